@@ -1,0 +1,10 @@
+# Fails if a file in `folder` includes a project header from outside `allowed` (folder names joined by "|").
+file(GLOB files ${folder}/*.cpp ${folder}/*.h)
+list(FILTER files EXCLUDE REGEX "_test\\.cpp$")
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include \"")
+  list(FILTER includes EXCLUDE REGEX "^#include \"(${allowed})/")
+  if(includes)
+    message(FATAL_ERROR "${file}: ${includes} reaches outside this folder's USES in judge/CMakeLists.txt")
+  endif()
+endforeach()

@@ -1,0 +1,31 @@
+#pragma once
+
+
+#include "base/files.h"
+
+namespace judge {
+
+// By the name alone: zip, tar in its usual compressions, 7z, rar, and the problem package's .kpp.
+bool is_archive_name(const fs::path& path);
+
+struct UnpackLimits {
+  Bytes total;
+  Bytes each_file;
+  std::size_t entries;
+  bool inner_links = false;  // Whether a link to something inside the archive is made, rather than refused.
+};
+
+// An entry that was not unpacked.
+struct Refusal {
+  std::string entry;
+  std::string reason;
+};
+
+// Unpacks into the empty folder `target`, and never writes outside it. An entry that is a link, climbs out or is too
+// large is refused, and the rest go on. Throws InputError if the archive is damaged or passes the limits as a whole.
+std::vector<Refusal> unpack(const fs::path& archive, const fs::path& target, const UnpackLimits& limits);
+
+// Zips the files below `folder`. The same files give the same bytes.
+void publish_zip(const fs::path& folder, const fs::path& zip);
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+// Untrusted bytes as valid UTF-8 that cannot steer a terminal or break XML. Line feeds and tabs stay; other control
+// characters, direction overrides and invalid bytes are spelt out, as in \x1b.
+std::string printable(std::string_view text);
+
+// The same on one line: line feeds and tabs become spaces.
+std::string printable_line(std::string_view text);
+
+// At most `most` bytes of `text`, cut between characters, with "..." where something was left out.
+std::string clipped(std::string_view text, std::size_t most);
+
+// The columns that `text` takes on a terminal.
+std::size_t display_width(std::string_view text);
+
+// Only the letters and digits of `text`, in any script and in lower case: the form in which names are compared.
+std::string folded(std::string_view text);
+
+}  // namespace judge

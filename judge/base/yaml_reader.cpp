@@ -1,0 +1,94 @@
+#include <yaml-cpp/yaml.h>
+
+#include <set>
+
+#include "base/encoding.h"
+#include "base/unicode.h"
+#include "base/yaml.h"
+
+namespace judge {
+
+// Turns yaml-cpp's tree into ours, and its syntax errors into advice.
+class YamlReader {
+ public:
+  YamlReader(const std::string& text, const std::string& file) : text_(text), file_(file) {}
+
+  Yaml read() {
+    try {
+      std::vector<YAML::Node> documents = YAML::LoadAll(text_);
+      std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
+      if (documents.size() > 1) {
+        throw InputError(R"({}:{}: a second document starts here; remove the "---" line above it)", file_,
+                         documents[1].Mark().line + 1);
+      }
+      return convert(documents.empty() ? YAML::Node() : documents.front(), "", 1, 0);
+    } catch (const YAML::Exception& error) {
+      refuse_syntax(error);
+    }
+  }
+
+ private:
+  static constexpr int deepest = 40;
+  static constexpr int most_values = 200'000;  // Aliases can make a small file huge.
+
+  Yaml convert(const YAML::Node& node, const std::string& key, int line, int depth) {
+    Yaml value;
+    value.file_ = file_;
+    value.key_ = key;
+    value.line_ = line;
+    if (depth > deepest) value.fail("values nest more than {} deep; flatten them", deepest);
+    if (++values_ > most_values) value.fail("the file holds more than {} values; split it", most_values);
+    if (node.IsScalar()) {
+      value.kind_ = Yaml::Kind::text;
+      value.text_ = node.Scalar();
+    } else if (node.IsSequence()) {
+      value.kind_ = Yaml::Kind::list;
+      for (const YAML::Node& item : node) value.children_.push_back(convert(item, key, item.Mark().line + 1, depth + 1));
+    } else if (node.IsMap()) {
+      value.kind_ = Yaml::Kind::map;
+      std::set<std::string> seen;
+      for (const auto& entry : node) {
+        const Yaml& child = value.children_.emplace_back(
+            convert(entry.second, entry.first.Scalar(), entry.first.Mark().line + 1, depth + 1));
+        if (!seen.insert(child.key_).second) child.fail(R"("{}" is given twice; keep one)", child.key_);
+      }
+    }
+    return value;
+  }
+
+  [[noreturn]] void refuse_syntax(const YAML::Exception& error) const {
+    const std::vector<std::string_view> lines = split(text_, '\n');
+    auto index = std::min(static_cast<std::size_t>(std::max(error.mark.line, 0)), lines.size() - 1);
+    while (index > 0 && trim(lines[index]).empty()) --index;
+    const std::string_view line = lines[index];
+    std::string_view cure = "check the indentation, and quote any text that holds a colon";
+    if (contains(error.msg, "flow")) cure = "inside {...} or [...], quote text that holds brackets or commas, or use the block style";
+    if (contains(line, "\t")) cure = "indent with spaces, not tabs";
+    throw InputError("{}:{}: not valid YAML ({}); {}\n    {}", file_, index + 1, error.msg, cure, clipped(line, 100));
+  }
+
+  const std::string& text_;
+  const std::string& file_;
+  int values_ = 0;
+};
+
+Yaml Yaml::parse(const std::string& text, const std::string& file) {
+  // A page pasted from a browser indents with no-break spaces.
+  return YamlReader(replace_all(text, "\u00A0", " "), file).read();
+}
+
+Yaml Yaml::load(const fs::path& path) {
+  std::error_code absent;
+  return parse(fs::exists(fs::symlink_status(path, absent)) ? read_text(path, mebibytes(1)) : "", path.lexically_normal());
+}
+
+std::string yaml_scalar(const std::string& text) {
+  YAML::Emitter out;
+  const bool plain = !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_name_char) &&
+                     !has(Strings{"true", "false", "yes", "no", "on", "off", "null"}, lower(text));
+  if (!plain) out << YAML::DoubleQuoted;
+  out << text;
+  return out.c_str();
+}
+
+}  // namespace judge
