@@ -1,0 +1,163 @@
+#include "sandbox/box.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "sandbox/filter.h"
+
+namespace judge {
+namespace {
+
+constexpr Bytes largest_output_in_memory = mebibytes(64);
+
+Fd sealed(Fd file) {
+  if (::fcntl(file.get(), F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE) != 0) {
+    throw_system_fault("seal a program's input");
+  }
+  file.rewind();
+  return file;
+}
+
+// Mounts and Landlock rules take real paths; a path that goes through a link becomes a link in the private root.
+void resolve_readable(const std::vector<fs::path>& paths, protocol::Setup& setup) {
+  std::vector<std::pair<fs::path, fs::path>> real_and_given;
+  for (const fs::path& path : paths) {
+    std::error_code absent;
+    if (fs::path real = fs::canonical(path, absent); !absent) real_and_given.emplace_back(std::move(real), path);
+  }
+  std::ranges::sort(real_and_given);
+  const auto shown = [&](const fs::path& path) {
+    return std::ranges::any_of(setup.readable, [&](const std::string& folder) { return is_within(path, folder); });
+  };
+  for (const auto& [real, given] : real_and_given) {
+    if (!shown(real)) setup.readable.push_back(real);
+  }
+  for (const auto& [real, given] : real_and_given) {
+    if (!shown(given)) append(setup.links, {given.string(), real.string()});
+  }
+}
+
+void require_stack_for(Bytes memory) {
+  rlimit stack{};
+  ::getrlimit(RLIMIT_STACK, &stack);
+  if (stack.rlim_max != RLIM_INFINITY && bytes(stack.rlim_max) < memory) {
+    throw Fault("the hard limit on stack size ({}) is below the memory limit ({}), so deep recursion would crash; raise "
+                "it (see `ulimit -Hs`), or use `ulimit -S -s` where a shell profile has `ulimit -s`",
+                to_string(bytes(stack.rlim_max)), to_string(memory));
+  }
+}
+
+}  // namespace
+
+Fd sealed_input(const Fd& file) {
+  Fd copy = Fd::in_memory();
+  copy.append_file(file);
+  return sealed(std::move(copy));
+}
+
+Fd sealed_input(std::string_view text) { return sealed(Fd::in_memory(text)); }
+
+Fd output_file(Bytes limit) {
+  if (limit <= largest_output_in_memory) return Fd::in_memory();
+  Fd file = unnamed_file();
+  ::fchmod(file.get(), 0666);  // So that another user can open it as /dev/stdout.
+  // Reserved now: a write that failed on a full disk would be taken for the program's fault.
+  if (::fallocate(file.get(), FALLOC_FL_KEEP_SIZE, 0, limit.count) != 0 && (errno == ENOSPC || errno == EDQUOT)) {
+    throw_system_fault("make room for a program's output in", temp_root().native());
+  }
+  return file;
+}
+
+std::pair<Fd, Fd> program_pipe() {
+  auto ends = Fd::pipe();
+  ::fchmod(ends.first.get(), 0666);
+  return ends;
+}
+
+Box::Box(Sandbox& sandbox, const View& view) : sandbox_(sandbox), author_(view.author) {
+  const Isolation isolation = sandbox.isolation();
+  const Bytes largest = largest_request(view.memory);
+  const std::string kind = fmt::format("{} {}", name_of(isolation), view.forks);
+  setup_.isolation = isolation;
+  setup_.user = Sandbox::user_for(view.author);
+  setup_.forks = view.forks;
+  setup_.standing_filter = sandbox.filters_.get(fmt::format("{} {}", kind, largest.count),
+                                                [&] { return standing_filter(isolation, view.forks, largest); });
+  setup_.program_filter = sandbox.filters_.get(kind, [&] { return program_filter(isolation, view.forks); });
+  resolve_readable(view.readable, setup_);
+  for (const fs::path& folder : view.writable) {
+    Sandbox::hand_over(folder, author_);
+    setup_.writable.push_back(folder);
+  }
+}
+
+void Box::open() {
+  int ends[2];
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) throw_system_fault("make a socket");
+  socket_ = Fd(ends[0]);
+  Fd theirs(ends[1]);
+  setup_.empty_folder = empty_folder_.emplace().path();
+  Sandbox::hand_over(setup_.empty_folder, author_);
+  launcher_.emplace(Command{"/proc/self/fd/4"}, std::vector{-1, -1, -1, theirs.get(), sandbox_.launcher_.get()});
+  theirs.close();
+  if (!protocol::send(socket_.get(), setup_)) throw_system_fault("reach the sandbox's launcher");
+  reply();
+}
+
+void Box::close() {
+  socket_.close();
+  if (launcher_) launcher_->wait();
+  launcher_.reset();
+}
+
+Outcome Box::run(const Job& job, bool alone) {
+  const Sandbox::Turn turn(sandbox_, alone);
+  start(job);
+  return wait();
+}
+
+void Box::start(const Job& job) {
+  if (!setup_.forks && job.input != nullptr) require_stack_for(job.limits.memory);
+  if (!launcher_) open();
+  const std::string scratch = setup_.isolation == Isolation::namespaces ? protocol::private_scratch : setup_.empty_folder;
+  const std::string folder = job.folder.empty() ? scratch : job.folder.string();
+  Command environment = job.environment;
+  append(environment, {"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + folder, "TMPDIR=" + folder});
+
+  const Fd null(job.input != nullptr && job.output != nullptr ? -1 : ::open("/dev/null", O_RDWR | O_CLOEXEC));
+  std::vector<int> descriptors;
+  for (const Fd* stream : {job.input, job.output}) descriptors.push_back((stream != nullptr ? stream : &null)->get());
+  if (job.input_holder != nullptr) descriptors.push_back(job.input_holder->get());
+  const protocol::Request request{protocol::Order::run, job.limits, folder, job.command, environment};
+  if (!protocol::send(socket_.get(), request, descriptors)) {
+    const int error = errno;
+    close();
+    throw_system_fault("reach the sandbox's launcher", {}, error);
+  }
+}
+
+Outcome Box::wait() { return reply().outcome; }
+void Box::stop() { order(protocol::Order::stop); }
+void Box::close_input_when_idle() { order(protocol::Order::close_input_when_idle); }
+
+// A launcher that has gone shows in the next `wait`.
+void Box::order(protocol::Order order) { protocol::send(socket_.get(), protocol::Request{.order = order}); }
+
+protocol::Reply Box::reply() {
+  protocol::Reply reply;
+  std::vector<int> none;
+  const bool heard = protocol::receive(socket_.get(), reply, none);
+  if (!heard || reply.spent || !reply.failed_step.empty()) close();
+  if (!heard) throw Fault("the sandbox's launcher was killed");
+  if (reply.failed_step.empty()) return reply;
+  const bool noexec = reply.error == EACCES && contains(reply.failed_step, temp_root().native());
+  throw Fault("cannot {}: {}{}", reply.failed_step, error_text(reply.error),
+              noexec ? "; set TMPDIR to a folder from which programs may run" : "");
+}
+
+}  // namespace judge

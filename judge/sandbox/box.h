@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/process.h"
+#include "base/temp.h"
+#include "sandbox/sandbox.h"
+
+namespace judge {
+
+struct Job {
+  Command command;  // The first word is an absolute path.
+  Limits limits;
+  const Fd* input = nullptr;   // From sealed_input, or a pipe. None: empty.
+  const Fd* output = nullptr;  // From output_file, or a pipe. None: discarded.
+  fs::path folder;             // The working folder. None: the scratch folder.
+  Command environment;         // NAME=VALUE, ahead of the defaults.
+  const Fd* input_holder = nullptr;  // The input pipe's writing end; see close_input_when_idle.
+};
+
+// A private copy of `file` that nobody can write to, even by opening /dev/stdin.
+Fd sealed_input(const Fd& file);
+Fd sealed_input(std::string_view text);
+// A file to take up to `limit` of output: in memory if that is small, else on disk.
+Fd output_file(Bytes limit);
+std::pair<Fd, Fd> program_pipe();
+
+// Runs programs one after another under one View. The namespaces and the main filter are set up once, not for each.
+// No program finds anything that an earlier one left, outside the View's writable folders.
+class Box {
+ public:
+  Box(Sandbox& sandbox, const View& view);
+  Box(Box&&) = delete;
+  ~Box() { close(); }
+
+  // Takes a turn, starts the job and waits for it.
+  Outcome run(const Job& job, bool alone = false);
+
+  // The steps of `run`, for two programs that talk to each other. The caller holds the turn.
+  void start(const Job& job);
+  Outcome wait();
+  void stop();
+  // Closes the job's input_holder once the program has read everything and is asleep. It then meets the end of its
+  // input only if it asks for more, which Ending::input_was_closed reports.
+  void close_input_when_idle();
+  [[nodiscard]] int ready_descriptor() const { return socket_.get(); }  // Readable when `wait` would not block.
+
+ private:
+  void open();
+  void close();
+  void order(protocol::Order order);
+  protocol::Reply reply();
+
+  Sandbox& sandbox_;
+  Author author_;
+  protocol::Setup setup_;
+  std::optional<TempDir> empty_folder_;
+  std::optional<Child> launcher_;
+  Fd socket_;
+};
+
+}  // namespace judge

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "sandbox/protocol.h"
+
+namespace judge::launcher {
+
+// Unless `ok`, tells the judge "cannot STEP OBJECT" with errno, and exits.
+void require(bool ok, std::string_view step, std::string_view object = {});
+
+// A small file of /proc; empty if it has gone.
+std::string read_proc(const std::string& path);
+
+// namespaces.cpp. Returns as the init of new namespaces, in a root that holds only what `setup` lists.
+void enter_namespaces(const protocol::Setup& setup);
+bool scratch_was_used();
+
+// landlock.cpp
+class Landlock {
+ public:
+  explicit Landlock(const protocol::Setup& setup);
+  // For the program's process: it makes system calls only.
+  [[nodiscard]] bool restrict_self() const;
+
+ private:
+  struct Rule {
+    int descriptor;
+    std::uint64_t access;
+  };
+  void add(const std::string& path, std::uint64_t access);
+
+  long version_;
+  std::uint64_t handled_;
+  std::vector<Rule> rules_;
+};
+
+// program.cpp
+struct Streams {
+  int input;
+  int output;
+  int errors;
+};
+bool install_filter(protocol::Filter& filter);
+pid_t start_program(const protocol::Setup& setup, const Landlock* landlock, protocol::Request& request, Streams streams);
+
+// sample.cpp. A process and its descendants, at one moment.
+struct Sample {
+  Duration cpu{};
+  Bytes memory;
+  Bytes page_tables;
+  int threads = 0;
+};
+Sample sample_tree(pid_t pid, bool forks);
+Duration time_waiting_for_cores(pid_t pid);
+bool is_asleep(pid_t pid);
+
+// watch.cpp. Runs one program to its end, holding it to its limits.
+struct Context {
+  const protocol::Setup& setup;
+  const Landlock* landlock;
+  int child_signals;  // A signalfd for SIGCHLD.
+};
+Outcome run_and_watch(const Context& context, protocol::Request& request, const std::vector<int>& descriptors);
+
+}  // namespace judge::launcher

@@ -1,0 +1,182 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <utility>
+
+#include "sandbox/launcher/launcher.h"
+
+namespace judge::launcher {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int most_wall_stretch = 20;  // A run that is kept from the cores for this many wall limits has starved.
+
+// Keeps the start and the end of a stream.
+class Excerpt {
+ public:
+  // Returns false once the pipe is empty.
+  bool read_from(int pipe) {
+    char buffer[16 * 1024];
+    const ssize_t size = ::read(pipe, buffer, sizeof buffer);
+    if (size <= 0) return false;
+    text_.append(buffer, static_cast<std::size_t>(size));
+    if (text_.size() > head + tail) {
+      text_.erase(head, text_.size() - head - tail);
+      cut_ = true;
+    }
+    return true;
+  }
+  std::string take() { return cut_ ? text_.insert(head, "\n[...]\n") : text_; }
+
+ private:
+  static constexpr std::size_t head = 16UL * 1024;
+  static constexpr std::size_t tail = 4UL * 1024;
+  std::string text_;
+  bool cut_ = false;
+};
+
+Duration duration_of(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
+
+class Watcher {
+ public:
+  Watcher(const Context& context, protocol::Request& request, const std::vector<int>& descriptors)
+      : context_(context), limits_(request.limits), output_(descriptors.at(1)), holder_(descriptors.size() > 2 ? descriptors[2] : -1) {
+    int errors[2];
+    require(::pipe2(errors, O_CLOEXEC) == 0 && ::fcntl(errors[0], F_SETFL, O_NONBLOCK) == 0, "make a pipe");
+    errors_ = errors[0];
+    pid_ = start_program(context.setup, context.landlock, request, {descriptors[0], output_, errors[1]});
+    ::close(errors[1]);
+    ::close(descriptors[0]);
+    // A pipe's reader must see the end when the program closes it.
+    struct stat status {};
+    if (::fstat(output_, &status) != 0 || !S_ISREG(status.st_mode)) ::close(std::exchange(output_, -1));
+  }
+
+  Outcome watch() {
+    pollfd events[] = {{context_.child_signals, POLLIN, 0}, {errors_, POLLIN, 0}, {protocol::socket_descriptor, POLLIN, 0}};
+    const auto period = context_.setup.forks ? 20ms : 4ms;
+    Clock::time_point next_check = started_ + period;
+    while (true) {
+      ::poll(events, std::size(events), closing_input_ ? 1 : static_cast<int>(period.count()));
+      if (events[0].revents != 0 && has_ended()) return finish();
+      if (events[1].revents != 0 && !excerpt_.read_from(errors_) && (events[1].revents & POLLHUP) != 0) events[1].fd = -1;
+      if (events[2].revents != 0) obey();
+      if (closing_input_) close_input_if_idle();
+      if (Clock::now() >= next_check) {
+        if (const Stop reason = passed_limit(); reason != Stop::none) stop(reason);
+        next_check = Clock::now() + period;
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] Duration elapsed() const { return std::chrono::duration_cast<Duration>(Clock::now() - started_); }
+
+  [[nodiscard]] Bytes output_size() const {
+    struct stat status {};
+    return {output_ >= 0 && ::fstat(output_, &status) == 0 ? status.st_size : 0};
+  }
+
+  // Leaves it unreaped, so that its pid cannot be reused while we may still signal it.
+  [[nodiscard]] bool has_ended() const {
+    signalfd_siginfo pending{};
+    while (::read(context_.child_signals, &pending, sizeof pending) > 0) continue;
+    siginfo_t info{};
+    return ::waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == pid_;
+  }
+
+  Stop passed_limit() {
+    const Sample sample = sample_tree(pid_, context_.setup.forks || context_.setup.isolation == Isolation::none);
+    Usage& used = outcome_.used;
+    used.cpu = std::max(used.cpu, sample.cpu);
+    used.memory = std::max(used.memory, sample.memory);
+    // Reading scattered pages fills the kernel's page tables without raising the resident size.
+    if (sample.memory > limits_.memory || sample.page_tables > limits_.memory) return Stop::memory;
+    if (output_size() > limits_.output) return Stop::output;
+    if (sample.threads > most_threads) return Stop::threads;
+    if (sample.cpu > limits_.cpu) return Stop::cpu;
+    if (elapsed() - used.waited <= limits_.wall) return Stop::none;
+    used.waited = std::max(used.waited, time_waiting_for_cores(pid_));
+    if (elapsed() - used.waited > limits_.wall) return Stop::wall;
+    return elapsed() > limits_.wall * most_wall_stretch ? Stop::starved : Stop::none;
+  }
+
+  void obey() {
+    protocol::Request request;
+    std::vector<int> none;
+    if (!protocol::receive(protocol::socket_descriptor, request, none)) {
+      finish();
+      ::_exit(0);
+    }
+    if (request.order == protocol::Order::stop) stop(Stop::asked);
+    if (request.order == protocol::Order::close_input_when_idle) closing_input_ = holder_ >= 0;
+  }
+
+  void close_input_if_idle() {
+    int unread = 0;
+    const bool idle = ::ioctl(holder_, FIONREAD, &unread) == 0 && unread == 0 && is_asleep(pid_);
+    idle_checks_ = idle ? idle_checks_ + 1 : 0;
+    if (idle_checks_ < 2) return;
+    ::close(std::exchange(holder_, -1));
+    closing_input_ = false;
+    outcome_.ending.input_was_closed = true;
+  }
+
+  void stop(Stop reason) {
+    if (outcome_.ending.stop == Stop::none) outcome_.ending.stop = reason;
+    ::kill(-pid_, SIGKILL);
+  }
+
+  Outcome finish() {
+    Usage& used = outcome_.used;
+    Ending& ending = outcome_.ending;
+    used.wall = elapsed();
+    ::kill(-pid_, SIGKILL);  // The filter keeps whatever it started in its process group.
+    int status = 0;
+    rusage usage{};
+    require(::wait4(pid_, &status, 0, &usage) == pid_, "wait for the program");
+    while (::waitpid(-pid_, nullptr, 0) > 0) continue;
+    used.cpu = std::max(used.cpu, duration_of(usage.ru_utime) + duration_of(usage.ru_stime));
+    used.memory = std::max(used.memory, kibibytes(usage.ru_maxrss));
+    used.output = output_size();
+    ending.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (ending.stop == Stop::none && ending.signal == SIGSYS) ending.stop = Stop::huge_request;
+    if (ending.stop == Stop::none && ending.signal == SIGXFSZ) ending.stop = Stop::output;
+    // Bounded: without isolation, a process that escaped may still be writing.
+    for (int piece = 0; piece < 64 && excerpt_.read_from(errors_); ++piece) continue;
+    outcome_.errors = excerpt_.take();
+    for (const int descriptor : {errors_, output_, holder_}) {
+      if (descriptor >= 0) ::close(descriptor);
+    }
+    return outcome_;
+  }
+
+  const Context& context_;
+  const Limits limits_;
+  const Clock::time_point started_ = Clock::now();
+  pid_t pid_ = 0;
+  int output_;
+  int holder_;
+  int errors_ = -1;
+  bool closing_input_ = false;
+  int idle_checks_ = 0;
+  Excerpt excerpt_;
+  Outcome outcome_;
+};
+
+}  // namespace
+
+Outcome run_and_watch(const Context& context, protocol::Request& request, const std::vector<int>& descriptors) {
+  return Watcher(context, request, descriptors).watch();
+}
+
+}  // namespace judge::launcher

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "base/units.h"
+
+namespace judge {
+
+enum class Isolation { namespaces, landlock, none };
+
+struct Limits {
+  Duration cpu = 1s;  // Summed over threads.
+  Duration wall = 3s;  // Time spent waiting for a free core does not count.
+  Bytes memory = mebibytes(256);  // Resident.
+  Bytes output = mebibytes(8);    // Standard output, and each file written.
+};
+
+struct Usage {
+  Duration cpu{};
+  Duration wall{};
+  Duration waited{};  // For a free core. Measured only when the wall limit is reached.
+  Bytes memory;
+  Bytes output;
+};
+
+// Why the sandbox ended the program, if it did.
+enum class Stop { none, cpu, wall, starved, memory, huge_request, output, threads, asked };
+
+struct Ending {
+  Stop stop = Stop::none;
+  int exit_code = 0;
+  int signal = 0;
+  bool input_was_closed = false;  // See Box::close_input_when_idle.
+
+  [[nodiscard]] bool clean() const { return stop == Stop::none && exit_code == 0 && signal == 0; }
+  [[nodiscard]] bool exited_with(int code) const { return stop == Stop::none && signal == 0 && exit_code == code; }
+};
+
+// What a program did. A crash or a timeout is an ordinary Outcome; a failure of the sandbox is a Fault.
+struct Outcome {
+  Usage used;
+  Ending ending;
+  std::string errors;  // The start and the end of its standard error.
+};
+
+constexpr int most_threads = 256;
+
+// No host is asked for more than this at once, so the verdict does not depend on how much it would promise.
+constexpr Bytes largest_request(Bytes memory_limit) { return std::max(mebibytes(2048), memory_limit * 2); }
+
+// "ended with exit code 3", "was killed by a segmentation fault (SIGSEGV): ..."
+std::string describe(const Ending& ending);
+
+}  // namespace judge

@@ -1,0 +1,121 @@
+#include "sandbox/sandbox.h"
+
+#include <unistd.h>
+
+#include <fstream>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "base/resources.h"
+#include "base/strings.h"
+#include "sandbox/box.h"
+
+namespace judge {
+namespace {
+
+constexpr unsigned nobody = 65534;
+
+// Root in a container may have no other user to become.
+bool can_become_nobody() {
+  if (::geteuid() != 0) return false;
+  std::ifstream map("/proc/self/uid_map");
+  for (std::uint64_t first = 0, outside = 0, count = 0; map >> first >> outside >> count;) {
+    if (first < nobody && nobody < first + count) return true;
+  }
+  return !map.is_open();
+}
+
+std::string_view cure_for(Isolation isolation) {
+  switch (isolation) {
+    case Isolation::namespaces:
+      return "allow unprivileged user namespaces (Ubuntu: sysctl kernel.apparmor_restrict_unprivileged_userns=0)";
+    case Isolation::landlock: return "use Linux 5.19 or later, with landlock in the kernel's lsm= list";
+    case Isolation::none: break;
+  }
+  return "check that /proc is mounted and that this user may start processes";
+}
+
+}  // namespace
+
+std::string_view name_of(Isolation isolation) {
+  return std::array{"namespaces", "landlock", "none"}.at(static_cast<std::size_t>(isolation));
+}
+
+const std::vector<fs::path>& system_folders() {
+  static const std::vector<fs::path> folders{"/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec",
+      "/usr/include", "/usr/local/bin", "/usr/local/lib", "/usr/local/libexec", "/usr/local/include", "/etc/alternatives", "/etc/ld.so.cache"};
+  return folders;
+}
+
+Sandbox::Sandbox(std::optional<Isolation> wanted) : launcher_(Fd::in_memory(resource("launcher"))) {
+  std::string failures;
+  for (const Isolation level : wanted ? std::vector{*wanted} : std::vector{Isolation::namespaces, Isolation::landlock}) {
+    isolation_ = level;
+    try {
+      probe();
+      return;
+    } catch (const Fault& fault) {
+      log_detail(fmt::format("isolation {}: {}", name_of(level), fault.what()));
+      failures += fmt::format("\n  {}: {}\n    cure: {}", name_of(level), fault.what(), cure_for(level));
+    }
+  }
+  throw Fault("programs cannot be isolated on this machine:{}\nFor programs that you trust, --isolation none applies the limits alone.", failures);
+}
+
+// Does the whole set-up, since a host may allow the first steps and refuse a later one.
+void Sandbox::probe() {
+  Box box(*this, {.readable = system_folders()});
+  const Outcome outcome = box.run({.command = {"/bin/true"}, .limits = {.cpu = 10s, .wall = 10s, .memory = mebibytes(64)}});
+  if (!outcome.ending.clean()) throw Fault("/bin/true {}: {}", describe(outcome.ending), trim(outcome.errors));
+}
+
+unsigned Sandbox::user_for(Author author) {
+  static const bool switches = can_become_nobody();
+  if (!switches) return 0;
+  return author == Author::student ? nobody : nobody - 1;
+}
+
+bool Sandbox::can_show(const fs::path& path) const {
+  if (user_for(Author::student) == 0) return true;
+  if (isolation_ != Isolation::namespaces) return open_to_everyone(path);
+  return (fs::status(path).permissions() & fs::perms::others_exec) != fs::perms::none;
+}
+
+void Sandbox::make_readable(const fs::path& folder) {
+  if (user_for(Author::student) == 0) return;
+  const auto open_up = [](const fs::path& path) {
+    const fs::perms mode = fs::status(path).permissions();
+    const bool runs = (mode & fs::perms::owner_exec) != fs::perms::none;
+    fs::permissions(path, static_cast<fs::perms>(runs ? 0755 : 0644));
+  };
+  open_up(folder);
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (!entry.is_symlink()) open_up(entry.path());
+  }
+}
+
+void Sandbox::hand_over(const fs::path& folder, Author author) {
+  const unsigned user = user_for(author);
+  if (user == 0) return;
+  const auto give = [user](const fs::path& path) {
+    if (::lchown(path.c_str(), user, user) != 0) throw_system_fault("hand a program its folder", path.native());
+  };
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) give(entry.path());
+  give(folder);
+}
+
+Sandbox::Turn::Turn(Sandbox& sandbox, bool alone) : sandbox_(sandbox), alone_(alone) {
+  std::unique_lock lock(sandbox.mutex_);
+  if (alone) ++sandbox.wanting_alone_;
+  sandbox.turn_ended_.wait(lock, [&] { return (alone ? sandbox.running_ : sandbox.wanting_alone_) == 0; });
+  ++sandbox.running_;
+}
+
+Sandbox::Turn::~Turn() {
+  const std::scoped_lock lock(sandbox_.mutex_);
+  --sandbox_.running_;
+  if (alone_) --sandbox_.wanting_alone_;
+  sandbox_.turn_ended_.notify_all();
+}
+
+}  // namespace judge

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <condition_variable>
+#include <optional>
+
+#include "base/files.h"
+#include "base/memo.h"
+#include "sandbox/protocol.h"
+
+namespace judge {
+
+std::string_view name_of(Isolation isolation);
+
+// Whose program runs. Under root, each runs as a different unprivileged user.
+enum class Author { student, setter };
+
+// What the programs in one Box may see and do.
+struct View {
+  std::vector<fs::path> readable;  // Those that do not exist are left out.
+  std::vector<fs::path> writable;
+  bool forks = false;  // Compilers need to; submissions get threads only.
+  Author author = Author::student;
+  Bytes memory = mebibytes(256);  // The largest memory limit of any of its jobs.
+};
+
+// The folders of the system's programs and libraries. Not all of /usr: people keep problems in /usr/src and /usr/share.
+const std::vector<fs::path>& system_folders();
+
+// This machine's way of confining programs, shared by all Boxes.
+class Sandbox {
+ public:
+  // Takes the strongest level that works, or exactly the one `wanted`. It never picks `none` by itself.
+  explicit Sandbox(std::optional<Isolation> wanted = std::nullopt);
+
+  [[nodiscard]] Isolation isolation() const { return isolation_; }
+  // The user that programs run as; 0 if they stay the judge's own.
+  [[nodiscard]] static unsigned user_for(Author author);
+  // Whether a program can reach `path` when its View lists it.
+  [[nodiscard]] bool can_show(const fs::path& path) const;
+  // Lets every program's user read a folder that the judge has made.
+  static void make_readable(const fs::path& folder);
+  // Gives such a folder to the user that `author`'s programs run as, so that they can write in it.
+  static void hand_over(const fs::path& folder, Author author);
+
+  // Held while a program runs. An `alone` turn waits until no other is held, and keeps new ones out.
+  class Turn {
+   public:
+    Turn(Sandbox& sandbox, bool alone);
+    Turn(Turn&&) = delete;
+    ~Turn();
+
+   private:
+    Sandbox& sandbox_;
+    bool alone_;
+  };
+
+ private:
+  friend class Box;
+  void probe();
+
+  Isolation isolation_ = Isolation::namespaces;
+  Fd launcher_;
+  Memo<protocol::Filter> filters_;
+
+  std::mutex mutex_;
+  std::condition_variable turn_ended_;
+  int running_ = 0;
+  int wanting_alone_ = 0;
+};
+
+}  // namespace judge
