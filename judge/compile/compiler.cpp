@@ -1,0 +1,234 @@
+#include "compile/compiler.h"
+
+#include <csignal>
+#include <numeric>
+
+#include "base/log.h"
+#include "base/resources.h"
+#include "base/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr Bytes largest_binary = mebibytes(64);
+constexpr std::size_t longest_message = 8000;
+constexpr const char* error_file = "/error";  // No real file can have this name.
+
+// A fast linker, if there is one that the sandbox shows.
+Strings linker_flags() {
+  if (fs::exists("/usr/bin/ld.mold")) return {"-fuse-ld=mold", "-Wl,--no-threads,--no-fork"};
+  if (fs::exists("/usr/bin/ld.gold")) return {"-fuse-ld=gold"};
+  return {};
+}
+
+HeaderSet headers_of(const Recipe& recipe) {
+  return recipe.layout.files.size() == 1 ? leading_headers(recipe.layout.files.front().content) : HeaderSet{};
+}
+
+std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const std::string& said) {
+  switch (outcome.ending.stop) {
+    case Stop::cpu: return fmt::format("compiling took more than {}", to_string(recipe.limits.cpu));
+    case Stop::memory:
+    case Stop::huge_request: return fmt::format("compiling took more than {} of memory", to_string(recipe.limits.memory));
+    case Stop::starved: throw Fault("the compiler {}", describe(outcome.ending));
+    default: break;
+  }
+  if (outcome.ending.stop == Stop::output || contains(said, "File size limit exceeded")) {
+    return fmt::format("the compiled program is larger than {}", to_string(largest_binary));
+  }
+  if (trim(said).empty() || outcome.ending.stop != Stop::none) return "the compiler " + describe(outcome.ending);
+  return clipped(trim(said), longest_message);
+}
+
+std::vector<NamedFile> products_in(const fs::path& folder) {
+  if (fs::is_regular_file(fs::symlink_status(folder / "program")) && !fs::exists(folder / "run")) return {{"program", read_file(folder / "program")}};
+  std::vector<NamedFile> products;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    // A link that leads elsewhere would have the judge read a file for the sandboxed program.
+    if (entry.is_regular_file() && is_within(fs::canonical(entry.path()), folder)) {
+      products.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
+    }
+  }
+  return products;
+}
+
+void write_runnable(const fs::path& folder, const std::vector<NamedFile>& files) {
+  write_files(folder, files);
+  for (const NamedFile& file : files) fs::permissions(folder / file.name, fs::perms::owner_exec, fs::perm_options::add);
+}
+
+}  // namespace
+
+const Language& script_language() {
+  // Through the shell, which runs a script that lacks a #! line, where exec would refuse it.
+  static const Language language{.id = "script", .name = "build and run scripts", .tool = "sh",
+      .compile = {"/bin/sh", "-c", "if [ -e build ]; then ./build || exit; fi; [ -e run ] || { echo 'build made no run' >&2; exit 1; }"},
+      .run = {"/bin/sh", "-c", R"(exec "$0" "$@")", "{program}/run"}, .needs = {"/etc/python3*", "/etc/java*"}};
+  return language;
+}
+
+Recipe::Recipe(const Source& source, const Language& chosen, CompileLimits compile_limits)
+    : layout(is_scripted(source) ? Layout{.files = source.files} : lay_out(source, chosen)), language(chosen), role(source.role), limits(compile_limits) {}
+
+Recipe Recipe::sanitized() const {
+  Recipe recipe = *this;
+  recipe.language.compile = language.sanitize;
+  recipe.language.precompile.clear();
+  append(recipe.language.environment, {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
+                                       "UBSAN_OPTIONS=print_stacktrace=1"});
+  return recipe;
+}
+
+Digest Recipe::digest() const {
+  Hasher hasher;
+  hasher.add(layout.files).add(layout.entry).add(language.digest()).add(limits.cpu).add(limits.memory);
+  if (role != Role::submission) hasher.add(resources_below("reference/"));
+  return hasher.digest();
+}
+
+const Toolchain& Compiler::toolchain(const Language& language) {
+  return toolchains_.get(language.id, [&] { return find_toolchain(language, sandbox_, cache_); });
+}
+
+Digest Compiler::key_of(const Recipe& recipe) {
+  return Hasher().add(version()).add(recipe.digest()).add(toolchain(recipe.language).digest).digest();
+}
+
+Precompiled* Compiler::precompiled_for(const Recipe& recipe) {
+  const Language& language = recipe.language;
+  if (language.precompile.empty() || !environment("JUDGE_PLAIN_COMPILE").empty()) return nullptr;
+  return &precompiled_.get(language.digest(), [&] { return Precompiled(sandbox_, cache_, language, toolchain(language)); });
+}
+
+const fs::path& Compiler::reference_headers() {
+  return reference_.get([] {
+    TempDir folder;
+    write_files(folder / "reference", resources_below("reference/"));
+    Sandbox::make_readable(folder.path());
+    return folder;
+  }).path();
+}
+
+struct Compiler::Attempt {
+  TempDir folder;
+  Outcome outcome;
+  std::string said;
+  bool took_shortcuts = false;
+};
+
+Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
+  const Language& language = recipe.language;
+  Attempt attempt;
+  write_runnable(attempt.folder.path(), recipe.layout.files);
+  View view{toolchain(language).readable, {attempt.folder.path()}, true, Author::student, recipe.limits.memory};
+  Strings flags = language.flags;
+  if (language.gcc_style && recipe.role != Role::submission) {
+    view.readable.push_back(reference_headers());
+    append(flags, {"-I", reference_headers()});
+  }
+  if (language.gcc_style && quickly) {
+    attempt.took_shortcuts = true;
+    append(flags, linker_flags());
+    Precompiled* precompiled = precompiled_for(recipe);
+    if (const fs::path header = precompiled != nullptr ? precompiled->header_for(headers_of(recipe)) : ""; !header.empty()) {
+      view.readable.push_back(header.parent_path());
+      append(flags, {"-include", header});
+    }
+  }
+  auto values = toolchain(language).placeholders();
+  values["sources"] = recipe.layout.sources;
+  values["entry"] = {recipe.layout.entry};
+  values["flags"] = flags;
+  const Fd output = Fd::in_memory();
+  const Job job{.command = expand(language.compile, values),
+                .limits = {recipe.limits.cpu, recipe.limits.cpu * 2, recipe.limits.memory, largest_binary},
+                .output = &output, .folder = attempt.folder.path(), .environment = expand(language.environment, values)};
+  attempt.outcome = Box(sandbox_, view).run(job);
+  log_detail(fmt::format("{}: {} in {}", join(job.command, " "), describe(attempt.outcome.ending), to_string(attempt.outcome.used.cpu)));
+  attempt.said = replace_all(output.head(bytes(longest_message)) + attempt.outcome.errors, attempt.folder.path().string() + "/", "");
+  return attempt;
+}
+
+// The files of the program, or the one file `error_file`.
+std::vector<NamedFile> Compiler::compile(const Recipe& recipe) {
+  if (recipe.language.compile.empty()) return recipe.layout.files;
+  Attempt made = attempt(recipe, environment("JUDGE_PLAIN_COMPILE").empty());
+  // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
+  const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
+  if (made.took_shortcuts && (failed_by_itself || loaded_size(made.folder / "program") > mebibytes(1900))) made = attempt(recipe, false);
+  if (made.outcome.ending.clean()) return products_in(made.folder.path());
+  require_room(temp_root(), largest_binary * 2);  // A full disk is not the student's fault.
+  if (made.outcome.ending.stop == Stop::none && (made.outcome.ending.signal == SIGKILL || contains(made.said, ": fatal error: Killed signal"))) {
+    throw Fault("something outside the judge killed the compiler; is the machine short of memory? Try a lower -j");
+  }
+  return {{error_file, explain_failure(recipe, made.outcome, made.said)}};
+}
+
+Build Compiler::build(const Recipe& recipe) {
+  const Digest key = key_of(recipe);  // First, as a missing compiler outranks any fault in the source.
+  if (!recipe.layout.error.empty()) return {.error = recipe.layout.error};
+  std::vector<NamedFile> files;
+  if (const auto packed = cache_.get("programs", key)) {
+    files = unpack_files(*packed);
+  } else {
+    files = compile(recipe);
+    if (!files.empty() && files.front().name == error_file) {
+      require_working(recipe.language);
+      return {.error = files.front().content};
+    }
+    cache_.put("programs", key, pack_files(files));
+  }
+  Program::Parts parts{{}, recipe.language, toolchain(recipe.language), recipe.layout.entry, recipe.role};
+  write_runnable(parts.folder.path(), files);
+  return {.program = std::make_shared<Program>(sandbox_, std::move(parts))};
+}
+
+// A compiler that refuses even the language's smallest program is broken, or has been given a bad flag.
+void Compiler::require_working(const Language& language) {
+  if (language.smallest.empty()) return;
+  const std::string& error = broken_.get(language.digest(), [&] {
+    const std::vector<NamedFile> files = compile(smallest_recipe(language));
+    return files.front().name == error_file ? files.front().content : "";
+  });
+  if (!error.empty()) throw Fault("{} cannot compile even an empty program; check its flags and run `judge doctor`:\n{}", language.tool, error);
+}
+
+Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
+  std::vector<Precompiled*> users(recipes.size());
+  std::map<Precompiled*, std::vector<HeaderSet>> sources;
+  std::vector<std::pair<bool, int>> ranks(recipes.size());
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    try {
+      if (cache_.has_file("programs", key_of(*recipes[i]))) continue;
+    } catch (const Fault&) {
+      continue;  // `build` reports it.
+    }
+    ranks[i].second = recipes[i]->language.gcc_style ? -1 - parse_cost(headers_of(*recipes[i])) : -50;
+    if ((users[i] = precompiled_for(*recipes[i])) != nullptr) sources[users[i]].push_back(headers_of(*recipes[i]));
+  }
+  Plan plan{.order = std::vector<std::size_t>(recipes.size())};
+  for (const auto& [precompiled, headers] : sources) append(plan.header_jobs, precompiled->plan(headers));
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    // Those that wait go lightest first, since the lighter header is ready sooner.
+    if (users[i] != nullptr && users[i]->waits(headers_of(*recipes[i]))) ranks[i] = {true, -ranks[i].second};
+  }
+  std::iota(plan.order.begin(), plan.order.end(), 0);
+  std::ranges::stable_sort(plan.order, {}, [&](std::size_t i) { return ranks[i]; });
+  return plan;
+}
+
+std::string Compiler::version_of(const Language& language) {
+  const Toolchain& found = toolchain(language);
+  const Fd output = Fd::in_memory();
+  const Outcome outcome = Box(sandbox_, {.readable = found.readable, .forks = true}).run({.command = expand(language.version, found.placeholders()),
+      .limits = {.cpu = 20s, .wall = 20s, .memory = mebibytes(1024)}, .output = &output, .environment = expand(language.environment, found.placeholders())});
+  const std::string said = output.content() + outcome.errors;
+  if (!outcome.ending.clean()) throw Fault("{} {} in the sandbox: {}", found.tool.string(), describe(outcome.ending), first_line(said));
+  return std::string(first_line(said));
+}
+
+Recipe smallest_recipe(const Language& language) {
+  return {{.files = {{"smallest" + language.extensions.front(), language.smallest}}}, language, {}};
+}
+
+}  // namespace judge

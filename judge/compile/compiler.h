@@ -1,0 +1,73 @@
+#pragma once
+
+#include "compile/layout.h"
+#include "compile/precompiled.h"
+#include "compile/program.h"
+
+namespace judge {
+
+struct CompileLimits {
+  Duration cpu = 60s;
+  Bytes memory = mebibytes(2048);
+};
+
+// Everything that decides what a compilation gives.
+struct Recipe {
+  Recipe(const Source& source, const Language& chosen, CompileLimits compile_limits);
+  // The same source under ASan and UBSan. Only for a language that has a `sanitize` command.
+  [[nodiscard]] Recipe sanitized() const;
+  [[nodiscard]] Digest digest() const;  // Leaves out the toolchain.
+
+  Layout layout;
+  Language language;
+  Role role;
+  CompileLimits limits;
+};
+
+// A program, or the reason why there is none: a compile error, which is the source's fault. Ours is a Fault.
+struct Build {
+  std::shared_ptr<Program> program;
+  std::string error;
+};
+
+// Turns source into Programs, in the sandbox, and keeps them in the cache. Any thread may call it.
+class Compiler {
+ public:
+  Compiler(Sandbox& sandbox, Cache& cache) : sandbox_(sandbox), cache_(cache) {}
+
+  const Toolchain& toolchain(const Language& language);
+  Build build(const Recipe& recipe);
+
+  struct Plan {
+    std::vector<std::function<void()>> header_jobs;  // To start first, so that other work goes on beside them.
+    std::vector<std::size_t> order;  // Of the recipes: those that wait for no header first, then the slowest first.
+  };
+  Plan plan(const std::vector<const Recipe*>& recipes);
+
+  // The first line that the language's tool prints about itself, run in the sandbox.
+  std::string version_of(const Language& language);
+
+ private:
+  struct Attempt;
+  Digest key_of(const Recipe& recipe);
+  Precompiled* precompiled_for(const Recipe& recipe);
+  Attempt attempt(const Recipe& recipe, bool quickly);
+  std::vector<NamedFile> compile(const Recipe& recipe);
+  void require_working(const Language& language);
+  const fs::path& reference_headers();
+
+  Sandbox& sandbox_;
+  Cache& cache_;
+  Memo<Toolchain> toolchains_;
+  Memo<Precompiled> precompiled_;
+  Memo<std::string> broken_;
+  Lazy<TempDir> reference_;
+};
+
+// For the language's `smallest` program, which does nothing.
+Recipe smallest_recipe(const Language& language);
+
+// The row for a tool that brings its own `build` and `run` scripts.
+const Language& script_language();
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <set>
+
+#include "base/strings.h"
+
+namespace judge {
+
+using HeaderSet = std::set<std::string>;
+
+// The standard headers that a C++ source includes before it says anything else. Those may come in any order, so a
+// precompiled subset of them can be loaded first without changing what the source means.
+HeaderSet leading_headers(std::string_view source);
+
+// The set among `sets` that saves a source with these `headers` the most; null if none fits.
+const HeaderSet* best_fit(const HeaderSet& headers, const std::vector<HeaderSet>& sets);
+
+// The sets to use for `sources`: those of `built` that help, and new ones that save more time than they take to build.
+std::vector<HeaderSet> plan_headers(const std::vector<HeaderSet>& sources, const std::vector<HeaderSet>& built);
+
+// Roughly how long the headers take to parse, in hundredths of bits/stdc++.h.
+int parse_cost(const HeaderSet& headers);
+
+}  // namespace judge

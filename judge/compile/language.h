@@ -1,0 +1,86 @@
+#pragma once
+
+#include <map>
+
+#include "base/hash.h"
+#include "base/process.h"
+#include "base/yaml.h"
+#include "sandbox/outcome.h"
+
+namespace judge {
+
+// How the starting point of a program is found among its files.
+enum class EntryRule { linker, main, python, java };
+
+// What a runtime may use on top of the problem's limits, for its own start-up and upkeep.
+struct Allowance {
+  Duration time{};
+  Bytes memory;
+  Bytes heap;  // The part of `memory` that the runtime's heap limit gets.
+  double time_factor = 1;
+
+  [[nodiscard]] bool any() const { return time > Duration{} || memory > Bytes{} || time_factor != 1; }
+  [[nodiscard]] Duration cpu_limit(Duration stated) const { return scaled(stated, time_factor) + time; }
+};
+
+// One row of languages.yaml.
+struct Language {
+  std::string id;
+  std::string name;
+  Strings aliases;
+  Strings extensions;
+  Strings companions;
+  std::string tool;
+  std::string install;
+  std::string smallest;
+  Command locate;
+  Command version{"{tool}", "--version"};
+  Command compile;
+  Command precompile;
+  Command sanitize;
+  Command run;
+  Strings flags;
+  Strings environment;
+  Strings needs;
+  Strings depends;
+  Strings out_of_memory;
+  EntryRule entry = EntryRule::linker;
+  bool gcc_style = false;
+  Allowance allowance;
+
+  [[nodiscard]] bool is_called(std::string_view word) const;
+  [[nodiscard]] bool compiles(const fs::path& file) const;
+  [[nodiscard]] Digest digest() const;
+};
+
+class LanguageTable {
+ public:
+  // The built-in table, then the user's: $JUDGE_LANGUAGES, else $XDG_CONFIG_HOME/judge/languages.yaml.
+  static LanguageTable load();
+
+  // Applies the `languages:` map of a problem or an assignment. That may come from a stranger, so it can set flags
+  // and time, and choose between rows (`use: pypy`), but not name commands or folders.
+  void customise(const Yaml& languages);
+  // Narrows the languages that submissions may use. A package's own tools may still use any.
+  void allow_only(const Strings& names);
+
+  [[nodiscard]] const std::vector<Language>& all() const { return languages_; }
+  [[nodiscard]] Strings ids() const;
+  [[nodiscard]] const Language* named(std::string_view name) const;
+  [[nodiscard]] const Language* for_file(const fs::path& file) const;
+  [[nodiscard]] bool is_companion(const fs::path& file) const;
+  [[nodiscard]] bool allows(const Language& language) const;
+  [[nodiscard]] Strings allowed_ids() const;
+
+ private:
+  void read_rows(const Yaml& rows);
+
+  std::vector<Language> languages_;
+  std::map<std::string, std::string> replacements_;
+  std::vector<Strings> restrictions_;
+};
+
+// `pattern` with each {name} filled in. A word that is only a placeholder becomes any number of words.
+Command expand(const Command& pattern, const std::map<std::string, Strings>& values);
+
+}  // namespace judge

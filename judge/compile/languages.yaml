@@ -1,0 +1,110 @@
+# The built-in language table. docs/languages.md explains the keys and how to add to them.
+cpp:
+  name: C++
+  extensions: [.cpp, .cc, .cxx, .c++, .C]
+  companions: [.h, .hpp, .hh, .hxx, .inl, .tpp]
+  tool: g++
+  install: sudo apt install g++
+  smallest: "int main() {}"
+  compile: ["{tool}", -O2, -std=gnu++20, -DONLINE_JUDGE, -pipe, -static, -s, -o, program, -x, c++, "{sources}", -x, none, "{flags}"]
+  precompile: ["{tool}", -O2, -std=gnu++20, -DONLINE_JUDGE, -x, c++-header, "{sources}", "{flags}"]
+  sanitize: ["{tool}", -g1, -std=gnu++20, -DONLINE_JUDGE, -D_GLIBCXX_ASSERTIONS, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -pipe, -o, program, -x, c++, "{sources}", -x, none, "{flags}"]
+  gcc_style: true
+  run: ["{program}/program"]
+  out_of_memory: ["instance of 'std::bad_alloc'"]
+  depends: &gcc_files
+    - "{root}/include/c++"
+    - "{root}/include/*.h"
+    - "{root}/include/*-linux-gnu/bits"
+    - "{root}/include/*-linux-gnu/c++"
+    - "{root}/lib*/gcc/*/*/cc1*"
+    - "{root}/lib/gcc/*/*/libstdc++.a"
+    - "{root}/lib/*-linux-gnu/libc.a"
+
+c:
+  name: C
+  extensions: [.c]
+  companions: [.h]
+  tool: gcc
+  install: sudo apt install gcc libc6-dev
+  smallest: "int main(void) {}"
+  compile: ["{tool}", -O2, -std=gnu17, -DONLINE_JUDGE, -pipe, -static, -s, -o, program, -x, c, "{sources}", -x, none, -lm, "{flags}"]
+  sanitize: ["{tool}", -g1, -std=gnu17, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -pipe, -o, program, -x, c, "{sources}", -x, none, -lm, "{flags}"]
+  gcc_style: true
+  run: ["{program}/program"]
+  depends: *gcc_files
+
+python:
+  name: Python 3
+  aliases: [python3, py]
+  extensions: [.py, .py3]
+  tool: python3
+  locate: ["{tool}", -I, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+  install: sudo apt install python3
+  smallest: pass
+  entry: python
+  compile: ["{tool}", -I, -m, py_compile, "{sources}"]
+  run: ["{tool}", -B, "{flags}", "{program}/{entry}"]
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
+  needs: [/etc/python3*]
+  allowance: {time: 0.05, memory: 12}
+  out_of_memory: ["\nMemoryError"]
+
+pypy:
+  name: Python 3 (PyPy)
+  aliases: [pypy3]
+  extensions: [.py, .py3]  # Python 3 comes first, so it takes these unless PyPy is chosen.
+  tool: pypy3
+  locate: ["{tool}", -I, -c, "import os, sys; print(os.path.realpath(sys.executable))"]
+  install: sudo apt install pypy3
+  smallest: pass
+  entry: python
+  compile: ["{tool}", -I, -m, py_compile, "{sources}"]
+  run: ["{tool}", -B, "{flags}", "{program}/{entry}"]
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB, PYPY_GC_MIN=16MB, PYPY_GC_MAX_DELTA=16MB]
+  allowance: {time: 0.2, memory: 96}
+  out_of_memory: ["\nMemoryError"]
+
+java:
+  name: Java
+  extensions: [.java]
+  tool: javac
+  install: sudo apt install default-jdk-headless
+  smallest: "class Main { public static void main(String[] args) {} }"
+  version: ["{tool}", -J-XX:-UsePerfData, -version]
+  entry: java
+  compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, ., "{flags}", "{sources}"]
+  run: ["{root}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -Xmn16m, "-Xms{heap}m", "-Xmx{heap}m", "-Xss{stack}k", -DONLINE_JUDGE=true, -Dfile.encoding=UTF-8, -cp, "{program}", "{entry}"]
+  needs: [/etc/java*]
+  depends: ["{root}/release"]
+  allowance: {time: 0.5, memory: 96, heap: 20}
+  out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+
+rust:
+  name: Rust
+  extensions: [.rs]
+  tool: rustc
+  locate: ["{tool}", --print, sysroot]
+  install: sudo apt install rustc
+  smallest: "fn main() {}"
+  entry: main
+  compile: ["{tool}", -O, --edition=2021, --crate-name=program, -Ccodegen-units=1, -Cstrip=symbols, -Ctarget-feature=+crt-static, "{flags}", -o, program, "./{entry}"]
+  run: ["{program}/program"]
+  depends: ["{root}/lib/rustlib/*/lib/libstd-*.rlib"]
+  out_of_memory: ["memory allocation of "]
+
+javascript:
+  name: JavaScript
+  aliases: [js, node]
+  extensions: [.js, .cjs, .mjs]
+  tool: node
+  locate: ["{tool}", -p, process.execPath]
+  install: sudo apt install nodejs
+  smallest: ";"
+  entry: main
+  compile: ["{tool}", --check, "./{entry}"]
+  run: ["{tool}", "--max-old-space-size={heap}", --max-semi-space-size=4, "--stack-size={stack}", "{flags}", "{program}/{entry}"]
+  environment: [OPENSSL_CONF=/dev/null]
+  needs: [/usr/share/nodejs]
+  allowance: {time: 0.2, memory: 80, heap: 8}
+  out_of_memory: [JavaScript heap out of memory, Maximum call stack size exceeded, Array buffer allocation failed]

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compile/source.h"
+
+namespace judge {
+
+// A source's files as the compiler gets them.
+struct Layout {
+  std::vector<NamedFile> files;
+  Strings sources;    // The ones to compile, each starting "./" so that none can pass for an option.
+  std::string entry;  // A file, or for Java a class.
+  std::string error;  // Why it cannot be compiled, if that is plain already.
+};
+
+// A lone file takes a fixed name. Then its own name cannot upset a compiler or hide a library module, and students
+// who hand in the same text share one compilation.
+Layout lay_out(const Source& source, const Language& language);
+
+// A message about the laid-out files, with the name that the author gave a lone file.
+std::string with_own_name(std::string_view message, const Source& source);
+
+}  // namespace judge

@@ -1,0 +1,85 @@
+#include "compile/program.h"
+
+#include <elf.h>
+
+#include <cstring>
+
+namespace judge {
+
+Bytes loaded_size(const fs::path& executable) {
+  if (!fs::is_regular_file(executable)) return {};
+  const Fd file = Fd::for_reading(executable);
+  const auto read = [&file](auto& record, std::uint64_t offset) {
+    return file.read_at(static_cast<std::int64_t>(offset), {reinterpret_cast<char*>(&record), sizeof record}).size() == sizeof record;
+  };
+  Elf64_Ehdr header{};
+  if (!read(header, 0) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64) return {};
+  Bytes total;
+  Elf64_Phdr segment{};
+  for (std::uint64_t i = 0; i < header.e_phnum && read(segment, header.e_phoff + i * sizeof segment); ++i) {
+    if (segment.p_type == PT_LOAD) total += bytes(std::min<std::uint64_t>(segment.p_memsz, 1ULL << 46U));
+  }
+  return total;
+}
+
+Program::Program(Sandbox& sandbox, Parts parts)
+    : sandbox_(sandbox), parts_(std::move(parts)), static_memory_(loaded_size(parts_.folder / "program")) {
+  Sandbox::make_readable(parts_.folder.path());
+}
+
+std::string Program::tidy(std::string_view errors) const { return replace_all(errors, parts_.folder.path().string() + "/", ""); }
+
+Program::Runner::Runner(Program& program, Bytes memory, const std::vector<NamedFile>& files, bool writes)
+    : program_(program), reusable_(files.empty() && !writes) {
+  const bool tool = program.parts_.role == Role::tool;
+  if (reusable_) {
+    const std::scoped_lock lock(program.mutex_);
+    const auto idle = std::ranges::find(program.idle_, memory, &Slot::memory);
+    if (idle != program.idle_.end()) {
+      slot_ = std::move(*idle);
+      program.idle_.erase(idle);
+    }
+  }
+  if (slot_) {
+    for (const fs::path& left : tool ? entries_of(folder()) : std::vector<fs::path>{}) fs::remove_all(left);
+    return;
+  }
+  slot_ = std::make_unique<Slot>();
+  slot_->memory = memory;
+  View view{.readable = program.parts_.toolchain.readable, .forks = tool, .author = program.author(), .memory = memory};
+  view.readable.push_back(program.parts_.folder.path());
+  if (tool || !reusable_) {
+    write_files(slot_->folder.emplace().path(), files);
+    Sandbox::hand_over(folder(), program.author());
+    (tool || writes ? view.writable : view.readable).push_back(folder());
+  }
+  slot_->box.emplace(program.sandbox_, view);
+}
+
+Program::Runner::~Runner() {
+  if (!reusable_ || std::uncaught_exceptions() > 0) return;  // After a fault, its box may be in mid-run.
+  const std::scoped_lock lock(program_.mutex_);
+  program_.idle_.push_back(std::move(slot_));
+}
+
+Job Program::Runner::prepare(Job job, Bytes stated_memory) const {
+  constexpr Bytes largest_stack = mebibytes(1000);  // The JVM takes no more than 1 GiB.
+  const Parts& parts = program_.parts_;
+  auto values = parts.toolchain.placeholders();
+  values["program"] = {parts.folder.path()};
+  values["entry"] = {parts.entry};
+  values["flags"] = parts.language.flags;
+  values["heap"] = {std::to_string((stated_memory + parts.language.allowance.heap).mib())};
+  values["stack"] = {std::to_string(std::min(stated_memory, largest_stack).kib())};
+  Command command = expand(parts.language.run, values);
+  append(command, job.command);
+  job.command = std::move(command);
+  append(job.environment, expand(parts.language.environment, values));
+  if (slot_->folder) {
+    job.folder = folder();
+    Sandbox::hand_over(folder(), program_.author());
+  }
+  return job;
+}
+
+}  // namespace judge

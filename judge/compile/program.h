@@ -1,0 +1,67 @@
+#pragma once
+
+#include "compile/source.h"
+#include "compile/toolchain.h"
+#include "sandbox/box.h"
+
+namespace judge {
+
+// Something that can be run, any number of times and from any number of threads.
+class Program {
+ public:
+  struct Parts {
+    TempDir folder;
+    Language language;
+    Toolchain toolchain;
+    std::string entry;
+    Role role;
+  };
+  Program(Sandbox& sandbox, Parts parts);
+
+  [[nodiscard]] const Language& language() const { return parts_.language; }
+  // The memory that its static data would take if all of it were touched.
+  [[nodiscard]] Bytes static_memory() const { return static_memory_; }
+
+  // A Box for one thread's use. A tool's has a working folder, which starts empty and which the judge can read.
+  class Runner {
+   public:
+    // `files` go into the working folder. A submission can write there only if `writes`.
+    Runner(Program& program, Bytes memory, const std::vector<NamedFile>& files = {}, bool writes = false);
+    Runner(Runner&&) = delete;
+    ~Runner();
+
+    [[nodiscard]] const fs::path& folder() const { return slot_->folder->path(); }
+    [[nodiscard]] Box& box() const { return *slot_->box; }
+    // `job`, whose command holds only the arguments, made ready for the box. `stated_memory` sizes a runtime's heap.
+    [[nodiscard]] Job prepare(Job job, Bytes stated_memory) const;
+    [[nodiscard]] Outcome run(const Job& job) const { return box().run(prepare(job, job.limits.memory)); }
+
+   private:
+    friend class Program;
+    struct Slot {
+      Bytes memory;
+      std::optional<TempDir> folder;
+      std::optional<Box> box;
+    };
+    Program& program_;
+    std::unique_ptr<Slot> slot_;
+    bool reusable_;
+  };
+
+  // Standard error without the folder that the program happens to lie in.
+  [[nodiscard]] std::string tidy(std::string_view errors) const;
+
+ private:
+  [[nodiscard]] Author author() const { return parts_.role == Role::tool ? Author::setter : Author::student; }
+
+  Sandbox& sandbox_;
+  Parts parts_;
+  Bytes static_memory_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Runner::Slot>> idle_;
+};
+
+// The memory that an ELF file asks for when it is loaded; 0 for anything else.
+Bytes loaded_size(const fs::path& executable);
+
+}  // namespace judge

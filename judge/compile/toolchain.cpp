@@ -1,0 +1,78 @@
+#include "compile/toolchain.h"
+
+#include <glob.h>
+
+namespace judge {
+namespace {
+
+Strings matching_paths(const Strings& patterns, const Toolchain& toolchain) {
+  std::string root;
+  for (const char c : toolchain.root.string()) root += contains("*?[\\", {&c, 1}) ? std::string{'\\', c} : std::string{c};
+  Strings paths;
+  for (const std::string& pattern : expand(patterns, {{"root", {root}}})) {
+    glob_t found{};
+    if (::glob(pattern.c_str(), 0, nullptr, &found) == 0) paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::globfree(&found);
+  }
+  return paths;
+}
+
+bool is_system_path(const fs::path& path) {
+  return std::ranges::any_of(system_folders(), [&](const fs::path& folder) { return is_within(path, folder); });
+}
+
+// What is on the PATH may be a shim (pyenv, rustup, ccache) that picks the real tool from the user's files.
+fs::path real_tool(const fs::path& found, const Language& language) {
+  fs::path real = fs::canonical(found);
+  if (real.filename() == "ccache") return {};
+  if (language.locate.empty() || (is_system_path(real) && real.filename() != "rustup")) return real;
+  const CommandOutput said = run_trusted(expand(language.locate, {{"tool", {found}}}));
+  fs::path located = trim(said.out);
+  if (fs::is_directory(located)) located /= fs::path("bin") / found.filename();
+  return said.exit_code == 0 && fs::is_regular_file(located) ? fs::canonical(located) : fs::path();
+}
+
+Strings files_it_depends_on(const Language& language, const Toolchain& toolchain) {
+  Strings files{toolchain.tool};
+  Strings paths = matching_paths(language.depends, toolchain);
+  append(paths, matching_paths(language.needs, toolchain));
+  std::erase_if(paths, [](const std::string& path) { return path.starts_with("/etc/") || path.starts_with("/usr/share/"); });
+  for (const std::string& path : paths) {
+    std::error_code not_a_folder;
+    for (const auto& entry : fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied, not_a_folder)) {
+      if (entry.is_regular_file()) files.push_back(entry.path());
+    }
+    if (not_a_folder == std::errc::not_a_directory) files.push_back(path);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+Toolchain find_toolchain(const Language& language, const Sandbox& sandbox, Cache& cache) {
+  std::string obstacle;
+  for (const fs::path& found : find_on_path(language.tool)) {
+    Toolchain toolchain{.tool = real_tool(found, language), .readable = system_folders()};
+    if (toolchain.tool.empty()) continue;
+    if (!sandbox.can_show(toolchain.tool)) {
+      obstacle = fmt::format(" where an unprivileged user can reach it ({} is private)", toolchain.tool.string());
+      continue;
+    }
+    toolchain.root = toolchain.tool.parent_path().parent_path();
+    if (!is_system_path(toolchain.tool)) {
+      // Never the whole root, which for ~/bin/tool would be the user's home.
+      toolchain.readable.push_back(toolchain.tool);
+      if (toolchain.tool.parent_path().filename() == "bin") {
+        for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf"}) toolchain.readable.push_back(toolchain.root / part);
+      }
+    }
+    for (const std::string& path : matching_paths(language.needs, toolchain)) toolchain.readable.emplace_back(path);
+    toolchain.digest = cache.files_digest(files_it_depends_on(language, toolchain));
+    return toolchain;
+  }
+  throw Fault("{} needs {}, which is not installed{}{}", language.name, language.tool, obstacle,
+              language.install.empty() ? "" : "; to install it: " + language.install);
+}
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/cache.h"
+#include "compile/language.h"
+#include "sandbox/sandbox.h"
+
+namespace judge {
+
+// Where a language's compiler or interpreter really is on this machine.
+struct Toolchain {
+  fs::path tool;
+  fs::path root;                   // The folder above the tool's bin/.
+  std::vector<fs::path> readable;  // What the sandbox must show for it to work.
+  Digest digest;                   // Of the tool and the files that it `depends` on.
+
+  [[nodiscard]] std::map<std::string, Strings> placeholders() const { return {{"tool", {tool}}, {"root", {root}}}; }
+};
+
+// The first one on the PATH that the sandbox can reach. Throws a Fault, with the install command, if there is none.
+Toolchain find_toolchain(const Language& language, const Sandbox& sandbox, Cache& cache);
+
+}  // namespace judge
