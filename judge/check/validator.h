@@ -1,0 +1,37 @@
+#pragma once
+
+#include "check/check.h"
+#include "compile/program.h"
+
+namespace judge {
+
+enum class Convention {
+  icpc,     // PROGRAM input answer feedback/ arguments < output. Exit code 42 accepts and 43 rejects.
+  testlib,  // PROGRAM input output answer, or as an interactor PROGRAM input report answer. 0 accepts.
+};
+
+// A package's own output validator, at work on one test. Its feedback folder lasts from pass to pass.
+class Validation {
+ public:
+  Validation(Program& validator, Convention convention, const Limits& limits, Strings arguments, const Fd& answer);
+
+  Check check(const Fd& input, const Fd& output);
+
+  // For an interactive run: the job that starts the validator, and then what its outcome means.
+  Job begin(const Fd& input);
+  Check conclude(const Outcome& outcome);
+  [[nodiscard]] Box& box() const { return runner_.box(); }
+
+ private:
+  void place(const char* name, const Fd& content) const;
+  [[nodiscard]] std::optional<std::string> feedback(const char* name) const;
+  [[nodiscard]] Verdict verdict_for(const Ending& ending) const;
+
+  Program& validator_;
+  Convention convention_;
+  Limits limits_;
+  Strings arguments_;
+  Program::Runner runner_;
+};
+
+}  // namespace judge
