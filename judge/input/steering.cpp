@@ -1,0 +1,191 @@
+#include "input/steering.h"
+
+#include "input/binding.h"
+
+namespace judge {
+namespace {
+
+void collect_orderings(const Expression& condition, std::vector<Expression>& orderings) {
+  if (condition.op == Op::both) {
+    for (const Expression& part : condition.operands) collect_orderings(part, orderings);
+  }
+  if (condition.has(Op::remainder) || condition.has(Op::abs) || condition.has(Op::element)) return;
+  if (condition.op == Op::less || condition.op == Op::at_most) orderings.push_back(condition);
+  if (condition.op == Op::equal) {
+    orderings.push_back({.op = Op::at_most, .operands = condition.operands});
+    orderings.push_back({.op = Op::at_most, .operands = {condition.operands[1], condition.operands[0]}});
+  }
+}
+
+// The farthest value from `good` toward `bad` at which `fits` holds.
+template <typename Fits>
+std::int64_t last_fitting(std::int64_t good, std::int64_t bad, Fits fits) {
+  while (true) {
+    const std::int64_t middle = std::midpoint(good, bad);
+    if (middle == good) return good;
+    (fits(middle) ? good : bad) = middle;
+  }
+}
+
+template <typename Fits>
+Range fitting_part(Range range, Fits fits) {
+  if (range.empty()) return range;
+  const bool low = fits(range.low);
+  const bool high = fits(range.high);
+  if (low == high) return low ? range : Range{1, 0};
+  return low ? Range{range.low, last_fitting(range.low, range.high, fits)} : Range{last_fitting(range.high, range.low, fits), range.high};
+}
+
+Expression whole(Expression expression) {
+  expression.decimals = 0;
+  return expression;
+}
+
+void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& implied) {
+  const auto apply = [](Op op, const Expression& a, const Expression& b) { return Expression{.op = op, .operands = {a, b}}; };
+  const Expression one = Expression::constant(1);
+  for (const std::size_t index : list.duties.rules) {
+    const Rule& rule = grammar.rules[index];
+    const auto imply = [&](Op op, const Expression& a, const Expression& b) {
+      const Expression condition = apply(op, a, b);
+      const bool varies = condition.has(Op::index) || std::ranges::any_of(list.variables, [&](Slot slot) { return condition.mentions(slot); });
+      if (!varies) implied.push_back({.written = rule.written, .place = rule.place, .expression = condition, .implied = true});
+    };
+    const auto span = [&](Slot slot) { return apply(Op::add, apply(Op::subtract, grammar.variables[slot].high, grammar.variables[slot].low), one); };
+    if (rule.counts_nodes()) imply(rule.kind == Rule::Kind::tree ? Op::equal : Op::at_most, apply(Op::subtract, rule.expression, one), list.length);
+    if (rule.kind == Rule::Kind::simple) {
+      const Expression gaps = apply(Op::subtract, apply(Op::max, grammar.variables[rule.columns[0]].high, grammar.variables[rule.columns[1]].high), grammar.variables[rule.columns[0]].low);
+      imply(Op::at_most, apply(Op::add, list.length, list.length), apply(Op::multiply, gaps, apply(Op::add, gaps, one)));
+    }
+    if (rule.kind == Rule::Kind::distinct || rule.kind == Rule::Kind::permutation) {
+      Expression rows = one;
+      for (const Slot slot : rule.columns) rows = apply(Op::multiply, apply(Op::min, rows, list.length), span(slot));
+      if (std::ranges::none_of(rule.columns, [&](Slot slot) { return grammar.variables[slot].kind == Variable::Kind::text; })) imply(Op::at_most, list.length, rows);
+    }
+    for (const Slot slot : rule.expression.slots(Op::sum)) {
+      const Sum& sum = grammar.sums[slot];
+      if (sum.term.op != Op::variable || grammar.variables[sum.term.slot].kind == Variable::Kind::choice) continue;
+      if (sum.at_most) imply(Op::at_most, apply(Op::multiply, list.length, grammar.variables[sum.term.slot].low), whole(*sum.at_most));
+      if (sum.at_least) imply(Op::at_most, whole(*sum.at_least), apply(Op::multiply, list.length, grammar.variables[sum.term.slot].high));
+    }
+  }
+}
+
+}  // namespace
+
+Grammar with_implied_rules(Grammar grammar) {
+  std::vector<Rule> implied;
+  each_statement(grammar.lines, [&](const Statement& statement) {
+    imply_from(statement.rounds, grammar, implied);
+    for (const Item& item : statement.items) {
+      if (item.array) imply_from(*item.array, grammar, implied);
+    }
+  });
+  append(grammar.rules, implied);
+  bind_rules(grammar);
+  return grammar;
+}
+
+Steering::Steering(const Grammar& grammar, Values& values) : grammar_(grammar), values_(values), shares_(grammar.sums.size()) {
+  for (const Rule& rule : grammar.rules) collect_orderings(rule.expression, comparisons_.emplace_back());
+  plan_lookahead(grammar.lines);
+}
+
+void Steering::plan_lookahead(const Block& block) {
+  std::vector<std::pair<const Item*, Slot>> singles;
+  for (const Statement& statement : block) {
+    for (const Block& inner : statement.blocks) plan_lookahead(inner);
+    for (const Item& item : statement.items) {
+      if (item.variable && !item.array) singles.emplace_back(&item, *item.variable);
+    }
+  }
+  for (auto first = singles.begin(); first != singles.end(); ++first) {
+    std::vector<const Item*> later;
+    bool matters = false;
+    for (auto next = first + 1; next != singles.end(); ++next) {
+      const Variable& variable = grammar_.variables[next->second];
+      const Duties& duties = next->first->duties;
+      if (variable.low.has(Op::element) || variable.high.has(Op::element)) break;
+      later.push_back(next->first);
+      matters = matters || variable.low.mentions(first->second) || variable.high.mentions(first->second) ||
+                std::ranges::any_of(duties.sums, [&](std::size_t sum) { return grammar_.sums[sum].over_file; }) ||
+                std::ranges::any_of(duties.rules, [&](std::size_t rule) { return !comparisons_[rule].empty(); });
+    }
+    if (matters) followers_[first->first] = later;
+  }
+}
+
+void Steering::divide(std::size_t sum, std::int64_t terms, Wide least, Wide most, std::int64_t greed) {
+  const Sum& rule = grammar_.sums[sum];
+  Share share;
+  if (rule.at_least) share.low = (*rule.at_least)(values_) - values_.sums[sum] - (terms - 1) * most;
+  if (rule.at_most) {
+    const Wide slack = (*rule.at_most)(values_) - values_.sums[sum] - terms * least;
+    share.high = std::max(share.low, least + (greed >= terms ? slack : slack / terms * greed + static_cast<Wide>(slack % terms > 0)));
+  }
+  shares_[sum] = share;
+}
+
+void Steering::set(const Item& item, std::int64_t value) {
+  if (item.variable) values_.current[*item.variable] = grammar_.variables[*item.variable].meaning(value);
+}
+
+bool Steering::accepts(const Item& item, std::int64_t value) {
+  if (item.duties.rules.empty() && item.duties.sums.empty() && followers_.empty()) return true;
+  const Slot slot = item.variable.value_or(0);
+  set(item, value);
+  const bool kept = grammar_.variables[slot].kept;
+  if (kept) values_.columns[slot].push_back(values_.current[slot]);
+  const bool fits = std::ranges::all_of(item.duties.rules, [&](std::size_t rule) { return holds(grammar_.rules[rule].expression, values_) || grammar_.rules[rule].kind != Rule::Kind::condition; }) &&
+                    std::ranges::all_of(item.duties.sums, [&](std::size_t sum) {
+                      const Wide term = grammar_.sums[sum].term(values_);
+                      return shares_[sum].low <= term && term <= shares_[sum].high;
+                    });
+  if (kept) values_.columns[slot].pop_back();
+  return fits && leaves_room(item);
+}
+
+Range Steering::narrow_by_own_rules(const Item& item, Range range) {
+  if (grammar_.variables[item.variable.value_or(0)].kind == Variable::Kind::choice) return range;  // Choices are in no order.
+  const auto keep = [&](auto fits) {
+    range = fitting_part(range, [&](std::int64_t value) {
+      set(item, value);
+      return fits();
+    });
+  };
+  for (const std::size_t rule : item.duties.rules) {
+    for (const Expression& ordering : comparisons_[rule]) keep([&] { return holds(ordering, values_); });
+  }
+  for (const std::size_t sum : item.duties.sums) {
+    keep([&] { return grammar_.sums[sum].term(values_) <= shares_[sum].high; });
+    keep([&] { return grammar_.sums[sum].term(values_) >= shares_[sum].low; });
+  }
+  return range;
+}
+
+// Tries the later values at their lowest.
+bool Steering::leaves_room(const Item& item) {
+  const auto found = followers_.find(&item);
+  if (found == followers_.end()) return true;
+  return std::ranges::all_of(found->second, [this](const Item* later) {
+    const Range range = narrow_by_own_rules(*later, range_of(grammar_.variables[later->variable.value_or(0)], values_));
+    if (!range.empty()) set(*later, range.low);
+    return !range.empty();
+  });
+}
+
+Range Steering::narrow(const Item& item, Range range) {
+  constexpr int tries_from_the_bottom = 16;
+  const Range own = narrow_by_own_rules(item, range);
+  if (own.empty()) return range;
+  const auto fits = [&](std::int64_t value) {
+    set(item, value);
+    return leaves_room(item);
+  };
+  Range rest = own;
+  for (int step = 0; step < tries_from_the_bottom && rest.low < rest.high && !fits(rest.low); ++step) ++rest.low;
+  rest = fitting_part(rest, fits);
+  return rest.empty() ? own : rest;
+}
+
+}  // namespace judge
