@@ -81,7 +81,7 @@ void Presets::build_column(Slot slot, std::int64_t length, Fill fill, std::int64
 
   const Range whole = permutation ? Range{first_number(variable), first_number(variable) + length - 1} : range_of(variable, values_);
   const std::int64_t needed = distinct ? length : 1;
-  if (whole.size() < needed) throw Broken{fmt::format(R"(the rule "distinct({})" cannot hold for {} values in {}..{})", variable.name, length, whole.low, whole.high)};
+  if (whole.size() < needed) throw Broken{fmt::format("the rule \"distinct({})\" cannot hold for {} values in {}..{}", variable.name, length, whole.low, whole.high)};
   Range range = whole.near_simplest(std::max(reach, needed));
   for (const Sum& sum : grammar_.sums) {
     if (sum.term.is_variable(slot) && sum.at_most) range.high = range.clamp(std::max((*sum.at_most)(values_) / length, Wide{range.low} + needed - 1));

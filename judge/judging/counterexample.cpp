@@ -1,0 +1,62 @@
+#include "judging/counterexample.h"
+
+#include "input/reader.h"
+#include "input/shrinker.h"
+#include "judging/trial.h"
+
+namespace judge {
+namespace {
+
+constexpr std::int64_t runs_when_native = 1500;
+constexpr std::int64_t runs_under_a_runtime = 300;  // Each costs tens of milliseconds to start.
+constexpr std::int64_t runs_for_a_timeout = 300;
+
+}  // namespace
+
+bool can_find_counterexamples(Examiner& examiner) { return examiner.problem.grammar && examiner.problem.is_batch() && !examiner.accepted().empty(); }
+
+std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input, const Test* like) {
+  const std::optional<std::string> answer = examiner.answer_for(input);
+  if (!answer) return std::nullopt;
+  const Trial trial = try_input(examiner, program, input, *answer, examiner.time_limit(), like);
+  const TestResult& result = trial.result;
+  if (result.verdict == Verdict::JE) throw Fault(result.message);
+  if (result.verdict == Verdict::AC) return std::nullopt;
+  const std::string got = trial.output.head(bytes(answer->size() * 2) + largest_shown_counterexample);
+  return Counterexample{{input, *answer, got, result.message, result.errors}, result.verdict, result.mismatch, result.cases ? result.cases->first_wrong : std::nullopt};
+}
+
+Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexample start, const Test* like) {
+  const std::optional<Grammar>& grammar = examiner.problem.grammar;
+  const std::string input = start.sighting.input;
+  if (grammar && (start.verdict == Verdict::WA || start.verdict == Verdict::RTE) && !read_input(*grammar, input).violation) {
+    Effort effort(program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native);
+    const auto fails = [&](const std::string& candidate) {
+      const std::optional<Counterexample> found = failure_on(examiner, program, candidate, like);
+      if (found && found->verdict == Verdict::TLE) effort.spend_runs(runs_for_a_timeout);
+      if (!found || found->verdict != start.verdict) return false;
+      start = *found;
+      return true;
+    };
+    const bool several = shrink(*grammar, input, start.first_wrong, fails, effort).needs_several_cases;
+    start.needs_several_cases = several;
+  }
+  if (bytes(start.sighting.input.size()) > largest_shown_counterexample) start.sighting.level = Feedback::full;
+  return start;
+}
+
+std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed, const std::function<bool(std::int64_t)>& goes_on) {
+  const std::optional<Grammar>& grammar = examiner.problem.grammar;
+  if (!grammar) return std::nullopt;
+  const Strings small = small_case_inputs(*grammar, 20);
+  Random seeds(seed);
+  for (std::int64_t round = 0; goes_on(round); ++round) {
+    const std::int64_t drawn = round - std::ssize(small);
+    const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)] : generate_input(*grammar, hunting_style(drawn), seeds.next());
+    if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
+    if (std::optional<Counterexample> found = failure_on(examiner, program, input)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "judging/engine.h"
+#include "judging/result.h"
+#include "problem/problem.h"
+
+namespace judge {
+
+// How a source is to be compiled for a problem, or why it cannot be.
+struct Preparation {
+  std::optional<Recipe> recipe;
+  std::string refusal;  // A compile error.
+};
+
+// What a package's tool wrote, and how it ended.
+struct ToolRun {
+  Outcome outcome;
+  std::string output;
+};
+
+// A problem made ready for judging. Its programs are compiled when they are first needed. Any thread may use it.
+class Examiner {
+ public:
+  Examiner(Engine& shared, const Problem& examined);
+
+  // The stated limit, or the one inferred from the accepted solutions.
+  Duration time_limit();
+  // The least limit that leaves the package's margin above `slowest`.
+  [[nodiscard]] Duration limit_for(Duration slowest) const;
+
+  Preparation prepare(Source source);
+
+  // These throw a Fault if the program does not compile: that is the problem's fault, not a student's.
+  Program& tool(const fs::path& path);
+  Program& solution(const Example& example);
+  ToolRun run_tool(const fs::path& path, const Strings& arguments, std::string_view input);
+
+  // The accepted solutions in languages that we know, the package's quickest kind first.
+  const std::vector<const Example*>& accepted();
+  // What the first of those prints for `input`; nothing if it fails on it.
+  std::optional<std::string> answer_for(std::string_view input);
+
+  // Covers all that decides a test's result, but for the program and the time limit.
+  const Digest& test_digest(std::size_t index);
+  Digest program_digest(const fs::path& path);
+
+  Engine& engine;
+  const Problem& problem;
+
+ private:
+  Program& compiled(const fs::path& path, const std::function<Source()>& load);
+  Duration infer_time_limit();
+  const Digest& rules_digest();
+
+  Lazy<Duration> time_limit_;
+  Lazy<Digest> rules_digest_;
+  Lazy<std::vector<const Example*>> accepted_;
+  std::vector<Lazy<Digest>> test_digests_;
+  Memo<Build> builds_;
+  Memo<std::vector<NamedFile>> included_;
+};
+
+// How long a package's solution may run while the limit is still unknown, or while it writes answers.
+constexpr Duration unhurried_limit = 60s;
+
+}  // namespace judge

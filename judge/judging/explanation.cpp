@@ -1,0 +1,81 @@
+#include "base/log.h"
+#include "base/unicode.h"
+#include "judging/counterexample.h"
+#include "judging/hearing.h"
+#include "judging/sanitizer.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t excerpt_size = 600;
+constexpr Bytes largest_kept_counterexample = kibibytes(16);
+constexpr std::size_t small_enough = 60;
+constexpr std::int64_t rounds_of_second_opinion = 40;
+
+std::string excerpt_of(const fs::path& path) { return clipped(open_data(path).head(bytes(excerpt_size + 8)), excerpt_size); }
+
+}  // namespace
+
+// Moves the first failing test's streams to `first_failure`, and drops the others', which would only take room.
+void Hearing::describe_first_failure(Result& result) const {
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    TestResult& tried = result.tests[i];
+    const std::string output = std::exchange(tried.output, {});
+    const std::string errors = std::exchange(tried.errors, {});
+    if (tried.verdict == Verdict::AC || result.first_failure) continue;
+    const Test& test = problem_.tests[tests_run_[i]];
+    result.first_failure = {excerpt_of(test.input), excerpt_of(test.answer), output, tried.message, errors, test.name, test.settings.full_feedback ? Feedback::samples : Feedback::full};
+  }
+}
+
+void Hearing::explain(const Recipe& recipe, Result& result) {
+  if (result.verdict != Verdict::WA && result.verdict != Verdict::RTE) return;
+  // The smallest failing test has the least to shrink, and is the quickest under the sanitizers.
+  std::vector<std::size_t> failing;
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    if (result.tests[i].verdict == result.verdict) failing.push_back(tests_run_[i]);
+  }
+  const std::size_t index = std::ranges::min(failing, {}, [this](std::size_t i) { return fs::file_size(problem_.tests[i].input); });
+  const Test& test = problem_.tests[index];
+  try {
+    const bool shrinks = options_.shrink && can_find_counterexamples(examiner_);
+    Hasher key;
+    key.add("explanation").add(key_of(index));
+    if (shrinks && problem_.grammar) key.add(problem_.grammar->written).add(examiner_.program_digest(examiner_.accepted().front()->path));
+    const Json explanation = ledger_.recall(key.digest(), [&] {
+      Result found{.verdict = result.verdict};
+      if (shrinks) find_counterexample(recipe, test, found);
+      if (found.counterexample || result.verdict == Verdict::RTE) {
+        const std::string finding = sanitizer_finding(examiner_, recipe, test, found.counterexample ? Fd::in_memory(found.counterexample->input) : open_data(test.input));
+        const Feedback level = test.settings.full_feedback ? Feedback::samples : Feedback::full;
+        if (!finding.empty()) found.hints.push_back({finding, found.counterexample ? found.counterexample->level : level});
+      }
+      return Json{{"counterexample", found.counterexample}, {"hints", found.hints}};
+    });
+    explanation.at("counterexample").get_to(result.counterexample);
+    append(result.hints, explanation.at("hints").get<std::vector<Hint>>());
+  } catch (const Fault& fault) {
+    log_warning(fmt::format("{} is judged but not explained: {}", source_.name, fault.what()));
+  }
+}
+
+void Hearing::find_counterexample(const Recipe& recipe, const Test& test, Result& result) {
+  std::optional<Counterexample> best = failure_on(examiner_, program(recipe), open_data(test.input).content(), &test);
+  if (!best) return;
+  best = shrink_failure(examiner_, program(recipe), *best, &test);
+  // A large input can be stuck where no single step keeps it failing, while small ones that fail are easy to find.
+  if (best->sighting.input.size() > small_enough) {
+    std::optional<Counterexample> other;
+    try {
+      other = hunt(examiner_, program(recipe), 0, [](std::int64_t round) { return round < rounds_of_second_opinion; });
+    } catch (const InputError& error) {
+      log_detail(fmt::format("no second counterexample for {}: {}", source_.name, error.what()));
+    }
+    if (other && other->verdict == best->verdict) other = shrink_failure(examiner_, program(recipe), *other);
+    if (other && other->verdict == best->verdict && other->sighting.input.size() < best->sighting.input.size()) best = other;
+  }
+  if (best->needs_several_cases) result.hints.push_back(carried_state_hint());
+  if (bytes(best->sighting.input.size() + best->sighting.expected.size()) <= largest_kept_counterexample) result.counterexample = best->sighting;
+}
+
+}  // namespace judge

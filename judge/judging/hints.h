@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compile/source.h"
+#include "judging/result.h"
+
+namespace judge {
+
+// The classic slips that this result and this source are evidence of.
+std::vector<Hint> classic_slips(const Source& source, const Language& language, const Result& result);
+
+}  // namespace judge

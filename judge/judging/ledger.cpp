@@ -1,0 +1,78 @@
+#include "judging/ledger.h"
+
+#include "base/interrupt.h"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view ledger_kind = "results";
+
+// One line for each value: its key, a space and its JSON.
+std::map<Digest, Json> parse_book(const std::optional<std::string>& text) {
+  std::map<Digest, Json> values;
+  for (const std::string_view line : text ? lines_of(*text) : std::vector<std::string_view>{}) {
+    const std::size_t space = line.find(' ');
+    values.emplace(line.substr(0, space), Json::parse(line.substr(space + 1)));
+  }
+  return values;
+}
+
+std::string book_text(const std::map<Digest, Json>& values) {
+  std::string text;
+  for (const auto& [key, value] : values) text.append(key).append(" ").append(dump(value)).append("\n");
+  return text;
+}
+
+}  // namespace
+
+Ledger::Ledger(Engine& engine, const Digest& subject, const std::function<Digest()>& machine)
+    : engine_(engine), kept_key_(Hasher().add(subject).add(static_cast<int>(engine.sandbox.isolation() == Isolation::none)).digest()) {
+  try {
+    cache_key_ = Hasher().add(subject).add(engine.digest()).add(machine()).digest();
+  } catch (const Fault&) {
+    cache_key_.reset();  // A results folder can still answer, on a machine that lacks the compiler.
+  }
+}
+
+bool Ledger::exists() const {
+  if (engine_.fresh) return false;
+  return (engine_.kept && fs::exists(engine_.kept->path_of(ledger_kind, kept_key_))) || (cache_key_ && engine_.cache.has_file(ledger_kind, *cache_key_));
+}
+
+void Ledger::load() {
+  if (std::exchange(loaded_, true) || engine_.fresh) return;
+  if (engine_.kept) kept_.values = parse_book(engine_.kept->get(ledger_kind, kept_key_));
+  if (cache_key_) cached_.values = parse_book(engine_.cache.get(ledger_kind, *cache_key_));
+}
+
+std::optional<Json> Ledger::find(const Digest& key) {
+  const std::scoped_lock lock(mutex_);
+  load();
+  if (const auto found = kept_.values.find(key); found != kept_.values.end()) return found->second;
+  const auto found = cached_.values.find(key);
+  if (found == cached_.values.end()) return std::nullopt;
+  if (engine_.kept) kept_.changed = kept_.values.insert(*found).second;
+  return found->second;
+}
+
+void Ledger::note(const Digest& key, const Json& value, bool repeatable) {
+  const std::scoped_lock lock(mutex_);
+  load();
+  for (Book* book : {engine_.kept ? &kept_ : nullptr, repeatable ? &cached_ : nullptr}) {
+    if (book == nullptr) continue;
+    book->values[key] = value;
+    book->changed = true;
+  }
+}
+
+void Ledger::save() {
+  stall_if_interrupted();
+  const std::scoped_lock lock(mutex_);
+  if (kept_.changed && engine_.kept) engine_.kept->put(ledger_kind, kept_key_, book_text(kept_.values));
+  if (cached_.changed && cache_key_) engine_.cache.put(ledger_kind, *cache_key_, book_text(cached_.values));
+  kept_ = {};
+  cached_ = {};
+  loaded_ = false;
+}
+
+}  // namespace judge

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "judging/engine.h"
+#include "judging/result_json.h"
+
+namespace judge {
+
+// What is remembered about one subject, such as a program on a problem: in the results folder if there is one, and in
+// the cache. Any thread may use it.
+class Ledger {
+ public:
+  // `machine` digests what the cache must tell apart and a results folder must not, such as the compiler. If it
+  // throws a Fault, the cache is left out.
+  Ledger(Engine& engine, const Digest& subject, const std::function<Digest()>& machine);
+
+  [[nodiscard]] bool exists() const;
+
+  // The remembered value, or else that of `make`, which is then remembered.
+  template <typename Make>
+  auto recall(const Digest& key, Make make) {
+    if (const std::optional<Json> known = find(key)) return known->template get<decltype(make())>();
+    auto value = make();
+    note(key, value, true);
+    return value;
+  }
+
+  std::optional<Json> find(const Digest& key);
+  // A value that is not `repeatable` stays out of the cache.
+  void note(const Digest& key, const Json& value, bool repeatable);
+  void save();
+
+ private:
+  struct Book {
+    std::map<Digest, Json> values;
+    bool changed = false;
+  };
+  void load();
+
+  Engine& engine_;
+  Digest kept_key_;
+  std::optional<Digest> cache_key_;
+  std::mutex mutex_;
+  bool loaded_ = false;
+  Book kept_;
+  Book cached_;
+};
+
+}  // namespace judge

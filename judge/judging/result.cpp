@@ -1,0 +1,23 @@
+#include "judging/result.h"
+
+namespace judge {
+
+double share_passed(const Result& result, Scoring scoring) {
+  if (scoring == Scoring::all_or_nothing || result.tests.empty()) return result.verdict == Verdict::AC ? 1 : 0;
+  const bool only_samples = result.tests.back().name.starts_with("sample/");
+  double passed = 0;
+  double total = 0;
+  for (const TestResult& test : result.tests) {
+    if (test.name.starts_with("sample/") && !only_samples) continue;
+    const std::int64_t cases = scoring == Scoring::cases && test.cases ? test.cases->total : 1;
+    total += static_cast<double>(cases);
+    if (test.verdict == Verdict::AC) {
+      passed += static_cast<double>(cases);
+    } else if (scoring == Scoring::cases && test.cases) {
+      passed += static_cast<double>(std::min(test.cases->passed, cases - 1));  // A failed test never earns in full.
+    }
+  }
+  return passed / total;
+}
+
+}  // namespace judge

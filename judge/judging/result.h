@@ -1,0 +1,79 @@
+#pragma once
+
+#include "check/check.h"
+#include "compile/language.h"
+
+namespace judge {
+
+// How much of the test data someone may see. Each level includes those before it.
+enum class Feedback { verdict, samples, counterexample, full };
+inline const Strings feedback_names{"verdict", "samples", "counterexample", "full"};
+
+struct TestResult {
+  std::string name;
+  Verdict verdict = Verdict::AC;
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory;
+  std::optional<Cases> cases;
+  std::string message;
+  Mismatch mismatch = Mismatch::none;
+  std::string team_message;
+  std::optional<double> score;
+  std::optional<double> score_multiplier;
+  bool reused = false;
+  bool near_limit = false;  // Another run could get another verdict.
+  // The start of a failing run's streams.
+  std::string output;
+  std::string errors;
+};
+
+// An input, and what became of it.
+struct Sighting {
+  std::string input;
+  std::string expected;
+  std::string got;
+  std::string message;
+  std::string errors;
+  std::string test;                       // Empty for a counterexample.
+  Feedback level = Feedback::counterexample;  // The least at which it may be shown.
+};
+
+struct Hint {
+  std::string text;
+  Feedback level = Feedback::verdict;
+};
+
+struct GroupResult {
+  std::string name;
+  Verdict verdict = Verdict::AC;
+  double points = 0;
+  std::optional<double> most;
+};
+
+struct Result {
+  std::optional<std::string> student;
+  std::string problem;
+  std::string submission;
+  std::string language;
+  Verdict verdict = Verdict::AC;
+  double score = 0;     // From 0 to 1. It means nothing for a JE.
+  std::string message;  // For CE and JE.
+  Duration time_limit{};
+  Bytes memory_limit;
+  Allowance allowance;
+  std::vector<TestResult> tests;
+  std::optional<double> points;     // For a scoring problem, in its own scale,
+  std::vector<GroupResult> groups;  // with the whole, named "", last.
+  std::optional<Sighting> first_failure;
+  std::optional<Sighting> counterexample;
+  std::vector<Hint> hints;
+
+  [[nodiscard]] std::size_t passed() const { return static_cast<std::size_t>(std::ranges::count(tests, Verdict::AC, &TestResult::verdict)); }
+};
+
+// What a submission's score is the share of.
+enum class Scoring { tests, cases, all_or_nothing };
+double share_passed(const Result& result, Scoring scoring);
+
+}  // namespace judge

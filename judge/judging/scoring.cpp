@@ -1,0 +1,163 @@
+#include "judging/scoring.h"
+
+#include <numeric>
+
+#include "base/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr double score_tolerance = 1e-6;
+
+struct Mark {
+  Verdict verdict = Verdict::AC;
+  double points = 0;
+};
+
+double aggregate(Group::Aggregation how, const std::vector<Mark>& marks) {
+  if (marks.empty()) return 0;
+  if (how == Group::Aggregation::min) return std::ranges::min(marks, {}, &Mark::points).points;
+  if (how == Group::Aggregation::max) return std::ranges::max(marks, {}, &Mark::points).points;
+  const double sum = std::accumulate(marks.begin(), marks.end(), 0.0, [](double total, const Mark& mark) { return total + mark.points; });
+  return how == Group::Aggregation::average ? sum / static_cast<double>(marks.size()) : sum;
+}
+
+Verdict first_error(const std::vector<Mark>& marks) {
+  const auto found = std::ranges::find_if(marks, [](const Mark& mark) { return mark.verdict != Verdict::AC; });
+  return found == marks.end() ? Verdict::AC : found->verdict;
+}
+
+Verdict legacy_verdict(const Group& group, const std::vector<Mark>& marks) {
+  const auto occurs = [&](Verdict verdict) { return std::ranges::count(marks, verdict, &Mark::verdict) > 0; };
+  if (group.verdict_rule == Group::VerdictRule::always_accept || (has(group.grader_flags, "accept_if_any_accepted") && occurs(Verdict::AC))) return Verdict::AC;
+  if (group.verdict_rule == Group::VerdictRule::first_error) return first_error(marks);
+  for (const Verdict verdict : {Verdict::JE, Verdict::RTE, Verdict::MLE, Verdict::TLE, Verdict::OLE, Verdict::WA}) {
+    if (occurs(verdict)) return verdict;
+  }
+  return Verdict::AC;
+}
+
+class Scorer {
+ public:
+  Scorer(Examiner& examiner, const TestRunner& run) : examiner_(examiner), problem_(examiner.problem), run_(run) {}
+
+  std::vector<GroupResult> all() {
+    score(problem_.data);
+    return groups_;
+  }
+
+ private:
+  Mark score(const Group& group) {
+    const Mark mark = problem_.legacy ? legacy(group) : current(group);
+    if (mark.verdict == Verdict::AC && (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
+      throw Fault("data/{} scored {}, outside its range of {} to {}", group.name, mark.points, group.least, group.most);
+    }
+    groups_.push_back({group.name, mark.verdict, mark.points, std::isfinite(group.most) ? std::optional(group.most) : std::nullopt});
+    return mark;
+  }
+
+  void run_ahead(const Group& group) const {
+    examiner_.engine.pool.for_each(group.members.size(), [&](std::size_t i) {
+      if (!group.members[i].is_group) run_(group.members[i].index);
+    });
+  }
+
+  Mark legacy(const Group& group) {
+    if (!group.stops_at_rejection) run_ahead(group);
+    std::vector<Mark> marks;
+    for (const Group::Member& member : group.members) {
+      if (member.is_group) {
+        const Group& inner = group.groups[member.index];
+        if (inner.members.empty()) continue;
+        const Mark mark = score(inner);
+        if (inner.name == "sample" && has(group.grader_flags, "ignore_sample")) continue;
+        marks.push_back(mark);
+      } else {
+        const TestResult& test = run_(member.index);
+        marks.push_back({test.verdict, test.verdict == Verdict::AC ? test.score.value_or(group.accept_score) : group.reject_score});
+      }
+      if (group.stops_at_rejection && marks.back().verdict != Verdict::AC) break;
+    }
+    Mark mark = group.custom_grader ? ask_grader(group, marks) : Mark{legacy_verdict(group, marks), aggregate(group.aggregation, marks)};
+    if (mark.verdict != Verdict::AC) mark.points = 0;
+    return mark;
+  }
+
+  [[nodiscard]] Mark ask_grader(const Group& group, const std::vector<Mark>& marks) const {
+    std::string lines;
+    for (const Mark& mark : marks) {
+      const Verdict known = mark.verdict == Verdict::MLE || mark.verdict == Verdict::OLE ? Verdict::RTE : mark.verdict;
+      lines += fmt::format("{} {}\n", code_of(known), mark.points);
+    }
+    const ToolRun run = examiner_.run_tool(problem_.grader, group.grader_flags, lines);
+    if (!run.outcome.ending.clean()) throw Fault("the grader {}: {}", describe(run.outcome.ending), clipped(trim(run.outcome.errors), 400));
+    const Strings words = words_of(run.output);
+    const std::optional<Verdict> verdict = words.size() == 2 ? verdict_from(words[0]) : std::nullopt;
+    const std::optional<double> points = words.size() == 2 ? parse_number<double>(words[1]) : std::nullopt;
+    if (!verdict || !points || *verdict == Verdict::JE || !std::isfinite(*points)) throw Fault(R"(the grader printed "{}", not a verdict and a score)", clipped(trim(run.output), 100));
+    return {*verdict, *points};
+  }
+
+  Mark current(const Group& group) {
+    for (const std::string& name : group.required_groups) {
+      const auto required = std::ranges::find(groups_, name, &GroupResult::name);
+      if (required == groups_.end()) throw Fault(R"(data/{} requires "{}", which is not an earlier group)", group.name, name);
+      if (required->verdict != Verdict::AC) return {required->verdict, 0};
+    }
+    run_ahead(group);
+    std::vector<Mark> marks;
+    for (const Group::Member& member : group.members) marks.push_back(member.is_group ? score(group.groups[member.index]) : current_test(group, run_(member.index)));
+    const Verdict verdict = first_error(marks);
+    if (group.aggregation != Group::Aggregation::pass_fail) return {verdict, aggregate(group.aggregation, marks)};
+    if (!std::isfinite(group.most)) throw Fault(R"(data/{} is pass-fail but has no "max_score")", group.name);
+    return {verdict, verdict == Verdict::AC ? group.most : 0};
+  }
+
+  static Mark current_test(const Group& group, const TestResult& test) {
+    if (group.name == "sample" || test.verdict == Verdict::JE) return {test.verdict, 0};
+    const auto require = [&](bool holds, std::string_view what) {
+      if (!holds) throw Fault("on {}, the output validator {}", test.name, what);
+    };
+    const bool pass_fail = group.aggregation == Group::Aggregation::pass_fail;
+    require(!test.score || !test.score_multiplier, "wrote both score.txt and score_multiplier.txt");
+    require((!test.score && !test.score_multiplier) || (test.verdict == Verdict::AC && !pass_fail), "gave a score to a rejected test or in a pass-fail group");
+    if (test.verdict != Verdict::AC || pass_fail) return {test.verdict, 0};
+    const double worth = group.aggregation == Group::Aggregation::sum ? group.most / static_cast<double>(group.members.size()) : group.most;
+    require(test.score || std::isfinite(worth), "wrote no score.txt, which an unbounded group needs");
+    const double points = test.score.value_or(worth * test.score_multiplier.value_or(1));
+    require(points >= 0 && points <= worth + score_tolerance, "gave a score outside the test's range");
+    return {Verdict::AC, points};
+  }
+
+  Examiner& examiner_;
+  const Problem& problem_;
+  const TestRunner& run_;
+  std::vector<GroupResult> groups_;
+};
+
+}  // namespace
+
+std::vector<GroupResult> score_groups(Examiner& examiner, const TestRunner& run) { return Scorer(examiner, run).all(); }
+
+std::optional<double> best_points(Examiner& examiner) {
+  const Problem& problem = examiner.problem;
+  const auto finite = [](double points) { return std::isfinite(points) ? std::optional(points) : std::nullopt; };
+  if (!problem.legacy) {
+    const auto secret = std::ranges::find(problem.data.groups, "secret", &Group::name);
+    return secret == problem.data.groups.end() ? std::nullopt : finite(secret->most);
+  }
+  if (problem.lower_is_better) return std::isfinite(problem.data.most) ? finite(problem.data.least) : std::nullopt;
+  if (std::isfinite(problem.data.most) || problem.validator_scores) return finite(problem.data.most);
+  const TestResult passed;
+  return score_groups(examiner, [&](std::size_t /*test*/) -> const TestResult& { return passed; }).back().points;
+}
+
+double share_of_best(Examiner& examiner, const GroupResult& whole) {
+  const Problem& problem = examiner.problem;
+  const std::optional<double> best = best_points(examiner);
+  const double worst = problem.lower_is_better ? problem.data.most : 0;
+  if (!best || *best == worst || (problem.legacy && whole.verdict != Verdict::AC)) return whole.verdict == Verdict::AC ? 1 : 0;
+  return std::clamp((whole.points - worst) / (*best - worst), 0.0, 1.0);
+}
+
+}  // namespace judge

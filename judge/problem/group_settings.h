@@ -1,0 +1,14 @@
+#pragma once
+
+#include "problem/problem.h"
+
+namespace judge {
+
+// The folder's test_group.yaml or testdata.yaml; absent if it has neither.
+Yaml load_group_file(const fs::path& folder, Problem& problem);
+// A group that has taken what it inherits from `parent`, and then its own file's settings.
+Group group_from(const Yaml& file, const std::string& name, const Group& parent, const Problem& problem);
+// For one test, from its X.yaml.
+void read_test_settings(const fs::path& path, TestSettings& settings, Problem& problem);
+
+}  // namespace judge

@@ -1,0 +1,97 @@
+#include "problem/problem.h"
+
+#include "base/archive.h"
+#include "problem/parts.h"
+
+namespace judge {
+namespace {
+
+bool has_spec(const fs::path& folder) { return fs::exists(folder / "problem.yaml") || fs::exists(folder / "domjudge-problem.ini"); }
+
+void unpack_problem(Problem& problem) {
+  const fs::path zip = problem.folder;
+  problem.unpacked = std::make_shared<TempDir>();
+  problem.id = zip.stem();
+  problem.folder = *problem.unpacked / zip.filename();
+  make_folders(problem.folder);
+  const std::vector<Refusal> refused = unpack(zip, problem.folder, {mebibytes(8192), mebibytes(2048), 200'000, true});
+  if (!refused.empty()) throw InputError("{}: cannot take {}, as {}; pack the problem again without it", zip.string(), refused.front().entry, refused.front().reason);
+  std::vector<fs::path> top = visible_entries(problem.folder);
+  std::erase(top, problem.folder / "__MACOSX");
+  if (top.size() == 1 && has_spec(top.front())) problem.folder = top.front();
+}
+
+fs::path find_statement(const fs::path& folder) {
+  for (const char* extension : {".md", ".tex", ".html", ".txt", ".pdf"}) {
+    for (const char* place : {"statement", "problem_statement", "."}) {
+      std::vector<fs::path> found = visible_entries(folder / place);
+      std::erase_if(found, [&](const fs::path& path) { return path.extension() != extension || !path.filename().native().starts_with("problem."); });
+      const auto english = std::ranges::find_if(found, [](const fs::path& path) { return path.stem() == "problem.en"; });
+      if (!found.empty()) return (english != found.end() ? *english : found.front()).lexically_normal();
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<fs::path> visible_entries(const fs::path& folder) {
+  std::vector<fs::path> entries = fs::is_directory(folder) ? entries_of(folder) : std::vector<fs::path>{};
+  std::erase_if(entries, [](const fs::path& path) { return path.filename().native().starts_with('.'); });
+  return entries;
+}
+
+void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_version, Problem& problem) {
+  Strings all = known;
+  append(all, of_other_version);
+  for (const Yaml& entry : map.entries()) {
+    if (has(known, entry.key())) continue;
+    if (has(of_other_version, entry.key())) {
+      problem.departures.push_back(fmt::format(R"({}: "{}" belongs to another version of the package format)", entry.place(), entry.key()));
+    } else if (const auto meant = nearest(entry.key(), all)) {
+      entry.fail(R"(unknown key "{}"; did you mean "{}"?)", entry.key(), *meant);
+    } else {
+      problem.departures.push_back(fmt::format(R"({}: the unknown key "{}" is ignored)", entry.place(), entry.key()));
+    }
+  }
+}
+
+Problem load_problem(const fs::path& path) {
+  Problem problem{.folder = path, .id = full_path(path).filename()};
+  if (!fs::exists(path)) throw InputError("{}: no such problem; give the folder that holds problem.yaml", path.string());
+  if (!fs::is_directory(path) && is_archive_name(path)) unpack_problem(problem);
+  if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
+    throw InputError("{}: not a problem, as it has no problem.yaml; give the problem's folder, or start one with `judge new`", path.string());
+  }
+  problem.languages = LanguageTable::load();
+  problem.statement = find_statement(problem.folder);
+  read_spec(problem);
+  read_judge_file(problem);
+  find_programs(problem);
+  read_test_data(problem);
+  read_examples(problem);
+  return problem;
+}
+
+void require_test_data(const Problem& problem) {
+  if (problem.tests.empty()) {
+    throw InputError("{}: there are no tests; add NAME.in and NAME.ans files under data/secret/, or run `judge generate`", (problem.folder / "data").string());
+  }
+  for (const Test& test : problem.tests) {
+    if (test.answer.empty() && !problem.interactive) {
+      throw InputError("{}: its answer is missing; add {}, or let `judge generate` write it", test.input.string(), fs::path(test.input).replace_extension(".ans").filename().string());
+    }
+  }
+}
+
+std::vector<fs::path> find_problems(const fs::path& path) {
+  // A package that has lost its problem.yaml is still listed, so that loading it says so.
+  if (!fs::is_directory(path) || has_spec(path) || fs::is_directory(path / "data/secret")) return {path};
+  std::vector<fs::path> found;
+  for (const fs::path& entry : visible_entries(path)) {
+    if (fs::is_directory(entry) && !fs::is_symlink(entry)) append(found, find_problems(entry.lexically_normal()));
+  }
+  return found;
+}
+
+}  // namespace judge

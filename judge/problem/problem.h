@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cmath>
+#include <map>
+
+#include "base/temp.h"
+#include "base/verdict.h"
+#include "compile/compiler.h"
+#include "input/plan.h"
+
+namespace judge {
+
+// How a test is run and checked. Folders hand these down to what they hold.
+struct TestSettings {
+  Strings validator_arguments;
+  std::string validator_arguments_place;
+  Strings arguments;  // The submission's command line.
+  Yaml input_validator_arguments;
+  bool full_feedback = false;
+};
+
+struct Test {
+  std::string name;  // Its path under data/, without the extension.
+  fs::path input;
+  fs::path answer;  // Empty if there is none.
+  fs::path files;   // A folder to copy beside the submission, if there is one.
+  TestSettings settings;
+
+  [[nodiscard]] bool is_sample() const { return name.starts_with("sample/"); }
+};
+
+// A folder of tests, and how a scoring problem makes one score of them.
+struct Group {
+  enum class Aggregation { sum, average, min, max, pass_fail };
+  enum class VerdictRule { worst_error, first_error, always_accept };
+  struct Member {
+    bool is_group;
+    std::size_t index;  // In `groups`, or in the problem's tests.
+  };
+
+  std::string name;
+  std::vector<Member> members;  // In name order.
+  std::vector<Group> groups;
+  TestSettings settings;
+  Aggregation aggregation = Aggregation::sum;
+  double most = INFINITY;
+  // The legacy format's.
+  double least = -INFINITY;
+  double accept_score = 1;
+  double reject_score = 0;
+  bool stops_at_rejection = true;
+  bool custom_grader = false;
+  Strings grader_flags;
+  VerdictRule verdict_rule = VerdictRule::worst_error;
+  // Version 2025-09's.
+  Strings required_groups;
+};
+
+// What a rule demands of one of the package's own solutions.
+struct Expectation {
+  std::string origin;
+  std::string tests;               // A glob. Empty: all of them.
+  std::vector<Verdict> permitted;  // For every test. Empty: anything.
+  std::vector<Verdict> required;   // For some test. Empty: nothing.
+  std::optional<std::pair<double, double>> points;
+  std::string message;
+  bool partial = false;  // Accepted overall, short of the best score.
+};
+
+struct Example {
+  std::string name;  // Its path under submissions/.
+  fs::path path;
+  std::string language;
+  std::string entry;
+  std::vector<Expectation> expectations;
+  bool bounds_time_below = false;
+  bool bounds_time_above = false;
+
+  [[nodiscard]] bool is_accepted() const { return name.starts_with("accepted/"); }
+};
+
+struct ProblemLimits {
+  std::optional<Duration> time;  // Absent: to be inferred.
+  Duration time_resolution = 1s;
+  double accepted_margin = 2;  // The limit is at least this times the slowest accepted solution,
+  double too_slow_margin = 1.5;  // and a slow one takes at least this times the limit.
+  Bytes memory = mebibytes(2048);
+  Bytes output = mebibytes(8);
+  std::optional<Bytes> code;
+  CompileLimits compilation;
+  Limits validation{60s, 121s, mebibytes(2048), mebibytes(8)};
+  int passes = 2;
+};
+
+struct Oracle {
+  fs::path source;
+  Grammar grammar;  // The cases that it can solve.
+};
+
+// A problem package of either version, with judge.yaml.
+struct Problem {
+  fs::path folder;
+  std::shared_ptr<TempDir> unpacked;  // Holds `folder`, for a zip.
+  std::string id;
+  std::string name;
+  Yaml spec;
+  bool legacy = true;
+  bool scoring = false;
+  bool interactive = false;
+  bool multi_pass = false;
+  bool validator_scores = false;
+  bool lower_is_better = false;
+  bool allows_writing = false;
+  ProblemLimits limits;
+  std::map<std::string, std::string> constants;
+  LanguageTable languages;
+
+  std::vector<Test> tests;  // Samples first, then in name order.
+  Group data;
+  std::vector<Example> examples;
+  std::vector<fs::path> output_validators;
+  bool testlib = false;
+  std::vector<fs::path> input_validators;
+  fs::path grader;
+  fs::path statement;
+
+  std::optional<Grammar> grammar;
+  std::vector<PlannedTest> plan;
+  std::optional<Oracle> oracle;
+
+  Strings departures;   // From the format, but harmless. `verify` warns of them.
+  Strings unsupported;  // Parts that are not acted on. Every command that judges names them.
+
+  // Whether the answer to any input is what a solution prints for it.
+  [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }
+  // For an input that is not one of the tests.
+  [[nodiscard]] const TestSettings& usual_settings() const { return tests.empty() ? data.settings : tests.back().settings; }
+};
+
+// From a folder or a zip. Throws InputError for anything that could change a verdict.
+Problem load_problem(const fs::path& path);
+// Throws InputError unless there are tests and each has an answer.
+void require_test_data(const Problem& problem);
+// The problems at or below `path`.
+std::vector<fs::path> find_problems(const fs::path& path);
+
+// Whether a glob of submissions.yaml matches `path` or a folder above it.
+bool glob_matches(std::string_view glob, std::string_view path);
+
+}  // namespace judge
