@@ -21,7 +21,7 @@ spdlog::logger& logger() {
 void log_at(spdlog::level::level_enum level, std::string_view message) {
   if (!logger().should_log(level)) return;
   stall_if_interrupted();
-  logger().log(level, printable(message));
+  logger().log(level, without_workflow_commands(printable(message)));
 }
 
 }  // namespace

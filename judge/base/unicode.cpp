@@ -8,6 +8,8 @@
 #include <cwctype>
 
 #include "base/strings.h"
+#include "base/process.h"
+#include "base/strings.h"
 #include "base/utf8_locale.h"
 
 namespace judge {
@@ -61,6 +63,17 @@ std::string printable_line(std::string_view text) {
   std::string line = printable(text);
   std::ranges::replace_if(line, is_space, ' ');
   return line;
+}
+
+std::string without_workflow_commands(std::string_view text) {
+  if (environment("GITHUB_ACTIONS").empty()) return std::string(text);
+  Strings lines;
+  for (const std::string_view line : split(text, '\n')) {
+    // The runner skips any Unicode white space before "::", so only a line that starts with a visible ASCII character is safe.
+    const std::string_view::const_iterator first = std::ranges::find_if(line, [](char c) { return c > ' '; });
+    lines.push_back((std::string_view(first, line.end()).starts_with("::") ? "\\" : "") + replace_all(line, "##[", "##\\["));
+  }
+  return join(lines, "\n");
 }
 
 std::string clipped(std::string_view text, std::size_t most) {

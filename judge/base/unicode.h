@@ -12,6 +12,9 @@ std::string printable(std::string_view text);
 // The same on one line: line feeds and tabs become spaces.
 std::string printable_line(std::string_view text);
 
+// Under GitHub Actions, `text` with nothing that the runner would obey as a workflow command.
+std::string without_workflow_commands(std::string_view text);
+
 // At most `most` bytes of `text`, cut between characters, with "..." where something was left out.
 std::string clipped(std::string_view text, std::size_t most);
 

@@ -105,7 +105,7 @@ const Digest& Examiner::test_digest(std::size_t index) {
   return test_digests_[index].get([&] {
     const Test& test = problem.tests[index];
     Hasher hasher;
-    hasher.add(rules_digest()).add(test.settings.validator_arguments).add(test.settings.arguments).add(files_of(test));
+    hasher.add(rules_digest()).add(test.settings.validator_arguments).add(test.settings.arguments).add(files_of(test)).add(static_cast<int>(test.settings.keeps_output));
     for (const fs::path& file : {test.input, test.answer}) hasher.add(file.empty() ? "" : engine.cache.file_digest(file));
     return hasher.digest();
   });

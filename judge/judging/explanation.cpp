@@ -20,11 +20,13 @@ std::string excerpt_of(const fs::path& path) { return clipped(open_data(path).he
 void Hearing::describe_first_failure(Result& result) const {
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     TestResult& tried = result.tests[i];
-    const std::string output = std::exchange(tried.output, {});
-    const std::string errors = std::exchange(tried.errors, {});
-    if (tried.verdict == Verdict::AC || result.first_failure) continue;
     const Test& test = problem_.tests[tests_run_[i]];
-    result.first_failure = {excerpt_of(test.input), excerpt_of(test.answer), output, tried.message, errors, test.name, test.settings.full_feedback ? Feedback::samples : Feedback::full};
+    if (tried.verdict != Verdict::AC && !result.first_failure) {
+      result.first_failure = {excerpt_of(test.input), excerpt_of(test.answer), tried.output, tried.message, tried.errors, test.name, test.settings.full_feedback ? Feedback::samples : Feedback::full};
+    }
+    if (test.settings.keeps_output) continue;
+    std::string().swap(tried.output);
+    std::string().swap(tried.errors);
   }
 }
 

@@ -50,7 +50,9 @@ void Hearing::run_tests(const Recipe& recipe, Result& result) {
     return *test;
   };
   const std::vector<std::size_t> picked = picked_tests(problem_, options_.tests);
-  if (problem_.scoring && picked.size() == tests.size()) {
+  if (options_.stop_at_failure) {
+    for (std::size_t i = 0; i < picked.size() && run(picked[i]).verdict == Verdict::AC;) ++i;
+  } else if (problem_.scoring && picked.size() == tests.size()) {
     result.groups = score_groups(examiner_, run);
   } else {
     examiner_.engine.pool.for_each(picked.size(), [&](std::size_t i) { run(picked[i]); });

@@ -13,6 +13,7 @@ struct Entry {
 struct JudgingOptions {
   bool explain = true;  // Look for a counterexample and hints.
   bool shrink = true;
+  bool stop_at_failure = false;
   std::optional<Duration> time_limit;  // In place of the problem's.
   Strings tests;                       // Globs. Empty: all tests.
   std::function<void(std::size_t done, std::size_t total)> progress;

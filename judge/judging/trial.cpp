@@ -11,6 +11,7 @@ namespace judge {
 namespace {
 
 constexpr std::size_t kept_of_streams = 600;
+constexpr std::size_t kept_on_request = 64'000;
 
 Validation validation_by(const fs::path& validator, Examiner& examiner, const TestSettings& settings, const Fd& answer) {
   const Problem& problem = examiner.problem;
@@ -37,9 +38,10 @@ class TrialRun {
       result.score_multiplier = check.score_multiplier;
     }
     result.cases = check.cases;
-    if (result.verdict != Verdict::AC) {
-      result.errors = clipped(program_.tidy(pass->outcome.errors), kept_of_streams * 2);
-      if (pass->output) result.output = clipped(pass->output.head(bytes(kept_of_streams + 8)), kept_of_streams);
+    if (result.verdict != Verdict::AC || test_.settings.keeps_output) {
+      const std::size_t kept = test_.settings.keeps_output ? kept_on_request : kept_of_streams;
+      result.errors = clipped(program_.tidy(pass->outcome.errors), kept * 2);
+      if (pass->output) result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
     }
     return {std::move(result), std::move(last_.output)};
   }
@@ -162,7 +164,8 @@ Check check_output(Examiner& examiner, const TestSettings& settings, const Fd& i
 
 Trial try_test(Examiner& examiner, Program& program, const Test& test, Duration time_limit) {
   const Fd answer = open_data(test.answer);
-  return TrialRun(examiner, program, test, &answer, time_limit).run(open_data(test.input));
+  const bool checked = !test.answer.empty() || !examiner.problem.is_batch();
+  return TrialRun(examiner, program, test, checked ? &answer : nullptr, time_limit).run(open_data(test.input));
 }
 
 Trial try_input(Examiner& examiner, Program& program, std::string_view input, std::optional<std::string_view> answer, Duration time_limit, const Test* like) {

@@ -17,6 +17,7 @@ struct TestSettings {
   Strings arguments;  // The submission's command line.
   Yaml input_validator_arguments;
   bool full_feedback = false;
+  bool keeps_output = false;  // The result holds what the program printed, even if that is right.
 };
 
 struct Test {

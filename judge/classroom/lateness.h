@@ -1,0 +1,18 @@
+#pragma once
+
+#include "classroom/assignment.h"
+
+namespace judge {
+
+struct Lateness {
+  std::int64_t days = 0;  // A part of a day counts as one.
+  bool too_late = false;
+  double share_kept = 1;
+
+  [[nodiscard]] std::string note() const;  // Empty if it was on time.
+};
+
+// Throws InputError if only one of the two times has a zone and the assignment names none.
+Lateness lateness_of(const Moment& submitted, const Moment& due, const Assignment& assignment);
+
+}  // namespace judge

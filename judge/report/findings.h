@@ -1,0 +1,39 @@
+#pragma once
+
+#include "report/document.h"
+#include "report/console.h"
+
+namespace judge {
+
+// Something that a check has to say.
+struct Finding {
+  enum class Severity { warning, failure, unusable, fault };  // After the first, each is its exit code.
+
+  Severity severity = Severity::failure;
+  std::string check;  // Which one, such as "input" or a solution's name.
+  std::string file;
+  std::string message;
+  std::int64_t line = 0;
+  std::int64_t column = 0;
+
+  // From a message that may start with "FILE: " or "FILE:LINE: ".
+  static Finding from_message(Severity severity, std::string check, std::string_view message);
+  [[nodiscard]] std::string text() const;  // With its place.
+};
+
+// All that was checked of one problem.
+struct Checklist {
+  std::string subject;
+  Strings checks;
+  std::vector<Finding> findings;
+
+  [[nodiscard]] bool passed() const { return std::ranges::all_of(findings, [](const Finding& finding) { return finding.severity == Finding::Severity::warning; }); }
+};
+
+void to_json(Json& json, const Finding& finding);
+std::string findings_text(const std::vector<Finding>& findings, const Palette& palette);
+std::string junit_xml(const std::vector<Checklist>& lists);
+// Under GitHub Actions: annotations, and the step summary. Elsewhere, nothing.
+void report_to_github(const std::vector<Checklist>& lists, const Sink& annotations);
+
+}  // namespace judge

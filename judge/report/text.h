@@ -1,0 +1,21 @@
+#pragma once
+
+#include "judging/result.h"
+#include "report/console.h"
+
+namespace judge {
+
+// A result as a student reads it.
+std::string result_text(const Result& result, const Palette& palette);
+// An input beside what was expected and what came.
+std::string sighting_text(const Sighting& sighting, const Palette& palette);
+
+// These are shared with the pages.
+std::string outcome_line(const Result& result);  // "3 of 4 tests passed"
+std::string limits_line(const Result& result);
+std::string cases_line(const TestResult& test);
+std::string sighting_title(const Sighting& sighting);
+// The input that best shows why it failed; null if there is none.
+const Sighting* best_sighting(const Result& result);
+
+}  // namespace judge
