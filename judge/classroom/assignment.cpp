@@ -77,8 +77,8 @@ Decision read_decision(const Yaml& entry, const Assignment& assignment) {
 void read_decisions(const Yaml& file, Assignment& assignment) {
   for (const Yaml& entry : file["assign"].items()) {
     entry.allow_only({"file", "student", "problem"});
-    assignment.assigned.push_back(read_decision(entry, assignment));
-    assignment.assigned.back().file = entry.required("file", "upload.cpp").text();
+    assignment.placements.push_back(read_decision(entry, assignment));
+    assignment.placements.back().file = entry.required("file", "upload.cpp").text();
   }
   for (const Yaml& entry : file["adjust"].items()) {
     entry.allow_only({"student", "problem", "points", "reason"});

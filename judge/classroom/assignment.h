@@ -43,7 +43,7 @@ struct Assignment {
   Scoring scoring = Scoring::tests;
   Feedback feedback = Feedback::counterexample;
   std::vector<Decision> extensions;
-  std::vector<Decision> assigned;
+  std::vector<Decision> placements;
   std::vector<Decision> adjustments;
 };
 

@@ -47,7 +47,7 @@ Intake::Intake(const Assignment& assignment, const fs::path& download) : directo
   }
   for (std::size_t i = 0; i < listed.size(); ++i) take(listed[i], found.origins[i]);
 
-  for (const Decision& decision : assignment.assigned) {
+  for (const Decision& decision : assignment.placements) {
     const std::set<std::string>& owners = assigned_files_[&decision];
     if (owners.empty()) throw InputError(R"({}: the download has no source file "{}"; copy its name from the "needs attention" list)", decision.place, decision.file);
     if (owners.size() > 1) throw InputError(R"({}: several students have a file "{}"; give its whole path, from the "needs attention" list)", decision.place, decision.file);
@@ -120,7 +120,7 @@ Directory::Match Intake::owners_of(const Origin& origin, const std::vector<const
 // Gives the file to the students that `assign` names for it. Returns whether there are any.
 bool Intake::settle(const HandedFile& file, const Origin& origin, const std::vector<std::size_t>& owners) {
   bool given = false;
-  for (const Decision& decision : assignment_.assigned) {
+  for (const Decision& decision : assignment_.placements) {
     const bool whole_name = ("/" + file.listed).ends_with("/" + decision.file) || decision.file == origin.name;
     if (!is_meant(decision, file, origin) || (!file.code && !whole_name)) continue;
     const std::size_t student = assignment_.roster || directory.find(decision.student) ? student_for(decision) : directory.add({decision.student});

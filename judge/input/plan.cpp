@@ -8,12 +8,6 @@ namespace {
 constexpr std::int64_t most_files_of_a_test = 1000;
 constexpr std::size_t most_enumerated_cases = 200'000;
 
-bool is_test_name(const std::string& name) {
-  return std::ranges::all_of(split(name, '/'), [](std::string_view part) {
-    return !part.empty() && is_name_char(part.front()) && std::ranges::all_of(part, [](char c) { return is_name_char(c) || c == '-' || c == '.'; });
-  });
-}
-
 Style read_style(const Yaml& entry) {
   Style style;
   for (const auto& [key, fill] : {std::pair("cases", &style.cases), std::pair("sizes", &style.sizes), std::pair("values", &style.values)}) {
@@ -46,6 +40,12 @@ PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& g
 }
 
 }  // namespace
+
+bool is_test_name(const std::string& name) {
+  return std::ranges::all_of(split(name, '/'), [](std::string_view part) {
+    return !part.empty() && is_name_char(part.front()) && std::ranges::all_of(part, [](char c) { return is_name_char(c) || c == '-' || c == '.'; });
+  });
+}
 
 std::uint64_t PlannedTest::seed(std::int64_t number) const {
   return std::stoull(Hasher().add(name).add(number).digest().substr(0, 16), nullptr, 16);

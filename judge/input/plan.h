@@ -24,6 +24,7 @@ struct PlannedTest {
   [[nodiscard]] Strings inputs() const;
 };
 
+bool is_test_name(const std::string& name);
 std::vector<PlannedTest> read_plan(const Yaml& tests, const std::optional<Grammar>& grammar);
 std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string& place);
 

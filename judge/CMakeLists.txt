@@ -1,0 +1,45 @@
+# The launcher is static so that it starts quickly, and never sanitized so that it stays small.
+file(GLOB launcher_sources CONFIGURE_DEPENDS sandbox/launcher/*.cpp)
+add_executable(judge_launcher ${launcher_sources} sandbox/protocol.cpp)
+target_include_directories(judge_launcher PRIVATE .)
+target_compile_options(judge_launcher PRIVATE -O2 -ffunction-sections)
+target_link_options(judge_launcher PRIVATE -static -s -Wl,--gc-sections)
+set_target_properties(judge_launcher PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY_BUILD_BATCH_SIZE 32
+                      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(json nlohmann_json::nlohmann_json)
+judge_folder(base ROW 0 LIBRARIES spdlog::spdlog PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
+             PkgConfig::uchardet ZLIB::ZLIB)
+judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
+judge_folder(compile ROW 2 USES base sandbox)
+judge_folder(input ROW 2 USES base)
+judge_folder(check ROW 3 USES base sandbox compile)
+judge_folder(problem ROW 3 USES base compile input)
+judge_folder(judging ROW 4 USES base sandbox compile input check problem LIBRARIES ${json})
+judge_folder(report ROW 5 USES base sandbox judging LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark)
+judge_folder(classroom ROW 6 USES base compile problem judging report LIBRARIES ${json} ${cctz})
+judge_folder(authoring ROW 7 USES base compile input problem judging report classroom LIBRARIES ${json})
+judge_folder(cluster ROW 7 USES base judging classroom LIBRARIES ${json})
+judge_folder(cli ROW 8 USES base problem judging report classroom authoring cluster LIBRARIES ${json})
+
+set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
+             languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/compile/languages.yaml)
+foreach(pattern IN ITEMS report/pages/* authoring/starter/* authoring/exported/* ../reference/*.h)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pattern})
+  cmake_path(SET folder NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/${pattern}/../..)
+  foreach(file IN LISTS files)
+    cmake_path(NORMAL_PATH file)
+    file(RELATIVE_PATH name ${folder} ${file})
+    list(APPEND embedded ${name}=${file})
+  endforeach()
+endforeach()
+judge_embed(judge_base ${embedded})
+add_dependencies(judge_base judge_launcher)
+
+add_executable(judge cli/main.cpp)
+judge_common_settings(judge)
+target_link_libraries(judge PRIVATE judge_cli CLI11::CLI11)
+
+if(JUDGE_TESTS)
+  add_subdirectory(testing)
+endif()

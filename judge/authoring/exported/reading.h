@@ -1,0 +1,164 @@
+// What an exported input validator stands on: strict reading, and the grammar's named rules.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <map>
+#include <numeric>
+#include <set>
+#include <sstream>
+#include <string>
+#include <vector>
+
+using Wide = __int128;
+using Column = std::vector<Wide>;
+
+inline const std::string& input() {
+  static const std::string all = [] {
+    std::ostringstream text;
+    text << std::cin.rdbuf();
+    return text.str();
+  }();
+  return all;
+}
+
+inline std::size_t at = 0;
+inline std::size_t word_start = 0;
+inline bool undefined = false;  // An expression named an element that is not there.
+
+inline void require(bool holds, const char* what) {
+  if (holds) return;
+  const std::string before = input().substr(0, at);
+  std::cerr << "line " << std::count(before.begin(), before.end(), '\n') + 1 << ": expected " << what << "\n";
+  std::_Exit(43);
+}
+
+inline bool at_end() { return at == input().size(); }
+
+inline bool take(const std::string& text) {
+  const bool there = input().compare(at, text.size(), text) == 0;
+  if (there) at += text.size();
+  return there;
+}
+
+inline void skip(char c) { require(take(std::string(1, c)), c == ' ' ? "a space" : "the end of the line"); }
+
+inline void begin_word() {
+  if (at > 0 && input()[at - 1] != '\n') skip(' ');
+  word_start = at;
+}
+
+inline std::string run_of(const std::string& characters) {
+  const std::size_t start = at;
+  at = std::min(input().find_first_not_of(characters, at), input().size());
+  return input().substr(start, at - start);
+}
+
+inline Wide wide(const char* digits) {
+  if (*digits == '-') return -wide(digits + 1);
+  Wide value = 0;
+  for (; *digits != 0; ++digits) value = value * 10 + (*digits - '0');
+  return value;
+}
+
+inline Wide number(std::size_t decimals, Wide low, Wide high) {
+  const bool negative = take("-");
+  const std::string whole = run_of("0123456789");
+  require(whole.size() == 1 || (!whole.empty() && whole.size() <= 19 && whole[0] != '0'), "a number");
+  std::string fraction;
+  if (decimals > 0 && take(".")) require(!(fraction = run_of("0123456789")).empty() && fraction.size() <= decimals, "fewer decimals");
+  fraction.resize(decimals, '0');
+  const Wide value = wide((whole + fraction).c_str()) * (negative ? -1 : 1);
+  require(low <= value && value <= high && !(negative && value == 0), "a number within its range");
+  return value;
+}
+
+inline Wide text(const std::string& alphabet, Wide shortest, Wide longest) {
+  const Wide length = run_of(alphabet).size();
+  require(shortest <= length && length <= longest, "a text of the right letters and length");
+  return length;
+}
+
+inline Wide number_of_last_text() {
+  static std::map<std::string, std::size_t> numbers;
+  return numbers.emplace(input().substr(word_start, at - word_start), numbers.size()).first->second;
+}
+
+inline Wide choice(const std::vector<const char*>& choices, bool numeric) {
+  const std::string word = input().substr(at, input().find_first_of(" \n", at) - at);
+  const auto found = std::find(choices.begin(), choices.end(), word);
+  require(found != choices.end() && take(word), "one of the choices");
+  return numeric ? wide(*found) : found - choices.begin();
+}
+
+// An empty word stands for any.
+inline bool line_fits(const std::vector<const char*>& words, bool and_no_more) {
+  std::istringstream line(input().substr(at, input().find('\n', at) - at));
+  std::string word;
+  for (const char* wanted : words) {
+    if (!(line >> word) || (*wanted != 0 && word != wanted)) return false;
+  }
+  return !and_no_more || !(line >> word);
+}
+
+inline Wide element(const Column& column, Wide index) {
+  const bool there = index >= 1 && index <= static_cast<Wide>(column.size());
+  undefined = undefined || !there;
+  return there ? column[static_cast<std::size_t>(index - 1)] : 0;
+}
+
+inline Wide quotient(Wide a, Wide b) {
+  require(b != 0, "no division by zero");
+  return b == 0 ? 0 : a / b;
+}
+inline Wide rest(Wide a, Wide b) { return a - quotient(a, b) * b; }
+inline Wide magnitude(Wide a) { return a < 0 ? -a : a; }
+inline Wide power(Wide base, Wide exponent) { return exponent <= 0 ? 1 : base * power(base, exponent - 1); }
+
+inline bool sorted(const Column& column) { return std::is_sorted(column.begin(), column.end()); }
+
+inline bool distinct(const std::vector<Column>& columns) {
+  std::vector<Column> rows(columns.front().size());
+  for (const Column& column : columns) {
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].push_back(column.at(i));
+  }
+  return std::set<Column>(rows.begin(), rows.end()).size() == rows.size();
+}
+
+inline bool permutation(Column column, Wide first) {
+  std::sort(column.begin(), column.end());
+  return std::all_of(column.begin(), column.end(), [&first](Wide value) { return value == first++; });
+}
+
+inline bool simple(const Column& from, const Column& to) {
+  std::set<std::pair<Wide, Wide>> edges;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    if (from[i] == to.at(i) || !edges.insert(std::minmax(from[i], to[i])).second) return false;
+  }
+  return true;
+}
+
+inline bool connected(const Column& from, const Column& to, Wide nodes, Wide first) {
+  if (nodes - 1 > static_cast<Wide>(from.size())) return false;
+  std::vector<std::size_t> parent(static_cast<std::size_t>(nodes));
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](Wide named) {
+    require(named >= first && named - first < nodes, "a node of the graph");
+    auto node = static_cast<std::size_t>(named - first);
+    while (parent[node] != node) node = parent[node] = parent[parent[node]];
+    return node;
+  };
+  Wide parts = nodes;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    const std::size_t one = root(from[i]);
+    const std::size_t other = root(to.at(i));
+    parent[one] = other;
+    parts -= one != other ? 1 : 0;
+  }
+  return parts <= 1;
+}
+
+inline bool tree(const Column& from, const Column& to, Wide nodes, Wide first) {
+  return static_cast<Wide>(from.size()) == nodes - 1 && connected(from, to, nodes, first);
+}

@@ -1,0 +1,12 @@
+# The statement's Input section, as data. With no "tests:" section, `judge generate` follows its default plan.
+input:
+  cases: T
+  lines:
+    - n
+    - a[n]
+  where:
+    T: 1..100
+    n: 1..1000
+    a: -10^9..10^9
+  also:
+    - sum(n) <= 5000

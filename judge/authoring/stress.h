@@ -1,0 +1,17 @@
+#pragma once
+
+#include "judging/examiner.h"
+
+namespace judge {
+
+struct StressReport {
+  Result result;  // It has no tests. Its verdict is that on the counterexample, if there is one.
+  std::int64_t inputs_tried = 0;
+};
+
+StressReport stress(Examiner& examiner, const Source& source, std::uint64_t seed, Duration time);
+
+// Throws InputError unless the problem has what a hunt for inputs needs.
+void require_huntable(Examiner& examiner, std::string_view purpose);
+
+}  // namespace judge

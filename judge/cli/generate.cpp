@@ -1,0 +1,42 @@
+#include "authoring/generate.h"
+
+#include "cli/command.h"
+
+namespace judge {
+namespace {
+
+Exit generate_all(const Arguments& arguments) {
+  const std::vector<fs::path> paths = arguments.problem_paths();
+  Engine engine(arguments.engine_options());
+  const Palette palette = Palette::for_standard_output();
+  Json problems = Json::array();
+  Exit exit = Exit::well;
+  for (const fs::path& path : paths) {
+    Generation made;
+    try {
+      made = generate_data(engine, load_problem(path), arguments.check ? GenerateMode::check : GenerateMode::write);
+    } catch (const InputError& error) {
+      if (paths.size() == 1) throw;
+      made.findings = {Finding::from_message(Finding::Severity::unusable, "spec", error.what())};
+    }
+    exit = std::max(exit, exit_for(made.findings));
+    problems.push_back({{"problem", path.string()}, {"passed", made.findings.empty()}, {"findings", made.findings}, {"written", made.written}, {"removed", made.removed}});
+    if (!made.findings.empty() && !arguments.json) print(fmt::format("{}: {}\n{}", palette.bold(path.native()), palette.bad("nothing written"), findings_text(made.findings, palette)));
+    if (!made.findings.empty()) continue;
+    const std::string oracle = made.oracle_cases > 0 ? fmt::format("; the oracle agrees on {}", counted(made.oracle_cases, "case")) : "";
+    arguments.say(fmt::format("{}: {} written, {} removed, {} up to date{}\n", palette.bold(path.native()), counted(made.written.size(), "file"), made.removed.size(), made.unchanged, oracle));
+  }
+  if (arguments.json) print_document(engine.sandbox.isolation(), {}, {{"problems", problems}});
+  return exit;
+}
+
+}  // namespace
+
+Subcommand generate_command() {
+  return {"generate", "Write test data from the grammar and the test plan, and any missing answer", "judge generate problems/sos",
+          running({{"PATH", "", "A problem, or a folder above some (default: the current folder)", &Arguments::paths},
+                   {"--check", "", "Write nothing; fail if a file is not what would be written", &Arguments::check}}),
+          generate_all};
+}
+
+}  // namespace judge

@@ -1,0 +1,50 @@
+#include "cli/command.h"
+#include "judging/judging.h"
+#include "judging/own_input.h"
+#include "report/text.h"
+
+namespace judge {
+namespace {
+
+Exit run_files(const Arguments& arguments) {
+  Problem problem = load_for_judging(arguments.subject);
+  if (!arguments.input.empty() && !arguments.tests.empty()) throw InputError("--input and --test each choose what to run; give one of them");
+  if (arguments.input.empty()) require_test_data(problem);
+  picked_tests(problem, arguments.tests);
+  std::vector<Source> sources;
+  for (const std::string& path : arguments.paths) sources.push_back(load_submission(path, problem));
+  Engine engine(arguments.engine_options());
+  const TempDir scratch;
+  if (!arguments.input.empty()) problem = with_own_input(engine, problem, arguments.input, scratch);
+  Examiner examiner(engine, problem);
+  std::vector<Entry> entries;
+  entries.reserve(sources.size());
+  for (Source& source : sources) entries.push_back({&examiner, std::move(source)});
+  const std::vector<Result> results = judge_all(engine, entries, {.shrink = !arguments.no_shrink, .tests = arguments.tests});
+
+  Exit exit = Exit::well;
+  for (const Result& result : results) {
+    exit = std::max(exit, exit_for(result.verdict));
+    if (arguments.json || (arguments.quiet && result.verdict == Verdict::AC)) continue;
+    print((&result == results.data() ? "" : "\n") + result_text(result, Palette::for_standard_output()));
+    if (!arguments.input.empty() && result.verdict == Verdict::AC) {
+      print(fmt::format("\nOutput{}:\n{}", problem.tests.front().answer.empty() ? " (not checked: the problem has no solution to compare with)" : "", indented(result.tests.front().output, "  ")));
+    }
+  }
+  if (arguments.json) print_document(engine.sandbox.isolation(), results);
+  return exit;
+}
+
+}  // namespace
+
+Subcommand run_command() {
+  return {"run", "Judge each file on a problem, and show why it failed", "judge run problems/sos my_solution.cpp",
+          running({{"PROBLEM", "", "The problem's folder or zip", &Arguments::subject, true},
+                   {"FILE", "", "A source file, or a folder that is one program", &Arguments::paths, true},
+                   {"--test", "NAME", "Run only this test, group or glob; may be repeated", &Arguments::tests},
+                   {"--input", "FILE", "Run on this input of your own instead", &Arguments::input},
+                   {"--no-shrink", "", "Do not look for a smallest failing input", &Arguments::no_shrink}}),
+          run_files};
+}
+
+}  // namespace judge
