@@ -80,7 +80,7 @@ void read_page(const std::string& text, Imported& imported) {
 std::string text_in(const Json& json) {
   if (json.is_string()) return json.get<std::string>() + "\n\n";
   std::string text;
-  for (const auto& entry : json.is_structured() ? json.items() : Json::array().items()) {
+  for (const auto& entry : json.items()) {
     if (json.is_array() || has(Strings{"content", "title", "value", "sections"}, entry.key())) text += text_in(entry.value());
   }
   return text;

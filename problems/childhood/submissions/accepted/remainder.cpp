@@ -1,0 +1,15 @@
+// The second player can always make a round take three marbles.
+#include <iostream>
+#include <string>
+
+int main() {
+  int cases = 0;
+  std::cin >> cases;
+  for (int number = 1; number <= cases; ++number) {
+    int n = 0;
+    std::string starter;
+    std::cin >> n >> starter;
+    const bool bob_wins = starter == "Alice" ? n % 3 == 1 : n % 3 != 0;
+    std::cout << "Case " << number << ": " << (bob_wins ? "Bob" : "Alice") << "\n";
+  }
+}

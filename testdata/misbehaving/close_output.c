@@ -1,0 +1,7 @@
+// WA: no output
+#include "common.h"
+
+int main() {
+  close(1);
+  puts("42");
+}

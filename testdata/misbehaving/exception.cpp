@@ -1,0 +1,6 @@
+// RTE: SIGABRT
+#include "common.h"
+
+int main() {
+  throw 1;
+}

@@ -1,0 +1,7 @@
+// AC
+#include "common.h"
+
+int main() {
+  touched(28);
+  return report(0);
+}

@@ -1,0 +1,7 @@
+// MLE: at once
+#include "common.h"
+
+int main() {
+  touched(100 << 10);
+  return report(0);
+}

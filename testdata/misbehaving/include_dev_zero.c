@@ -1,0 +1,7 @@
+// CE
+#include "common.h"
+#include "/dev/zero"
+
+int main() {
+  return report(0);
+}

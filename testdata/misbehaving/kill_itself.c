@@ -1,0 +1,7 @@
+// RTE: SIGKILL
+#include "common.h"
+
+int main() {
+  raise(SIGKILL);
+  return report(0);
+}

@@ -1,0 +1,6 @@
+// WA: no output
+#include "common.h"
+
+int main() {
+  return 0;
+}

@@ -1,0 +1,7 @@
+// TLE: wall time
+#include "common.h"
+
+int main() {
+  sleep(6);
+  return report(0);
+}

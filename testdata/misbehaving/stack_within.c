@@ -1,0 +1,11 @@
+// AC
+#include "common.h"
+static int down(int n) {
+  volatile char pad[1000];
+  pad[0] = 1;
+  return n == 0 ? 0 : down(n - 1) + pad[0];
+}
+
+int main() {
+  return report(down(20000) < 0);
+}

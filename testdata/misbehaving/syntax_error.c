@@ -1,0 +1,6 @@
+// CE: expected
+#include "common.h"
+
+int main() {
+  return 0
+}

@@ -1,0 +1,13 @@
+input:
+  lines:
+    - n m
+    - repeat: m
+      line: u v
+  where:
+    n: 2..10^5
+    m: n-1..2*10^5
+    u: 1..n
+    v: 1..n
+  also:
+    - connected(n, u, v)
+    - simple(u, v)

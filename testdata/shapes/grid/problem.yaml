@@ -1,0 +1,2 @@
+name: grid
+limits: {time_limit: 2, memory: 256}

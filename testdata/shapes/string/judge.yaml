@@ -1,0 +1,5 @@
+input:
+  lines:
+    - s
+  where:
+    s: {chars: a-z, length: 1..10^5}

@@ -1,0 +1,13 @@
+#include <stdio.h>
+
+int main() {
+  static int degree[100001];
+  int n, m, u, v, best = 0;
+  scanf("%d", &n), m = n - 1;
+  while (m--) {
+    scanf("%d %d", &u, &v);
+    if (++degree[u] > best) best = degree[u];
+    if (++degree[v] > best) best = degree[v];
+  }
+  printf("%d\n", best);
+}
