@@ -73,10 +73,13 @@ class Solver {
   }
 
   template <typename Rules>
-  static auto result_in(const Rules& rules, const Position& position, int /*preferred*/) -> decltype(rules.result(position)) {
+  static auto result_in(const Rules& rules, const Position& position, int /*preferred*/)
+      -> decltype(rules.result(position)) {
     return rules.result(position);
   }
-  static std::optional<Outcome> result_in(const Game& /*rules*/, const Position& /*position*/, long /*fallback*/) { return std::nullopt; }
+  static std::optional<Outcome> result_in(const Game& /*rules*/, const Position& /*position*/, long /*fallback*/) {
+    return std::nullopt;
+  }
 
   Game game_;
   Play play_;

@@ -22,7 +22,8 @@ std::string keys_except(const Yaml& map, const Strings& left_out) {
 
 std::string limits_with_time(Examiner& examiner) {
   const std::string others = keys_except(examiner.problem.spec["limits"], {"time_limit"});
-  return fmt::format("limits: {{{}time_limit: {}}}\n", replace_all(others, "\n", ", "), decimal(to_seconds(examiner.time_limit()), 3));
+  return fmt::format("limits: {{{}time_limit: {}}}\n", replace_all(others, "\n", ", "),
+                     decimal(to_seconds(examiner.time_limit()), 3));
 }
 
 }  // namespace judge

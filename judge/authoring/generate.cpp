@@ -18,7 +18,12 @@ Problem unhurried(Problem problem) {
 class DataMaker {
  public:
   DataMaker(Engine& engine, const Problem& problem, GenerateMode mode)
-      : problem_(unhurried(problem)), examiner_(engine, problem_), agreement_(examiner_), mode_(mode), data_(problem.folder / "data"), old_(Manifest::load(data_)) {}
+      : problem_(unhurried(problem)),
+        examiner_(engine, problem_),
+        agreement_(examiner_),
+        mode_(mode),
+        data_(problem.folder / "data"),
+        old_(Manifest::load(data_)) {}
 
   Generation run() {
     Pool& pool = examiner_.engine.pool;
@@ -26,13 +31,17 @@ class DataMaker {
     std::vector<Test> tests = tests_to_answer();
     if (mode_ != GenerateMode::check_inputs && !tests.empty()) {
       const std::vector<const Example*>& accepted = examiner_.accepted();
-      if (accepted.empty()) throw InputError("{}: there is no solution to give answers; add one", (problem_.folder / "submissions/accepted").string());
+      if (accepted.empty())
+        throw InputError("{}: there is no solution to give answers; add one",
+                         (problem_.folder / "submissions/accepted").string());
       pool.for_each(accepted.size(), [&](std::size_t i) { examiner_.solution(*accepted[i]); });
       pool.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i]); });
     }
     made_.oracle_cases = agreement_.oracle_cases();
     if (!made_.findings.empty()) {
-      made_.findings = {std::ranges::min(made_.findings, {}, [](const Finding& finding) { return std::pair(finding.message.size(), finding.message); })};
+      made_.findings = {std::ranges::min(made_.findings, {}, [](const Finding& finding) {
+        return std::pair(finding.message.size(), finding.message);
+      })};
     } else {
       compare();
       if (mode_ == GenerateMode::write) write();
@@ -45,24 +54,32 @@ class DataMaker {
     write_file(staging_ / name, content);
     const Digest digest = digest_of(content);
     const std::scoped_lock lock(mutex_);
-    if (!new_.files.emplace(name, digest).second) throw InputError("{}: two tests would both be {}; rename one", place, name);
+    if (!new_.files.emplace(name, digest).second)
+      throw InputError("{}: two tests would both be {}; rename one", place, name);
   }
 
   std::string run_generator(const PlannedTest& test, std::int64_t number) {
     Strings arguments(test.run.begin() + 1, test.run.end());
-    for (std::string& argument : arguments) argument = replace_all(replace_all(argument, "{seed}", std::to_string(test.seed(number) >> 33U)), "{i}", std::to_string(number));
+    for (std::string& argument : arguments)
+      argument = replace_all(replace_all(argument, "{seed}", std::to_string(test.seed(number) >> 33U)), "{i}",
+                             std::to_string(number));
     ToolRun run = examiner_.run_tool(problem_.folder / test.run.front(), arguments, "");
-    if (!run.outcome.ending.clean()) throw InputError(R"({}: the generator of "{}" {}: {})", test.place, test.name, describe(run.outcome.ending), clipped(trim(run.outcome.errors), 400));
+    if (!run.outcome.ending.clean())
+      throw InputError(R"({}: the generator of "{}" {}: {})", test.place, test.name, describe(run.outcome.ending),
+                       clipped(trim(run.outcome.errors), 400));
     return std::move(run.output);
   }
 
   void make_inputs(const PlannedTest& test) {
     Strings inputs = test.inputs();
-    for (std::int64_t number = 1; !test.run.empty() && number <= test.count; ++number) inputs.push_back(run_generator(test, number));
+    for (std::int64_t number = 1; !test.run.empty() && number <= test.count; ++number)
+      inputs.push_back(run_generator(test, number));
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (const auto violation = problem_.grammar ? read_input(*problem_.grammar, inputs[i]).violation : std::nullopt) {
-        if (test.kind == PlannedTest::Kind::small_cases) continue;  // Packed together, they may miss a rule about the whole file.
-        throw InputError(R"({}: test "{}" is not valid, at its line {}, column {}: {})", test.place, test.name, violation->line, violation->column, violation->message);
+        if (test.kind == PlannedTest::Kind::small_cases)
+          continue;  // Packed together, they may miss a rule about the whole file.
+        throw InputError(R"({}: test "{}" is not valid, at its line {}, column {}: {})", test.place, test.name,
+                         violation->line, violation->column, violation->message);
       }
       stage("secret/" + test.file_name(i + 1, inputs.size()) + ".in", inputs[i], test.place);
     }
@@ -74,7 +91,8 @@ class DataMaker {
     for (const auto& [file, digest] : new_.files) {
       const std::string name = file.substr(0, file.size() - 3);
       const auto known = std::ranges::find(problem_.tests, name, &Test::name);
-      tests.push_back(known != problem_.tests.end() ? *known : Test{.name = name, .settings = problem_.usual_settings()});
+      tests.push_back(known != problem_.tests.end() ? *known
+                                                    : Test{.name = name, .settings = problem_.usual_settings()});
       tests.back().input = staging_ / file;
     }
     for (const Test& test : problem_.tests) {
@@ -90,10 +108,14 @@ class DataMaker {
     std::string answer;
     std::optional<Finding> finding;
     if (const auto violation = problem_.grammar ? read_input(*problem_.grammar, input).violation : std::nullopt) {
-      finding = {Finding::Severity::failure, "input", test.input, violation->message, violation->line, violation->column};
+      finding = {Finding::Severity::failure, "input",         test.input,
+                 violation->message,         violation->line, violation->column};
     } else if (problem_.is_batch()) {
-      const Trial trial = try_input(examiner_, examiner_.solution(reference), input, std::nullopt, unhurried_limit, &test);
-      if (trial.result.verdict != Verdict::AC) finding = {Finding::Severity::failure, reference.name, reference.path, fmt::format("on {} it {}", test.name, trial.result.message)};
+      const Trial trial =
+          try_input(examiner_, examiner_.solution(reference), input, std::nullopt, unhurried_limit, &test);
+      if (trial.result.verdict != Verdict::AC)
+        finding = {Finding::Severity::failure, reference.name, reference.path,
+                   fmt::format("on {} it {}", test.name, trial.result.message)};
       answer = trial.output.content();
     }
     if (!finding) finding = agreement_.of_solutions(input, answer, test);
@@ -104,17 +126,26 @@ class DataMaker {
   }
 
   // Line ends do not count, as git may have changed them.
-  [[nodiscard]] Digest on_disk(const std::string& name) const { return fs::exists(data_ / name) ? digest_of(open_data(data_ / name)) : ""; }
-  [[nodiscard]] bool is_current(const std::string& name, const Digest& digest) const { return fs::exists(data_ / name) && (digest_of(Fd::for_reading(data_ / name)) == digest || on_disk(name) == digest); }
+  [[nodiscard]] Digest on_disk(const std::string& name) const {
+    return fs::exists(data_ / name) ? digest_of(open_data(data_ / name)) : "";
+  }
+  [[nodiscard]] bool is_current(const std::string& name, const Digest& digest) const {
+    return fs::exists(data_ / name) && (digest_of(Fd::for_reading(data_ / name)) == digest || on_disk(name) == digest);
+  }
 
   void compare() {
     const auto drifted = [&](const std::string& name, const char* how) {
-      if (mode_ != GenerateMode::write) made_.findings.push_back({Finding::Severity::failure, "test plan", data_ / name, fmt::format("{}; run `judge generate`", how)});
+      if (mode_ != GenerateMode::write)
+        made_.findings.push_back(
+            {Finding::Severity::failure, "test plan", data_ / name, fmt::format("{}; run `judge generate`", how)});
     };
     for (const auto& [name, digest] : new_.files) {
       const bool exists = fs::exists(data_ / name);
       if (exists && !old_.files.contains(name) && !is_current(name, digest)) {
-        throw InputError("{}: the plan has a test of this name, but judge did not write this file and leaves it alone; rename one of them", (data_ / name).string());
+        throw InputError(
+            "{}: the plan has a test of this name, but judge did not write this file and leaves it alone; rename one "
+            "of them",
+            (data_ / name).string());
       }
       if (is_current(name, digest)) {
         ++made_.unchanged;
@@ -159,7 +190,8 @@ class DataMaker {
 }  // namespace
 
 Generation generate_data(Engine& engine, const Problem& problem, GenerateMode mode) {
-  if (problem.unpacked && mode == GenerateMode::write) throw InputError("{}: judge does not write into a zip; unpack it first", problem.id);
+  if (problem.unpacked && mode == GenerateMode::write)
+    throw InputError("{}: judge does not write into a zip; unpack it first", problem.id);
   return DataMaker(engine, problem, mode).run();
 }
 
@@ -167,11 +199,13 @@ void require_free_test_name(const Problem& problem, const std::string& name) {
   if (problem.unpacked) throw InputError("{}: judge does not write into a zip; unpack it first", problem.id);
   if (!is_test_name(name)) throw InputError(R"("{}" cannot name a test; use letters, digits, - and _)", name);
   for (const char* extension : {".in", ".ans"}) {
-    if (const fs::path path = problem.folder / "data/secret" / (name + extension); fs::exists(path)) throw InputError("{}: it exists already; choose another name", path.string());
+    if (const fs::path path = problem.folder / "data/secret" / (name + extension); fs::exists(path))
+      throw InputError("{}: it exists already; choose another name", path.string());
   }
 }
 
-fs::path add_test(const Problem& problem, const std::string& name, const std::string& input, const std::string& answer) {
+fs::path add_test(const Problem& problem, const std::string& name, const std::string& input,
+                  const std::string& answer) {
   require_free_test_name(problem, name);
   const fs::path folder = problem.folder / "data/secret";
   publish_file(folder / (name + ".ans"), answer);

@@ -27,20 +27,27 @@ class Mutator {
  private:
   template <typename Visit>
   void each_match(const std::regex& pattern, Visit visit) const {
-    for (std::cregex_iterator match(line_.data(), line_.data() + line_.size(), pattern); match != std::cregex_iterator(); ++match) visit(*match);
+    for (std::cregex_iterator match(line_.data(), line_.data() + line_.size(), pattern);
+         match != std::cregex_iterator(); ++match)
+      visit(*match);
   }
 
   void plant(const std::csub_match& old, const std::string& replacement) {
     const auto at = static_cast<std::size_t>(old.first - code_.data());
     const std::string was = source_.substr(at, static_cast<std::size_t>(old.length()));
     const auto line = static_cast<std::size_t>(std::count(code_.data(), old.first, '\n') + 1);
-    mutants_.push_back({line, replacement == ";" ? fmt::format("`{}` removed", was) : fmt::format("`{}` to `{}`", was, replacement), std::string(source_).replace(at, was.size(), replacement)});
+    mutants_.push_back(
+        {line, replacement == ";" ? fmt::format("`{}` removed", was) : fmt::format("`{}` to `{}`", was, replacement),
+         std::string(source_).replace(at, was.size(), replacement)});
   }
 
   void swap_operators() {
-    static const std::regex tokens(R"(\b(?:vector|array|pair|tuple|map|set|multiset|unordered_\w+|deque|queue|priority_queue|stack|bitset|function|greater|less|template|\w+_cast|numeric_limits)\s*<[^;(){}]*>|<<=?|>>=?|->|\+\+|--|&&|\|\||[-+*/%^<>=!]=?|\b(?:min|max)\b)");
-    static const std::map<std::string, std::string> swaps{{"<", "<="}, {"<=", "<"}, {">", ">="}, {">=", ">"}, {"==", "!="}, {"!=", "=="}, {"+", "-"}, {"-", "+"}, {"*", "+"}, {"/", "*"},
-        {"%", "/"}, {"&&", "||"}, {"||", "&&"}, {"+=", "="}, {"-=", "+="}, {"^=", "|="}, {"^", "|"}, {"min", "max"}, {"max", "min"}};
+    static const std::regex tokens(
+        R"(\b(?:vector|array|pair|tuple|map|set|multiset|unordered_\w+|deque|queue|priority_queue|stack|bitset|function|greater|less|template|\w+_cast|numeric_limits)\s*<[^;(){}]*>|<<=?|>>=?|->|\+\+|--|&&|\|\||[-+*/%^<>=!]=?|\b(?:min|max)\b)");
+    static const std::map<std::string, std::string> swaps{
+        {"<", "<="},  {"<=", "<"},  {">", ">="}, {">=", ">"},    {"==", "!="},  {"!=", "=="}, {"+", "-"},
+        {"-", "+"},   {"*", "+"},   {"/", "*"},  {"%", "/"},     {"&&", "||"},  {"||", "&&"}, {"+=", "="},
+        {"-=", "+="}, {"^=", "|="}, {"^", "|"},  {"min", "max"}, {"max", "min"}};
     each_match(tokens, [&](const std::cmatch& match) {
       if (swaps.contains(match.str())) plant(match[0], swaps.at(match.str()));
     });
@@ -54,7 +61,8 @@ class Mutator {
       constexpr std::int64_t smallest_array = 100;
       plant(match[2], std::to_string(*value + 1));
       if (*value > 0) plant(match[2], std::to_string(*value - 1));
-      if (*value >= smallest_array && (contains(line_, "[") || contains(line_, "const"))) plant(match[2], std::to_string(*value / 10));
+      if (*value >= smallest_array && (contains(line_, "[") || contains(line_, "const")))
+        plant(match[2], std::to_string(*value / 10));
     });
   }
 
@@ -64,8 +72,10 @@ class Mutator {
   }
 
   void drop_resets() {
-    static const std::regex reset(R"((?:^|[;{)])\s*([\w.\[\]]+(?:\s*=\s*(?:0|false|-1)|\.clear\(\)|\.assign\([^;]*\))\s*;|(?:std::)?(?:memset|fill)\([^;]*;))");
-    static const std::regex declaration(R"(^\s+((?:int|long long|bool|unsigned|auto|double|(?:std::)?int64_t)\s+\w+\s*=\s*(?:0|false)\s*;))");
+    static const std::regex reset(
+        R"((?:^|[;{)])\s*([\w.\[\]]+(?:\s*=\s*(?:0|false|-1)|\.clear\(\)|\.assign\([^;]*\))\s*;|(?:std::)?(?:memset|fill)\([^;]*;))");
+    static const std::regex declaration(
+        R"(^\s+((?:int|long long|bool|unsigned|auto|double|(?:std::)?int64_t)\s+\w+\s*=\s*(?:0|false)\s*;))");
     each_match(reset, [&](const std::cmatch& match) { plant(match[1], ";"); });
     each_match(declaration, [&](const std::cmatch& match) { plant(match[1], "static " + match.str(1)); });
   }

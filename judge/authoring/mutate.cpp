@@ -23,9 +23,13 @@ std::vector<Entry> accepted_cpp(Examiner& examiner, std::vector<const Example*>&
     entries.push_back({&examiner, std::move(source)});
     examples.push_back(example);
   }
-  if (entries.empty()) throw InputError("{}: mutate needs an accepted solution in C++; add one", (examiner.problem.folder / "submissions/accepted").string());
+  if (entries.empty())
+    throw InputError("{}: mutate needs an accepted solution in C++; add one",
+                     (examiner.problem.folder / "submissions/accepted").string());
   for (const Result& result : judge_all(examiner.engine, entries, {.explain = false})) {
-    if (result.verdict != Verdict::AC) throw InputError("{}: accepted/{} gets {} as it is, so every mutant would seem caught; run `judge verify`", examiner.problem.folder.string(), result.submission, code_of(result.verdict));
+    if (result.verdict != Verdict::AC)
+      throw InputError("{}: accepted/{} gets {} as it is, so every mutant would seem caught; run `judge verify`",
+                       examiner.problem.folder.string(), result.submission, code_of(result.verdict));
   }
   return entries;
 }
@@ -34,13 +38,19 @@ void plant_bugs(const Entry& original, const Example& example, std::vector<Entry
   for (std::size_t file = 0; file < original.source.files.size(); ++file) {
     const NamedFile& clean = original.source.files[file];
     const std::string name = "submissions/" + example.name + (fs::is_directory(example.path) ? "/" + clean.name : "");
-    const std::vector<Mutant> all = file == 0 || fs::is_directory(example.path) ? mutants_of(clean.content) : std::vector<Mutant>{};
+    const std::vector<Mutant> all =
+        file == 0 || fs::is_directory(example.path) ? mutants_of(clean.content) : std::vector<Mutant>{};
     const std::size_t taken = std::min(all.size(), most_mutants_of_a_file);
-    if (taken < all.size()) report.notes.push_back(fmt::format("{} has {} mutants, of which {} are tried, evenly spread", name, all.size(), taken));
+    if (taken < all.size())
+      report.notes.push_back(
+          fmt::format("{} has {} mutants, of which {} are tried, evenly spread", name, all.size(), taken));
     for (std::size_t i = 0; i < taken; ++i) {
       const Mutant& mutant = all[i * all.size() / taken];
       entries.emplace_back(original).source.files[file].content = mutant.text;
-      report.mutants.push_back({.file = name, .line = mutant.line, .code = std::string(trim(lines_of(clean.content)[mutant.line - 1])), .change = mutant.change});
+      report.mutants.push_back({.file = name,
+                                .line = mutant.line,
+                                .code = std::string(trim(lines_of(clean.content)[mutant.line - 1])),
+                                .change = mutant.change});
     }
   }
 }
@@ -63,9 +73,12 @@ MutationReport mutate(Examiner& examiner, const std::function<void(std::size_t, 
   const std::vector<Entry> originals = accepted_cpp(examiner, examples);
   std::vector<Entry> entries;
   for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], entries, report);
-  const std::vector<Result> results = judge_all(examiner.engine, entries, {.explain = false, .stop_at_failure = true, .progress = progress});
+  const std::vector<Result> results =
+      judge_all(examiner.engine, entries, {.explain = false, .stop_at_failure = true, .progress = progress});
   const bool hunts = can_find_counterexamples(examiner);
-  if (!hunts) report.notes.emplace_back("no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
+  if (!hunts)
+    report.notes.emplace_back(
+        "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
   examiner.engine.pool.for_each(results.size(), [&](std::size_t i) {
     if (results[i].verdict == Verdict::JE) throw Fault(results[i].message);
     if (results[i].verdict != Verdict::AC) return;
@@ -73,7 +86,8 @@ MutationReport mutate(Examiner& examiner, const std::function<void(std::size_t, 
     if (hunts) hunt_for(entries[i], report.mutants[i]);
   });
   std::size_t next = 0;
-  report.not_compiled = std::erase_if(report.mutants, [&](const MutantFate& /*fate*/) { return results[next++].verdict == Verdict::CE; });
+  report.not_compiled =
+      std::erase_if(report.mutants, [&](const MutantFate& /*fate*/) { return results[next++].verdict == Verdict::CE; });
   return report;
 }
 
@@ -82,7 +96,8 @@ Strings save_catching_inputs(const Problem& problem, const MutationReport& repor
   for (const MutantFate& fate : report.mutants) {
     if (!fate.input) continue;
     const std::string name = "mutant-" + digest_of(fate.input->input).substr(0, 8);
-    if (!fs::exists(problem.folder / "data/secret" / (name + ".in"))) saved.push_back(add_test(problem, name, fate.input->input, fate.input->expected));
+    if (!fs::exists(problem.folder / "data/secret" / (name + ".in")))
+      saved.push_back(add_test(problem, name, fate.input->input, fate.input->expected));
   }
   return saved;
 }
@@ -91,7 +106,10 @@ std::string mutation_text(const MutationReport& report, const Palette& palette) 
   using enum MutantFate::Kind;
   std::string text;
   for (const MutantFate::Kind kind : {no_difference, missed}) {
-    if (report.count(kind) > 0) text += (kind == missed ? palette.bad("Missed by the tests:") : palette.bold("No difference found (these may well be harmless):")) + "\n";
+    if (report.count(kind) > 0)
+      text += (kind == missed ? palette.bad("Missed by the tests:")
+                              : palette.bold("No difference found (these may well be harmless):")) +
+              "\n";
     for (const MutantFate& fate : report.mutants) {
       if (fate.kind != kind) continue;
       text += printable(fmt::format("  {}:{}: {}, in: {}\n", fate.file, fate.line, fate.change, fate.code));
@@ -99,13 +117,20 @@ std::string mutation_text(const MutationReport& report, const Palette& palette) 
     }
   }
   for (const std::string& note : report.notes) text += palette.doubtful("Note: ") + printable_line(note) + "\n";
-  return text + fmt::format("{}: {} caught, {} missed, {} with no difference found ({} more did not compile)\n", counted(report.mutants.size(), "mutant"), report.count(caught), report.count(missed), report.count(no_difference), report.not_compiled);
+  return text + fmt::format("{}: {} caught, {} missed, {} with no difference found ({} more did not compile)\n",
+                            counted(report.mutants.size(), "mutant"), report.count(caught), report.count(missed),
+                            report.count(no_difference), report.not_compiled);
 }
 
 Json mutation_json(const MutationReport& report) {
   Json groups{{"caught", Json::array()}, {"missed", Json::array()}, {"no_difference", Json::array()}};
   for (const MutantFate& fate : report.mutants) {
-    std::next(groups.begin(), static_cast<int>(fate.kind))->push_back({{"file", fate.file}, {"line", fate.line}, {"code", fate.code}, {"change", fate.change}, {"counterexample", fate.input}});
+    std::next(groups.begin(), static_cast<int>(fate.kind))
+        ->push_back({{"file", fate.file},
+                     {"line", fate.line},
+                     {"code", fate.code},
+                     {"change", fate.change},
+                     {"counterexample", fate.input}});
   }
   return groups;
 }

@@ -22,7 +22,9 @@ struct MutationReport {
   std::size_t not_compiled = 0;
   Strings notes;
 
-  [[nodiscard]] std::size_t count(MutantFate::Kind kind) const { return static_cast<std::size_t>(std::ranges::count(mutants, kind, &MutantFate::kind)); }
+  [[nodiscard]] std::size_t count(MutantFate::Kind kind) const {
+    return static_cast<std::size_t>(std::ranges::count(mutants, kind, &MutantFate::kind));
+  }
 };
 
 MutationReport mutate(Examiner& examiner, const std::function<void(std::size_t, std::size_t)>& progress);

@@ -8,14 +8,21 @@ namespace judge {
 
 void require_huntable(Examiner& examiner, std::string_view purpose) {
   grammar_for(examiner.problem, purpose);
-  if (!can_find_counterexamples(examiner)) throw InputError("{}: {} needs an accepted solution, and a problem that is not interactive or multi-pass", examiner.problem.folder.string(), purpose);
+  if (!can_find_counterexamples(examiner))
+    throw InputError("{}: {} needs an accepted solution, and a problem that is not interactive or multi-pass",
+                     examiner.problem.folder.string(), purpose);
 }
 
 StressReport stress(Examiner& examiner, const Source& source, std::uint64_t seed, Duration time) {
   require_huntable(examiner, "stress");
   const Problem& problem = examiner.problem;
   const Preparation prepared = examiner.prepare(source);
-  StressReport report{{.problem = problem.id, .submission = source.name, .verdict = Verdict::CE, .message = prepared.refusal, .time_limit = examiner.time_limit(), .memory_limit = problem.limits.memory}};
+  StressReport report{{.problem = problem.id,
+                       .submission = source.name,
+                       .verdict = Verdict::CE,
+                       .message = prepared.refusal,
+                       .time_limit = examiner.time_limit(),
+                       .memory_limit = problem.limits.memory}};
   if (!prepared.recipe) return report;
   Result& result = report.result;
   result.language = prepared.recipe->language.id;
@@ -38,7 +45,10 @@ StressReport stress(Examiner& examiner, const Source& source, std::uint64_t seed
   result.counterexample = smallest.sighting;
   result.message = smallest.sighting.message;
   if (smallest.needs_several_cases) result.hints.push_back(carried_state_hint());
-  const std::string finding = found->verdict == Verdict::TLE ? "" : sanitizer_finding(examiner, *prepared.recipe, {}, Fd::in_memory(smallest.sighting.input));
+  const std::string finding =
+      found->verdict == Verdict::TLE
+          ? ""
+          : sanitizer_finding(examiner, *prepared.recipe, {}, Fd::in_memory(smallest.sighting.input));
   if (!finding.empty()) result.hints.push_back({with_own_name(finding, source)});
   return report;
 }

@@ -8,7 +8,9 @@ namespace {
 
 std::string cpp_string(std::string_view text) {
   std::string literal = "\"";
-  for (const char c : text) literal += c < ' ' || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", static_cast<unsigned char>(c)) : std::string(1, c);
+  for (const char c : text)
+    literal += c < ' ' || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", static_cast<unsigned char>(c))
+                                                            : std::string(1, c);
   return literal + '"';
 }
 
@@ -20,9 +22,13 @@ class ValidatorWriter {
     const bool counted_cases = grammar_.cases == Grammar::Cases::counted;
     const Range counts = grammar_.case_counts();
     say("#include \"reading.h\"\n\nint main() {");
-    say(fmt::format("std::vector<Wide> value({0}), sum({1});\nstd::vector<Column> column({0});\nWide i = 0, cases = 0;", grammar_.variables.size(), grammar_.sums.size()));
-    say(counted_cases ? fmt::format("value[{}] = number(0, {}, {}); skip('\\n');", grammar_.count, counts.low, counts.high) : fmt::format("value[{}] = 1;", grammar_.count));
-    const std::string more[] = {"cases < 1", fmt::format("cases < value[{}]", grammar_.count), "!at_end()", fmt::format("!take({})", cpp_string(grammar_.last_line))};
+    say(fmt::format("std::vector<Wide> value({0}), sum({1});\nstd::vector<Column> column({0});\nWide i = 0, cases = 0;",
+                    grammar_.variables.size(), grammar_.sums.size()));
+    say(counted_cases
+            ? fmt::format("value[{}] = number(0, {}, {}); skip('\\n');", grammar_.count, counts.low, counts.high)
+            : fmt::format("value[{}] = 1;", grammar_.count));
+    const std::string more[] = {"cases < 1", fmt::format("cases < value[{}]", grammar_.count), "!at_end()",
+                                fmt::format("!take({})", cpp_string(grammar_.last_line))};
     say(fmt::format("for (; {}; ++cases) {{", more[static_cast<int>(grammar_.cases)]));
     block(grammar_.lines);
     say(fmt::format("}}\nrequire({} <= cases && cases <= {}, \"the number of cases\");", counts.low, counts.high));
@@ -45,9 +51,14 @@ class ValidatorWriter {
       case Op::sum: return fmt::format("sum[{}]", expression.slot);
       default: break;
     }
-    static const std::map<Op, std::string> infix{{Op::add, "+"}, {Op::subtract, "-"}, {Op::multiply, "*"}, {Op::less, "<"}, {Op::at_most, "<="}, {Op::equal, "=="}, {Op::unequal, "!="}, {Op::both, "&&"}, {Op::either, "||"}};
-    static const std::map<Op, std::string> calls{{Op::divide, "quotient"}, {Op::remainder, "rest"}, {Op::power, "power"}, {Op::min, "std::min<Wide>"}, {Op::max, "std::max<Wide>"}, {Op::abs, "magnitude"}, {Op::negation, "!"}};
-    return infix.contains(expression.op) ? "(" + join(parts, " " + infix.at(expression.op) + " ") + ")" : calls.at(expression.op) + "(" + join(parts, ", ") + ")";
+    static const std::map<Op, std::string> infix{{Op::add, "+"},      {Op::subtract, "-"}, {Op::multiply, "*"},
+                                                 {Op::less, "<"},     {Op::at_most, "<="}, {Op::equal, "=="},
+                                                 {Op::unequal, "!="}, {Op::both, "&&"},    {Op::either, "||"}};
+    static const std::map<Op, std::string> calls{
+        {Op::divide, "quotient"},    {Op::remainder, "rest"}, {Op::power, "power"}, {Op::min, "std::min<Wide>"},
+        {Op::max, "std::max<Wide>"}, {Op::abs, "magnitude"},  {Op::negation, "!"}};
+    return infix.contains(expression.op) ? "(" + join(parts, " " + infix.at(expression.op) + " ") + ")"
+                                         : calls.at(expression.op) + "(" + join(parts, ", ") + ")";
   }
 
   void block(const Block& statements) {
@@ -76,7 +87,9 @@ class ValidatorWriter {
   void list(const List& list, Round round) {
     for (const Slot slot : list.variables) say(fmt::format("column[{}].clear();", slot));
     for (const std::size_t sum : list.duties.sums) say(fmt::format("sum[{}] = 0;", sum));
-    say(fmt::format("{{ const Wide length = {};\nrequire(length >= 0, \"a count\");\nfor (Wide i = 1; i <= length; ++i) {{", code(list.length)));
+    say(fmt::format(
+        "{{ const Wide length = {};\nrequire(length >= 0, \"a count\");\nfor (Wide i = 1; i <= length; ++i) {{",
+        code(list.length)));
     round();
     say("} }");
     rules(list.duties.rules);
@@ -90,10 +103,16 @@ class ValidatorWriter {
     const std::string bounds = code(variable.low) + ", " + code(variable.high);
     Strings choices;
     for (const std::string& choice : variable.choices) choices.push_back(cpp_string(choice));
-    const std::string reads[] = {fmt::format("number({}, {})", variable.decimals, bounds), fmt::format("text({}, {})", cpp_string(variable.alphabet), bounds), fmt::format("choice({{{}}}, {})", join(choices, ", "), variable.is_numeric())};
+    const std::string reads[] = {fmt::format("number({}, {})", variable.decimals, bounds),
+                                 fmt::format("text({}, {})", cpp_string(variable.alphabet), bounds),
+                                 fmt::format("choice({{{}}}, {})", join(choices, ", "), variable.is_numeric())};
     say(fmt::format("value[{}] = {};  // {}", slot, reads[static_cast<int>(variable.kind)], variable.name));
-    if (variable.kept) say(fmt::format("column[{}].push_back({});", slot, variable.kind == Variable::Kind::text ? "number_of_last_text()" : fmt::format("value[{}]", slot)));
-    for (const std::size_t sum : item.duties.sums) say(fmt::format("sum[{}] += {};", sum, code(grammar_.sums[sum].term)));
+    if (variable.kept)
+      say(fmt::format(
+          "column[{}].push_back({});", slot,
+          variable.kind == Variable::Kind::text ? "number_of_last_text()" : fmt::format("value[{}]", slot)));
+    for (const std::size_t sum : item.duties.sums)
+      say(fmt::format("sum[{}] += {};", sum, code(grammar_.sums[sum].term)));
     rules(item.duties.rules);
   }
 
@@ -103,9 +122,14 @@ class ValidatorWriter {
       Strings arguments;
       for (const Slot slot : rule.columns) arguments.push_back(fmt::format("column[{}]", slot));
       if (rule.counts_nodes()) arguments.push_back(code(rule.expression));
-      if (rule.counts_nodes() || rule.kind == Rule::Kind::permutation) arguments.push_back(std::to_string(first_number(grammar_.variables[rule.columns.front()])));
-      const char* const calls[] = {"", "connected({})", "simple({})", "tree({})", "distinct({{{}}})", "sorted({})", "permutation({})"};
-      const std::string test = rule.kind == Rule::Kind::condition ? code(rule.expression) + " || undefined" : fmt::format(fmt::runtime(calls[static_cast<int>(rule.kind)]), join(arguments, ", "));
+      if (rule.counts_nodes() || rule.kind == Rule::Kind::permutation)
+        arguments.push_back(std::to_string(first_number(grammar_.variables[rule.columns.front()])));
+      const char* const calls[] = {"",           "connected({})",  "simple({})", "tree({})", "distinct({{{}}})",
+                                   "sorted({})", "permutation({})"};
+      const std::string test =
+          rule.kind == Rule::Kind::condition
+              ? code(rule.expression) + " || undefined"
+              : fmt::format(fmt::runtime(calls[static_cast<int>(rule.kind)]), join(arguments, ", "));
       say(fmt::format("undefined = false;\nrequire({}, {});", test, cpp_string(rule.written)));
     }
   }
@@ -117,7 +141,8 @@ class ValidatorWriter {
 }  // namespace
 
 std::vector<NamedFile> validator_source(const Grammar& grammar) {
-  return {{"validate.cpp", "// Written by `judge export` from the input grammar.\n" + ValidatorWriter(grammar).run()}, {"reading.h", std::string(resource("exported/reading.h"))}};
+  return {{"validate.cpp", "// Written by `judge export` from the input grammar.\n" + ValidatorWriter(grammar).run()},
+          {"reading.h", std::string(resource("exported/reading.h"))}};
 }
 
 }  // namespace judge

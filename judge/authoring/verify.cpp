@@ -25,9 +25,11 @@ bool guarded(Verification& verification, const std::string& check, Step step) {
 
 void verify_spec(const Problem& problem, Verification& verification) {
   for (const Strings* notes : {&problem.departures, &problem.unsupported}) {
-    for (const std::string& note : *notes) verification.list.findings.push_back(Finding::from_message(Finding::Severity::warning, "spec", note));
+    for (const std::string& note : *notes)
+      verification.list.findings.push_back(Finding::from_message(Finding::Severity::warning, "spec", note));
   }
-  if (problem.statement.empty()) verification.warn("spec", problem.folder, "there is no statement; add statement/problem.en.md");
+  if (problem.statement.empty())
+    verification.warn("spec", problem.folder, "there is no statement; add statement/problem.en.md");
   require_test_data(problem);
   for (const Test& test : problem.tests) verification.tests.push_back(test.name);
 }
@@ -35,9 +37,12 @@ void verify_spec(const Problem& problem, Verification& verification) {
 void verify_oracle(Examiner& examiner, const Oracle& oracle, Verification& verification) {
   Agreement agreement(examiner);
   for (const Test& test : examiner.problem.tests) {
-    if (const auto finding = agreement.of_oracle(open_data(test.input).content(), test)) return verification.list.findings.push_back(*finding);
+    if (const auto finding = agreement.of_oracle(open_data(test.input).content(), test))
+      return verification.list.findings.push_back(*finding);
   }
-  if (agreement.oracle_cases() == 0) verification.warn("oracle", oracle.source, "no case of any test is within the oracle's bounds, so it proves nothing; add small tests");
+  if (agreement.oracle_cases() == 0)
+    verification.warn("oracle", oracle.source,
+                      "no case of any test is within the oracle's bounds, so it proves nothing; add small tests");
 }
 
 std::string solutions_table(const Verification& verification, const Palette& palette) {
@@ -48,13 +53,20 @@ std::string solutions_table(const Verification& verification, const Palette& pal
     auto next = result.tests.begin();
     for (std::size_t i = 0; i < verification.tests.size(); ++i) {
       const bool ran = next != result.tests.end() && next->name == verification.tests[i];
-      strip += !ran ? "-" : palette.as(next->verdict, next->verdict == Verdict::AC ? "." : code_of(next->verdict).substr(0, 1));
+      strip +=
+          !ran ? "-"
+               : palette.as(next->verdict, next->verdict == Verdict::AC ? "." : code_of(next->verdict).substr(0, 1));
       next += ran ? 1 : 0;
     }
     const bool wide = verification.tests.size() > widest_strip;
-    const bool broke = std::ranges::any_of(verification.list.findings, [&](const Finding& finding) { return finding.check == result.submission && finding.severity != Finding::Severity::warning; });
-    const Duration slowest = result.tests.empty() ? Duration{} : std::ranges::max_element(result.tests, {}, &TestResult::cpu)->cpu;
-    rows.push_back({printable_line(result.submission), wide ? "" : strip, palette.code(result.verdict), result.points ? decimal(*result.points) : "", to_string(slowest), broke ? palette.bad("unexpected") : palette.good("ok"), wide ? strip : ""});
+    const bool broke = std::ranges::any_of(verification.list.findings, [&](const Finding& finding) {
+      return finding.check == result.submission && finding.severity != Finding::Severity::warning;
+    });
+    const Duration slowest =
+        result.tests.empty() ? Duration{} : std::ranges::max_element(result.tests, {}, &TestResult::cpu)->cpu;
+    rows.push_back({printable_line(result.submission), wide ? "" : strip, palette.code(result.verdict),
+                    result.points ? decimal(*result.points) : "", to_string(slowest),
+                    broke ? palette.bad("unexpected") : palette.good("ok"), wide ? strip : ""});
   }
   return table(rows, "lllrrl");
 }
@@ -76,16 +88,21 @@ Verification verify_problem(Engine& engine, const fs::path& path) {
   guarded(verification, "solutions", [&] { verify_examples(examiner, verification); });
   const auto is_input = [](const auto& entry) { return entry.first.ends_with(".in"); };
   guarded(verification, "test plan", [&] {
-    if (std::ranges::any_of(Manifest::load(problem.folder / "data").files, is_input)) append(verification.list.findings, generate_data(engine, problem, GenerateMode::check_inputs).findings);
+    if (std::ranges::any_of(Manifest::load(problem.folder / "data").files, is_input))
+      append(verification.list.findings, generate_data(engine, problem, GenerateMode::check_inputs).findings);
   });
-  if (const auto& oracle = problem.oracle) guarded(verification, "oracle", [&] { verify_oracle(examiner, *oracle, verification); });
+  if (const auto& oracle = problem.oracle)
+    guarded(verification, "oracle", [&] { verify_oracle(examiner, *oracle, verification); });
   return verification;
 }
 
 std::string verification_text(const Verification& verification, const Palette& palette) {
   const Checklist& list = verification.list;
-  std::string text = fmt::format("{}: {}", palette.bold(list.subject), list.passed() ? palette.good("passed") : palette.bad("FAILED"));
-  if (!verification.tests.empty()) text += fmt::format(" ({}{}{})", counted(verification.tests.size(), "test"), verification.timing.empty() ? "" : "; ", verification.timing);
+  std::string text =
+      fmt::format("{}: {}", palette.bold(list.subject), list.passed() ? palette.good("passed") : palette.bad("FAILED"));
+  if (!verification.tests.empty())
+    text += fmt::format(" ({}{}{})", counted(verification.tests.size(), "test"),
+                        verification.timing.empty() ? "" : "; ", verification.timing);
   return text + "\n" + solutions_table(verification, palette) + findings_text(list.findings, palette);
 }
 

@@ -11,8 +11,12 @@ struct Verification {
   std::vector<Result> results;  // Each named by its path under submissions/.
   std::string timing;           // The limit, and how the solutions stand to it.
 
-  void warn(const std::string& check, const fs::path& file, const std::string& message) { list.findings.push_back({Finding::Severity::warning, check, file, message}); }
-  void fail(const std::string& check, const fs::path& file, const std::string& message) { list.findings.push_back({Finding::Severity::failure, check, file, message}); }
+  void warn(const std::string& check, const fs::path& file, const std::string& message) {
+    list.findings.push_back({Finding::Severity::warning, check, file, message});
+  }
+  void fail(const std::string& check, const fs::path& file, const std::string& message) {
+    list.findings.push_back({Finding::Severity::failure, check, file, message});
+  }
 };
 
 // A problem that cannot be loaded or judged is a finding too, so that the next one still gets its turn.

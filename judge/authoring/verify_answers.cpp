@@ -9,8 +9,12 @@ void verify_filed_outputs(Examiner& examiner, const char* folder, Verdict wanted
   for (const fs::path& output : entries_of(examiner.problem.folder / "data" / folder)) {
     if (output.extension() != ".out") continue;
     const auto beside = [&](const char* extension) { return open_data(fs::path(output).replace_extension(extension)); };
-    const Check check = check_output(examiner, examiner.problem.usual_settings(), beside(".in"), beside(".ans"), Fd::for_reading(output));
-    if (check.verdict != wanted) verification.fail("answers", output, fmt::format("the output validator gives {}, not {}: {}", code_of(check.verdict), code_of(wanted), check.message));
+    const Check check = check_output(examiner, examiner.problem.usual_settings(), beside(".in"), beside(".ans"),
+                                     Fd::for_reading(output));
+    if (check.verdict != wanted)
+      verification.fail("answers", output,
+                        fmt::format("the output validator gives {}, not {}: {}", code_of(check.verdict),
+                                    code_of(wanted), check.message));
   }
 }
 
@@ -19,8 +23,11 @@ void verify_rejects(Examiner& examiner, const char* what, std::string_view outpu
   const Problem& problem = examiner.problem;
   const fs::path& validator = problem.output_validators.empty() ? problem.folder : problem.output_validators.front();
   for (const Test& test : problem.tests) {
-    const Check check = check_output(examiner, test.settings, open_data(test.input), open_data(test.answer), Fd::in_memory(output));
-    if (check.verdict == Verdict::JE) verification.fail("answers", validator, fmt::format("given {} on {}, {}; it must reject that instead", what, test.name, check.message));
+    const Check check =
+        check_output(examiner, test.settings, open_data(test.input), open_data(test.answer), Fd::in_memory(output));
+    if (check.verdict == Verdict::JE)
+      verification.fail("answers", validator,
+                        fmt::format("given {} on {}, {}; it must reject that instead", what, test.name, check.message));
     if (check.verdict != Verdict::AC) return;
   }
   verification.fail("answers", validator, fmt::format("{} is accepted on every test", what));
@@ -38,7 +45,9 @@ void verify_answers(Examiner& examiner, Verification& verification) {
     checks[i] = check_output(examiner, test.settings, open_data(test.input), answer, answer);
   });
   for (std::size_t i = 0; i < checks.size(); ++i) {
-    if (checks[i].verdict != Verdict::AC) verification.fail("answers", problem.tests[i].answer, "the output validator does not accept this answer: " + checks[i].message);
+    if (checks[i].verdict != Verdict::AC)
+      verification.fail("answers", problem.tests[i].answer,
+                        "the output validator does not accept this answer: " + checks[i].message);
   }
   verify_rejects(examiner, "empty output", "", verification);
   verify_rejects(examiner, "junk", "~junk~ \x01\xff -99999999999999999999999 nan\n", verification);

@@ -43,7 +43,8 @@ class Unpacker {
  public:
   Unpacker(const fs::path& path, const fs::path& target, const UnpackLimits& limits)
       : path_(path), target_(target), limits_(limits), file_(Fd::for_reading(path)) {
-    for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip,
+    for (const auto support :
+         {archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip,
           archive_read_support_format_rar, archive_read_support_format_rar5, archive_read_support_filter_gzip,
           archive_read_support_filter_bzip2, archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
       support(reader_.get());
@@ -57,7 +58,8 @@ class Unpacker {
       const int status = archive_read_next_header(reader_.get(), &entry);
       if (status == ARCHIVE_EOF) break;
       if (status < ARCHIVE_WARN) refuse_damaged();
-      if (count > limits_.entries) throw InputError("{}: it holds more than {} entries, which is the limit", path_.string(), limits_.entries);
+      if (count > limits_.entries)
+        throw InputError("{}: it holds more than {} entries, which is the limit", path_.string(), limits_.entries);
       const std::string name = entry_name(entry);
       if (auto reason = take(entry, name)) refused_.push_back({name, std::move(*reason)});
     }
@@ -79,7 +81,8 @@ class Unpacker {
       links_.emplace_back(name, link);
       return std::nullopt;
     }
-    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) return "it is a link or a device, not a file";
+    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr)
+      return "it is a link or a device, not a file";
     if (archive_entry_is_encrypted(entry) != 0) return "it is locked with a password";
     fs::create_directories(path.parent_path(), clash);
     if (clash == std::errc::not_a_directory || clash == std::errc::file_exists || fs::exists(path)) {
@@ -137,7 +140,8 @@ class Unpacker {
   }
 
   [[noreturn]] void refuse_damaged() const {
-    throw InputError("{}: cannot unpack it ({}); download or pack it again", path_.string(), archive_error(reader_.get()));
+    throw InputError("{}: cannot unpack it ({}); download or pack it again", path_.string(),
+                     archive_error(reader_.get()));
   }
 
   const Utf8Locale locale_;
@@ -169,7 +173,8 @@ void publish_zip(const fs::path& folder, const fs::path& zip) {
   const auto require = [&](bool ok) {
     if (!ok) throw Fault("cannot write {}: {}", zip.string(), archive_error(writer.get()));
   };
-  require(archive_write_set_format_zip(writer.get()) == ARCHIVE_OK && archive_write_open_fd(writer.get(), out.fd().get()) == ARCHIVE_OK);
+  require(archive_write_set_format_zip(writer.get()) == ARCHIVE_OK &&
+          archive_write_open_fd(writer.get(), out.fd().get()) == ARCHIVE_OK);
   std::vector<fs::path> paths;
   for (const auto& found : fs::recursive_directory_iterator(folder)) {
     if (found.is_regular_file()) paths.push_back(found.path());
@@ -183,7 +188,8 @@ void publish_zip(const fs::path& folder, const fs::path& zip) {
     archive_entry_set_mode(entry.get(), AE_IFREG | (runs ? 0755 : 0644));
     archive_entry_set_size(entry.get(), file.size().count);
     require(archive_write_header(writer.get(), entry.get()) == ARCHIVE_OK);
-    require(file.each_piece([&](std::string_view piece) { return archive_write_data(writer.get(), piece.data(), piece.size()) >= 0; }));
+    require(file.each_piece(
+        [&](std::string_view piece) { return archive_write_data(writer.get(), piece.data(), piece.size()) >= 0; }));
   }
   require(archive_write_close(writer.get()) == ARCHIVE_OK);
   out.commit();

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "base/files.h"
 
 namespace judge {

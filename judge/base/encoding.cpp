@@ -107,7 +107,9 @@ std::string decode_name(std::string_view saved) {
   if (is_utf8(saved)) return std::string(saved);
   Strings encodings = likely_encodings(saved);
   // Windows writes a zip's names in the DOS code page, whose accented letters lie where 1252 has few.
-  const auto is_dos_letter = [](char c) { return static_cast<unsigned char>(c) >= 0x80 && static_cast<unsigned char>(c) <= 0xA5; };
+  const auto is_dos_letter = [](char c) {
+    return static_cast<unsigned char>(c) >= 0x80 && static_cast<unsigned char>(c) <= 0xA5;
+  };
   if (encodings.front() == "WINDOWS-1252" && std::ranges::any_of(saved, is_dos_letter)) encodings = {"CP850"};
   return by_first_fit(saved, encodings);
 }

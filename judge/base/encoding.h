@@ -19,7 +19,8 @@ std::string read_text(const fs::path& path, Bytes most = mebibytes(16));
 // A name from an archive or a disk, as UTF-8.
 std::string decode_name(std::string_view saved);
 
-// Like decode_text, for test data, except that bytes outside UTF-16 and UTF-32 keep their values: data need not be text.
+// Like decode_text, for test data, except that bytes outside UTF-16 and UTF-32 keep their values: data need not be
+// text.
 std::string decode_data(std::string_view saved);
 // A file that holds decode_data of `saved`. A clean file, which is the usual case, is returned without being loaded.
 Fd plain_data(Fd saved);

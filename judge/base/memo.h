@@ -7,7 +7,8 @@
 
 namespace judge {
 
-// A value that is made on first use, by one thread, while the others wait. If making it throws, the next use tries again.
+// A value that is made on first use, by one thread, while the others wait. If making it throws, the next use tries
+// again.
 template <typename Value>
 class Lazy {
  public:

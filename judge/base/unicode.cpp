@@ -7,7 +7,6 @@
 #include <cwchar>
 #include <cwctype>
 
-#include "base/strings.h"
 #include "base/process.h"
 #include "base/strings.h"
 #include "base/utf8_locale.h"
@@ -69,9 +68,11 @@ std::string without_workflow_commands(std::string_view text) {
   if (environment("GITHUB_ACTIONS").empty()) return std::string(text);
   Strings lines;
   for (const std::string_view line : split(text, '\n')) {
-    // The runner skips any Unicode white space before "::", so only a line that starts with a visible ASCII character is safe.
+    // The runner skips any Unicode white space before "::", so only a line that starts with a visible ASCII character
+    // is safe.
     const std::string_view::const_iterator first = std::ranges::find_if(line, [](char c) { return c > ' '; });
-    lines.push_back((std::string_view(first, line.end()).starts_with("::") ? "\\" : "") + replace_all(line, "##[", "##\\["));
+    lines.push_back((std::string_view(first, line.end()).starts_with("::") ? "\\" : "") +
+                    replace_all(line, "##[", "##\\["));
   }
   return join(lines, "\n");
 }

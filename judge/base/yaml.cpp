@@ -65,7 +65,8 @@ double Yaml::number(double least, double most) const {
 
 std::int64_t Yaml::integer(std::int64_t least, std::int64_t most) const {
   const auto value = parse_number<std::int64_t>(text());
-  if (!value || *value < least || *value > most) fail_expecting(fmt::format("a whole number from {} to {}", least, most));
+  if (!value || *value < least || *value > most)
+    fail_expecting(fmt::format("a whole number from {} to {}", least, most));
   return *value;
 }
 
@@ -80,7 +81,8 @@ std::string Yaml::canonical() const {
   if (!*this) return "null";
   if (is_text()) return yaml_scalar(text_);
   Strings parts;
-  for (const Yaml& child : children_) parts.push_back((is_map() ? yaml_scalar(child.key_) + ": " : "") + child.canonical());
+  for (const Yaml& child : children_)
+    parts.push_back((is_map() ? yaml_scalar(child.key_) + ": " : "") + child.canonical());
   return is_map() ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]";
 }
 

@@ -43,7 +43,8 @@ class YamlReader {
       value.text_ = node.Scalar();
     } else if (node.IsSequence()) {
       value.kind_ = Yaml::Kind::list;
-      for (const YAML::Node& item : node) value.children_.push_back(convert(item, key, item.Mark().line + 1, depth + 1));
+      for (const YAML::Node& item : node)
+        value.children_.push_back(convert(item, key, item.Mark().line + 1, depth + 1));
     } else if (node.IsMap()) {
       value.kind_ = Yaml::Kind::map;
       std::set<std::string> seen;
@@ -62,7 +63,8 @@ class YamlReader {
     while (index > 0 && trim(lines[index]).empty()) --index;
     const std::string_view line = lines[index];
     std::string_view cure = "check the indentation, and quote any text that holds a colon";
-    if (contains(error.msg, "flow")) cure = "inside {...} or [...], quote text that holds brackets or commas, or use the block style";
+    if (contains(error.msg, "flow"))
+      cure = "inside {...} or [...], quote text that holds brackets or commas, or use the block style";
     if (contains(line, "\t")) cure = "indent with spaces, not tabs";
     throw InputError("{}:{}: not valid YAML ({}); {}\n    {}", file_, index + 1, error.msg, cure, clipped(line, 100));
   }
@@ -79,7 +81,8 @@ Yaml Yaml::parse(const std::string& text, const std::string& file) {
 
 Yaml Yaml::load(const fs::path& path) {
   std::error_code absent;
-  return parse(fs::exists(fs::symlink_status(path, absent)) ? read_text(path, mebibytes(1)) : "", path.lexically_normal());
+  return parse(fs::exists(fs::symlink_status(path, absent)) ? read_text(path, mebibytes(1)) : "",
+               path.lexically_normal());
 }
 
 std::string yaml_scalar(const std::string& text) {

@@ -20,7 +20,8 @@ struct Difference {
 };
 
 Difference differing_tokens(std::string_view expected, std::string_view got) {
-  if (is_space(expected.front()) || is_space(got.front())) return {Mismatch::value, "the spacing differs from the answer's"};
+  if (is_space(expected.front()) || is_space(got.front()))
+    return {Mismatch::value, "the spacing differs from the answer's"};
   const Mismatch kind = same_ignoring_case(expected, got) ? Mismatch::letter_case : Mismatch::value;
   const auto common = static_cast<std::size_t>(std::ranges::mismatch(expected, got).in1 - expected.begin());
   if (common < longest_shown) return {kind, fmt::format("expected {}, got {}", shown(expected), shown(got))};
@@ -38,11 +39,14 @@ Check compare_unlabelled(Tokens& answer, Tokens& output, const Rules& rules) {
   if (answer.at_end()) {
     difference = {Mismatch::extra, fmt::format(R"(extra output "{}")", shown(output.rest_of_line()))};
   } else if (output.at_end()) {
-    difference = {silent ? Mismatch::no_output : Mismatch::missing, fmt::format("expected {}, but {}", shown(answer.token()), silent ? "there is no output" : "the output ends")};
+    difference = {
+        silent ? Mismatch::no_output : Mismatch::missing,
+        fmt::format("expected {}, but {}", shown(answer.token()), silent ? "there is no output" : "the output ends")};
   } else {
     difference = differing_tokens(answer.token(), output.token());
   }
-  return {.verdict = Verdict::WA, .mismatch = difference.kind,
+  return {.verdict = Verdict::WA,
+          .mismatch = difference.kind,
           .message = fmt::format("Line {}: {}", (output.at_end() ? answer : output).line(), difference.text)};
 }
 
@@ -67,7 +71,8 @@ class CaseWalk {
 
  private:
   [[nodiscard]] std::optional<LabelStyle::Found> label_at(const Tokens& tokens) const {
-    return !tokens.at_end() && style_.may_start(tokens.token().front()) ? style_.at(tokens.rest_of_line()) : std::nullopt;
+    return !tokens.at_end() && style_.may_start(tokens.token().front()) ? style_.at(tokens.rest_of_line())
+                                                                        : std::nullopt;
   }
   [[nodiscard]] bool ends_case() const {
     const auto label = label_at(answer_);
@@ -92,11 +97,14 @@ class CaseWalk {
     cases_.first_wrong = number_;
     check_ = {.verdict = Verdict::WA, .mismatch = kind, .message = style_.name(number_) + ": " + text()};
   }
-  [[nodiscard]] std::string extra_text() const { return fmt::format(R"(extra output "{}")", shown(output_.rest_of_line())); }
+  [[nodiscard]] std::string extra_text() const {
+    return fmt::format(R"(extra output "{}")", shown(output_.rest_of_line()));
+  }
   void fail_label(Mismatch kind) {
     fail(kind, [&] {
       const auto label = label_at(output_);
-      return fmt::format(R"(wrong label: expected "{}", got "{}")", style_.label(number_), shown(label ? label->text : output_.rest_of_line()));
+      return fmt::format(R"(wrong label: expected "{}", got "{}")", style_.label(number_),
+                         shown(label ? label->text : output_.rest_of_line()));
     });
   }
 
@@ -133,7 +141,8 @@ class CaseWalk {
       skip_case(output_);
       return false;
     }
-    fail(silent_ ? Mismatch::no_output : Mismatch::missing, [&] { return std::string(silent_ ? "missing: there is no output" : "missing from the output"); });
+    fail(silent_ ? Mismatch::no_output : Mismatch::missing,
+         [&] { return std::string(silent_ ? "missing: there is no output" : "missing from the output"); });
     return false;
   }
 
@@ -145,7 +154,8 @@ class CaseWalk {
       const bool in_label = answer_.offset() < label_end;  // A tolerance never applies to a case's number.
       values += static_cast<int>(!in_label && !is_space(answer_.token().front()));
       const bool same = !output_.at_end() && answer_.continues() == output_.continues() &&
-          (in_label ? rules_.same_text(answer_.token(), output_.token()) : rules_.same_value(answer_.token(), output_.token()));
+                        (in_label ? rules_.same_text(answer_.token(), output_.token())
+                                  : rules_.same_value(answer_.token(), output_.token()));
       if (!same) {
         fail_inside_case(in_label, got_label, values);
         return first ? skip_case(output_) : skip_to_label(output_);
@@ -166,10 +176,14 @@ class CaseWalk {
                            : fmt::format(R"(wrong label: expected "{}", got "{}")", style_.label(number_), got_label);
       });
     } else if (output_.at_end() || label_at(output_)) {
-      fail(Mismatch::missing, [&] { return fmt::format("expected {}, but the case's output ends", shown(answer_.token())); });
+      fail(Mismatch::missing,
+           [&] { return fmt::format("expected {}, but the case's output ends", shown(answer_.token())); });
     } else if (!cases_.first_wrong) {
       const Difference difference = differing_tokens(answer_.token(), output_.token());
-      fail(difference.kind, [&] { return difference.text + (values > 1 ? fmt::format(" (value {} of the case, on line {})", values, output_.line()) : ""); });
+      fail(difference.kind, [&] {
+        return difference.text +
+               (values > 1 ? fmt::format(" (value {} of the case, on line {})", values, output_.line()) : "");
+      });
     }
     failed_ = true;
   }

@@ -7,8 +7,6 @@
 
 #include "base/strings.h"
 
-
-
 namespace judge {
 
 // How an answer file heads its cases: `Case #1:`, `Case 1:`, `Scenario #1:`, `Data Set 1` and the like.
@@ -26,7 +24,7 @@ class LabelStyle {
 
   [[nodiscard]] bool may_start(char c) const { return lower(c) == lower(prefix_.front()); }
 
-  [[nodiscard]] std::string label(std::int64_t number) const { return name(number) + suffix_; }  // "Case #3:"
+  [[nodiscard]] std::string label(std::int64_t number) const { return name(number) + suffix_; }           // "Case #3:"
   [[nodiscard]] std::string name(std::int64_t number) const { return prefix_ + std::to_string(number); }  // "Case #3"
 
  private:

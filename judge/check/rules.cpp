@@ -21,7 +21,8 @@ std::optional<double> as_number(std::string_view token) {
 }  // namespace
 
 Rules Rules::from(const Strings& flags) {
-  const Strings known{"case_sensitive", "space_change_sensitive", "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"};
+  const Strings known{"case_sensitive", "space_change_sensitive", "float_tolerance", "float_absolute_tolerance",
+                      "float_relative_tolerance"};
   Rules rules;
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
@@ -43,7 +44,8 @@ bool Rules::same_value(std::string_view answer, std::string_view output) const {
   const auto got = expected ? as_number(output) : std::nullopt;
   if (!got) return false;
   const double error = std::abs(*got - *expected);
-  return (absolute_tolerance && error <= *absolute_tolerance) || (relative_tolerance && error <= *relative_tolerance * std::abs(*expected));
+  return (absolute_tolerance && error <= *absolute_tolerance) ||
+         (relative_tolerance && error <= *relative_tolerance * std::abs(*expected));
 }
 
 }  // namespace judge

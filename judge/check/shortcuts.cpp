@@ -25,7 +25,8 @@ class Squeezed {
   void squeeze_next_piece() {
     static constexpr auto plain = [] {
       std::array<char, 256> table{};
-      for (std::size_t c = 0; c < table.size(); ++c) table[c] = is_space(static_cast<char>(c)) ? ' ' : static_cast<char>(c);
+      for (std::size_t c = 0; c < table.size(); ++c)
+        table[c] = is_space(static_cast<char>(c)) ? ' ' : static_cast<char>(c);
       return table;
     }();
     std::string_view piece = file_.read_at(offset_, raw_);

@@ -9,7 +9,9 @@ Tokens::Tokens(const Fd& file, bool keep_space)
   advance();
 }
 
-std::string_view Tokens::rest_of_line() const { return first_line({buffer_.get() + start_, std::min<std::size_t>(filled_ - start_, 256)}); }
+std::string_view Tokens::rest_of_line() const {
+  return first_line({buffer_.get() + start_, std::min<std::size_t>(filled_ - start_, 256)});
+}
 
 void Tokens::refill() {
   offset_ += static_cast<std::int64_t>(std::exchange(start_, 0));

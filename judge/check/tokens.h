@@ -31,7 +31,7 @@ class Tokens {
   bool keep_space_;
   std::size_t capacity_;
   std::shared_ptr<char[]> buffer_;  // Shared with copies until one of them reads on.
-  std::int64_t offset_ = 0;  // Of the buffer, in the file.
+  std::int64_t offset_ = 0;         // Of the buffer, in the file.
   std::size_t filled_ = 0;
   bool file_ended_ = false;
   std::size_t start_ = 0;

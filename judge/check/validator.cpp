@@ -9,12 +9,19 @@ namespace {
 
 constexpr std::size_t longest_feedback = 2000;
 
-Check validator_failure(const std::string& what) { return {.verdict = Verdict::JE, .message = "the output validator " + what}; }
+Check validator_failure(const std::string& what) {
+  return {.verdict = Verdict::JE, .message = "the output validator " + what};
+}
 
 }  // namespace
 
-Validation::Validation(Program& validator, Convention convention, const Limits& limits, Strings arguments, const Fd& answer)
-    : validator_(validator), convention_(convention), limits_(limits), arguments_(std::move(arguments)), runner_(validator, limits.memory) {
+Validation::Validation(Program& validator, Convention convention, const Limits& limits, Strings arguments,
+                       const Fd& answer)
+    : validator_(validator),
+      convention_(convention),
+      limits_(limits),
+      arguments_(std::move(arguments)),
+      runner_(validator, limits.memory) {
   make_folders(runner_.folder() / "feedback");
   place("test.ans", answer);
 }
@@ -29,8 +36,9 @@ Job Validation::begin(const Fd& input) {
   place("test.in", input);
   const fs::path& folder = runner_.folder();
   fs::remove(folder / "feedback/nextpass.in");
-  Command command = convention_ == Convention::icpc ? Command{folder / "test.in", folder / "test.ans", folder / "feedback/"}
-                                                    : Command{folder / "test.in", folder / "test.out", folder / "test.ans"};
+  Command command = convention_ == Convention::icpc
+                        ? Command{folder / "test.in", folder / "test.ans", folder / "feedback/"}
+                        : Command{folder / "test.in", folder / "test.out", folder / "test.ans"};
   if (convention_ == Convention::icpc) append(command, arguments_);
   return runner_.prepare({.command = command, .limits = limits_}, limits_.memory);
 }
@@ -65,22 +73,27 @@ Check Validation::conclude(const Outcome& outcome) {
   Check check{.verdict = verdict_for(outcome.ending), .message = errors};
   if (check.verdict == Verdict::JE) {
     const bool strange_code = convention_ == Convention::icpc && outcome.ending.exited_with(outcome.ending.exit_code);
-    return validator_failure(fmt::format("{}{}{}{}", describe(outcome.ending), strange_code ? " (42 accepts and 43 rejects)" : "", errors.empty() ? "" : ": ", errors));
+    return validator_failure(fmt::format("{}{}{}{}", describe(outcome.ending),
+                                         strange_code ? " (42 accepts and 43 rejects)" : "", errors.empty() ? "" : ": ",
+                                         errors));
   }
   if (const auto message = feedback("judgemessage.txt")) check.message = clipped(trim(*message), longest_feedback);
   check.team_message = clipped(trim(feedback("teammessage.txt").value_or("")), longest_feedback);
-  if (check.verdict == Verdict::WA && check.message.empty()) check.message = check.team_message.empty() ? "the output validator rejects it" : check.team_message;
+  if (check.verdict == Verdict::WA && check.message.empty())
+    check.message = check.team_message.empty() ? "the output validator rejects it" : check.team_message;
 
   std::optional<std::string> score = feedback("score.txt");
   if (convention_ == Convention::testlib && outcome.ending.exit_code == 7) {
     const Strings words = words_of(errors);  // "points 2.5 ..."
     score = words.size() > 1 ? words[1] : "";
   }
-  for (const auto& [text, field] : {std::pair(score, &Check::score), std::pair(feedback("score_multiplier.txt"), &Check::score_multiplier)}) {
+  for (const auto& [text, field] :
+       {std::pair(score, &Check::score), std::pair(feedback("score_multiplier.txt"), &Check::score_multiplier)}) {
     if (!text) continue;
     check.*field = parse_number<double>(trim(*text));
     const bool valid = check.*field && std::isfinite(*(check.*field));
-    if (!valid && check.verdict == Verdict::AC) return validator_failure(fmt::format(R"(gave the score "{}", which is not a number)", clipped(trim(*text), 40)));
+    if (!valid && check.verdict == Verdict::AC)
+      return validator_failure(fmt::format(R"(gave the score "{}", which is not a number)", clipped(trim(*text), 40)));
   }
   check.next_pass = feedback("nextpass.in");
   return check;

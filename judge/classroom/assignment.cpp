@@ -26,7 +26,8 @@ fs::path existing_path(const Yaml& value, const fs::path& folder) {
 
 AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const Yaml& languages) {
   if (entry.is_map()) entry.allow_only({"path", "points", "files"});
-  AssignedProblem assigned{load_problem(existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder))};
+  AssignedProblem assigned{
+      load_problem(existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder))};
   if (entry.is_map() && entry["points"]) assigned.points = entry["points"].number(0, most_points);
   if (entry.is_map()) assigned.files = entry["files"].texts();
   LanguageTable& table = assigned.problem.languages;
@@ -38,7 +39,8 @@ AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const Ya
     names = languages.words();
   }
   for (const std::string& name : names) {
-    if (table.named(name) == nullptr) languages.fail(R"(unknown language "{}"; {})", name, suggestion(name, table.ids()));
+    if (table.named(name) == nullptr)
+      languages.fail(R"(unknown language "{}"; {})", name, suggestion(name, table.ids()));
   }
   if (!names.empty()) table.allow_only(names);
   return assigned;
@@ -47,20 +49,27 @@ AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const Ya
 void read_lateness(const Yaml& file, Assignment& assignment) {
   assignment.timezone = file["timezone"].text_or("");
   if (file["timezone"] && !is_time_zone(assignment.timezone)) {
-    file["timezone"].fail(R"(unknown time zone "{}"; write it as in Europe/Berlin, capitals included (the zones come with the package tzdata))", assignment.timezone);
+    file["timezone"].fail(
+        R"(unknown time zone "{}"; write it as in Europe/Berlin, capitals included (the zones come with the package tzdata))",
+        assignment.timezone);
   }
   if (file["due"]) assignment.due = read_moment(file["due"]);
-  for (const Yaml& entry : file["extensions"].entries()) assignment.extensions.push_back({.place = entry.place(), .student = entry.key(), .due = read_moment(entry)});
+  for (const Yaml& entry : file["extensions"].entries())
+    assignment.extensions.push_back({.place = entry.place(), .student = entry.key(), .due = read_moment(entry)});
   for (const char* key : {"late", "extensions"}) {
-    if (file[key] && !assignment.due) file[key].fail(R"("{}" needs a deadline; add one, as in "due: 2026-03-01 23:59")", key);
+    if (file[key] && !assignment.due)
+      file[key].fail(R"("{}" needs a deadline; add one, as in "due: 2026-03-01 23:59")", key);
   }
   const Yaml& late = file["late"];
   late.allow_only({"per_day", "max_days"});
   if (late["max_days"]) assignment.most_days = late["max_days"].integer(0, 10'000);
   if (const Yaml& rate = late["per_day"]) {
     const std::string_view text = rate.text();
-    const auto percent = text.ends_with('%') || text == "0" ? parse_number<double>(replace_all(trim(text.substr(0, text.find('%'))), ",", ".")) : std::nullopt;
-    if (!percent || !(*percent >= 0 && *percent <= 100)) rate.fail(R"("per_day" is "{}", but must be a share with its percent sign, as in 10%)", text);
+    const auto percent = text.ends_with('%') || text == "0"
+                             ? parse_number<double>(replace_all(trim(text.substr(0, text.find('%'))), ",", "."))
+                             : std::nullopt;
+    if (!percent || !(*percent >= 0 && *percent <= 100))
+      rate.fail(R"("per_day" is "{}", but must be a share with its percent sign, as in 10%)", text);
     assignment.share_per_day = *percent / 100;
   }
 }
@@ -83,7 +92,8 @@ void read_decisions(const Yaml& file, Assignment& assignment) {
   for (const Yaml& entry : file["adjust"].items()) {
     entry.allow_only({"student", "problem", "points", "reason"});
     Decision decision = read_decision(entry, assignment);
-    if (!decision.problem) entry.fail(R"("problem" is missing; add it, as in "problem: {}")", assignment.problems.front().problem.id);
+    if (!decision.problem)
+      entry.fail(R"("problem" is missing; add it, as in "problem: {}")", assignment.problems.front().problem.id);
     decision.points = entry.required("points", "35").number(0, most_points);
     decision.reason = entry["reason"].text_or("");
     assignment.adjustments.push_back(decision);
@@ -92,35 +102,44 @@ void read_decisions(const Yaml& file, Assignment& assignment) {
 
 }  // namespace
 
-bool Assignment::is_assignment_file(const fs::path& path) { return fs::is_regular_file(path) && !is_archive_name(path); }
+bool Assignment::is_assignment_file(const fs::path& path) {
+  return fs::is_regular_file(path) && !is_archive_name(path);
+}
 
 double Assignment::total_points() const {
-  return std::accumulate(problems.begin(), problems.end(), 0.0, [](double sum, const AssignedProblem& assigned) { return sum + assigned.points; });
+  return std::accumulate(problems.begin(), problems.end(), 0.0,
+                         [](double sum, const AssignedProblem& assigned) { return sum + assigned.points; });
 }
 
 Assignment Assignment::load(const fs::path& path) {
   Assignment assignment;
-  if (!fs::exists(path)) throw InputError("{}: no such file; give a problem's folder or an assignment file", path.string());
+  if (!fs::exists(path))
+    throw InputError("{}: no such file; give a problem's folder or an assignment file", path.string());
   if (!is_assignment_file(path)) {
     assignment.name = assignment.problems.emplace_back(AssignedProblem{load_problem(path)}).problem.name;
     return assignment;
   }
   const Yaml& file = assignment.file = Yaml::load(path);
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment; give its folder");
-  file.allow_only({"name", "problems", "roster", "column", "languages", "timezone", "due", "late", "extensions", "scoring", "feedback", "assign", "adjust"});
+  file.allow_only({"name", "problems", "roster", "column", "languages", "timezone", "due", "late", "extensions",
+                   "scoring", "feedback", "assign", "adjust"});
   assignment.name = file["name"].text_or(path.stem().string());
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
     AssignedProblem assigned = read_problem(entry, path.parent_path(), file["languages"]);
     const std::string id = assigned.problem.id;
-    if (has(Strings{"student", "name", "total", "notes"}, id) || std::ranges::any_of(assignment.problems, [&](const AssignedProblem& other) { return other.problem.id == id; })) {
+    if (has(Strings{"student", "name", "total", "notes"}, id) ||
+        std::ranges::any_of(assignment.problems,
+                            [&](const AssignedProblem& other) { return other.problem.id == id; })) {
       entry.fail(R"(the gradebook already has a column "{}"; rename the problem's folder)", id);
     }
     assignment.problems.push_back(std::move(assigned));
   }
-  if (assignment.problems.empty()) file["problems"].fail("there are no problems; add one, as in [{{path: problems/sos}}]");
+  if (assignment.problems.empty())
+    file["problems"].fail("there are no problems; add one, as in [{{path: problems/sos}}]");
   if (file["roster"]) assignment.roster = Roster::load(existing_path(file["roster"], path.parent_path()));
   assignment.column = file["column"].text_or("");
-  if (file["scoring"]) assignment.scoring = static_cast<Scoring>(file["scoring"].choice({"tests", "cases", "all_or_nothing"}));
+  if (file["scoring"])
+    assignment.scoring = static_cast<Scoring>(file["scoring"].choice({"tests", "cases", "all_or_nothing"}));
   if (file["feedback"]) assignment.feedback = static_cast<Feedback>(file["feedback"].choice(feedback_names));
   read_lateness(file, assignment);
   read_decisions(file, assignment);

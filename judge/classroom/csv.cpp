@@ -8,7 +8,8 @@ namespace {
 
 bool could_run(std::string_view cell) {
   if (cell == "-" || parse_number<double>(cell)) return false;  // An importer would take the apostrophe as data.
-  return std::ranges::any_of(Strings{"=", "+", "-", "@", "＝", "＋", "－", "＠"}, [&](const std::string& start) { return trim(cell).starts_with(start); });
+  return std::ranges::any_of(Strings{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
+                             [&](const std::string& start) { return trim(cell).starts_with(start); });
 }
 
 }  // namespace
@@ -34,7 +35,9 @@ std::vector<CsvRow> parse_csv(std::string_view text, char separator, const fs::p
       row = {line, {""}};
     }
   }
-  if (quoted) throw InputError("{}:{}: a quote is never closed; close it, or save the file again as CSV", file.string(), row.line);
+  if (quoted)
+    throw InputError("{}:{}: a quote is never closed; close it, or save the file again as CSV", file.string(),
+                     row.line);
   return rows;
 }
 

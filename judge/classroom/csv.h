@@ -9,7 +9,9 @@ struct CsvRow {
   int line = 0;
   Strings cells;
 
-  [[nodiscard]] std::string cell(std::optional<std::size_t> column) const { return column && *column < cells.size() ? std::string(trim(cells[*column])) : ""; }
+  [[nodiscard]] std::string cell(std::optional<std::size_t> column) const {
+    return column && *column < cells.size() ? std::string(trim(cells[*column])) : "";
+  }
 };
 
 // The rows that are not empty. Throws InputError, naming `file`, for a quote that is never closed.

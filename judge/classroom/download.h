@@ -6,13 +6,13 @@ namespace judge {
 
 // One file of the download.
 struct HandedFile {
-  std::string listed;  // Its path in the download, through any inner archives. Messages and `assign` use this.
-  std::string name;    // Its path in the student's own work.
-  fs::path path;       // Empty if it cannot be had.
+  std::string listed;   // Its path in the download, through any inner archives. Messages and `assign` use this.
+  std::string name;     // Its path in the student's own work.
+  fs::path path;        // Empty if it cannot be had.
   std::string trouble;  // Why not.
   bool litter = false;
-  std::string restored;  // Its name before the platform renamed it, if it may have.
-  std::int64_t serial = 0;  // Higher for a later upload, where the platform numbers them.
+  std::string restored;             // Its name before the platform renamed it, if it may have.
+  std::int64_t serial = 0;          // Higher for a later upload, where the platform numbers them.
   std::optional<std::string> code;  // Once loaded, if it is source code.
 };
 

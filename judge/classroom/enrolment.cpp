@@ -11,7 +11,8 @@ namespace {
 // Picks, for one student, the work that counts for each problem.
 class WorkPicker {
  public:
-  WorkPicker(const Assignment& assignment, const std::optional<Moment>& due, StudentRow& row, Gradebook& book) : assignment_(assignment), due_(due), row_(row), book_(book), chosen_(row.marks.size()) {}
+  WorkPicker(const Assignment& assignment, const std::optional<Moment>& due, StudentRow& row, Gradebook& book)
+      : assignment_(assignment), due_(due), row_(row), book_(book), chosen_(row.marks.size()) {}
 
   // Returns false if there is a deadline, and work that has no time to hold against it.
   bool run(const std::vector<Attempt>& attempts) {
@@ -23,8 +24,10 @@ class WorkPicker {
     for (const HandedFile* file : others_) {
       if (lacks_work) flag(*file, not_code);
     }
-    if (!attempts.empty() && !needs_attention_ && std::ranges::all_of(row_.marks, [](const Mark& mark) { return mark.source.empty(); })) {
-      book_.attention.push_back({fates_.empty() ? "" : fates_.begin()->first, row_.id, "the submission holds no source code"});
+    if (!attempts.empty() && !needs_attention_ &&
+        std::ranges::all_of(row_.marks, [](const Mark& mark) { return mark.source.empty(); })) {
+      book_.attention.push_back(
+          {fates_.empty() ? "" : fates_.begin()->first, row_.id, "the submission holds no source code"});
       needs_attention_ = true;
     }
     for (Mark& mark : row_.marks) {
@@ -45,7 +48,9 @@ class WorkPicker {
   void consider(const Attempt& attempt) {
     std::vector<const HandedFile*> code;
     for (const HandedFile* file : attempt.files) {
-      if (!fates_.emplace(file->listed, file->litter ? "litter" : (file->code ? "superseded" : "unused")).second || file->litter) continue;
+      if (!fates_.emplace(file->listed, file->litter ? "litter" : (file->code ? "superseded" : "unused")).second ||
+          file->litter)
+        continue;
       if (!file->trouble.empty()) {
         flag(*file, file->trouble);
       } else {
@@ -54,7 +59,8 @@ class WorkPicker {
     }
     if (code.size() > most_source_files) {
       for (const HandedFile* file : code) fates_[file->listed] = "attention";
-      return flag(*code.front(), fmt::format("it is one of {} source files, and the limit is {}", code.size(), most_source_files));
+      return flag(*code.front(),
+                  fmt::format("it is one of {} source files, and the limit is {}", code.size(), most_source_files));
     }
     if (code.empty()) {
       for (const HandedFile* file : attempt.files) {
@@ -76,13 +82,18 @@ class WorkPicker {
       return;
     }
     chosen_[problem] = files;
-    mark = {.source = as_source(files), .submitted = attempt.time ? attempt.time->text() : "", .share_kept = lateness.share_kept};
+    mark = {.source = as_source(files),
+            .submitted = attempt.time ? attempt.time->text() : "",
+            .share_kept = lateness.share_kept};
     mark.submission = mark.source.front().name;
     if (lateness.days > 0) mark.notes.push_back(lateness.note());
     if (attempt.time) return;
     if (attempt.marked_late) {
       mark.notes.emplace_back("marked late, but with no time, so no penalty");
-      if (!std::exchange(flagged_late_, true)) book_.attention.push_back({files.front()->listed, row_.id, "it is marked late, but the platform gives no time, so no penalty is taken; use \"adjust\" for one"});
+      if (!std::exchange(flagged_late_, true))
+        book_.attention.push_back(
+            {files.front()->listed, row_.id,
+             "it is marked late, but the platform gives no time, so no penalty is taken; use \"adjust\" for one"});
     }
     timed_ = !due_;
   }
@@ -118,13 +129,17 @@ Gradebook enrol(const Assignment& assignment, const fs::path& download) {
   std::map<std::size_t, Moment> extensions;
   for (const Decision& extension : assignment.extensions) extensions[intake.student_for(extension)] = extension.due;
   std::multimap<std::size_t, const Decision*> adjustments;
-  for (const Decision& adjustment : assignment.adjustments) adjustments.emplace(intake.student_for(adjustment), &adjustment);
+  for (const Decision& adjustment : assignment.adjustments)
+    adjustments.emplace(intake.student_for(adjustment), &adjustment);
 
   std::size_t untimed = 0;
   for (std::size_t student = 0; student < intake.directory.people().size(); ++student) {
     if (intake.passed_over.contains(student)) continue;
     const Directory::Person& person = intake.directory.people()[student];
-    StudentRow row{.position = book.students.size(), .id = person.id, .name = person.name, .marks = std::vector<Mark>(book.problems.size())};
+    StudentRow row{.position = book.students.size(),
+                   .id = person.id,
+                   .name = person.name,
+                   .marks = std::vector<Mark>(book.problems.size())};
     if (assignment.roster && person.entry == nullptr) row.notes.emplace_back("not on the roster");
     const std::optional<Moment> due = extensions.contains(student) ? extensions[student] : assignment.due;
     untimed += WorkPicker(assignment, due, row, book).run(intake.attempts[student]) ? 0 : 1;
@@ -136,13 +151,17 @@ Gradebook enrol(const Assignment& assignment, const fs::path& download) {
     for (auto [entry, end] = adjustments.equal_range(student); entry != end; ++entry) {
       const Decision& decision = *entry->second;
       Mark& mark = row.marks[decision.problem.value_or(0)];
-      if (mark.adjusted) throw InputError("{}: {} is adjusted twice on this problem; keep one entry", decision.place, decision.student);
+      if (mark.adjusted)
+        throw InputError("{}: {} is adjusted twice on this problem; keep one entry", decision.place, decision.student);
       mark.adjusted = decision.points;
       mark.notes.push_back(decision.reason.empty() ? "adjusted" : "adjusted (" + decision.reason + ")");
     }
     book.students.push_back(std::move(row));
   }
-  if (untimed > 0) book.notices.push_back(fmt::format("the download records no submission time for {}, so their work is not counted as late", counted(untimed, "student")));
+  if (untimed > 0)
+    book.notices.push_back(
+        fmt::format("the download records no submission time for {}, so their work is not counted as late",
+                    counted(untimed, "student")));
   return book;
 }
 

@@ -34,7 +34,8 @@ bool Gradebook::has_judge_error() const { return std::ranges::count(results(), V
 std::string Gradebook::notes_of(const StudentRow& student) const {
   Strings notes = student.notes;
   for (std::size_t i = 0; i < problems.size(); ++i) {
-    if (!student.marks[i].notes.empty()) notes.push_back((problems.size() > 1 ? problems[i].id + ": " : "") + join(student.marks[i].notes, ", "));
+    if (!student.marks[i].notes.empty())
+      notes.push_back((problems.size() > 1 ? problems[i].id + ": " : "") + join(student.marks[i].notes, ", "));
   }
   return join(notes, "; ");
 }

@@ -25,7 +25,8 @@ Lateness lateness_in(const Json& metadata, const Assignment& assignment) {
   Moment due = *assignment.due;
   for (const Decision& extension : assignment.extensions) {
     for (const Json& user : metadata.value("users", Json::array())) {
-      if (user.value("sid", Json()) == extension.student || user.value("email", Json()) == extension.student) due = extension.due;
+      if (user.value("sid", Json()) == extension.student || user.value("email", Json()) == extension.student)
+        due = extension.due;
     }
   }
   return lateness_of(parse_moment(metadata.at("created_at").get<std::string>()), due, assignment);
@@ -34,7 +35,9 @@ Lateness lateness_in(const Json& metadata, const Assignment& assignment) {
 // The score of the latest earlier attempt. Gradescope gives it as a number or as a string.
 double earlier_score(const Json& metadata) {
   const Json earlier = metadata.value("previous_submissions", Json::array());
-  const auto latest = std::ranges::max_element(earlier, {}, [](const Json& attempt) { return clock_in(parse_moment(attempt.at("submission_time").get<std::string>()), ""); });
+  const auto latest = std::ranges::max_element(earlier, {}, [](const Json& attempt) {
+    return clock_in(parse_moment(attempt.at("submission_time").get<std::string>()), "");
+  });
   const Json score = latest == earlier.end() ? Json() : latest->value("score", Json());
   return parse_number<double>(score.is_string() ? score.get<std::string>() : dump(score)).value_or(0);
 }
@@ -57,7 +60,8 @@ void autograde(const fs::path& root) {
   make_folders(download / "you");
   fs::copy(root / "submission", download / "you", fs::copy_options::recursive | fs::copy_options::skip_symlinks);
   Gradebook book = enrol(assignment, download.path());
-  if (book.students.size() != 1) throw Fault("the submission looks like a download of a whole class; hand in your own files only");
+  if (book.students.size() != 1)
+    throw Fault("the submission looks like a download of a whole class; hand in your own files only");
   for (Mark& mark : book.students.front().marks) mark.share_kept = lateness.share_kept;
   const std::unique_ptr<Engine> engine = best_engine();
   Grader(*engine, assignment).grade(book, {});
@@ -65,13 +69,21 @@ void autograde(const fs::path& root) {
   if (book.has_judge_error()) throw Fault("{}", summary_text(book, {}));
 
   Strings remarks{lateness.too_late ? "This came past the last day, so any earlier score stands." : lateness.note()};
-  for (const Attention& item : book.attention) remarks.push_back(item.file.substr(std::min<std::size_t>(item.file.size(), 4)) + ": " + item.reason);
+  for (const Attention& item : book.attention)
+    remarks.push_back(item.file.substr(std::min<std::size_t>(item.file.size(), 4)) + ": " + item.reason);
   const auto rounded = [](std::optional<double> points) { return parse_number<double>(points_text(points)); };
-  Json results{{"score", lateness.too_late ? earlier_score(metadata) : rounded(student.total())}, {"output", trim(join(remarks, "\n"))}, {"output_format", "text"}, {"stdout_visibility", "hidden"}};
+  Json results{{"score", lateness.too_late ? earlier_score(metadata) : rounded(student.total())},
+               {"output", trim(join(remarks, "\n"))},
+               {"output_format", "text"},
+               {"stdout_visibility", "hidden"}};
   for (std::size_t i = 0; i < book.problems.size(); ++i) {
     const Mark& mark = student.marks[i];
-    results["tests"].push_back({{"name", book.problems[i].name}, {"score", rounded(mark.points)}, {"max_score", book.problems[i].points}, {"output", mark_text(mark, book.feedback)},
-                                {"output_format", "text"}, {"status", mark.result && mark.result->verdict == Verdict::AC ? "passed" : "failed"}});
+    results["tests"].push_back({{"name", book.problems[i].name},
+                                {"score", rounded(mark.points)},
+                                {"max_score", book.problems[i].points},
+                                {"output", mark_text(mark, book.feedback)},
+                                {"output_format", "text"},
+                                {"status", mark.result && mark.result->verdict == Verdict::AC ? "passed" : "failed"}});
   }
   publish_file(root / "results/results.json", dump(results) + "\n");
 }

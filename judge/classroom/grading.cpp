@@ -6,7 +6,9 @@ namespace judge {
 namespace {
 
 void add_scoring_rules(const Group& group, Hasher& hasher) {
-  hasher.add(fmt::format("{} {} {} {} {} {} {} {}", group.name, static_cast<int>(group.aggregation), group.most, group.least, group.accept_score, group.reject_score, group.stops_at_rejection, group.custom_grader));
+  hasher.add(fmt::format("{} {} {} {} {} {} {} {}", group.name, static_cast<int>(group.aggregation), group.most,
+                         group.least, group.accept_score, group.reject_score, group.stops_at_rejection,
+                         group.custom_grader));
   hasher.add(group.grader_flags).add(group.required_groups);
   for (const Group& inner : group.groups) add_scoring_rules(inner, hasher);
 }
@@ -19,7 +21,9 @@ Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), 
     require_test_data(problem);
     Examiner& examiner = examiners_.emplace_back(engine, problem);
     if (problem.scoring && !best_points(examiner)) {
-      throw InputError("{}: its scores have no bound, so they cannot become points; set {}", problem.folder.string(), problem.legacy ? R"("range" in data/testdata.yaml)" : R"("max_score" in data/secret/test_group.yaml)");
+      throw InputError(
+          "{}: its scores have no bound, so they cannot become points; set {}", problem.folder.string(),
+          problem.legacy ? R"("range" in data/testdata.yaml)" : R"("max_score" in data/secret/test_group.yaml)");
     }
   }
 }
@@ -43,10 +47,13 @@ void Grader::grade(Gradebook& book, const JudgingOptions& options) {
       Result& result = mark.result.emplace(std::move(*next++));
       result.student = student.id;
       if (!result.points) result.score = share_passed(result, assignment_.scoring);
-      if (result.points && assignment_.scoring == Scoring::all_or_nothing) result.score = std::floor(result.score + 1e-9);
+      if (result.points && assignment_.scoring == Scoring::all_or_nothing)
+        result.score = std::floor(result.score + 1e-9);
       if (result.verdict == Verdict::JE) mark.notes.emplace_back("judge error");
       if (mark.adjusted) continue;
-      mark.points = result.verdict == Verdict::JE ? std::nullopt : std::optional(result.score * book.problems[i].points * mark.share_kept);
+      mark.points = result.verdict == Verdict::JE
+                        ? std::nullopt
+                        : std::optional(result.score * book.problems[i].points * mark.share_kept);
     }
   }
 }
@@ -57,7 +64,8 @@ Digest Grader::digest() {
   for (Examiner& examiner : examiners_) {
     const Problem& problem = examiner.problem;
     hasher.add(examiner.time_limit()).add(problem.languages.allowed_ids()).add(problem.spec.canonical());
-    for (std::size_t i = 0; i < problem.tests.size(); ++i) hasher.add(problem.tests[i].name).add(examiner.test_digest(i));
+    for (std::size_t i = 0; i < problem.tests.size(); ++i)
+      hasher.add(problem.tests[i].name).add(examiner.test_digest(i));
     for (const Language& language : problem.languages.all()) {
       const Preparation empty = examiner.prepare({.files = {{"any", ""}}, .language = language.id});
       hasher.add(empty.recipe ? empty.recipe->digest() : "");

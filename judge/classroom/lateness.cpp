@@ -11,13 +11,17 @@ std::string Lateness::note() const {
 
 Lateness lateness_of(const Moment& submitted, const Moment& due, const Assignment& assignment) {
   if (assignment.timezone.empty() && submitted.offset.has_value() != due.offset.has_value()) {
-    assignment.file["due"].fail(R"(the deadline {} and the submission time {} cannot be compared, as only one has a zone; add "timezone", as in "timezone: Europe/Berlin")", due.text(), submitted.text());
+    assignment.file["due"].fail(
+        R"(the deadline {} and the submission time {} cannot be compared, as only one has a zone; add "timezone", as in "timezone: Europe/Berlin")",
+        due.text(), submitted.text());
   }
   // By the wall clock, so that each day ends at the deadline's hour even when the clocks change.
-  const std::chrono::seconds past = clock_in(submitted, assignment.timezone) - (clock_in(due, assignment.timezone) + due.span);
+  const std::chrono::seconds past =
+      clock_in(submitted, assignment.timezone) - (clock_in(due, assignment.timezone) + due.span);
   Lateness lateness{.days = std::max<std::int64_t>(std::chrono::ceil<std::chrono::days>(past).count(), 0)};
   lateness.too_late = assignment.most_days && lateness.days > *assignment.most_days;
-  lateness.share_kept = lateness.too_late ? 0 : std::max(0.0, 1 - assignment.share_per_day * static_cast<double>(lateness.days));
+  lateness.share_kept =
+      lateness.too_late ? 0 : std::max(0.0, 1 - assignment.share_per_day * static_cast<double>(lateness.days));
   return lateness;
 }
 

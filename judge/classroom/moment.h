@@ -8,9 +8,9 @@ namespace judge {
 
 // A time as someone wrote it.
 struct Moment {
-  std::chrono::seconds clock{};              // What the clock showed, counted from 1970.
+  std::chrono::seconds clock{};                // What the clock showed, counted from 1970.
   std::optional<std::chrono::seconds> offset;  // From UTC, if it was stated.
-  std::chrono::seconds span{};               // How much longer it lasts: 59 s if it names a minute, a day if it has no time.
+  std::chrono::seconds span{};  // How much longer it lasts: 59 s if it names a minute, a day if it has no time.
 
   [[nodiscard]] std::string text() const;  // "2026-03-01 23:59"
   friend bool operator==(const Moment&, const Moment&) = default;

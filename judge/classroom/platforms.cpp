@@ -25,24 +25,31 @@ Origins by_pattern(const Files& files, const std::regex& pattern, Read read) {
     const auto [top, rest] = top_and_rest(file.name);
     std::smatch match;
     origins.push_back(std::regex_match(top, match, pattern) ? std::optional(read(match)) : std::nullopt);
-    if (std::optional<Origin>& origin = origins.back(); origin && !rest.empty()) origin->name = fs::path(origin->name) / rest;
+    if (std::optional<Origin>& origin = origins.back(); origin && !rest.empty())
+      origin->name = fs::path(origin->name) / rest;
   }
   return origins;
 }
 
 Origins canvas(const Files& files) {
-  static const std::regex pattern(R"((LATE_)?(anon_[A-Za-z0-9]{5})_(\d{1,18})_(.+)|([^ ]*?)(_LATE|_late)?_(\d+)_(?:(\d{1,18})_(.+)|((?:text|link)\.html)))");
+  static const std::regex pattern(
+      R"((LATE_)?(anon_[A-Za-z0-9]{5})_(\d{1,18})_(.+)|([^ ]*?)(_LATE|_late)?_(\d+)_(?:(\d{1,18})_(.+)|((?:text|link)\.html)))");
   static const std::regex renamed(R"(-([1-9]|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]+)$)");
   return by_pattern(files, pattern, [](const std::smatch& match) {
     const std::string name = match.str(4) + match.str(9) + match.str(10);
-    return Origin{.submitters = {{match.str(2) + match.str(7), match[5]}}, .name = name, .restored = std::regex_replace(name, renamed, "$3"),
-                  .marked_late = match[1].matched || match[6].matched, .serial = parse_number<std::int64_t>(match.str(3) + match.str(8)).value_or(0)};
+    return Origin{.submitters = {{match.str(2) + match.str(7), match[5]}},
+                  .name = name,
+                  .restored = std::regex_replace(name, renamed, "$3"),
+                  .marked_late = match[1].matched || match[6].matched,
+                  .serial = parse_number<std::int64_t>(match.str(3) + match.str(8)).value_or(0)};
   });
 }
 
 Origins moodle(const Files& files) {
   static const std::regex pattern(R"((.*?)_(?:(\d+)_|_)?assignsubmission_[a-z]+_?(.*))");
-  return by_pattern(files, pattern, [](const std::smatch& match) { return Origin{.submitters = {{match[2].matched ? match[2] : match[1], match[1]}}, .name = match[3]}; });
+  return by_pattern(files, pattern, [](const std::smatch& match) {
+    return Origin{.submitters = {{match[2].matched ? match[2] : match[1], match[1]}}, .name = match[3]};
+  });
 }
 
 Origins brightspace(const Files& files) {
@@ -51,7 +58,9 @@ Origins brightspace(const Files& files) {
     // Some sites put the user name first.
     const std::string who = match[2];
     const std::size_t dash = who.find(" - ");
-    const Submitter submitter = dash == std::string::npos ? Submitter{match[1], who} : Submitter{match[1], who.substr(dash + 3), {who.substr(0, dash)}};
+    const Submitter submitter = dash == std::string::npos
+                                    ? Submitter{match[1], who}
+                                    : Submitter{match[1], who.substr(dash + 3), {who.substr(0, dash)}};
     return Origin{.submitters = {submitter}, .name = match[4], .time = match[3]};
   });
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -80,7 +89,8 @@ struct Receipts {
         }
       }
       if (trim(line).starts_with("Original filename:")) original = fs::path(value).filename();
-      if (trim(line).starts_with("Filename:") && value.starts_with(prefix) && !original.empty()) original_names[value] = original;
+      if (trim(line).starts_with("Filename:") && value.starts_with(prefix) && !original.empty())
+        original_names[value] = original;
     }
   }
 };
@@ -88,7 +98,10 @@ struct Receipts {
 Origins blackboard(const Files& files) {
   static const std::regex pattern(R"((.+_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:_(.+)|\.txt))");
   Origins origins = by_pattern(files, pattern, [](const std::smatch& match) {
-    return Origin{.submitters = {{match[1]}}, .name = match[6], .time = match.format("$2 $3:$4:$5"), .is_record = !match[6].matched};
+    return Origin{.submitters = {{match[1]}},
+                  .name = match[6],
+                  .time = match.format("$2 $3:$4:$5"),
+                  .is_record = !match[6].matched};
   });
   Receipts receipts;
   std::optional<std::string> shared;
@@ -99,12 +112,14 @@ Origins blackboard(const Files& files) {
     if (origin->is_record && !files[i].path.empty()) receipts.read(prefix, files[i].path);
     shared = shared ? std::string(shared->begin(), std::ranges::mismatch(*shared, prefix).in1) : prefix;
   }
-  const std::string title = !receipts.title.empty() || !shared ? receipts.title : shared->substr(0, shared->rfind('_') + 1);
+  const std::string title =
+      !receipts.title.empty() || !shared ? receipts.title : shared->substr(0, shared->rfind('_') + 1);
   for (std::size_t i = 0; i < files.size(); ++i) {
     std::optional<Origin>& origin = origins[i];
     if (!origin) continue;
     Submitter& who = origin->submitters.front();
-    who = receipts.submitters.contains(who.id) ? receipts.submitters[who.id] : Submitter{who.id.substr(who.id.starts_with(title) ? title.size() : 0)};
+    who = receipts.submitters.contains(who.id) ? receipts.submitters[who.id]
+                                               : Submitter{who.id.substr(who.id.starts_with(title) ? title.size() : 0)};
     if (receipts.original_names.contains(files[i].name)) origin->name = receipts.original_names[files[i].name];
   }
   return origins;
@@ -128,7 +143,8 @@ Origins gradescope(const Files& files) {
   for (std::size_t i = 0; i < files.size(); ++i) {
     const auto [top, rest] = top_and_rest(files[i].name);
     if (&files[i] == &*index) origins[i] = Origin{.is_record = true};
-    if (known.contains(top) && !known[top].submitters.empty()) origins[i].emplace(known[top]).name = rest.empty() ? top : rest;
+    if (known.contains(top) && !known[top].submitters.empty())
+      origins[i].emplace(known[top]).name = rest.empty() ? top : rest;
   }
   return origins;
 }
@@ -142,25 +158,32 @@ Origins plain(const Files& files) {
     fs::path stem = fs::path(top).stem();
     if (lower_extension(stem) == ".tar" || lower_extension(top) == ".txt") stem = stem.stem();
     const bool stray = top.empty() || top == ".." || (file.litter && !in_folder);
-    origins.push_back(stray ? std::nullopt : std::optional(Origin{.submitters = {{in_folder ? top : stem.string()}}, .name = in_folder ? rest : top}));
+    origins.push_back(stray ? std::nullopt
+                            : std::optional(Origin{.submitters = {{in_folder ? top : stem.string()}},
+                                                   .name = in_folder ? rest : top}));
   }
   return origins;
 }
 
 // The platform whose naming fits at least half of the top-level entries.
 std::optional<Recognition> known_platform(const Files& files) {
-  constexpr std::pair<Platform, Origins (*)(const Files&)> readers[] = {
-      {Platform::gradescope, gradescope}, {Platform::blackboard, blackboard}, {Platform::moodle, moodle}, {Platform::brightspace, brightspace}, {Platform::canvas, canvas}};
+  constexpr std::pair<Platform, Origins (*)(const Files&)> readers[] = {{Platform::gradescope, gradescope},
+                                                                        {Platform::blackboard, blackboard},
+                                                                        {Platform::moodle, moodle},
+                                                                        {Platform::brightspace, brightspace},
+                                                                        {Platform::canvas, canvas}};
   for (const auto& [platform, read] : readers) {
     Origins origins = read(files);
     std::set<std::string> fitting;
     std::set<std::string> others;
     for (std::size_t i = 0; i < files.size(); ++i) {
       const std::optional<Origin>& origin = origins[i];
-      if (origin ? !origin->submitters.empty() : !files[i].litter) (origin ? fitting : others).insert(top_and_rest(files[i].name).first);
+      if (origin ? !origin->submitters.empty() : !files[i].litter)
+        (origin ? fitting : others).insert(top_and_rest(files[i].name).first);
     }
     // Only Canvas's pattern is loose enough to fit a name by chance.
-    if (!fitting.empty() && (platform != Platform::canvas || fitting.size() >= others.size())) return Recognition{platform, std::move(origins)};
+    if (!fitting.empty() && (platform != Platform::canvas || fitting.size() >= others.size()))
+      return Recognition{platform, std::move(origins)};
   }
   return std::nullopt;
 }
@@ -170,14 +193,16 @@ std::string wrapper_of(const Files& files) {
   std::set<std::string> tops;
   for (const HandedFile& file : files) {
     const bool outside = file.name.starts_with("..") || file.name.starts_with('/');
-    if (!outside && (!file.litter || contains(file.name, "/"))) tops.insert(contains(file.name, "/") ? top_and_rest(file.name).first : "");
+    if (!outside && (!file.litter || contains(file.name, "/")))
+      tops.insert(contains(file.name, "/") ? top_and_rest(file.name).first : "");
   }
   return tops.size() == 1 ? *tops.begin() : "";
 }
 
 }  // namespace
 
-Recognition recognise(Files& files, bool from_archive, const std::function<bool(const std::string&)>& is_student_folder) {
+Recognition recognise(Files& files, bool from_archive,
+                      const std::function<bool(const std::string&)>& is_student_folder) {
   if (std::optional<Recognition> known = known_platform(files)) return std::move(*known);
   if (const std::string wrapper = wrapper_of(files); !wrapper.empty()) {
     Files inner = files;

@@ -30,6 +30,7 @@ struct Recognition {
 };
 
 // Tells the platform from the files' names, looking through any folder that wraps them all.
-Recognition recognise(std::vector<HandedFile>& files, bool from_archive, const std::function<bool(const std::string&)>& is_student_folder);
+Recognition recognise(std::vector<HandedFile>& files, bool from_archive,
+                      const std::function<bool(const std::string&)>& is_student_folder);
 
 }  // namespace judge

@@ -58,7 +58,9 @@ Strings grade_changes(const Json& before, const Json& now) {
   Strings changes;
   for (const auto& [id, total] : totals) {
     const auto old = old_totals.find(id);
-    if (old == old_totals.end() || old->second != total) changes.push_back(fmt::format("{}: {} -> {}", id, old == old_totals.end() ? "new" : shown(old->second), shown(total)));
+    if (old == old_totals.end() || old->second != total)
+      changes.push_back(
+          fmt::format("{}: {} -> {}", id, old == old_totals.end() ? "new" : shown(old->second), shown(total)));
   }
   for (const auto& [id, total] : old_totals) {
     if (!totals.contains(id)) changes.push_back(fmt::format("{}: {} -> no longer in the class", id, shown(total)));
@@ -73,13 +75,16 @@ fs::path ResultsFolder::private_part(const fs::path& folder) { return folder / o
 ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
   const bool ours = fs::is_directory(private_part(path_));
   if (fs::exists(path_) && !ours && (!fs::is_directory(path_) || !fs::is_empty(path_))) {
-    throw InputError("{}: it exists and was not made by judge, so it is left alone; give --out a new or empty folder", path_.string());
+    throw InputError("{}: it exists and was not made by judge, so it is left alone; give --out a new or empty folder",
+                     path_.string());
   }
   make_folders(private_part(path_));
   fs::permissions(private_part(path_), fs::perms::owner_all);
   lock_ = Fd(::open((private_part(path_) / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!lock_) throw_system_fault("write in", path_.native());
-  if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) throw InputError("{}: another judge is writing to it; wait for that one, or give --out another folder", path_.string());
+  if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw InputError("{}: another judge is writing to it; wait for that one, or give --out another folder",
+                     path_.string());
 }
 
 void ResultsFolder::adopt_store(const fs::path& other) const {
@@ -91,7 +96,8 @@ void ResultsFolder::adopt_store(const fs::path& other) const {
 void ResultsFolder::put(const std::string& name, std::string_view content) {
   written_.insert(name);
   std::error_code absent;
-  if (fs::file_size(path_ / name, absent) != content.size() || read_file(path_ / name) != content) publish_file(path_ / name, content);
+  if (fs::file_size(path_ / name, absent) != content.size() || read_file(path_ / name) != content)
+    publish_file(path_ / name, content);
 }
 
 void ResultsFolder::put_streamed(const std::string& name, const std::function<void(const Sink&)>& write) {
@@ -127,7 +133,8 @@ void ResultsFolder::remove_stale_files() {
   const std::string earlier = fs::exists(list) ? read_file(list) : "";
   std::vector<fs::path> stale;
   for (const std::string_view name : lines_of(earlier)) {
-    if (!written_.contains(std::string(name)) && is_within(full_path(path_ / name), full_path(path_))) stale.push_back(path_ / name);
+    if (!written_.contains(std::string(name)) && is_within(full_path(path_ / name), full_path(path_)))
+      stale.push_back(path_ / name);
   }
   for (auto entry = fs::recursive_directory_iterator(path_); entry != fs::recursive_directory_iterator(); ++entry) {
     if (entry->path().filename() == "shards") entry.disable_recursion_pending();
@@ -156,15 +163,29 @@ Strings ResultsFolder::publish(const Gradebook& book) {
 }
 
 void write_class_document(const Sink& sink, const Gradebook& book) {
-  Json more{{"assignment", {{"name", book.name}, {"platform", book.platform}, {"problems", Json::array()}}}, {"students", Json::array()}, {"attention", Json::array()}, {"notices", book.notices}, {"files", Json::array()}};
-  for (const ProblemColumn& problem : book.problems) more["assignment"]["problems"].push_back({{"problem", problem.id}, {"name", problem.name}, {"points", problem.points}});
+  Json more{{"assignment", {{"name", book.name}, {"platform", book.platform}, {"problems", Json::array()}}},
+            {"students", Json::array()},
+            {"attention", Json::array()},
+            {"notices", book.notices},
+            {"files", Json::array()}};
+  for (const ProblemColumn& problem : book.problems)
+    more["assignment"]["problems"].push_back(
+        {{"problem", problem.id}, {"name", problem.name}, {"points", problem.points}});
   for (const StudentRow& student : book.students) {
     Json points = Json::object();
-    for (std::size_t i = 0; i < book.problems.size(); ++i) points[book.problems[i].id] = rounded(student.marks[i].points);
-    more["students"].push_back({{"student", student.id}, {"name", student.name}, {"points", points}, {"total", rounded(student.total())}, {"notes", book.notes_of(student)}});
+    for (std::size_t i = 0; i < book.problems.size(); ++i)
+      points[book.problems[i].id] = rounded(student.marks[i].points);
+    more["students"].push_back({{"student", student.id},
+                                {"name", student.name},
+                                {"points", points},
+                                {"total", rounded(student.total())},
+                                {"notes", book.notes_of(student)}});
   }
-  for (const Attention& item : book.attention) more["attention"].push_back({{"file", or_null(item.file)}, {"student", or_null(item.student)}, {"reason", item.reason}});
-  for (const FileFate& file : book.files) more["files"].push_back({{"file", file.file}, {"student", or_null(file.student)}, {"fate", file.fate}});
+  for (const Attention& item : book.attention)
+    more["attention"].push_back(
+        {{"file", or_null(item.file)}, {"student", or_null(item.student)}, {"reason", item.reason}});
+  for (const FileFate& file : book.files)
+    more["files"].push_back({{"file", file.file}, {"student", or_null(file.student)}, {"fate", file.fate}});
   write_document(sink, book.isolation, book.results(), more);
 }
 

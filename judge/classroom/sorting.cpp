@@ -22,7 +22,8 @@ bool loosely_names(const std::string& name, const std::string& id) {
   const std::string wanted = folded(id);
   for (std::size_t first = 0; first < words.size(); ++first) {
     std::string run;
-    for (std::size_t last = first; last < words.size() && run.size() < wanted.size(); ++last) run += folded(words[last]);
+    for (std::size_t last = first; last < words.size() && run.size() < wanted.size(); ++last)
+      run += folded(words[last]);
     if (run == wanted) return true;
   }
   return false;
@@ -57,7 +58,11 @@ bool starts_program(const HandedFile& file, const HandedFiles& all, const Langua
 
 class Sorter {
  public:
-  Sorter(const HandedFiles& files, const Assignment& assignment) : files_(files), assignment_(assignment), languages_(assignment.problems.front().problem.languages), starts_(assignment.problems.size()) {
+  Sorter(const HandedFiles& files, const Assignment& assignment)
+      : files_(files),
+        assignment_(assignment),
+        languages_(assignment.problems.front().problem.languages),
+        starts_(assignment.problems.size()) {
     sorting_.problems.resize(starts_.size());
   }
 
@@ -99,12 +104,15 @@ class Sorter {
     if (starts.empty()) return;
     const HandedFile* latest = std::ranges::max(starts, {}, &HandedFile::serial);
     // The platform's renaming shows that these are uploads of one file.
-    const bool versions = !latest->restored.empty() && std::ranges::all_of(starts, [&](const HandedFile* file) { return file->restored == latest->restored; });
+    const bool versions = !latest->restored.empty() && std::ranges::all_of(starts, [&](const HandedFile* file) {
+      return file->restored == latest->restored;
+    });
     const bool copies = std::ranges::all_of(starts, [&](const HandedFile* file) { return file->code == latest->code; });
     sorting_.problems[problem].doubtful = !versions && !copies;
     for (const HandedFile* file : starts) {
       if (!versions && !copies) {
-        leave(file, fmt::format("it is one of {} programs that could be for {}", starts.size(), assignment_.problems[problem].problem.id));
+        leave(file, fmt::format("it is one of {} programs that could be for {}", starts.size(),
+                                assignment_.problems[problem].problem.id));
       } else {
         (file == latest ? sorting_.problems[problem].files : sorting_.superseded).push_back(file);
       }
@@ -120,10 +128,12 @@ class Sorter {
       Sorting::Work& work = sorting_.problems[problem];
       const bool is_for_it = named.empty() ? starts_.size() == 1 : has(named, problem);
       if (work.files.empty()) {
-        if (!is_for_it || work.doubtful || language == nullptr) continue;  // Else it is judged as it is, and told that it has no main.
+        if (!is_for_it || work.doubtful || language == nullptr)
+          continue;  // Else it is judged as it is, and told that it has no main.
       } else {
         const Language* main_language = languages_.for_file(work.files.front()->name);
-        const bool fits = language == nullptr ? main_language != nullptr && main_language->gcc_style : language == main_language;
+        const bool fits =
+            language == nullptr ? main_language != nullptr && main_language->gcc_style : language == main_language;
         if (!fits || (!is_for_it && (!named.empty() || !is_mentioned(*file, work.files)))) continue;
       }
       work.files.push_back(file);
@@ -134,7 +144,8 @@ class Sorter {
 
   static bool is_mentioned(const HandedFile& file, const HandedFiles& users) {
     const std::string stem = fs::path(file.restored.empty() ? file.name : file.restored).stem();
-    return std::ranges::any_of(users, [&](const HandedFile* user) { return user->code && contains(*user->code, stem); });
+    return std::ranges::any_of(users,
+                               [&](const HandedFile* user) { return user->code && contains(*user->code, stem); });
   }
 
   const HandedFiles& files_;
@@ -152,14 +163,19 @@ std::vector<std::size_t> problems_named_by(const std::string& path, const Assign
     const std::string name = part.filename();
     for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
       const AssignedProblem& assigned = assignment.problems[i];
-      const auto matches = [&](const std::string& glob) { return glob_matches(lower(glob), lower(contains(glob, "/") ? part.native() : name)); };
-      if (assigned.files.empty() ? loosely_names(part == path ? part.stem().string() : name, assigned.problem.id) : std::ranges::any_of(assigned.files, matches)) named.push_back(i);
+      const auto matches = [&](const std::string& glob) {
+        return glob_matches(lower(glob), lower(contains(glob, "/") ? part.native() : name));
+      };
+      if (assigned.files.empty() ? loosely_names(part == path ? part.stem().string() : name, assigned.problem.id)
+                                 : std::ranges::any_of(assigned.files, matches))
+        named.push_back(i);
     }
   }
   return named;
 }
 
-Sorting sort_files(const HandedFiles& files, const std::map<const HandedFile*, std::size_t>& settled, const Assignment& assignment) {
+Sorting sort_files(const HandedFiles& files, const std::map<const HandedFile*, std::size_t>& settled,
+                   const Assignment& assignment) {
   return Sorter(files, assignment).run(settled);
 }
 
@@ -169,7 +185,8 @@ std::vector<NamedFile> as_source(const HandedFiles& files) {
   std::vector<NamedFile> source;
   fs::path shared = fs::path(files.front()->name).parent_path();
   for (const HandedFile* file : files) {
-    source.push_back({restored.size() == files.size() && !file->restored.empty() ? file->restored : file->name, file->code.value_or("")});
+    source.push_back({restored.size() == files.size() && !file->restored.empty() ? file->restored : file->name,
+                      file->code.value_or("")});
     while (!shared.empty() && !source.back().name.starts_with(shared.string() + "/")) shared = shared.parent_path();
   }
   for (NamedFile& file : source) file.name.erase(0, shared.empty() ? 0 : shared.native().size() + 1);

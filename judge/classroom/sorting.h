@@ -17,7 +17,8 @@ struct Sorting {
 };
 
 // `settled` gives the problem of each file that the teacher has assigned.
-Sorting sort_files(const std::vector<const HandedFile*>& files, const std::map<const HandedFile*, std::size_t>& settled, const Assignment& assignment);
+Sorting sort_files(const std::vector<const HandedFile*>& files, const std::map<const HandedFile*, std::size_t>& settled,
+                   const Assignment& assignment);
 
 // The problems that a file's path names, by its own name or else by the nearest folder's.
 std::vector<std::size_t> problems_named_by(const std::string& path, const Assignment& assignment);

@@ -4,7 +4,9 @@
 namespace judge {
 
 Subcommand autograde_command() {
-  return {"autograde", "Grade one submission inside Gradescope; the exported autograder calls this", "judge autograde /autograder",
+  return {"autograde",
+          "Grade one submission inside Gradescope; the exported autograder calls this",
+          "judge autograde /autograder",
           {{"ROOT", "", "The folder that holds source/, submission/ and results/", &Arguments::subject, true}},
           [](const Arguments& arguments) {
             autograde(arguments.subject);

@@ -10,8 +10,10 @@ const Strings isolation_names{"namespaces", "landlock", "none"};
 }  // namespace
 
 const std::vector<Subcommand>& subcommands() {
-  static const std::vector<Subcommand> all{run_command(), grade_command(), verify_command(), generate_command(), validate_command(), stress_command(), mutate_command(),
-                                           new_command(), export_command(), merge_command(), doctor_command(), cache_command(), manual_command(), autograde_command()};
+  static const std::vector<Subcommand> all{run_command(),      grade_command(),    verify_command(), generate_command(),
+                                           validate_command(), stress_command(),   mutate_command(), new_command(),
+                                           export_command(),   merge_command(),    doctor_command(), cache_command(),
+                                           manual_command(),   autograde_command()};
   return all;
 }
 
@@ -25,14 +27,16 @@ std::vector<Option> reporting(std::vector<Option> own) {
 std::vector<Option> running(std::vector<Option> own) {
   append(own, {{"-j,--jobs", "N", "Run this many programs at once (default: one for each core)", &Arguments::jobs},
                {"--fresh", "", "Reuse no earlier result", &Arguments::fresh},
-               {"--isolation", "LEVEL", "Force one kind of sandbox; none applies only the limits", &Arguments::isolation, false, isolation_names}});
+               {"--isolation", "LEVEL", "Force one kind of sandbox; none applies only the limits",
+                &Arguments::isolation, false, isolation_names}});
   return reporting(std::move(own));
 }
 
 EngineOptions Arguments::engine_options() const {
   EngineOptions options{.fresh = fresh};
   if (!jobs.empty()) options.jobs = number_flag("-j", jobs, 1U, 1024U);
-  if (!isolation.empty()) options.isolation = static_cast<Isolation>(std::ranges::find(isolation_names, isolation) - isolation_names.begin());
+  if (!isolation.empty())
+    options.isolation = static_cast<Isolation>(std::ranges::find(isolation_names, isolation) - isolation_names.begin());
   return options;
 }
 
@@ -44,7 +48,10 @@ std::vector<fs::path> Arguments::problem_paths() const {
   std::vector<fs::path> problems;
   for (const std::string& path : paths.empty() ? Strings{"."} : paths) {
     const std::vector<fs::path> found = find_problems(path);
-    if (found.empty()) throw InputError("{}: there is no problem.yaml in it or below it; give a problem's folder, or start one with `judge new`", path);
+    if (found.empty())
+      throw InputError(
+          "{}: there is no problem.yaml in it or below it; give a problem's folder, or start one with `judge new`",
+          path);
     append(problems, found);
   }
   return problems;
@@ -57,7 +64,8 @@ Problem load_for_judging(const fs::path& path) {
 }
 
 Exit exit_for(const std::vector<Finding>& findings) {
-  return findings.empty() ? Exit::well : static_cast<Exit>(std::ranges::max_element(findings, {}, &Finding::severity)->severity);
+  return findings.empty() ? Exit::well
+                          : static_cast<Exit>(std::ranges::max_element(findings, {}, &Finding::severity)->severity);
 }
 
 Exit exit_for(Verdict verdict) {

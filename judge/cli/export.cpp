@@ -9,14 +9,17 @@ namespace {
 Strings write_export(const Arguments& arguments, Engine& engine, const Assignment& assignment) {
   if (arguments.to == "student") return export_student(engine, assignment, arguments.with_validators, arguments.out);
   if (arguments.to == "gradescope") return export_gradescope(engine, assignment, arguments.out);
-  if (assignment.file) throw InputError("{}: --to {} takes one problem, not an assignment; give the problem's folder", arguments.subject, arguments.to);
+  if (assignment.file)
+    throw InputError("{}: --to {} takes one problem, not an assignment; give the problem's folder", arguments.subject,
+                     arguments.to);
   Examiner examiner(engine, assignment.problems.front().problem);
   if (arguments.to == "html") return export_html(examiner, arguments.out);
   return arguments.to == "kattis" ? export_kattis(examiner, arguments.out) : export_domjudge(examiner, arguments.out);
 }
 
 Exit export_subject(const Arguments& arguments) {
-  if (fs::is_directory(arguments.out) || full_path(arguments.out) == full_path(arguments.subject)) throw InputError("{}: --out must name a new file", arguments.out);
+  if (fs::is_directory(arguments.out) || full_path(arguments.out) == full_path(arguments.subject))
+    throw InputError("{}: --out must name a new file", arguments.out);
   const Assignment assignment = Assignment::load(arguments.subject);
   Engine engine(arguments.engine_options());
   const Strings notes = write_export(arguments, engine, assignment);
@@ -29,9 +32,16 @@ Exit export_subject(const Arguments& arguments) {
 }  // namespace
 
 Subcommand export_command() {
-  return {"export", "Pack a problem or an assignment for another system, or for students", "judge export problems/sos --to domjudge --out sos.zip",
-          running({{"PROBLEM", "", "A problem's folder; for student and gradescope, also an assignment file", &Arguments::subject, true},
-                   {"--to", "KIND", "What to make", &Arguments::to, true, {"domjudge", "kattis", "gradescope", "student", "html"}},
+  return {"export", "Pack a problem or an assignment for another system, or for students",
+          "judge export problems/sos --to domjudge --out sos.zip",
+          running({{"PROBLEM", "", "A problem's folder; for student and gradescope, also an assignment file",
+                    &Arguments::subject, true},
+                   {"--to",
+                    "KIND",
+                    "What to make",
+                    &Arguments::to,
+                    true,
+                    {"domjudge", "kattis", "gradescope", "student", "html"}},
                    {"--out", "FILE", "The file to write", &Arguments::out, true},
                    {"--with-validators", "", "Give students the output validators too", &Arguments::with_validators}}),
           export_subject};

@@ -20,11 +20,19 @@ Exit generate_all(const Arguments& arguments) {
       made.findings = {Finding::from_message(Finding::Severity::unusable, "spec", error.what())};
     }
     exit = std::max(exit, exit_for(made.findings));
-    problems.push_back({{"problem", path.string()}, {"passed", made.findings.empty()}, {"findings", made.findings}, {"written", made.written}, {"removed", made.removed}});
-    if (!made.findings.empty() && !arguments.json) print(fmt::format("{}: {}\n{}", palette.bold(path.native()), palette.bad("nothing written"), findings_text(made.findings, palette)));
+    problems.push_back({{"problem", path.string()},
+                        {"passed", made.findings.empty()},
+                        {"findings", made.findings},
+                        {"written", made.written},
+                        {"removed", made.removed}});
+    if (!made.findings.empty() && !arguments.json)
+      print(fmt::format("{}: {}\n{}", palette.bold(path.native()), palette.bad("nothing written"),
+                        findings_text(made.findings, palette)));
     if (!made.findings.empty()) continue;
-    const std::string oracle = made.oracle_cases > 0 ? fmt::format("; the oracle agrees on {}", counted(made.oracle_cases, "case")) : "";
-    arguments.say(fmt::format("{}: {} written, {} removed, {} up to date{}\n", palette.bold(path.native()), counted(made.written.size(), "file"), made.removed.size(), made.unchanged, oracle));
+    const std::string oracle =
+        made.oracle_cases > 0 ? fmt::format("; the oracle agrees on {}", counted(made.oracle_cases, "case")) : "";
+    arguments.say(fmt::format("{}: {} written, {} removed, {} up to date{}\n", palette.bold(path.native()),
+                              counted(made.written.size(), "file"), made.removed.size(), made.unchanged, oracle));
   }
   if (arguments.json) print_document(engine.sandbox.isolation(), {}, {{"problems", problems}});
   return exit;
@@ -33,7 +41,8 @@ Exit generate_all(const Arguments& arguments) {
 }  // namespace
 
 Subcommand generate_command() {
-  return {"generate", "Write test data from the grammar and the test plan, and any missing answer", "judge generate problems/sos",
+  return {"generate", "Write test data from the grammar and the test plan, and any missing answer",
+          "judge generate problems/sos",
           running({{"PATH", "", "A problem, or a folder above some (default: the current folder)", &Arguments::paths},
                    {"--check", "", "Write nothing; fail if a file is not what would be written", &Arguments::check}}),
           generate_all};

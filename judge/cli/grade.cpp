@@ -8,7 +8,11 @@ namespace judge {
 namespace {
 
 Exit grade_on_slurm(const Arguments& arguments, Grader& grader, ResultsFolder& folder) {
-  SlurmRun run{{fs::canonical("/proc/self/exe"), "grade", full_path(arguments.subject), full_path(arguments.second), "--quiet"}, number_flag<std::size_t>("--slurm", arguments.slurm, 1, most_shards), arguments.sbatch_arguments, arguments.fresh};
+  SlurmRun run{
+      {fs::canonical("/proc/self/exe"), "grade", full_path(arguments.subject), full_path(arguments.second), "--quiet"},
+      number_flag<std::size_t>("--slurm", arguments.slurm, 1, most_shards),
+      arguments.sbatch_arguments,
+      arguments.fresh};
   if (arguments.no_shrink) run.grade.emplace_back("--no-shrink");
   if (arguments.fresh) run.grade.emplace_back("--fresh");
   if (!arguments.jobs.empty()) run.grade.push_back("--jobs=" + arguments.jobs);
@@ -24,7 +28,8 @@ Exit grade_on_slurm(const Arguments& arguments, Grader& grader, ResultsFolder& f
 }
 
 Exit grade_class(const Arguments& arguments) {
-  if (!arguments.slurm.empty() && !arguments.shard.empty()) throw InputError("--slurm makes the shards itself; leave out --shard");
+  if (!arguments.slurm.empty() && !arguments.shard.empty())
+    throw InputError("--slurm makes the shards itself; leave out --shard");
   if (arguments.slurm.empty() && !arguments.sbatch_arguments.empty()) throw InputError("--sbatch-arg needs --slurm N");
   const Shard shard = arguments.shard.empty() ? Shard{} : Shard::parse(arguments.shard);
   const Assignment assignment = Assignment::load(arguments.subject);
@@ -40,7 +45,8 @@ Exit grade_class(const Arguments& arguments) {
   keep_share(book, shard);
   {
     ProgressBar bar("Grading", !arguments.quiet);
-    grader.grade(book, {.shrink = !arguments.no_shrink, .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
+    grader.grade(book, {.shrink = !arguments.no_shrink,
+                        .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
   }
   const Exit exit = publish_class(arguments, folder, book);
   if (!arguments.shard.empty()) write_shard_file(folder, book, shard, inputs);
@@ -50,15 +56,19 @@ Exit grade_class(const Arguments& arguments) {
 }  // namespace
 
 Subcommand grade_command() {
-  return {"grade", "Grade a class, from the platform's download to the gradebook upload", "judge grade assignment.yaml submissions.zip --out results",
-          running({{"WHAT", "", "A problem's folder, or an assignment file", &Arguments::subject, true},
-                   {"SUBMISSIONS", "", "A folder, zip or tar: a platform's download, or a file or folder for each student", &Arguments::second, true},
-                   {"--out", "DIR", "The results folder; running again resumes it", &Arguments::out, true},
-                   {"--no-shrink", "", "Do not look for smallest failing inputs", &Arguments::no_shrink},
-                   {"--shard", "I/N", "Grade only share I of N of the students, for judge merge", &Arguments::shard},
-                   {"--slurm", "N", "Grade as a Slurm job array of N shards, and merge them", &Arguments::slurm},
-                   {"--sbatch-arg", "ARG", "Pass this to sbatch, as in --sbatch-arg=--time=10; may be repeated", &Arguments::sbatch_arguments}}),
-          grade_class};
+  return {
+      "grade", "Grade a class, from the platform's download to the gradebook upload",
+      "judge grade assignment.yaml submissions.zip --out results",
+      running({{"WHAT", "", "A problem's folder, or an assignment file", &Arguments::subject, true},
+               {"SUBMISSIONS", "", "A folder, zip or tar: a platform's download, or a file or folder for each student",
+                &Arguments::second, true},
+               {"--out", "DIR", "The results folder; running again resumes it", &Arguments::out, true},
+               {"--no-shrink", "", "Do not look for smallest failing inputs", &Arguments::no_shrink},
+               {"--shard", "I/N", "Grade only share I of N of the students, for judge merge", &Arguments::shard},
+               {"--slurm", "N", "Grade as a Slurm job array of N shards, and merge them", &Arguments::slurm},
+               {"--sbatch-arg", "ARG", "Pass this to sbatch, as in --sbatch-arg=--time=10; may be repeated",
+                &Arguments::sbatch_arguments}}),
+      grade_class};
 }
 
 }  // namespace judge

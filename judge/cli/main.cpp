@@ -16,7 +16,10 @@ void declare(CLI::App& app, const Option& option, Arguments& arguments) {
     return;
   }
   const auto* list = std::get_if<Strings Arguments::*>(&option.field);
-  CLI::Option* added = list != nullptr ? app.add_option(option.names, arguments.**list, option.help) : app.add_option(option.names, arguments.*std::get<std::string Arguments::*>(option.field), option.help);
+  CLI::Option* added =
+      list != nullptr
+          ? app.add_option(option.names, arguments.**list, option.help)
+          : app.add_option(option.names, arguments.*std::get<std::string Arguments::*>(option.field), option.help);
   if (list != nullptr && option.is_flag()) added->allow_extra_args(false);
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
   added->required(option.required)->type_name(option.value);
@@ -25,13 +28,16 @@ void declare(CLI::App& app, const Option& option, Arguments& arguments) {
 void require_known_command(const std::string& word) {
   Strings names;
   for (const Subcommand& command : subcommands()) names.push_back(command.name);
-  if (!word.starts_with('-') && !has(names, word)) throw InputError(R"(unknown command "{}"; {})", word, suggestion(word, names));
+  if (!word.starts_with('-') && !has(names, word))
+    throw InputError(R"(unknown command "{}"; {})", word, suggestion(word, names));
 }
 
 Exit dispatch(int argc, char** argv) {
   CLI::App app("Compiles solutions, runs them in a sandbox and checks their output case by case.", "judge");
   app.set_version_flag("--version", fmt::format("judge {}", version()));
-  app.require_subcommand(1)->footer("Example:\n  " + subcommands().front().example + "\n\nExit codes: 0 all well, 1 the thing examined failed, 2 wrong usage or unusable input, 3 the judge could not do its work.");
+  app.require_subcommand(1)->footer("Example:\n  " + subcommands().front().example +
+                                    "\n\nExit codes: 0 all well, 1 the thing examined failed, 2 wrong usage or "
+                                    "unusable input, 3 the judge could not do its work.");
   Arguments arguments;
   for (const Subcommand& command : subcommands()) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary)->footer("Example:\n  " + command.example);
@@ -46,7 +52,8 @@ Exit dispatch(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
-    throw InputError("{}; see `judge {}--help`", error.what(), app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ");
+    throw InputError("{}; see `judge {}--help`", error.what(),
+                     app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ");
   }
   set_verbosity(arguments.verbose ? Verbosity::verbose : (arguments.quiet ? Verbosity::quiet : Verbosity::normal));
   return std::ranges::find(subcommands(), app.get_subcommands().front()->get_name(), &Subcommand::name)->run(arguments);

@@ -16,7 +16,8 @@ Exit mutate_problem(const Arguments& arguments) {
   }();
   const bool missed = report.count(MutantFate::Kind::missed) > 0;
   const Strings saved = arguments.save_all ? save_catching_inputs(problem, report) : Strings{};
-  if (arguments.json) print_document(engine.sandbox.isolation(), {}, {{"mutants", mutation_json(report)}, {"saved", saved}});
+  if (arguments.json)
+    print_document(engine.sandbox.isolation(), {}, {{"mutants", mutation_json(report)}, {"saved", saved}});
   if (!arguments.json && (missed || !arguments.quiet)) print(mutation_text(report, Palette::for_standard_output()));
   for (const std::string& path : saved) arguments.say(indented("Saved " + path, ""));
   return missed ? Exit::failed : Exit::well;
@@ -25,8 +26,11 @@ Exit mutate_problem(const Arguments& arguments) {
 }  // namespace
 
 Subcommand mutate_command() {
-  return {"mutate", "Measure the test data against small bugs planted in the accepted solutions", "judge mutate problems/sos",
-          running({{"PROBLEM", "", "The problem's folder", &Arguments::subject, true}, {"--save", "", "Add the inputs that catch missed bugs to data/secret/", &Arguments::save_all}}), mutate_problem};
+  return {"mutate", "Measure the test data against small bugs planted in the accepted solutions",
+          "judge mutate problems/sos",
+          running({{"PROBLEM", "", "The problem's folder", &Arguments::subject, true},
+                   {"--save", "", "Add the inputs that catch missed bugs to data/secret/", &Arguments::save_all}}),
+          mutate_problem};
 }
 
 }  // namespace judge

@@ -7,6 +7,7 @@ namespace judge {
 
 // The end of `grade` and of `merge`: writes the outputs and reports on them.
 Exit publish_class(const Arguments& arguments, ResultsFolder& folder, const Gradebook& book);
-Exit merge_into(const Arguments& arguments, ResultsFolder& folder, const Gradebook& book, const std::vector<fs::path>& shards);
+Exit merge_into(const Arguments& arguments, ResultsFolder& folder, const Gradebook& book,
+                const std::vector<fs::path>& shards);
 
 }  // namespace judge

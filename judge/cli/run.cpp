@@ -8,7 +8,8 @@ namespace {
 
 Exit run_files(const Arguments& arguments) {
   Problem problem = load_for_judging(arguments.subject);
-  if (!arguments.input.empty() && !arguments.tests.empty()) throw InputError("--input and --test each choose what to run; give one of them");
+  if (!arguments.input.empty() && !arguments.tests.empty())
+    throw InputError("--input and --test each choose what to run; give one of them");
   if (arguments.input.empty()) require_test_data(problem);
   picked_tests(problem, arguments.tests);
   std::vector<Source> sources;
@@ -20,7 +21,8 @@ Exit run_files(const Arguments& arguments) {
   std::vector<Entry> entries;
   entries.reserve(sources.size());
   for (Source& source : sources) entries.push_back({&examiner, std::move(source)});
-  const std::vector<Result> results = judge_all(engine, entries, {.shrink = !arguments.no_shrink, .tests = arguments.tests});
+  const std::vector<Result> results =
+      judge_all(engine, entries, {.shrink = !arguments.no_shrink, .tests = arguments.tests});
 
   Exit exit = Exit::well;
   for (const Result& result : results) {
@@ -28,7 +30,10 @@ Exit run_files(const Arguments& arguments) {
     if (arguments.json || (arguments.quiet && result.verdict == Verdict::AC)) continue;
     print((&result == results.data() ? "" : "\n") + result_text(result, Palette::for_standard_output()));
     if (!arguments.input.empty() && result.verdict == Verdict::AC) {
-      print(fmt::format("\nOutput{}:\n{}", problem.tests.front().answer.empty() ? " (not checked: the problem has no solution to compare with)" : "", indented(result.tests.front().output, "  ")));
+      print(fmt::format(
+          "\nOutput{}:\n{}",
+          problem.tests.front().answer.empty() ? " (not checked: the problem has no solution to compare with)" : "",
+          indented(result.tests.front().output, "  ")));
     }
   }
   if (arguments.json) print_document(engine.sandbox.isolation(), results);

@@ -25,7 +25,9 @@ Exit validate_files(const Arguments& arguments) {
 
 Subcommand validate_command() {
   return {"validate", "Check input files against the grammar", "judge validate problems/sos my_test.in",
-          reporting({{"PROBLEM", "", "The problem's folder", &Arguments::subject, true}, {"FILE", "", "An input file", &Arguments::paths, true}}), validate_files};
+          reporting({{"PROBLEM", "", "The problem's folder", &Arguments::subject, true},
+                     {"FILE", "", "An input file", &Arguments::paths, true}}),
+          validate_files};
 }
 
 }  // namespace judge

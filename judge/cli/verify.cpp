@@ -17,7 +17,9 @@ Exit verify_all(const Arguments& arguments) {
   for (const fs::path& path : paths) {
     Verification verification = verify_problem(engine, path);
     Checklist& list = verification.list;
-    for (Finding& finding : list.findings) finding.severity = std::max(finding.severity, arguments.strict ? Finding::Severity::failure : Finding::Severity::warning);
+    for (Finding& finding : list.findings)
+      finding.severity =
+          std::max(finding.severity, arguments.strict ? Finding::Severity::failure : Finding::Severity::warning);
     if (!arguments.json && (!arguments.quiet || !list.passed())) print(verification_text(verification, palette) + "\n");
     if (!list.passed()) failed.push_back(list.subject);
     exit = std::max(exit, exit_for(list.findings));
@@ -25,17 +27,20 @@ Exit verify_all(const Arguments& arguments) {
     if (arguments.json) append(results, verification.results);
     lists.push_back(std::move(list));
   }
-  arguments.say(fmt::format("{} of {} passed{}\n", paths.size() - failed.size(), counted(paths.size(), "problem"), failed.empty() ? "" : palette.bad("; failed: " + join(failed, ", "))));
+  arguments.say(fmt::format("{} of {} passed{}\n", paths.size() - failed.size(), counted(paths.size(), "problem"),
+                            failed.empty() ? "" : palette.bad("; failed: " + join(failed, ", "))));
   if (arguments.json) print_document(engine.sandbox.isolation(), results, {{"problems", problems}});
   if (!arguments.junit.empty()) publish_file(arguments.junit, junit_xml(lists));
-  report_to_github(lists, arguments.json ? Sink([](std::string_view line) { fmt::print(stderr, "{}", line); }) : Sink(print_verbatim));
+  report_to_github(lists, arguments.json ? Sink([](std::string_view line) { fmt::print(stderr, "{}", line); })
+                                         : Sink(print_verbatim));
   return exit;
 }
 
 }  // namespace
 
 Subcommand verify_command() {
-  return {"verify", "Check problems: the spec, the data, and each solution's verdict", "judge verify problems --junit verify.xml",
+  return {"verify", "Check problems: the spec, the data, and each solution's verdict",
+          "judge verify problems --junit verify.xml",
           running({{"PATH", "", "A problem, or a folder above some (default: the current folder)", &Arguments::paths},
                    {"--strict", "", "Fail on warnings too", &Arguments::strict},
                    {"--junit", "FILE", "Write JUnit XML as well", &Arguments::junit}}),

@@ -6,9 +6,13 @@
 #include "judging/engine.h"
 
 // NOLINTNEXTLINE(cppcoreguidelines-macro-usage): nlohmann-json's own macro knows only its unordered type.
-#define JUDGE_JSON_FIELDS(Type, ...)                                                                                                     \
-  static void to_json(Json& nlohmann_json_j, const Type& nlohmann_json_t) { NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__)) } \
-  static void from_json(const Json& nlohmann_json_j, Type& nlohmann_json_t) { NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__)) }
+#define JUDGE_JSON_FIELDS(Type, ...)                                           \
+  static void to_json(Json& nlohmann_json_j, const Type& nlohmann_json_t) {    \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__))   \
+  }                                                                            \
+  static void from_json(const Json& nlohmann_json_j, Type& nlohmann_json_t) {  \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__)) \
+  }
 
 namespace judge {
 
@@ -25,32 +29,50 @@ namespace {
 
 // Everything but the students, who follow one to a line.
 Json book_head(const Gradebook& book) {
-  return {{"name", book.name}, {"platform", book.platform}, {"isolation", book.isolation}, {"feedback", book.feedback}, {"problems", book.problems},
-          {"attention", book.attention}, {"files", book.files}, {"notices", book.notices}, {"upload", book.upload}};
+  return {{"name", book.name},         {"platform", book.platform}, {"isolation", book.isolation},
+          {"feedback", book.feedback}, {"problems", book.problems}, {"attention", book.attention},
+          {"files", book.files},       {"notices", book.notices},   {"upload", book.upload}};
 }
 
 Gradebook read_book_head(const Json& head) {
-  return {.name = head.at("name"), .platform = head.at("platform"), .isolation = head.at("isolation"), .feedback = head.at("feedback"), .problems = head.at("problems"),
-          .attention = head.at("attention"), .files = head.at("files"), .notices = head.at("notices"), .upload = head.at("upload")};
+  return {.name = head.at("name"),
+          .platform = head.at("platform"),
+          .isolation = head.at("isolation"),
+          .feedback = head.at("feedback"),
+          .problems = head.at("problems"),
+          .attention = head.at("attention"),
+          .files = head.at("files"),
+          .notices = head.at("notices"),
+          .upload = head.at("upload")};
 }
 
 class Merger {
  public:
   void add(const fs::path& folder) {
-    if (!fs::exists(shard_file(folder))) throw InputError("{}: not a finished shard; run `judge grade --shard I/N` into it, and keep its hidden folder .judge", folder.string());
+    if (!fs::exists(shard_file(folder)))
+      throw InputError(
+          "{}: not a finished shard; run `judge grade --shard I/N` into it, and keep its hidden folder .judge",
+          folder.string());
     const std::string text = read_file(shard_file(folder), mebibytes(8192));
     const std::vector<std::string_view> lines = lines_of(text);
     const Json head = Json::parse(first_line(text));
-    if (head.at("format") != results_format) throw InputError("{}: it was written by a newer judge; merge with that one", folder.string());
-    if (head.at("students") != lines.size() - 1) throw InputError("{}: it is cut short; grade that shard again", shard_file(folder).string());
+    if (head.at("format") != results_format)
+      throw InputError("{}: it was written by a newer judge; merge with that one", folder.string());
+    if (head.at("students") != lines.size() - 1)
+      throw InputError("{}: it is cut short; grade that shard again", shard_file(folder).string());
     if (folders_.empty()) {
       book_ = read_book_head(head.at("book"));
       std::tie(count_, inputs_) = std::pair(head.at("count").get<std::size_t>(), head.at("inputs").get<std::string>());
     } else if (head.at("count") != count_ || head.at("inputs") != inputs_) {
-      throw InputError("{} and {} are from different inputs or a different number of shards; grade them from the same files, with a stated time limit", folders_.begin()->second.string(), folder.string());
+      throw InputError(
+          "{} and {} are from different inputs or a different number of shards; grade them from the same files, with a "
+          "stated time limit",
+          folders_.begin()->second.string(), folder.string());
     }
     const auto [first, is_new] = folders_.emplace(head.at("index"), folder);
-    if (!is_new) throw InputError("{} and {} are both shard {}; give each shard once", first->second.string(), folder.string(), first->first);
+    if (!is_new)
+      throw InputError("{} and {} are both shard {}; give each shard once", first->second.string(), folder.string(),
+                       first->first);
     book_.isolation = std::max(book_.isolation, head.at("book").at("isolation").get<Isolation>());
     cpus_.insert(head.at("cpu").get<std::string>());
     for (std::size_t i = 1; i < lines.size(); ++i) book_.students.push_back(Json::parse(lines[i]).get<StudentRow>());
@@ -61,8 +83,12 @@ class Merger {
     for (std::size_t index = 1; index <= count_; ++index) {
       if (!folders_.contains(index)) missing.push_back(fmt::format("{}/{}", index, count_));
     }
-    if (!missing.empty()) throw InputError("missing: shard {}; students would be left out, so grade and give every shard", join(missing, ", "));
-    if (cpus_.size() > 1) log_warning(fmt::format("the shards ran on different kinds of CPU ({}), so a time near the limit may not be fair", join({cpus_.begin(), cpus_.end()}, "; ")));
+    if (!missing.empty())
+      throw InputError("missing: shard {}; students would be left out, so grade and give every shard",
+                       join(missing, ", "));
+    if (cpus_.size() > 1)
+      log_warning(fmt::format("the shards ran on different kinds of CPU ({}), so a time near the limit may not be fair",
+                              join({cpus_.begin(), cpus_.end()}, "; ")));
     std::ranges::sort(book_.students, {}, &StudentRow::position);
     return std::move(book_);
   }
@@ -79,9 +105,11 @@ class Merger {
 
 Shard Shard::parse(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
-  const Shard shard{parse_number<std::size_t>(parts.front()).value_or(0), parse_number<std::size_t>(parts.back()).value_or(0)};
+  const Shard shard{parse_number<std::size_t>(parts.front()).value_or(0),
+                    parse_number<std::size_t>(parts.back()).value_or(0)};
   if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count || shard.count > most_shards) {
-    throw InputError(R"(--shard is "{}", but must be I/N, with I from 1 to N and N at most {}, as in 2/4)", text, most_shards);
+    throw InputError(R"(--shard is "{}", but must be I/N, with I from 1 to N and N at most {}, as in 2/4)", text,
+                     most_shards);
   }
   return shard;
 }
@@ -89,7 +117,8 @@ Shard Shard::parse(std::string_view text) {
 // Each student goes to the first shard with room, starting from one that their id alone decides.
 std::vector<std::size_t> deal(const Strings& students, std::size_t shards) {
   std::vector<std::pair<std::uint64_t, std::size_t>> order;
-  for (std::size_t i = 0; i < students.size(); ++i) order.emplace_back(std::stoull(digest_of(students[i]).substr(0, 16), nullptr, 16), i);
+  for (std::size_t i = 0; i < students.size(); ++i)
+    order.emplace_back(std::stoull(digest_of(students[i]).substr(0, 16), nullptr, 16), i);
   std::ranges::sort(order);
   std::vector<std::size_t> room(shards, students.size() / shards);
   for (std::size_t i = 0; i < students.size() % shards; ++i) ++room[i];
@@ -119,7 +148,14 @@ fs::path shard_file(const fs::path& folder) { return ResultsFolder::private_part
 
 void write_shard_file(const ResultsFolder& folder, const Gradebook& book, Shard shard, const Digest& inputs) {
   AtomicFile file(shard_file(folder.path()));
-  file.write(dump({{"format", results_format}, {"index", shard.index}, {"count", shard.count}, {"inputs", inputs}, {"cpu", cpu_kind()}, {"students", book.students.size()}, {"book", book_head(book)}}) + "\n");
+  file.write(dump({{"format", results_format},
+                   {"index", shard.index},
+                   {"count", shard.count},
+                   {"inputs", inputs},
+                   {"cpu", cpu_kind()},
+                   {"students", book.students.size()},
+                   {"book", book_head(book)}}) +
+             "\n");
   for (const StudentRow& student : book.students) file.write(dump(student) + "\n");
   file.commit();
 }

@@ -22,7 +22,8 @@ exec "$@" --shard "$SLURM_ARRAY_TASK_ID/$count" --out "$folder/$SLURM_ARRAY_TASK
 
 class JobArray {
  public:
-  JobArray(const SlurmRun& run, fs::path folder) : run_(run), folder_(std::move(folder)), cancel_on_interrupt_([this] { cancel(); }) {}
+  JobArray(const SlurmRun& run, fs::path folder)
+      : run_(run), folder_(std::move(folder)), cancel_on_interrupt_([this] { cancel(); }) {}
   JobArray(JobArray&&) = delete;
   ~JobArray() { cancel(); }
 
@@ -35,7 +36,12 @@ class JobArray {
   }
 
   void submit(const Strings& indices) {
-    Command command{"sbatch", "--parsable", "--job-name=judge", "--array=" + join(indices, ","), "--chdir=" + folder_.string(), "--output=%a.log"};
+    Command command{"sbatch",
+                    "--parsable",
+                    "--job-name=judge",
+                    "--array=" + join(indices, ","),
+                    "--chdir=" + folder_.string(),
+                    "--output=%a.log"};
     append(command, run_.sbatch_arguments);
     append(command, {folder_ / "job.sh", folder_, std::to_string(run_.shards)});
     append(command, run_.grade);
@@ -80,7 +86,8 @@ class JobArray {
 }  // namespace
 
 std::vector<fs::path> run_on_slurm(const SlurmRun& run, const ResultsFolder& out) {
-  if (find_on_path("sbatch").empty()) throw Fault("--slurm needs sbatch, which is not on the PATH; run this on the cluster's login node");
+  if (find_on_path("sbatch").empty())
+    throw Fault("--slurm needs sbatch, which is not on the PATH; run this on the cluster's login node");
   const fs::path folder = full_path(ResultsFolder::private_part(out.path()) / "shards");
   if (run.fresh) fs::remove_all(folder);
   publish_file(folder / "job.sh", job_script);
@@ -101,7 +108,10 @@ std::vector<fs::path> run_on_slurm(const SlurmRun& run, const ResultsFolder& out
   }
   if (left.empty()) return shards;
   const fs::path log = folder / (left.front() + ".log");
-  throw Fault("shard {} failed {} times; are the judge, the inputs and --out on a file system that the nodes share? {} says:\n{}", left.front(), most_rounds, log.string(), fs::exists(log) ? clipped(read_file(log), 2000) : "nothing");
+  throw Fault(
+      "shard {} failed {} times; are the judge, the inputs and --out on a file system that the nodes share? {} "
+      "says:\n{}",
+      left.front(), most_rounds, log.string(), fs::exists(log) ? clipped(read_file(log), 2000) : "nothing");
 }
 
 }  // namespace judge

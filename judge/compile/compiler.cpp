@@ -29,7 +29,8 @@ std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const 
   switch (outcome.ending.stop) {
     case Stop::cpu: return fmt::format("compiling took more than {}", to_string(recipe.limits.cpu));
     case Stop::memory:
-    case Stop::huge_request: return fmt::format("compiling took more than {} of memory", to_string(recipe.limits.memory));
+    case Stop::huge_request:
+      return fmt::format("compiling took more than {} of memory", to_string(recipe.limits.memory));
     case Stop::starved: throw Fault("the compiler {}", describe(outcome.ending));
     default: break;
   }
@@ -41,7 +42,8 @@ std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const 
 }
 
 std::vector<NamedFile> products_in(const fs::path& folder) {
-  if (fs::is_regular_file(fs::symlink_status(folder / "program")) && !fs::exists(folder / "run")) return {{"program", read_file(folder / "program")}};
+  if (fs::is_regular_file(fs::symlink_status(folder / "program")) && !fs::exists(folder / "run"))
+    return {{"program", read_file(folder / "program")}};
   std::vector<NamedFile> products;
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     // A link that leads elsewhere would have the judge read a file for the sandboxed program.
@@ -61,21 +63,30 @@ void write_runnable(const fs::path& folder, const std::vector<NamedFile>& files)
 
 const Language& script_language() {
   // Through the shell, which runs a script that lacks a #! line, where exec would refuse it.
-  static const Language language{.id = "script", .name = "build and run scripts", .tool = "sh",
-      .compile = {"/bin/sh", "-c", "if [ -e build ]; then ./build || exit; fi; [ -e run ] || { echo 'build made no run' >&2; exit 1; }"},
-      .run = {"/bin/sh", "-c", R"(exec "$0" "$@")", "{program}/run"}, .needs = {"/etc/python3*", "/etc/java*"}};
+  static const Language language{
+      .id = "script",
+      .name = "build and run scripts",
+      .tool = "sh",
+      .compile = {"/bin/sh", "-c",
+                  "if [ -e build ]; then ./build || exit; fi; [ -e run ] || { echo 'build made no run' >&2; exit 1; }"},
+      .run = {"/bin/sh", "-c", R"(exec "$0" "$@")", "{program}/run"},
+      .needs = {"/etc/python3*", "/etc/java*"}};
   return language;
 }
 
 Recipe::Recipe(const Source& source, const Language& chosen, CompileLimits compile_limits)
-    : layout(is_scripted(source) ? Layout{.files = source.files} : lay_out(source, chosen)), language(chosen), role(source.role), limits(compile_limits) {}
+    : layout(is_scripted(source) ? Layout{.files = source.files} : lay_out(source, chosen)),
+      language(chosen),
+      role(source.role),
+      limits(compile_limits) {}
 
 Recipe Recipe::sanitized() const {
   Recipe recipe = *this;
   recipe.language.compile = language.sanitize;
   recipe.language.precompile.clear();
-  append(recipe.language.environment, {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
-                                       "UBSAN_OPTIONS=print_stacktrace=1"});
+  append(recipe.language.environment,
+         {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
+          "UBSAN_OPTIONS=print_stacktrace=1"});
   return recipe;
 }
 
@@ -97,16 +108,19 @@ Digest Compiler::key_of(const Recipe& recipe) {
 Precompiled* Compiler::precompiled_for(const Recipe& recipe) {
   const Language& language = recipe.language;
   if (language.precompile.empty() || !environment("JUDGE_PLAIN_COMPILE").empty()) return nullptr;
-  return &precompiled_.get(language.digest(), [&] { return Precompiled(sandbox_, cache_, language, toolchain(language)); });
+  return &precompiled_.get(language.digest(),
+                           [&] { return Precompiled(sandbox_, cache_, language, toolchain(language)); });
 }
 
 const fs::path& Compiler::reference_headers() {
-  return reference_.get([] {
-    TempDir folder;
-    write_files(folder / "reference", resources_below("reference/"));
-    Sandbox::make_readable(folder.path());
-    return folder;
-  }).path();
+  return reference_
+      .get([] {
+        TempDir folder;
+        write_files(folder / "reference", resources_below("reference/"));
+        Sandbox::make_readable(folder.path());
+        return folder;
+      })
+      .path();
 }
 
 struct Compiler::Attempt {
@@ -130,7 +144,8 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
     attempt.took_shortcuts = true;
     append(flags, linker_flags());
     Precompiled* precompiled = precompiled_for(recipe);
-    if (const fs::path header = precompiled != nullptr ? precompiled->header_for(headers_of(recipe)) : ""; !header.empty()) {
+    if (const fs::path header = precompiled != nullptr ? precompiled->header_for(headers_of(recipe)) : "";
+        !header.empty()) {
       view.readable.push_back(header.parent_path());
       append(flags, {"-include", header});
     }
@@ -142,10 +157,14 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
   const Fd output = Fd::in_memory();
   const Job job{.command = expand(language.compile, values),
                 .limits = {recipe.limits.cpu, recipe.limits.cpu * 2, recipe.limits.memory, largest_binary},
-                .output = &output, .folder = attempt.folder.path(), .environment = expand(language.environment, values)};
+                .output = &output,
+                .folder = attempt.folder.path(),
+                .environment = expand(language.environment, values)};
   attempt.outcome = Box(sandbox_, view).run(job);
-  log_detail(fmt::format("{}: {} in {}", join(job.command, " "), describe(attempt.outcome.ending), to_string(attempt.outcome.used.cpu)));
-  attempt.said = replace_all(output.head(bytes(longest_message)) + attempt.outcome.errors, attempt.folder.path().string() + "/", "");
+  log_detail(fmt::format("{}: {} in {}", join(job.command, " "), describe(attempt.outcome.ending),
+                         to_string(attempt.outcome.used.cpu)));
+  attempt.said = replace_all(output.head(bytes(longest_message)) + attempt.outcome.errors,
+                             attempt.folder.path().string() + "/", "");
   return attempt;
 }
 
@@ -155,10 +174,12 @@ std::vector<NamedFile> Compiler::compile(const Recipe& recipe) {
   Attempt made = attempt(recipe, environment("JUDGE_PLAIN_COMPILE").empty());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
   const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
-  if (made.took_shortcuts && (failed_by_itself || loaded_size(made.folder / "program") > mebibytes(1900))) made = attempt(recipe, false);
+  if (made.took_shortcuts && (failed_by_itself || loaded_size(made.folder / "program") > mebibytes(1900)))
+    made = attempt(recipe, false);
   if (made.outcome.ending.clean()) return products_in(made.folder.path());
   require_room(temp_root(), largest_binary * 2);  // A full disk is not the student's fault.
-  if (made.outcome.ending.stop == Stop::none && (made.outcome.ending.signal == SIGKILL || contains(made.said, ": fatal error: Killed signal"))) {
+  if (made.outcome.ending.stop == Stop::none &&
+      (made.outcome.ending.signal == SIGKILL || contains(made.said, ": fatal error: Killed signal"))) {
     throw Fault("something outside the judge killed the compiler; is the machine short of memory? Try a lower -j");
   }
   return {{error_file, explain_failure(recipe, made.outcome, made.said)}};
@@ -190,7 +211,9 @@ void Compiler::require_working(const Language& language) {
     const std::vector<NamedFile> files = compile(smallest_recipe(language));
     return files.front().name == error_file ? files.front().content : "";
   });
-  if (!error.empty()) throw Fault("{} cannot compile even an empty program; check its flags and run `judge doctor`:\n{}", language.tool, error);
+  if (!error.empty())
+    throw Fault("{} cannot compile even an empty program; check its flags and run `judge doctor`:\n{}", language.tool,
+                error);
 }
 
 Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
@@ -220,10 +243,14 @@ Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
 std::string Compiler::version_of(const Language& language) {
   const Toolchain& found = toolchain(language);
   const Fd output = Fd::in_memory();
-  const Outcome outcome = Box(sandbox_, {.readable = found.readable, .forks = true}).run({.command = expand(language.version, found.placeholders()),
-      .limits = {.cpu = 20s, .wall = 20s, .memory = mebibytes(1024)}, .output = &output, .environment = expand(language.environment, found.placeholders())});
+  const Outcome outcome = Box(sandbox_, {.readable = found.readable, .forks = true})
+                              .run({.command = expand(language.version, found.placeholders()),
+                                    .limits = {.cpu = 20s, .wall = 20s, .memory = mebibytes(1024)},
+                                    .output = &output,
+                                    .environment = expand(language.environment, found.placeholders())});
   const std::string said = output.content() + outcome.errors;
-  if (!outcome.ending.clean()) throw Fault("{} {} in the sandbox: {}", found.tool.string(), describe(outcome.ending), first_line(said));
+  if (!outcome.ending.clean())
+    throw Fault("{} {} in the sandbox: {}", found.tool.string(), describe(outcome.ending), first_line(said));
   return std::string(first_line(said));
 }
 

@@ -18,10 +18,12 @@ const std::map<std::string, int, std::less<>>& header_costs() {
     };
     add(28, "iostream istream ostream sstream fstream iomanip iterator complex");
     add(12, "string bitset random chrono memory regex stdexcept");
-    add(4, "algorithm functional vector map set unordered_map unordered_set queue deque stack list cmath math.h numeric");
+    add(4,
+        "algorithm functional vector map set unordered_map unordered_set queue deque stack list cmath math.h numeric");
     add(1, "array tuple utility optional variant string_view limits bit span");
-    add(0, "cstdio cstdlib cstring cstdint cinttypes climits cfloat cctype cassert ctime cstddef "
-           "stdio.h stdlib.h string.h stdint.h inttypes.h limits.h float.h ctype.h assert.h time.h stddef.h");
+    add(0,
+        "cstdio cstdlib cstring cstdint cinttypes climits cfloat cctype cassert ctime cstddef "
+        "stdio.h stdlib.h string.h stdint.h inttypes.h limits.h float.h ctype.h assert.h time.h stddef.h");
     return all;
   }();
   return costs;
@@ -112,7 +114,8 @@ std::vector<HeaderSet> plan_headers(const std::vector<HeaderSet>& sources, const
       const int cost = parse_cost(candidate);
       double gain = -build_cost * cost;
       for (const auto& [headers, count] : kinds) {
-        if (std::ranges::includes(headers, candidate)) gain += share_saved * count * std::max(cost - cost_saved(headers, sets), 0);
+        if (std::ranges::includes(headers, candidate))
+          gain += share_saved * count * std::max(cost - cost_saved(headers, sets), 0);
       }
       if (gain > best_gain && cost > 4) std::tie(best, best_gain) = std::pair(&candidate, gain);
     }

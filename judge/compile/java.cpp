@@ -10,7 +10,9 @@ struct JavaOutline {
 };
 
 Strings java_tokens(std::string_view code) {
-  const auto in_name = [](char c) { return is_name_char(c) || c == '$' || c == '.' || static_cast<unsigned char>(c) >= 0x80; };
+  const auto in_name = [](char c) {
+    return is_name_char(c) || c == '$' || c == '.' || static_cast<unsigned char>(c) >= 0x80;
+  };
   Strings tokens;
   while (!(code = trim(code)).empty()) {
     const auto* end = in_name(code.front()) ? std::ranges::find_if_not(code, in_name) : code.begin() + 1;
@@ -53,7 +55,8 @@ void arrange_java(Layout& layout) {
   for (NamedFile& file : layout.files) {
     if (lower_extension(file.name) != ".java") continue;
     const JavaOutline outline = outline_of(file.content);
-    const bool nameable = !outline.public_class.empty() && outline.public_class.size() < 200 && outline.public_class != "/";
+    const bool nameable =
+        !outline.public_class.empty() && outline.public_class.size() < 200 && outline.public_class != "/";
     const std::string wanted = fs::path(file.name).replace_filename(outline.public_class + ".java");
     const bool taken = std::ranges::any_of(layout.files, [&](const NamedFile& other) { return other.name == wanted; });
     file.name = nameable && !taken ? wanted : fs::path(file.name).replace_extension(".java").string();

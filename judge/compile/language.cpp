@@ -5,14 +5,23 @@
 namespace judge {
 namespace {
 
-const std::map<std::string, Strings Language::*> list_keys{
-    {"aliases", &Language::aliases}, {"extensions", &Language::extensions}, {"companions", &Language::companions},
-    {"locate", &Language::locate}, {"version", &Language::version}, {"compile", &Language::compile},
-    {"precompile", &Language::precompile}, {"sanitize", &Language::sanitize}, {"run", &Language::run},
-    {"environment", &Language::environment}, {"needs", &Language::needs}, {"depends", &Language::depends},
-    {"out_of_memory", &Language::out_of_memory}};
-const std::map<std::string, std::string Language::*> text_keys{
-    {"name", &Language::name}, {"tool", &Language::tool}, {"install", &Language::install}, {"smallest", &Language::smallest}};
+const std::map<std::string, Strings Language::*> list_keys{{"aliases", &Language::aliases},
+                                                           {"extensions", &Language::extensions},
+                                                           {"companions", &Language::companions},
+                                                           {"locate", &Language::locate},
+                                                           {"version", &Language::version},
+                                                           {"compile", &Language::compile},
+                                                           {"precompile", &Language::precompile},
+                                                           {"sanitize", &Language::sanitize},
+                                                           {"run", &Language::run},
+                                                           {"environment", &Language::environment},
+                                                           {"needs", &Language::needs},
+                                                           {"depends", &Language::depends},
+                                                           {"out_of_memory", &Language::out_of_memory}};
+const std::map<std::string, std::string Language::*> text_keys{{"name", &Language::name},
+                                                               {"tool", &Language::tool},
+                                                               {"install", &Language::install},
+                                                               {"smallest", &Language::smallest}};
 
 void read_options(const Yaml& row, Language& language) {
   append(language.flags, row["flags"].words());
@@ -76,7 +85,8 @@ LanguageTable LanguageTable::load() {
 void LanguageTable::read_rows(const Yaml& rows) {
   for (const Yaml& row : rows.entries()) {
     const auto known = std::ranges::find(languages_, row.key(), &Language::id);
-    read_row(row, known != languages_.end() ? *known : languages_.emplace_back(Language{.id = row.key(), .name = row.key()}));
+    read_row(row, known != languages_.end() ? *known
+                                            : languages_.emplace_back(Language{.id = row.key(), .name = row.key()}));
   }
 }
 
@@ -119,7 +129,8 @@ const Language* LanguageTable::for_file(const fs::path& file) const {
 }
 
 bool LanguageTable::is_companion(const fs::path& file) const {
-  return std::ranges::any_of(languages_, [&](const Language& language) { return has(language.companions, lower_extension(file)); });
+  return std::ranges::any_of(languages_,
+                             [&](const Language& language) { return has(language.companions, lower_extension(file)); });
 }
 
 bool LanguageTable::allows(const Language& language) const {
@@ -141,7 +152,8 @@ Command expand(const Command& pattern, const std::map<std::string, Strings>& val
   Command command;
   for (const std::string& word : pattern) {
     const bool braced = word.starts_with('{') && word.ends_with('}');
-    if (const auto whole = braced ? values.find(word.substr(1, word.size() - 2)) : values.end(); whole != values.end()) {
+    if (const auto whole = braced ? values.find(word.substr(1, word.size() - 2)) : values.end();
+        whole != values.end()) {
       append(command, whole->second);
       continue;
     }

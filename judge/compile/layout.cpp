@@ -36,15 +36,16 @@ void choose_entry_file(Layout& layout, const Language& language) {
   narrow([&](const NamedFile* file) {
     const std::string stem = fs::path(file->name).stem();
     return std::ranges::none_of(layout.files, [&](const NamedFile& other) {
-      return &other != file && std::ranges::any_of(Strings{"import ", "from ", "mod ", "./"}, [&](const std::string& lead) {
-        return contains(other.content, lead + stem);
-      });
+      return &other != file &&
+             std::ranges::any_of(Strings{"import ", "from ", "mod ", "./"},
+                                 [&](const std::string& lead) { return contains(other.content, lead + stem); });
     });
   });
   if (candidates.size() == 1) {
     layout.entry = candidates.front()->name;
   } else {
-    layout.error = fmt::format("cannot tell which file starts the program; call it main{}", language.extensions.front());
+    layout.error =
+        fmt::format("cannot tell which file starts the program; call it main{}", language.extensions.front());
   }
 }
 
@@ -66,7 +67,8 @@ Layout lay_out(const Source& source, const Language& language) {
     // A source file that another one includes must not be compiled a second time.
     const std::string included = fmt::format("include \"{}\"", fs::path(file.name).filename().string());
     const auto includes_it = [&](const NamedFile& other) { return contains(other.content, included); };
-    if (!language.gcc_style || std::ranges::none_of(layout.files, includes_it)) layout.sources.push_back("./" + file.name);
+    if (!language.gcc_style || std::ranges::none_of(layout.files, includes_it))
+      layout.sources.push_back("./" + file.name);
   }
   if (layout.sources.empty()) {
     layout.error = fmt::format("there is no {} source file", language.name);
@@ -80,7 +82,8 @@ std::string with_own_name(std::string_view message, const Source& source) {
   if (source.files.size() != 1) return std::string(message);
   std::string named;
   for (std::size_t at = 0; (at = message.find(fixed_stem)) != std::string_view::npos;) {
-    named.append(message.substr(0, at - (message.substr(0, at).ends_with("./") ? 2 : 0))).append(source.files.front().name);
+    named.append(message.substr(0, at - (message.substr(0, at).ends_with("./") ? 2 : 0)))
+        .append(source.files.front().name);
     at += fixed_stem.size();
     if (at < message.size() && message[at] == '.') {
       while (++at < message.size() && is_name_char(message[at])) continue;

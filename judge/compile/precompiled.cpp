@@ -14,8 +14,12 @@ std::string line_for(const HeaderSet& set) { return join({set.begin(), set.end()
 }  // namespace
 
 Precompiled::Precompiled(Sandbox& sandbox, Cache& cache, Language language, Toolchain toolchain)
-    : sandbox_(sandbox), cache_(cache), language_(std::move(language)), toolchain_(std::move(toolchain)),
-      key_(Hasher().add(language_.digest()).add(toolchain_.digest).digest()), sets_(sets_in_cache()) {}
+    : sandbox_(sandbox),
+      cache_(cache),
+      language_(std::move(language)),
+      toolchain_(std::move(toolchain)),
+      key_(Hasher().add(language_.digest()).add(toolchain_.digest).digest()),
+      sets_(sets_in_cache()) {}
 
 std::vector<HeaderSet> Precompiled::sets_in_cache() {
   std::vector<HeaderSet> sets;
@@ -87,8 +91,10 @@ bool Precompiled::build(const fs::path& header) {
   values["sources"] = {header.filename()};
   values["flags"] = language_.flags;
   Box box(sandbox_, {toolchain_.readable, {header.parent_path()}, true, Author::setter, precompile_limits.memory});
-  const Outcome outcome = box.run({.command = expand(language_.precompile, values), .limits = precompile_limits, .folder = header.parent_path(),
-      .environment = expand(language_.environment, values)});
+  const Outcome outcome = box.run({.command = expand(language_.precompile, values),
+                                   .limits = precompile_limits,
+                                   .folder = header.parent_path(),
+                                   .environment = expand(language_.environment, values)});
   if (!outcome.ending.clean()) log_detail("going on without the precompiled header: " + outcome.errors);
   return outcome.ending.clean();
 }

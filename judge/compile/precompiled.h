@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "base/temp.h"
 #include "compile/header_plan.h"
 #include "compile/toolchain.h"
-#include "base/temp.h"
 
 namespace judge {
 

@@ -10,10 +10,12 @@ Bytes loaded_size(const fs::path& executable) {
   if (!fs::is_regular_file(executable)) return {};
   const Fd file = Fd::for_reading(executable);
   const auto read = [&file](auto& record, std::uint64_t offset) {
-    return file.read_at(static_cast<std::int64_t>(offset), {reinterpret_cast<char*>(&record), sizeof record}).size() == sizeof record;
+    return file.read_at(static_cast<std::int64_t>(offset), {reinterpret_cast<char*>(&record), sizeof record}).size() ==
+           sizeof record;
   };
   Elf64_Ehdr header{};
-  if (!read(header, 0) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64) return {};
+  if (!read(header, 0) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64)
+    return {};
   Bytes total;
   Elf64_Phdr segment{};
   for (std::uint64_t i = 0; i < header.e_phnum && read(segment, header.e_phoff + i * sizeof segment); ++i) {
@@ -27,7 +29,9 @@ Program::Program(Sandbox& sandbox, Parts parts)
   Sandbox::make_readable(parts_.folder.path());
 }
 
-std::string Program::tidy(std::string_view errors) const { return replace_all(errors, parts_.folder.path().string() + "/", ""); }
+std::string Program::tidy(std::string_view errors) const {
+  return replace_all(errors, parts_.folder.path().string() + "/", "");
+}
 
 Program::Runner::Runner(Program& program, Bytes memory, const std::vector<NamedFile>& files, bool writes)
     : program_(program), reusable_(files.empty() && !writes) {

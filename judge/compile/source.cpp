@@ -32,10 +32,13 @@ Bytes Source::size() const {
 
 Source load_source(const fs::path& path, Role role, const LanguageTable& languages) {
   Source source{.name = full_path(path).filename(), .role = role};
-  const auto is_code = [&](const fs::path& file) { return languages.for_file(file) != nullptr || languages.is_companion(file); };
+  const auto is_code = [&](const fs::path& file) {
+    return languages.for_file(file) != nullptr || languages.is_companion(file);
+  };
   const auto add = [&](const fs::path& file, const std::string& name) {
     std::string content = read_file(file, largest_source);
-    source.files.push_back({name, is_code(file) || content.starts_with("#!") ? decode_text(content) : std::move(content)});
+    source.files.push_back(
+        {name, is_code(file) || content.starts_with("#!") ? decode_text(content) : std::move(content)});
     if (source.files.size() > most_source_files || source.size() > largest_source) {
       throw InputError("{}: a program may have {} files and {} in all; give the folder of one program", path.string(),
                        most_source_files, to_string(largest_source));
@@ -63,8 +66,9 @@ const Language* language_of(const Source& source, const LanguageTable& languages
 }
 
 bool is_scripted(const Source& source) {
-  return source.role == Role::tool &&
-         std::ranges::any_of(source.files, [](const NamedFile& file) { return file.name == "build" || file.name == "run"; });
+  return source.role == Role::tool && std::ranges::any_of(source.files, [](const NamedFile& file) {
+           return file.name == "build" || file.name == "run";
+         });
 }
 
 std::string code_only(std::string_view text) {

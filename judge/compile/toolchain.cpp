@@ -7,11 +7,13 @@ namespace {
 
 Strings matching_paths(const Strings& patterns, const Toolchain& toolchain) {
   std::string root;
-  for (const char c : toolchain.root.string()) root += contains("*?[\\", {&c, 1}) ? std::string{'\\', c} : std::string{c};
+  for (const char c : toolchain.root.string())
+    root += contains("*?[\\", {&c, 1}) ? std::string{'\\', c} : std::string{c};
   Strings paths;
   for (const std::string& pattern : expand(patterns, {{"root", {root}}})) {
     glob_t found{};
-    if (::glob(pattern.c_str(), 0, nullptr, &found) == 0) paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    if (::glob(pattern.c_str(), 0, nullptr, &found) == 0)
+      paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
     ::globfree(&found);
   }
   return paths;
@@ -36,10 +38,12 @@ Strings files_it_depends_on(const Language& language, const Toolchain& toolchain
   Strings files{toolchain.tool};
   Strings paths = matching_paths(language.depends, toolchain);
   append(paths, matching_paths(language.needs, toolchain));
-  std::erase_if(paths, [](const std::string& path) { return path.starts_with("/etc/") || path.starts_with("/usr/share/"); });
+  std::erase_if(paths,
+                [](const std::string& path) { return path.starts_with("/etc/") || path.starts_with("/usr/share/"); });
   for (const std::string& path : paths) {
     std::error_code not_a_folder;
-    for (const auto& entry : fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied, not_a_folder)) {
+    for (const auto& entry :
+         fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied, not_a_folder)) {
       if (entry.is_regular_file()) files.push_back(entry.path());
     }
     if (not_a_folder == std::errc::not_a_directory) files.push_back(path);
@@ -64,7 +68,8 @@ Toolchain find_toolchain(const Language& language, const Sandbox& sandbox, Cache
       // Never the whole root, which for ~/bin/tool would be the user's home.
       toolchain.readable.push_back(toolchain.tool);
       if (toolchain.tool.parent_path().filename() == "bin") {
-        for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf"}) toolchain.readable.push_back(toolchain.root / part);
+        for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf"})
+          toolchain.readable.push_back(toolchain.root / part);
       }
     }
     for (const std::string& path : matching_paths(language.needs, toolchain)) toolchain.readable.emplace_back(path);

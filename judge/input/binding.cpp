@@ -16,14 +16,16 @@ class Binder {
 
   void run() {
     const Variable& count = grammar_.variables[grammar_.count];
-    if (count.kind != Variable::Kind::number || count.decimals > 0 || !count.low.is_constant() || !count.high.is_constant() || count.low.number < 0) {
+    if (count.kind != Variable::Kind::number || count.decimals > 0 || !count.low.is_constant() ||
+        !count.high.is_constant() || count.low.number < 0) {
       fail_at(count.place, "the number of cases needs a range of plain whole numbers, as in 1..100");
     }
     scope_ = read_ = {grammar_.count};
     block(grammar_.lines, nullptr);
     for (Slot slot = 0; slot < grammar_.variables.size(); ++slot) {
       const Variable& variable = grammar_.variables[slot];
-      if (!read_.contains(slot)) fail_at(variable.place, R"("{}" is in no line; add it to "lines" or remove it)", variable.name);
+      if (!read_.contains(slot))
+        fail_at(variable.place, R"("{}" is in no line; add it to "lines" or remove it)", variable.name);
     }
     grammar_.file_rules.clear();
     for (std::size_t i = 0; i < grammar_.rules.size(); ++i) finish_rule(i);
@@ -49,7 +51,8 @@ class Binder {
     if (!item.variable) return;
     const Slot slot = *item.variable;
     Variable& variable = grammar_.variables[slot];
-    if (scope_.contains(slot)) fail_at(line.place, R"("{}" is read twice; give the second value another name)", variable.name);
+    if (scope_.contains(slot))
+      fail_at(line.place, R"("{}" is read twice; give the second value another name)", variable.name);
     if (item.array) {
       open(*item.array, list, line);
       list = &*item.array;
@@ -116,33 +119,46 @@ class Binder {
     keep(rule.columns);
     for (const Slot slot : rule.columns) {
       const std::string& name = grammar_.variables[slot].name;
-      if (!listed_.contains(slot)) fail_at(rule.place, R"("{}" needs an array or a value in a repeat, but "{}" is a single value)", rule.written, name);
-      if (in_two_lists_.contains(slot)) fail_at(rule.place, R"("{}" is read in two places, so "{}" could mean either; rename one)", name, rule.written);
+      if (!listed_.contains(slot))
+        fail_at(rule.place, R"("{}" needs an array or a value in a repeat, but "{}" is a single value)", rule.written,
+                name);
+      if (in_two_lists_.contains(slot))
+        fail_at(rule.place, R"("{}" is read in two places, so "{}" could mean either; rename one)", name, rule.written);
     }
     const std::vector<Slot> sums = rule.expression.slots(Op::sum);
     for (const Slot sum : sums) keep(grammar_.sums[sum].term.slots(Op::element));
     if (bound_[index] || rule.implied) return;
     const bool over_file = std::ranges::all_of(sums, [this](Slot sum) { return grammar_.sums[sum].over_file; });
     if (!over_file || !all_in(rule.expression.slots(Op::variable), scope_) || rule.expression.has(Op::element)) {
-      fail_at(rule.place, R"(the values in "{}" are never known together; name an array's element as a[i], and bound a sum over cases by a plain number)", rule.written);
+      fail_at(
+          rule.place,
+          R"(the values in "{}" are never known together; name an array's element as a[i], and bound a sum over cases by a plain number)",
+          rule.written);
     }
     grammar_.file_rules.push_back(index);
   }
 
-  void require_known(const Expression& expression, const List* list, const std::string& place, const std::string& subject) {
+  void require_known(const Expression& expression, const List* list, const std::string& place,
+                     const std::string& subject) {
     for (const Slot slot : expression.slots(Op::variable)) {
       if (scope_.contains(slot)) continue;
       const std::string& name = grammar_.variables[slot].name;
-      if (listed_.contains(slot)) fail_at(place, R"({0} uses "{1}", which has many values; name one, as in {1}[i])", subject, name);
-      fail_at(place, R"({} uses "{}", which has not been read by then; use earlier values only, or a rule under "also")", subject, name);
+      if (listed_.contains(slot))
+        fail_at(place, R"({0} uses "{1}", which has many values; name one, as in {1}[i])", subject, name);
+      fail_at(place,
+              R"({} uses "{}", which has not been read by then; use earlier values only, or a rule under "also")",
+              subject, name);
     }
-    if (!all_in(expression.slots(Op::element), listed_)) fail_at(place, "{} takes an element of something that is not an earlier array", subject);
-    if (list == nullptr && expression.has(Op::index)) fail_at(place, "{} uses the index i, but is in no array or repeat", subject);
+    if (!all_in(expression.slots(Op::element), listed_))
+      fail_at(place, "{} takes an element of something that is not an earlier array", subject);
+    if (list == nullptr && expression.has(Op::index))
+      fail_at(place, "{} uses the index i, but is in no array or repeat", subject);
     keep(expression.slots(Op::element));
   }
 
   [[nodiscard]] bool is_known(const Expression& expression) const {
-    return all_in(expression.slots(Op::variable), scope_) && all_in(expression.slots(Op::element), listed_) && all_in(expression.slots(Op::sum), summed_);
+    return all_in(expression.slots(Op::variable), scope_) && all_in(expression.slots(Op::element), listed_) &&
+           all_in(expression.slots(Op::sum), summed_);
   }
 
   static bool all_in(const std::vector<Slot>& slots, const std::set<Slot>& set) {

@@ -13,7 +13,10 @@ std::string read_alphabet(const Yaml& chars) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char first = text[i];
     if (i + 2 < text.size() && text[i + 1] == '-') i += 2;
-    if (first < ' ' || text[i] > '~' || first > text[i]) chars.fail(R"("{}" must be printable ASCII, with each range from low to high, as in a-z0-9; a dash for itself goes last)", text);
+    if (first < ' ' || text[i] > '~' || first > text[i])
+      chars.fail(
+          R"("{}" must be printable ASCII, with each range from low to high, as in a-z0-9; a dash for itself goes last)",
+          text);
     for (char c = first; c <= text[i]; ++c) {
       if (!has(alphabet, c)) alphabet += c;
     }
@@ -23,11 +26,13 @@ std::string read_alphabet(const Yaml& chars) {
 }
 
 void set_choices(Variable& variable, const Strings& choices, const Yaml& origin) {
-  if (choices.empty()) origin.fail(R"(no choice is left for "{}"; list some of its values, as in {{one_of: [1, 5]}})", variable.name);
+  if (choices.empty())
+    origin.fail(R"(no choice is left for "{}"; list some of its values, as in {{one_of: [1, 5]}})", variable.name);
   variable.choices = choices;
   variable.choice_numbers.clear();
   for (const std::string& choice : choices) {
-    if (choice.empty() || std::ranges::any_of(choice, is_space)) origin.fail(R"(the choice "{}" must be one word)", choice);
+    if (choice.empty() || std::ranges::any_of(choice, is_space))
+      origin.fail(R"(the choice "{}" must be one word)", choice);
     if (const auto number = parse_number<std::int64_t>(choice)) variable.choice_numbers.push_back(*number);
   }
   if (variable.choice_numbers.size() != choices.size()) variable.choice_numbers.clear();
@@ -62,15 +67,18 @@ void narrow_choices(Variable& variable, const Yaml& entry, const Grammar& gramma
   Strings kept;
   if (entry.is_text() && contains(entry.text(), "..") && variable.is_numeric()) {
     const auto [low, high] = read_range(entry, grammar, 0);
-    if (!low.is_constant() || !high.is_constant()) entry.fail(R"(a range of the choices of "{}" must be plain numbers)", variable.name);
+    if (!low.is_constant() || !high.is_constant())
+      entry.fail(R"(a range of the choices of "{}" must be plain numbers)", variable.name);
     for (std::size_t i = 0; i < variable.choices.size(); ++i) {
-      if (low.number <= variable.choice_numbers[i] && variable.choice_numbers[i] <= high.number) kept.push_back(variable.choices[i]);
+      if (low.number <= variable.choice_numbers[i] && variable.choice_numbers[i] <= high.number)
+        kept.push_back(variable.choices[i]);
     }
   } else {
     kept = (entry.is_map() ? entry.required("one_of", "[1, 5]") : entry).texts();
   }
   for (const std::string& choice : kept) {
-    if (!has(variable.choices, choice)) entry.fail(R"("{}" is not a choice of "{}"; {})", choice, variable.name, suggestion(choice, variable.choices));
+    if (!has(variable.choices, choice))
+      entry.fail(R"("{}" is not a choice of "{}"; {})", choice, variable.name, suggestion(choice, variable.choices));
   }
   set_choices(variable, kept, entry);
 }
@@ -80,11 +88,13 @@ void narrow_variable(Variable& variable, const Yaml& entry, const Grammar& gramm
   variable.place = entry.place();
   if (variable.kind == Variable::Kind::choice) return narrow_choices(variable, entry, grammar);
   if (entry.is_map()) {
-    if (variable.kind == Variable::Kind::number && !entry["real"]) entry.fail(R"("{}" is a number; give it a range, as in 1..5)", variable.name);
+    if (variable.kind == Variable::Kind::number && !entry["real"])
+      entry.fail(R"("{}" is a number; give it a range, as in 1..5)", variable.name);
     entry.allow_only(variable.kind == Variable::Kind::text ? Strings{"chars", "length"} : Strings{"real", "decimals"});
     if (entry["chars"]) {
       const std::string alphabet = read_alphabet(entry["chars"]);
-      if (alphabet.find_first_not_of(variable.alphabet) != std::string::npos) entry.fail(R"(these chars must be among those of "{}", which is {})", variable.name, declared);
+      if (alphabet.find_first_not_of(variable.alphabet) != std::string::npos)
+        entry.fail(R"(these chars must be among those of "{}", which is {})", variable.name, declared);
       variable.alphabet = alphabet;
       if (!entry["length"]) return;
     }
@@ -98,7 +108,8 @@ void narrow_variable(Variable& variable, const Yaml& entry, const Grammar& gramm
 }  // namespace
 
 Variable declare_variable(const Yaml& entry) {
-  Variable variable{.name = entry.key(), .place = entry.place(), .written = entry.is_text() ? entry.text() : entry.canonical()};
+  Variable variable{
+      .name = entry.key(), .place = entry.place(), .written = entry.is_text() ? entry.text() : entry.canonical()};
   if (variable.name.empty() || is_digit(variable.name.front()) || !std::ranges::all_of(variable.name, is_name_char)) {
     entry.fail(R"("{}" is not a name; use letters, digits and _, with an entry for each variable)", variable.name);
   }
@@ -122,7 +133,8 @@ void read_bounds(Variable& variable, const Yaml& entry, const Grammar& grammar) 
   if (variable.kind == Variable::Kind::choice) return;
   std::tie(variable.low, variable.high) = read_range(range_in(entry), grammar, variable.decimals);
   require_some_value(variable, entry, "write the low bound first");
-  if (variable.kind == Variable::Kind::text) variable.low = Expression::apply(Op::max, {variable.low, Expression::constant(0)});
+  if (variable.kind == Variable::Kind::text)
+    variable.low = Expression::apply(Op::max, {variable.low, Expression::constant(0)});
 }
 
 Grammar Grammar::narrowed(const Yaml& where) const {

@@ -31,7 +31,8 @@ void keep_only(Sequence& sequence, const std::vector<bool>& kept) {
 }
 
 const Rule* graph_counted_by(const Grammar& grammar, Slot size) {
-  const auto found = std::ranges::find_if(grammar.rules, [&](const Rule& rule) { return rule.counts_nodes() && rule.expression.is_variable(size); });
+  const auto found = std::ranges::find_if(
+      grammar.rules, [&](const Rule& rule) { return rule.counts_nodes() && rule.expression.is_variable(size); });
   return found == grammar.rules.end() ? nullptr : &*found;
 }
 
@@ -43,10 +44,13 @@ void drop_spent_edges(const Grammar& grammar, Node& scope, const Rule& graph) {
   std::set<std::pair<std::int64_t, std::int64_t>> seen;
   std::vector<bool> kept;
   for (std::size_t i = 0; i < std::min(from.size(), to.size()); ++i) {
-    kept.push_back(from[i]->number != to[i]->number && (!simple || seen.emplace(std::minmax(from[i]->number, to[i]->number)).second));
+    kept.push_back(from[i]->number != to[i]->number &&
+                   (!simple || seen.emplace(std::minmax(from[i]->number, to[i]->number)).second));
   }
   each_node(scope, [&](Node& node, Node& /*parent*/) {
-    if (node.list == nullptr || std::ranges::none_of(graph.columns, [&](Slot end) { return has(node.list->variables, end); })) return;
+    if (node.list == nullptr ||
+        std::ranges::none_of(graph.columns, [&](Slot end) { return has(node.list->variables, end); }))
+      return;
     keep_only(node.children, kept);
     if (node.list->length.op != Op::variable || graph.expression.mentions(node.list->length.slot)) return;
     for (Node* count : column_of(scope, node.list->length.slot)) count->number = std::ssize(node.children);
@@ -54,24 +58,30 @@ void drop_spent_edges(const Grammar& grammar, Node& scope, const Rule& graph) {
 }
 
 // Merges the positions that `size` counts. Each goes to `places[position]`, and only the `kept` ones keep their values.
-void merge_positions(const Grammar& grammar, const Leaf& size, const std::vector<std::size_t>& places, const std::vector<bool>& kept) {
+void merge_positions(const Grammar& grammar, const Leaf& size, const std::vector<std::size_t>& places,
+                     const std::vector<bool>& kept) {
   const Rule* graph = graph_counted_by(grammar, size.slot);
   size.node->number -= std::ranges::count(kept, false);
   each_node(*size.parent, [&](Node& node, Node& /*parent*/) {
-    const bool edges = graph != nullptr && node.list != nullptr && std::ranges::any_of(graph->columns, [&](Slot end) { return has(node.list->variables, end); });
+    const bool edges = graph != nullptr && node.list != nullptr &&
+                       std::ranges::any_of(graph->columns, [&](Slot end) { return has(node.list->variables, end); });
     if (node.list != nullptr && node.list->length.mentions(size.slot) && !edges) keep_only(node.children, kept);
     if (!node.variable) return;
     const Variable& variable = grammar.variables[*node.variable];
-    if (!variable.high.mentions(size.slot) || variable.is_size || grammar.has_rule(Rule::Kind::permutation, *node.variable)) return;
+    if (!variable.high.mentions(size.slot) || variable.is_size ||
+        grammar.has_rule(Rule::Kind::permutation, *node.variable))
+      return;
     keep_only(node.text, kept);
     const std::int64_t first = first_number(variable);
-    if (Range{first, first + std::ssize(places) - 1}.holds(node.number)) node.number = first + static_cast<std::int64_t>(places[static_cast<std::size_t>(node.number - first)]);
+    if (Range{first, first + std::ssize(places) - 1}.holds(node.number))
+      node.number = first + static_cast<std::int64_t>(places[static_cast<std::size_t>(node.number - first)]);
   });
   if (graph != nullptr) drop_spent_edges(grammar, *size.parent, *graph);
   for (const Rule& rule : grammar.rules) {
     if (rule.kind != Rule::Kind::permutation) continue;
     each_node(*size.parent, [&](Node& node, Node& /*parent*/) {
-      if (node.list != nullptr && has(node.list->variables, rule.columns[0])) compress_values(node, rule.columns[0], first_number(grammar.variables[rule.columns[0]]));
+      if (node.list != nullptr && has(node.list->variables, rule.columns[0]))
+        compress_values(node, rule.columns[0], first_number(grammar.variables[rule.columns[0]]));
     });
   }
 }

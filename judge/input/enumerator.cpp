@@ -8,7 +8,8 @@ namespace {
 // Counts through the choices of a case like an odometer whose later wheels depend on the earlier ones.
 class Enumerator : public Writer<Enumerator> {
  public:
-  Enumerator(const Grammar& grammar, std::int64_t reach) : Writer(grammar), reach_(reach), counts_(usual_case_counts(grammar)) {}
+  Enumerator(const Grammar& grammar, std::int64_t reach)
+      : Writer(grammar), reach_(reach), counts_(usual_case_counts(grammar)) {}
 
   std::optional<Strings> inputs(std::size_t most_cases) {
     const std::size_t most_choices = std::max<std::size_t>(most_cases * 200, 100'000);
@@ -28,15 +29,20 @@ class Enumerator : public Writer<Enumerator> {
     return files_;
   }
 
-  std::int64_t number(const Item& item, Range range) { return write(variable_of(item), turn(range.near_simplest(reach_))); }
+  std::int64_t number(const Item& item, Range range) {
+    return write(variable_of(item), turn(range.near_simplest(reach_)));
+  }
 
   std::string_view text(const Item& item, Range range) {
     const std::string& alphabet = variable_of(item).alphabet;
     const Range letters = Range{0, std::ssize(alphabet) - 1}.near_simplest(reach_);
-    return write_text(turn(range.near_simplest(reach_)), [&] { return alphabet[static_cast<std::size_t>(turn(letters))]; });
+    return write_text(turn(range.near_simplest(reach_)),
+                      [&] { return alphabet[static_cast<std::size_t>(turn(letters))]; });
   }
 
-  std::size_t choose(const Statement& either) { return static_cast<std::size_t>(turn({0, std::ssize(either.blocks) - 1})); }
+  std::size_t choose(const Statement& either) {
+    return static_cast<std::size_t>(turn({0, std::ssize(either.blocks) - 1}));
+  }
 
  private:
   bool next_case() {

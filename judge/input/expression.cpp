@@ -11,7 +11,8 @@ namespace {
 Wide checked_product(Wide a, Wide b, const Values& values) {
   // Far from the type's own limit, so that adding such products is safe too.
   constexpr long double largest = 1e36L;
-  if (const long double size = static_cast<long double>(a) * static_cast<long double>(b); size > largest || size < -largest) {
+  if (const long double size = static_cast<long double>(a) * static_cast<long double>(b);
+      size > largest || size < -largest) {
     values.overflowed = true;
     return 0;
   }
@@ -22,7 +23,8 @@ Wide checked_power(Wide base, Wide exponent, const Values& values) {
   constexpr int largest_exponent = 128;
   values.overflowed |= exponent < 0 || exponent > largest_exponent;
   Wide result = 1;
-  for (Wide step = 0; step < exponent && step < largest_exponent; ++step) result = checked_product(result, base, values);
+  for (Wide step = 0; step < exponent && step < largest_exponent; ++step)
+    result = checked_product(result, base, values);
   return result;
 }
 
@@ -82,7 +84,9 @@ Expression Expression::apply(Op operation, std::vector<Expression> arguments) {
 
 Expression Expression::with_decimals(int wanted) const {
   if (wanted == decimals) return *this;
-  if (wanted < decimals) throw InputError(wanted == 0 ? "a whole number is needed here; for a real, write {real: 0..1, decimals: 6}" : "it has more decimals than the value; raise \"decimals\"");
+  if (wanted < decimals)
+    throw InputError(wanted == 0 ? "a whole number is needed here; for a real, write {real: 0..1, decimals: 6}"
+                                 : "it has more decimals than the value; raise \"decimals\"");
   if (wanted > 2 * most_decimals) throw InputError("it has too many decimals; use fewer");
   return apply(Op::multiply, {*this, {.number = power_of_ten(wanted - decimals), .decimals = wanted - decimals}});
 }

@@ -21,9 +21,27 @@ struct Values {
 };
 
 enum class Op {
-  number, variable, element, index, sum,
-  add, subtract, multiply, divide, remainder, power, min, max, abs,
-  less, at_most, equal, unequal, both, either, negation,
+  number,
+  variable,
+  element,
+  index,
+  sum,
+  add,
+  subtract,
+  multiply,
+  divide,
+  remainder,
+  power,
+  min,
+  max,
+  abs,
+  less,
+  at_most,
+  equal,
+  unequal,
+  both,
+  either,
+  negation,
 };
 
 struct Expression {

@@ -9,8 +9,10 @@ constexpr std::size_t longest_expression = 400;  // Which bounds the depth of it
 
 class ExpressionParser {
  public:
-  ExpressionParser(std::string_view text, const Grammar& grammar, std::vector<Sum>* sums) : rest_(trim(text)), grammar_(grammar), sums_(sums) {
-    if (text.size() > longest_expression) throw InputError("it is longer than {} characters, which is the limit; split it", longest_expression);
+  ExpressionParser(std::string_view text, const Grammar& grammar, std::vector<Sum>* sums)
+      : rest_(trim(text)), grammar_(grammar), sums_(sums) {
+    if (text.size() > longest_expression)
+      throw InputError("it is longer than {} characters, which is the limit; split it", longest_expression);
   }
 
   Expression whole() {
@@ -27,7 +29,8 @@ class ExpressionParser {
     }
     if (rule.kind == Rule::Kind::condition) {
       rule.expression = whole();
-      if (!rule.expression.is_condition()) throw InputError("it is not a condition; compare it with something, as in n <= 10");
+      if (!rule.expression.is_condition())
+        throw InputError("it is not a condition; compare it with something, as in n <= 10");
       return rule;
     }
     expect("(");
@@ -53,14 +56,19 @@ class ExpressionParser {
 
   void expect(std::string_view token) {
     if (take(token)) return;
-    throw InputError(R"(expected "{}" {}{})", token, where(), rest_.empty() ? "; YAML splits a [one, line] list at commas, so quote the text or use the block style" : "");
+    throw InputError(
+        R"(expected "{}" {}{})", token, where(),
+        rest_.empty() ? "; YAML splits a [one, line] list at commas, so quote the text or use the block style" : "");
   }
 
   void finish() const {
-    if (!rest_.empty()) throw InputError("expected an operator {}; a product is written 2*n, and a power 10^5", where());
+    if (!rest_.empty())
+      throw InputError("expected an operator {}; a product is written 2*n, and a power 10^5", where());
   }
 
-  [[nodiscard]] std::string where() const { return rest_.empty() ? "at the end" : fmt::format(R"(before "{}")", clipped(rest_, 20)); }
+  [[nodiscard]] std::string where() const {
+    return rest_.empty() ? "at the end" : fmt::format(R"(before "{}")", clipped(rest_, 20));
+  }
 
   template <typename Keeps>
   std::string_view run_of(Keeps keeps) {
@@ -81,7 +89,8 @@ class ExpressionParser {
     throw InputError(R"(unknown name "{}"; {})", word, suggestion(word, grammar_.names()));
   }
 
-  Expression chain(Expression (ExpressionParser::*part)(), std::initializer_list<std::pair<std::string_view, Op>> operators) {
+  Expression chain(Expression (ExpressionParser::*part)(),
+                   std::initializer_list<std::pair<std::string_view, Op>> operators) {
     Expression left = (this->*part)();
     while (true) {
       const auto* found = std::ranges::find_if(operators, [this](const auto& entry) { return take(entry.first); });
@@ -93,19 +102,24 @@ class ExpressionParser {
   Expression alternatives() { return chain(&ExpressionParser::conjunction, {{"or", Op::either}, {"||", Op::either}}); }
   Expression conjunction() { return chain(&ExpressionParser::comparison, {{"and", Op::both}, {"&&", Op::both}}); }
   Expression terms() { return chain(&ExpressionParser::factors, {{"+", Op::add}, {"-", Op::subtract}}); }
-  Expression factors() { return chain(&ExpressionParser::signed_power, {{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}}); }
+  Expression factors() {
+    return chain(&ExpressionParser::signed_power, {{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}});
+  }
 
   // a <= b < c means both a <= b and b < c.
   Expression comparison() {
     if (take("not")) return Expression::apply(Op::negation, {comparison()});
-    static constexpr std::pair<std::string_view, Op> signs[] = {{"<=", Op::at_most}, {">=", Op::at_most}, {"==", Op::equal}, {"!=", Op::unequal}, {"<", Op::less}, {">", Op::less}, {"=", Op::equal}};
+    static constexpr std::pair<std::string_view, Op> signs[] = {
+        {"<=", Op::at_most}, {">=", Op::at_most}, {"==", Op::equal}, {"!=", Op::unequal},
+        {"<", Op::less},     {">", Op::less},     {"=", Op::equal}};
     Expression left = terms();
     std::optional<Expression> all;
     while (true) {
       const auto* sign = std::ranges::find_if(signs, [this](const auto& entry) { return take(entry.first); });
       if (sign == std::end(signs)) return all.value_or(left);
       const Expression right = terms();
-      const Expression link = Expression::apply(sign->second, sign->first.front() == '>' ? std::vector{right, left} : std::vector{left, right});
+      const Expression link = Expression::apply(
+          sign->second, sign->first.front() == '>' ? std::vector{right, left} : std::vector{left, right});
       all = all ? Expression::apply(Op::both, {*all, link}) : link;
       left = right;
     }
@@ -125,9 +139,15 @@ class ExpressionParser {
     if (word == "i" && !grammar_.find(word)) return {.op = Op::index};
     const Slot slot = variable(word);
     const Variable& named = grammar_.variables[slot];
-    if (!named.is_numeric()) throw InputError(R"("{0}" is text, not a number{1})", word, named.kind == Variable::Kind::text ? fmt::format("; its length is len({})", word) : "; rules can only ask that it be distinct");
+    if (!named.is_numeric())
+      throw InputError(R"("{0}" is text, not a number{1})", word,
+                       named.kind == Variable::Kind::text ? fmt::format("; its length is len({})", word)
+                                                          : "; rules can only ask that it be distinct");
     if (!take("[")) return {.op = Op::variable, .slot = slot, .decimals = named.decimals};
-    return {.op = Op::element, .slot = slot, .decimals = named.decimals, .operands = {closed(terms().with_decimals(0), "]")}};
+    return {.op = Op::element,
+            .slot = slot,
+            .decimals = named.decimals,
+            .operands = {closed(terms().with_decimals(0), "]")}};
   }
 
   Expression closed(Expression inner, std::string_view bracket) {
@@ -139,12 +159,15 @@ class ExpressionParser {
     if (function == "abs") return Expression::apply(Op::abs, {terms()});
     if (function == "len") {
       const Slot slot = variable(name());
-      if (grammar_.variables[slot].kind != Variable::Kind::text) throw InputError("len takes a text, which is a variable with chars");
+      if (grammar_.variables[slot].kind != Variable::Kind::text)
+        throw InputError("len takes a text, which is a variable with chars");
       return {.op = Op::variable, .slot = slot};
     }
     if (function == "sum") return sum();
     if (function != "min" && function != "max") {
-      throw InputError(R"(unknown function "{}"; {})", function, suggestion(function, {"sum", "min", "max", "abs", "len", "connected", "simple", "tree", "distinct", "sorted", "permutation"}));
+      throw InputError(R"(unknown function "{}"; {})", function,
+                       suggestion(function, {"sum", "min", "max", "abs", "len", "connected", "simple", "tree",
+                                             "distinct", "sorted", "permutation"}));
     }
     Expression result = terms();
     expect(",");
@@ -160,7 +183,8 @@ class ExpressionParser {
     const std::string_view before = rest_;
     const Expression term = terms();
     sums_ = sums;
-    sums->push_back({.term = term, .written = fmt::format("sum({})", trim(before.substr(0, before.size() - rest_.size())))});
+    sums->push_back(
+        {.term = term, .written = fmt::format("sum({})", trim(before.substr(0, before.size() - rest_.size())))});
     return {.op = Op::sum, .slot = sums->size() - 1, .decimals = term.decimals};
   }
 
@@ -180,7 +204,9 @@ class ExpressionParser {
       decimals -= sign * parse_number<std::int8_t>(run_of(is_digit)).value_or(INT8_MAX);
     }
     for (; decimals < 0; ++decimals) digits += '0';
-    if (digits.size() > 30 || decimals > most_decimals) throw InputError("the number overflows; values must lie within -2^63..2^63-1, with at most {} decimals", most_decimals);
+    if (digits.size() > 30 || decimals > most_decimals)
+      throw InputError("the number overflows; values must lie within -2^63..2^63-1, with at most {} decimals",
+                       most_decimals);
     rest_ = trim(rest_);
     Wide value = 0;
     for (const char digit : digits) value = value * 10 + (digit - '0');
@@ -193,12 +219,14 @@ class ExpressionParser {
 };
 
 void check_columns(const Rule& rule, const Grammar& grammar) {
-  if (rule.is_graph() && rule.columns.size() != 2) throw InputError("it takes the two ends of an edge, as in tree(n, u, v), connected(n, u, v) or simple(u, v)");
+  if (rule.is_graph() && rule.columns.size() != 2)
+    throw InputError("it takes the two ends of an edge, as in tree(n, u, v), connected(n, u, v) or simple(u, v)");
   if (rule.kind == Rule::Kind::distinct) return;
   if (!rule.is_graph() && rule.columns.size() > 1) throw InputError("it takes one variable; write a rule for each");
   for (const Slot slot : rule.columns) {
     const Variable& variable = grammar.variables[slot];
-    if (!variable.is_numeric() || (variable.decimals > 0 && rule.kind != Rule::Kind::sorted)) throw InputError(R"(it is for whole numbers, which "{}" is not)", variable.name);
+    if (!variable.is_numeric() || (variable.decimals > 0 && rule.kind != Rule::Kind::sorted))
+      throw InputError(R"(it is for whole numbers, which "{}" is not)", variable.name);
   }
 }
 
@@ -207,9 +235,11 @@ void check_columns(const Rule& rule, const Grammar& grammar) {
 Expression parse_quantity(std::string_view text, const Grammar& grammar, const Yaml& origin, int decimals) {
   try {
     Expression quantity = ExpressionParser(text, grammar, nullptr).whole().with_decimals(decimals);
-    if (quantity.is_condition()) throw InputError(R"(a number is needed here; write a range as 1..10, and conditions under "also")");
+    if (quantity.is_condition())
+      throw InputError(R"(a number is needed here; write a range as 1..10, and conditions under "also")");
     if (quantity.is_constant() && !Range{INT64_MIN, INT64_MAX}.holds(quantity.number)) {
-      throw InputError("it overflows; values must lie within -2^63..2^63-1{}", decimals > 0 ? " once the decimal point is dropped" : "");
+      throw InputError("it overflows; values must lie within -2^63..2^63-1{}",
+                       decimals > 0 ? " once the decimal point is dropped" : "");
     }
     return quantity;
   } catch (const InputError& error) {

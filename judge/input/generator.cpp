@@ -15,12 +15,20 @@ constexpr Bytes most_wasted = mebibytes(24);
 
 class Generator : public Writer<Generator> {
  public:
-  Generator(const Grammar& grammar, std::uint64_t seed) : Writer(grammar), random_(seed), steering_(grammar, values_), presets_(grammar, values_, steering_, random_), seen_(grammar.rules.size()) {}
+  Generator(const Grammar& grammar, std::uint64_t seed)
+      : Writer(grammar),
+        random_(seed),
+        steering_(grammar, values_),
+        presets_(grammar, values_, steering_, random_),
+        seen_(grammar.rules.size()) {}
 
   std::string file(const Style& style) {
     for (int attempt = 1;; ++attempt) {
       try {
-        return cases(attempt == 1 ? style : Style{.size_reach = style.size_reach, .value_reach = style.value_reach, .enough = style.enough});
+        return cases(
+            attempt == 1
+                ? style
+                : Style{.size_reach = style.size_reach, .value_reach = style.value_reach, .enough = style.enough});
       } catch (const Broken& broken) {
         if ((wasted_ += bytes(written_.size())) > most_wasted || attempt == tries_for_a_file || stuck_) {
           throw InputError("no valid input turned up: {}; loosen that, or write a generator (run:)", broken.message);
@@ -31,9 +39,11 @@ class Generator : public Writer<Generator> {
 
   std::int64_t number(const Item& item, Range range) {
     const Variable& variable = variable_of(item);
-    if (const auto preset = presets_.next(slot_of(item)); preset && range.holds(*preset)) return write(variable, *preset);
+    if (const auto preset = presets_.next(slot_of(item)); preset && range.holds(*preset))
+      return write(variable, *preset);
     std::int64_t value = 0;
-    draw(item, range, variable.is_size, [&](std::int64_t drawn, int /*attempt*/) { return is_new(item, variable.meaning(value = drawn)); });
+    draw(item, range, variable.is_size,
+         [&](std::int64_t drawn, int /*attempt*/) { return is_new(item, variable.meaning(value = drawn)); });
     return write(variable, value);
   }
 
@@ -45,7 +55,8 @@ class Generator : public Writer<Generator> {
       const Range letters = attempt == 0 ? all.near_simplest(style_.value_reach) : all;
       const Fill fill = attempt == 0 ? style_.values : Fill::random;
       written_.resize(start);
-      const std::string_view word = write_text(length, [&] { return variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))]; });
+      const std::string_view word =
+          write_text(length, [&] { return variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))]; });
       return !variable.kept || is_new(item, number_of_text(word));
     });
     return std::string_view(written_).substr(start);
@@ -145,7 +156,8 @@ class Generator : public Writer<Generator> {
     for (int attempt = 0; attempt < tries_for_a_value; ++attempt) {
       constexpr int tries_in_style = 8;
       const int inward = fill == Fill::low ? attempt : fill == Fill::high ? -attempt : 0;
-      value = attempt < tries_in_style ? range.clamp(Wide{random_.pick(range.near_simplest(reach), fill)} + inward) : random_.within(range);
+      value = attempt < tries_in_style ? range.clamp(Wide{random_.pick(range.near_simplest(reach), fill)} + inward)
+                                       : random_.within(range);
       if (steering_.accepts(item, value) && take(value, attempt + 1)) return;
     }
     take(value, tries_for_a_value);
@@ -186,7 +198,7 @@ class Generator : public Writer<Generator> {
   bool use_presets_ = true;
   bool stuck_ = false;
   Bytes wasted_;
-  std::vector<std::int64_t> lengths_;                       // Of the open lists.
+  std::vector<std::int64_t> lengths_;                      // Of the open lists.
   std::vector<std::set<std::vector<std::int64_t>>> seen_;  // By rule.
 };
 

@@ -10,10 +10,10 @@ struct Style {
   Fill sizes = Fill::random;
   Fill values = Fill::random;
   Shape shape = Shape::random;
-  std::int64_t size_reach = INT64_MAX;  // How far from its simplest value a size may be,
+  std::int64_t size_reach = INT64_MAX;   // How far from its simplest value a size may be,
   std::int64_t value_reach = INT64_MAX;  // and any other number.
-  bool share_sums = true;               // Else each case takes all that it can of a sum, and the file ends with it.
-  Bytes enough = mebibytes(8);          // No further case is begun past this size, unless the grammar demands it.
+  bool share_sums = true;                // Else each case takes all that it can of a sum, and the file ends with it.
+  Bytes enough = mebibytes(8);           // No further case is begun past this size, unless the grammar demands it.
 };
 
 // A valid input. Throws InputError, without a place, that names the rule if there seems to be none.

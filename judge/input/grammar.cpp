@@ -21,7 +21,8 @@ bool Grammar::has_rule(Rule::Kind kind, Slot column) const {
 }
 
 Range Grammar::case_counts() const {
-  return {static_cast<std::int64_t>(variables[count].low.number), static_cast<std::int64_t>(variables[count].high.number)};
+  return {static_cast<std::int64_t>(variables[count].low.number),
+          static_cast<std::int64_t>(variables[count].high.number)};
 }
 
 std::string Grammar::join(const std::vector<std::string_view>& parts) const {

@@ -17,10 +17,14 @@ struct Range {
   [[nodiscard]] bool empty() const { return low > high; }
   [[nodiscard]] bool holds(Wide value) const { return low <= value && value <= high; }
   [[nodiscard]] Wide size() const { return Wide{high} - low + 1; }
-  [[nodiscard]] std::int64_t clamp(Wide value) const { return static_cast<std::int64_t>(std::clamp<Wide>(value, low, high)); }
+  [[nodiscard]] std::int64_t clamp(Wide value) const {
+    return static_cast<std::int64_t>(std::clamp<Wide>(value, low, high));
+  }
   [[nodiscard]] std::int64_t simplest() const { return clamp(0); }
   // The part within `reach` of the simplest value.
-  [[nodiscard]] Range near_simplest(std::int64_t reach) const { return {clamp(Wide{simplest()} - reach), clamp(Wide{simplest()} + reach)}; }
+  [[nodiscard]] Range near_simplest(std::int64_t reach) const {
+    return {clamp(Wide{simplest()} - reach), clamp(Wide{simplest()} + reach)};
+  }
 };
 
 // A named value of the input. Its bounds are on the number, on a text's length, or on the place among the choices.

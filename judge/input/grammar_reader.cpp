@@ -30,7 +30,9 @@ bool distinguishable(const Statement& a, const Statement& b) {
     if (a.items[i].array || b.items[i].array) return false;
     if (!a.items[i].variable && !b.items[i].variable && a.items[i].literal != b.items[i].literal) return true;
   }
-  const auto has_array = [](const Statement& line) { return std::ranges::any_of(line.items, [](const Item& item) { return item.array.has_value(); }); };
+  const auto has_array = [](const Statement& line) {
+    return std::ranges::any_of(line.items, [](const Item& item) { return item.array.has_value(); });
+  };
   return a.items.size() != b.items.size() && !has_array(a) && !has_array(b);
 }
 
@@ -39,7 +41,8 @@ class LinesReader {
   explicit LinesReader(const Grammar& grammar) : grammar_(grammar) {}
 
   Block block(const Yaml& lines, int depth, bool in_either = false) {
-    if (depth > deepest_nesting) lines.fail("lines may nest {} deep, which is the limit; flatten them", deepest_nesting);
+    if (depth > deepest_nesting)
+      lines.fail("lines may nest {} deep, which is the limit; flatten them", deepest_nesting);
     if (!lines.is_list()) return {statement(lines, depth, in_either)};
     Block statements;
     for (const Yaml& entry : lines.items()) statements.push_back(statement(entry, depth, in_either));
@@ -49,14 +52,21 @@ class LinesReader {
 
  private:
   Statement statement(const Yaml& entry, int depth, bool in_either) {
-    if (++statements_ > most_names) entry.fail("a grammar may have {} lines, which is the limit; use repeat", most_names);
+    if (++statements_ > most_names)
+      entry.fail("a grammar may have {} lines, which is the limit; use repeat", most_names);
     if (!entry.is_map()) return line(entry, in_either);
     entry.allow_only({"repeat", "line", "lines", "either"});
-    if (entry.entries().size() != (entry["repeat"] ? 2U : 1U)) entry.fail(R"(give exactly one of "line", "lines" and "either" here)");
-    Block body = entry["either"] ? Block{either(entry["either"], depth + 1)} : block(entry["line"] ? entry["line"] : entry.required("lines", "[u v]"), depth + 1, in_either);
+    if (entry.entries().size() != (entry["repeat"] ? 2U : 1U))
+      entry.fail(R"(give exactly one of "line", "lines" and "either" here)");
+    Block body = entry["either"]
+                     ? Block{either(entry["either"], depth + 1)}
+                     : block(entry["line"] ? entry["line"] : entry.required("lines", "[u v]"), depth + 1, in_either);
     if (!entry["repeat"] && body.size() == 1) return body.front();
     const Yaml& count = entry.required("repeat", "m");
-    return {.kind = Statement::Kind::repeat, .place = count.place(), .rounds = {parse_quantity(count.text(), grammar_, count), count.text()}, .blocks = {std::move(body)}};
+    return {.kind = Statement::Kind::repeat,
+            .place = count.place(),
+            .rounds = {parse_quantity(count.text(), grammar_, count), count.text()},
+            .blocks = {std::move(body)}};
   }
 
   Statement either(const Yaml& alternatives, int depth) {
@@ -66,7 +76,9 @@ class LinesReader {
       if (lines.front().kind != Statement::Kind::line) alternative.fail("an alternative must start with a plain line");
       for (const Block& earlier : statement.blocks) {
         if (!distinguishable(earlier.front(), lines.front())) {
-          alternative.fail(R"(nothing tells "{}" from "{}"; start each with a word of its own, as in "1 l r" and "2 x")", lines.front().written, earlier.front().written);
+          alternative.fail(
+              R"(nothing tells "{}" from "{}"; start each with a word of its own, as in "1 l r" and "2 x")",
+              lines.front().written, earlier.front().written);
         }
       }
       statement.blocks.push_back(std::move(lines));
@@ -82,15 +94,20 @@ class LinesReader {
   }
 
   [[nodiscard]] Item item(const std::string& word, const Yaml& line, bool in_either) const {
-    if (word.size() > 2 && word.front() == '\'' && word.back() == '\'') return {.literal = word.substr(1, word.size() - 2)};
+    if (word.size() > 2 && word.front() == '\'' && word.back() == '\'')
+      return {.literal = word.substr(1, word.size() - 2)};
     const std::size_t bracket = word.find('[');
     const std::string name = word.substr(0, bracket);
     const std::optional<Slot> slot = grammar_.find(name);
     if (!slot) {
-      // A slip in a name must not pass for a literal, so lower-case words are literal only at the head of an alternative.
-      const bool like_a_name = is_letter(name.empty() ? '[' : name.front()) && (name.size() == 1 || lower(name.front()) == name.front());
+      // A slip in a name must not pass for a literal, so lower-case words are literal only at the head of an
+      // alternative.
+      const bool like_a_name =
+          is_letter(name.empty() ? '[' : name.front()) && (name.size() == 1 || lower(name.front()) == name.front());
       const bool heads_alternative = in_either && trim(line.text()).starts_with(word);
-      if (bracket == std::string::npos && (!like_a_name || heads_alternative || (in_either && !nearest(name, grammar_.names())))) return {.literal = word};
+      if (bracket == std::string::npos &&
+          (!like_a_name || heads_alternative || (in_either && !nearest(name, grammar_.names()))))
+        return {.literal = word};
       line.fail(R"(unknown name "{}"; {}; or add it under "where")", name, suggestion(name, grammar_.names()));
     }
     if (bracket == std::string::npos) return {.variable = slot};
@@ -106,7 +123,9 @@ class LinesReader {
 void read_cases(const Yaml& cases, Grammar& grammar) {
   if (cases.is_text()) {
     const std::optional<Slot> slot = grammar.find(cases.text());
-    if (!slot) cases.fail(R"(unknown name "{0}"; add it under "where", as in "{0}: 1..100", or write {{until: eof}})", cases.text());
+    if (!slot)
+      cases.fail(R"(unknown name "{0}"; add it under "where", as in "{0}: 1..100", or write {{until: eof}})",
+                 cases.text());
     grammar.cases = Grammar::Cases::counted;
     grammar.count = *slot;
     return;
@@ -129,7 +148,8 @@ Grammar Grammar::read(const Yaml& input) {
   input.allow_only({"cases", "lines", "where", "also"});
   Grammar grammar{.written = input.canonical()};
   const std::vector<Yaml>& entries = input.required("where", "{n: 1..100}").entries();
-  if (entries.size() > most_names || input["also"].items().size() > most_names) input.fail("a grammar may have {0} variables and {0} rules, which is the limit", most_names);
+  if (entries.size() > most_names || input["also"].items().size() > most_names)
+    input.fail("a grammar may have {0} variables and {0} rules, which is the limit", most_names);
   for (const Yaml& entry : entries) grammar.variables.push_back(declare_variable(entry));
   for (Slot slot = 0; slot < entries.size(); ++slot) read_bounds(grammar.variables[slot], entries[slot], grammar);
   read_cases(input["cases"], grammar);

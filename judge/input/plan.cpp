@@ -10,7 +10,8 @@ constexpr std::size_t most_enumerated_cases = 200'000;
 
 Style read_style(const Yaml& entry) {
   Style style;
-  for (const auto& [key, fill] : {std::pair("cases", &style.cases), std::pair("sizes", &style.sizes), std::pair("values", &style.values)}) {
+  for (const auto& [key, fill] :
+       {std::pair("cases", &style.cases), std::pair("sizes", &style.sizes), std::pair("values", &style.values)}) {
     if (entry[key]) *fill = static_cast<Fill>(entry[key].choice({"random", "low", "high", "edges", "spread"}));
   }
   if (entry["shape"]) style.shape = static_cast<Shape>(entry["shape"].choice({"random", "path", "star", "binary"}));
@@ -21,7 +22,8 @@ Style read_style(const Yaml& entry) {
 PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& grammar) {
   entry.allow_only({"name", "count", "where", "enumerate", "run", "cases", "sizes", "values", "shape"});
   PlannedTest test{.name = entry.required("name", "random").text(), .place = entry.place(), .style = read_style(entry)};
-  if (!is_test_name(test.name)) entry["name"].fail(R"("{}" cannot name a file; use letters, digits, - and _)", test.name);
+  if (!is_test_name(test.name))
+    entry["name"].fail(R"("{}" cannot name a file; use letters, digits, - and _)", test.name);
   if (entry["count"]) test.count = entry["count"].integer(1, most_files_of_a_test);
   if (entry["run"]) {
     entry.allow_only({"name", "count", "run"});
@@ -43,7 +45,8 @@ PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& g
 
 bool is_test_name(const std::string& name) {
   return std::ranges::all_of(split(name, '/'), [](std::string_view part) {
-    return !part.empty() && is_name_char(part.front()) && std::ranges::all_of(part, [](char c) { return is_name_char(c) || c == '-' || c == '.'; });
+    return !part.empty() && is_name_char(part.front()) &&
+           std::ranges::all_of(part, [](char c) { return is_name_char(c) || c == '-' || c == '.'; });
   });
 }
 
@@ -51,7 +54,9 @@ std::uint64_t PlannedTest::seed(std::int64_t number) const {
   return std::stoull(Hasher().add(name).add(number).digest().substr(0, 16), nullptr, 16);
 }
 
-std::string PlannedTest::file_name(std::size_t number, std::size_t of) const { return of == 1 ? name : fmt::format("{}-{:02}", name, number); }
+std::string PlannedTest::file_name(std::size_t number, std::size_t of) const {
+  return of == 1 ? name : fmt::format("{}-{:02}", name, number);
+}
 
 Strings PlannedTest::inputs() const {
   if (!grammar) return {};
@@ -60,13 +65,15 @@ Strings PlannedTest::inputs() const {
     if (kind == Kind::enumerated) {
       const std::optional<Strings> all = enumerate_inputs(*grammar, most_enumerated_cases);
       if (!all || std::ssize(*all) > most_files_of_a_test) {
-        throw InputError("it has more than {} cases or {} files, which is the limit; give every variable a small range", most_enumerated_cases, most_files_of_a_test);
+        throw InputError("it has more than {} cases or {} files, which is the limit; give every variable a small range",
+                         most_enumerated_cases, most_files_of_a_test);
       }
       if (all->empty()) throw InputError("no case within these ranges meets the rules; widen them");
       return *all;
     }
     Strings drawn;
-    for (std::int64_t number = 1; number <= count; ++number) drawn.push_back(generate_input(*grammar, style, seed(number)));
+    for (std::int64_t number = 1; number <= count; ++number)
+      drawn.push_back(generate_input(*grammar, style, seed(number)));
     return drawn;
   } catch (const InputError& error) {
     throw InputError(R"({}: test "{}": {})", place, name, error.what());
@@ -77,7 +84,8 @@ std::vector<PlannedTest> read_plan(const Yaml& tests, const std::optional<Gramma
   std::vector<PlannedTest> plan;
   for (const Yaml& entry : tests.items()) {
     PlannedTest test = read_planned_test(entry, grammar);
-    if (std::ranges::count(plan, test.name, &PlannedTest::name) > 0) entry.fail(R"(two tests are named "{}"; rename one)", test.name);
+    if (std::ranges::count(plan, test.name, &PlannedTest::name) > 0)
+      entry.fail(R"(two tests are named "{}"; rename one)", test.name);
     plan.push_back(std::move(test));
   }
   return plan;
@@ -89,7 +97,12 @@ std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string&
     plan.push_back({.name = name, .place = place, .count = count, .grammar = grammar, .style = style});
   };
   const auto largest = [](Fill values, Shape shape = Shape::random) {
-    return Style{.cases = Fill::high, .sizes = Fill::high, .values = values, .shape = shape, .share_sums = false, .enough = mebibytes(2)};
+    return Style{.cases = Fill::high,
+                 .sizes = Fill::high,
+                 .values = values,
+                 .shape = shape,
+                 .share_sums = false,
+                 .enough = mebibytes(2)};
   };
   const std::int64_t several = grammar.cases == Grammar::Cases::one ? 3 : 1;
   const Bytes modest = kibibytes(256);
@@ -99,7 +112,8 @@ std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string&
   add("4-bounds", {.cases = Fill::high, .values = Fill::edges, .size_reach = 8, .enough = modest}, several);
   add("5-random-medium", {.values = Fill::spread, .size_reach = 200, .enough = modest}, several);
   add("6-random-large", {.cases = Fill::spread, .enough = mebibytes(2)}, 2);
-  if (grammar.cases != Grammar::Cases::one) add("7-most-cases", {.cases = Fill::high, .sizes = grammar.file_rules.empty() ? Fill::low : Fill::high});
+  if (grammar.cases != Grammar::Cases::one)
+    add("7-most-cases", {.cases = Fill::high, .sizes = grammar.file_rules.empty() ? Fill::low : Fill::high});
   add("8-largest", largest(Fill::random));
   add("8-largest-high", largest(Fill::high));
   add("8-largest-low", largest(Fill::low));
@@ -112,7 +126,8 @@ std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string&
 
 Strings small_case_inputs(const Grammar& grammar, std::size_t most_files) {
   constexpr std::size_t most_cases = 2000;
-  const std::size_t room = std::min(most_cases, most_files * static_cast<std::size_t>(std::min<std::int64_t>(usual_case_counts(grammar).high, most_cases)));
+  const std::size_t room = std::min(most_cases, most_files * static_cast<std::size_t>(std::min<std::int64_t>(
+                                                                 usual_case_counts(grammar).high, most_cases)));
   Strings best;
   for (std::int64_t reach = 0; reach <= static_cast<std::int64_t>(most_cases); reach += 1 + reach / 4) {
     std::optional<Strings> inputs = enumerate_inputs(grammar, room, reach);

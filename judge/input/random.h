@@ -38,7 +38,9 @@ class Random {
     }
   }
 
-  std::int64_t within(Range range) { return static_cast<std::int64_t>(range.low + Wide{below(static_cast<std::uint64_t>(range.size()))}); }
+  std::int64_t within(Range range) {
+    return static_cast<std::int64_t>(range.low + Wide{below(static_cast<std::uint64_t>(range.size()))});
+  }
 
   std::int64_t pick(Range range, Fill fill) {
     switch (fill) {
@@ -46,7 +48,8 @@ class Random {
       case Fill::low: return range.low;
       case Fill::high: return range.high;
       case Fill::edges: {
-        const Wide edges[] = {range.low, range.high, range.low, range.high, Wide{range.low} + 1, Wide{range.high} - 1, 0};
+        const Wide edges[] = {range.low,           range.high,           range.low, range.high,
+                              Wide{range.low} + 1, Wide{range.high} - 1, 0};
         return range.clamp(edges[below(std::size(edges))]);
       }
       case Fill::spread: {

@@ -9,16 +9,21 @@ namespace judge {
 namespace {
 
 std::string bound_name(const Variable& variable, bool high) {
-  return fmt::format(R"(the {} of "{}" ({}))", variable.kind == Variable::Kind::choice ? (high ? "last choice" : "first choice") : (high ? "upper bound" : "lower bound"), variable.name, variable.written);
+  return fmt::format(R"(the {} of "{}" ({}))",
+                     variable.kind == Variable::Kind::choice ? (high ? "last choice" : "first choice")
+                                                             : (high ? "upper bound" : "lower bound"),
+                     variable.name, variable.written);
 }
 
 std::string bound_name(const Sum& sum) { return "the upper bound of " + sum.written; }
 
 class InputReader : public Walker<InputReader> {
  public:
-  InputReader(const Grammar& grammar, std::string_view text, Keep keep) : Walker(grammar), text_(text), keep_(keep), notes_(grammar.variables.size()) {
+  InputReader(const Grammar& grammar, std::string_view text, Keep keep)
+      : Walker(grammar), text_(text), keep_(keep), notes_(grammar.variables.size()) {
     for (Slot slot = 0; slot < notes_.size(); ++slot) {
-      for (const char c : grammar.variables[slot].alphabet) notes_[slot].letters.at(static_cast<unsigned char>(c)) = true;
+      for (const char c : grammar.variables[slot].alphabet)
+        notes_[slot].letters.at(static_cast<unsigned char>(c)) = true;
     }
   }
 
@@ -31,7 +36,8 @@ class InputReader : public Walker<InputReader> {
     } catch (const Broken& broken) {
       if (broken.variable && broken.element) start_ = notes_[*broken.variable].starts[*broken.element];
       const std::string_view before = text_.substr(0, start_);
-      reading_.violation = {std::ranges::count(before, '\n') + 1, static_cast<std::int64_t>(before.size() - (before.rfind('\n') + 1)) + 1, broken.message};
+      reading_.violation = {std::ranges::count(before, '\n') + 1,
+                            static_cast<std::int64_t>(before.size() - (before.rfind('\n') + 1)) + 1, broken.message};
     }
     return std::move(reading_);
   }
@@ -49,7 +55,8 @@ class InputReader : public Walker<InputReader> {
   std::int64_t number(const Item& item, Range range) {
     const Variable& variable = variable_of(item);
     start_ = at_;
-    const std::int64_t value = variable.kind == Variable::Kind::choice ? read_choice(variable) : read_number(variable, range);
+    const std::int64_t value =
+        variable.kind == Variable::Kind::choice ? read_choice(variable) : read_number(variable, range);
     record(slot_of(item), range, value);
     return value;
   }
@@ -61,10 +68,13 @@ class InputReader : public Walker<InputReader> {
     while (at_ < text_.size() && letters[static_cast<unsigned char>(text_[at_])]) ++at_;
     if (!at_separator()) {
       start_ = at_;
-      throw Broken{fmt::format(R"("{}" holds "{}", which is not among its characters ({}))", variable.name, printable_line(text_.substr(at_, 1)), variable.written)};
+      throw Broken{fmt::format(R"("{}" holds "{}", which is not among its characters ({}))", variable.name,
+                               printable_line(text_.substr(at_, 1)), variable.written)};
     }
     const std::string_view word = text_.substr(start_, at_ - start_);
-    if (!range.holds(std::ssize(word))) throw Broken{fmt::format(R"("{}" has {}, but must have {}..{})", variable.name, counted(word.size(), "character"), range.low, range.high)};
+    if (!range.holds(std::ssize(word)))
+      throw Broken{fmt::format(R"("{}" has {}, but must have {}..{})", variable.name, counted(word.size(), "character"),
+                               range.low, range.high)};
     record(slot_of(item), range, std::ssize(word), word);
     return word;
   }
@@ -92,7 +102,8 @@ class InputReader : public Walker<InputReader> {
   }
 
   void separator(char c) {
-    if (at_ == text_.size() || text_[at_] != c) expected(c == ' ' ? "a space and another value" : "the end of the line");
+    if (at_ == text_.size() || text_[at_] != c)
+      expected(c == ' ' ? "a space and another value" : "the end of the line");
     ++at_;
   }
 
@@ -124,7 +135,8 @@ class InputReader : public Walker<InputReader> {
     }
     values_.current[grammar_.count] = stated;
     while (more_cases(stated)) {
-      if (std::ssize(reading_.cases) == counts.high) expected("the input to end after " + counted(reading_.cases.size(), "case"));
+      if (std::ssize(reading_.cases) == counts.high)
+        expected("the input to end after " + counted(reading_.cases.size(), "case"));
       const std::size_t start = at_;
       if (keep_ == Keep::trees) open_ = {&reading_.trees.emplace_back()};
       walk_case();
@@ -151,7 +163,8 @@ class InputReader : public Walker<InputReader> {
 
   std::int64_t read_choice(const Variable& variable) {
     const auto found = std::ranges::find(variable.choices, next_word());
-    if (found == variable.choices.end()) expected(fmt::format(R"("{}", one of {})", variable.name, join(variable.choices, ", ")));
+    if (found == variable.choices.end())
+      expected(fmt::format(R"("{}", one of {})", variable.name, join(variable.choices, ", ")));
     at_ += found->size();
     return found - variable.choices.begin();
   }
@@ -160,7 +173,8 @@ class InputReader : public Walker<InputReader> {
     constexpr std::size_t most_digits = 19;  // What 64 unsigned bits always hold.
     const auto read_digits = [this](std::uint64_t& value) {
       const std::size_t first = at_;
-      while (at_ < text_.size() && is_digit(text_[at_])) value = value * 10 + static_cast<std::uint64_t>(text_[at_++] - '0');
+      while (at_ < text_.size() && is_digit(text_[at_]))
+        value = value * 10 + static_cast<std::uint64_t>(text_[at_++] - '0');
       return at_ - first;
     };
     const bool negative = at_ < text_.size() && text_[at_] == '-';
@@ -177,16 +191,22 @@ class InputReader : public Walker<InputReader> {
         decimals = static_cast<int>(read_digits(fraction));
         well_formed = well_formed && decimals > 0 && decimals <= variable.decimals;
       }
-      if (well_formed) value = value * power_of_ten(variable.decimals) + fraction * power_of_ten(variable.decimals - decimals);
+      if (well_formed)
+        value = value * power_of_ten(variable.decimals) + fraction * power_of_ten(variable.decimals - decimals);
     }
     if (!well_formed || !at_separator() || (negative && value == 0)) {
       at_ = start_;
-      expected(fmt::format(R"("{}", {})", variable.name, variable.decimals > 0 ? fmt::format("a number with at most {} decimals", variable.decimals) : "a whole number"));
+      expected(fmt::format(R"("{}", {})", variable.name,
+                           variable.decimals > 0 ? fmt::format("a number with at most {} decimals", variable.decimals)
+                                                 : "a whole number"));
     }
     if (negative) value = -value;
     if (digits > most_digits || !range.holds(value)) {
-      const std::string bounds = fixed_point(range.low, variable.decimals) + ".." + fixed_point(range.high, variable.decimals);
-      throw Broken{fmt::format(R"("{}" is {}, outside {}{})", variable.name, clipped(text_.substr(start_, at_ - start_), 40), bounds, bounds == variable.written || variable.decimals > 0 ? "" : " (" + variable.written + ")")};
+      const std::string bounds =
+          fixed_point(range.low, variable.decimals) + ".." + fixed_point(range.high, variable.decimals);
+      throw Broken{fmt::format(
+          R"("{}" is {}, outside {}{})", variable.name, clipped(text_.substr(start_, at_ - start_), 40), bounds,
+          bounds == variable.written || variable.decimals > 0 ? "" : " (" + variable.written + ")")};
     }
     return static_cast<std::int64_t>(value);
   }
@@ -196,7 +216,8 @@ class InputReader : public Walker<InputReader> {
     notes.reached_low |= value == range.low;
     notes.reached_high |= value == range.high;
     if (grammar_.variables[slot].kept) notes.starts.push_back(start_);
-    if (!open_.empty()) open_.back()->children.push_back({.variable = slot, .number = value, .text = std::string(word)});
+    if (!open_.empty())
+      open_.back()->children.push_back({.variable = slot, .number = value, .text = std::string(word)});
   }
 
   void note_bounds() {
@@ -219,7 +240,8 @@ class InputReader : public Walker<InputReader> {
   [[noreturn]] void expected(const std::string& what) {
     start_ = at_;
     std::string found = '"' + printable_line(clipped(next_word(), 40)) + '"';
-    if (at_separator()) found = at_ == text_.size() ? "the end of the input" : text_[at_] == ' ' ? "a space" : "the end of the line";
+    if (at_separator())
+      found = at_ == text_.size() ? "the end of the input" : text_[at_] == ' ' ? "a space" : "the end of the line";
     throw Broken{fmt::format("expected {}, found {}", what, found)};
   }
 
@@ -234,9 +256,13 @@ class InputReader : public Walker<InputReader> {
 
 }  // namespace
 
-Reading read_input(const Grammar& grammar, std::string_view text, Keep keep) { return InputReader(grammar, text, keep).whole_file(); }
+Reading read_input(const Grammar& grammar, std::string_view text, Keep keep) {
+  return InputReader(grammar, text, keep).whole_file();
+}
 
-bool is_valid_case(const Grammar& grammar, std::string_view text) { return InputReader(grammar, text, Keep::cases).one_case(); }
+bool is_valid_case(const Grammar& grammar, std::string_view text) {
+  return InputReader(grammar, text, Keep::cases).one_case();
+}
 
 Strings declared_bounds(const Grammar& grammar) {
   Strings bounds;

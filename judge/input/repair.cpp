@@ -24,10 +24,13 @@ class Repairer : public Writer<Repairer> {
   std::string_view text(const Item& item, Range range) {
     const std::string& word = next().text;
     std::size_t at = 0;
-    return write_text(range.clamp(std::ssize(word)), [&] { return at < word.size() ? word[at++] : variable_of(item).alphabet.front(); });
+    return write_text(range.clamp(std::ssize(word)),
+                      [&] { return at < word.size() ? word[at++] : variable_of(item).alphabet.front(); });
   }
 
-  std::size_t choose(const Statement& either) { return static_cast<std::size_t>(Range{0, std::ssize(either.blocks) - 1}.clamp(next().number)); }
+  std::size_t choose(const Statement& either) {
+    return static_cast<std::size_t>(Range{0, std::ssize(either.blocks) - 1}.clamp(next().number));
+  }
 
   void open(const List* /*list*/, std::int64_t length) {
     constexpr std::int64_t most_padding = 1000;

@@ -7,7 +7,12 @@ using Column = std::vector<std::int64_t>;
 
 class RuleCheck {
  public:
-  RuleCheck(const Rule& rule, const Grammar& grammar, const Values& values) : rule_(rule), grammar_(grammar), values_(values), first_(values.columns[rule.columns.front()]), last_(values.columns[rule.columns.back()]) {}
+  RuleCheck(const Rule& rule, const Grammar& grammar, const Values& values)
+      : rule_(rule),
+        grammar_(grammar),
+        values_(values),
+        first_(values.columns[rule.columns.front()]),
+        last_(values.columns[rule.columns.back()]) {}
 
   void run() const {
     for (const Slot slot : rule_.columns) {
@@ -27,7 +32,9 @@ class RuleCheck {
     throw Broken{fmt::format(R"(the rule "{}" is broken: {})", rule_.written, how), rule_.columns.front(), element};
   }
 
-  [[nodiscard]] std::string element_name(std::size_t index) const { return fmt::format("{}[{}]", grammar_.variables[rule_.columns.front()].name, index + 1); }
+  [[nodiscard]] std::string element_name(std::size_t index) const {
+    return fmt::format("{}[{}]", grammar_.variables[rule_.columns.front()].name, index + 1);
+  }
 
   void sorted() const {
     const auto drop = std::ranges::is_sorted_until(first_);
@@ -41,10 +48,13 @@ class RuleCheck {
     keys.reserve(first_.size());
     for (std::size_t i = 0; i < first_.size(); ++i) keys.emplace_back(key_of(i), i);
     std::sort(keys.begin(), keys.end());
-    const auto twin = std::adjacent_find(keys.begin(), keys.end(), [](const auto& a, const auto& b) { return a.first == b.first; });
+    const auto twin =
+        std::adjacent_find(keys.begin(), keys.end(), [](const auto& a, const auto& b) { return a.first == b.first; });
     if (twin == keys.end()) return;
     const std::size_t later = std::next(twin)->second;
-    fail(rule_.is_graph() ? fmt::format("edge {} repeats edge {}", later + 1, twin->second + 1) : fmt::format("{} repeats {}", element_name(later), element_name(twin->second)), later);
+    fail(rule_.is_graph() ? fmt::format("edge {} repeats edge {}", later + 1, twin->second + 1)
+                          : fmt::format("{} repeats {}", element_name(later), element_name(twin->second)),
+         later);
   }
 
   void distinct() const {
@@ -59,7 +69,8 @@ class RuleCheck {
   // The place of column[i] among the `count` numbers that nodes or a permutation take.
   [[nodiscard]] std::size_t place(const Column& column, std::size_t i, std::int64_t count) const {
     const std::int64_t first = first_number(grammar_.variables[rule_.columns.front()]);
-    if (!Range{first, first + count - 1}.holds(column[i])) fail(fmt::format("{} is outside {}..{}", column[i], first, first + count - 1), i);
+    if (!Range{first, first + count - 1}.holds(column[i]))
+      fail(fmt::format("{} is outside {}..{}", column[i], first, first + count - 1), i);
     return static_cast<std::size_t>(column[i] - first);
   }
 
@@ -76,12 +87,14 @@ class RuleCheck {
     for (std::size_t i = 0; i < first_.size(); ++i) {
       if (first_[i] == last_[i]) fail(fmt::format("edge {} joins node {} to itself", i + 1, first_[i]), i);
     }
-    no_repeats([this](std::size_t i) { return std::pair(std::min(first_[i], last_[i]), std::max(first_[i], last_[i])); });
+    no_repeats(
+        [this](std::size_t i) { return std::pair(std::min(first_[i], last_[i]), std::max(first_[i], last_[i])); });
   }
 
   void connected() const {
     const std::int64_t nodes = Range{0, INT64_MAX}.clamp(rule_.expression(values_));
-    if (nodes - 1 > std::ssize(first_)) fail(fmt::format("{} nodes need {} edges, but there are {}", nodes, nodes - 1, first_.size()));
+    if (nodes - 1 > std::ssize(first_))
+      fail(fmt::format("{} nodes need {} edges, but there are {}", nodes, nodes - 1, first_.size()));
     DisjointSets parts(static_cast<std::size_t>(nodes));
     for (std::size_t i = 0; i < first_.size(); ++i) {
       const bool joins = parts.unite(place(first_, i, nodes), place(last_, i, nodes));
@@ -89,7 +102,8 @@ class RuleCheck {
     }
     const std::int64_t first = first_number(grammar_.variables[rule_.columns.front()]);
     for (std::int64_t node = 0; node < nodes; ++node) {
-      if (parts.find(static_cast<std::size_t>(node)) != 0) fail(fmt::format("no path joins nodes {} and {}", first, first + node));
+      if (parts.find(static_cast<std::size_t>(node)) != 0)
+        fail(fmt::format("no path joins nodes {} and {}", first, first + node));
     }
   }
 
@@ -107,14 +121,17 @@ void require_rule(const Rule& rule, const Grammar& grammar, const Values& values
   if (holds(rule.expression, values)) return;
   Strings facts;
   for (const Slot slot : rule.expression.slots(Op::sum)) {
-    facts.push_back(grammar.sums[slot].written + " is " + fixed_point(values.sums[slot], grammar.sums[slot].term.decimals));
+    facts.push_back(grammar.sums[slot].written + " is " +
+                    fixed_point(values.sums[slot], grammar.sums[slot].term.decimals));
   }
   for (const Slot slot : rule.expression.slots(Op::variable)) {
     const Variable& variable = grammar.variables[slot];
-    const std::string fact = (variable.is_numeric() ? variable.name : "len(" + variable.name + ")") + " is " + fixed_point(values.current[slot], variable.decimals);
+    const std::string fact = (variable.is_numeric() ? variable.name : "len(" + variable.name + ")") + " is " +
+                             fixed_point(values.current[slot], variable.decimals);
     if (!has(facts, fact)) facts.push_back(fact);
   }
-  throw Broken{fmt::format(R"(the rule "{}" is broken{}{})", rule.written, facts.empty() ? "" : ": ", join(facts, ", "))};
+  throw Broken{
+      fmt::format(R"(the rule "{}" is broken{}{})", rule.written, facts.empty() ? "" : ": ", join(facts, ", "))};
 }
 
 }  // namespace judge

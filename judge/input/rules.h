@@ -9,7 +9,7 @@ namespace judge {
 // Thrown, and caught within this folder, when values do not fit the grammar.
 struct Broken {
   std::string message;
-  std::optional<Slot> variable;        // With `element`, the value at fault, if it is not the latest one.
+  std::optional<Slot> variable;  // With `element`, the value at fault, if it is not the latest one.
   std::optional<std::size_t> element;
 };
 
@@ -26,14 +26,19 @@ inline Range range_of(const Variable& variable, const Values& values) {
   values.undefined = values.overflowed = false;
   const Wide low = variable.low(values);
   const Wide high = variable.high(values);
-  if (values.undefined || values.overflowed || low < INT64_MIN || low > INT64_MAX || high < INT64_MIN || high > INT64_MAX) {
-    throw Broken{fmt::format(R"(the range of "{}" ({}) {} here)", variable.name, variable.written, values.undefined ? "names an element that does not exist" : "overflows or divides by zero")};
+  if (values.undefined || values.overflowed || low < INT64_MIN || low > INT64_MAX || high < INT64_MIN ||
+      high > INT64_MAX) {
+    throw Broken{
+        fmt::format(R"(the range of "{}" ({}) {} here)", variable.name, variable.written,
+                    values.undefined ? "names an element that does not exist" : "overflows or divides by zero")};
   }
   return {static_cast<std::int64_t>(low), static_cast<std::int64_t>(high)};
 }
 
 // Nodes and permutations are numbered from 0 if the variable may be 0, and otherwise from 1.
-inline std::int64_t first_number(const Variable& variable) { return variable.low.is_constant() && variable.low.number == 0 ? 0 : 1; }
+inline std::int64_t first_number(const Variable& variable) {
+  return variable.low.is_constant() && variable.low.number == 0 ? 0 : 1;
+}
 
 class DisjointSets {
  public:

@@ -28,7 +28,8 @@ void each_span(const Effort& effort, Size size, Edit edit) {
 
 class Shrinker {
  public:
-  Shrinker(const Grammar& grammar, std::string input, const StillFails& fails, Effort& effort) : grammar_(grammar), input_(std::move(input)), fails_(fails), effort_(effort) {}
+  Shrinker(const Grammar& grammar, std::string input, const StillFails& fails, Effort& effort)
+      : grammar_(grammar), input_(std::move(input)), fails_(fails), effort_(effort) {}
 
   Shrunk run(std::optional<std::int64_t> suspect) {
     if (suspect) isolate(static_cast<std::size_t>(*suspect));
@@ -49,7 +50,8 @@ class Shrinker {
   bool adopt(const std::string& candidate) {
     effort_.spend_on(candidate);
     const bool smaller = candidate.size() < input_.size() || (candidate.size() == input_.size() && candidate < input_);
-    if (!smaller || !passing_.insert(digest_of(candidate)).second || read_input(grammar_, candidate).violation) return false;
+    if (!smaller || !passing_.insert(digest_of(candidate)).second || read_input(grammar_, candidate).violation)
+      return false;
     effort_.spend_runs(1);
     if (!fails_(candidate)) return false;
     input_ = candidate;
@@ -69,22 +71,24 @@ class Shrinker {
   void drop_cases() {
     const std::string whole = input_;
     std::vector<std::string_view> cases = read_input(grammar_, whole).cases;
-    each_span(effort_, [&] { return cases.size(); }, [&](Span span) {
-      std::vector<std::string_view> rest = cases;
-      const auto first = rest.begin() + static_cast<std::ptrdiff_t>(span.first);
-      rest.erase(first, first + static_cast<std::ptrdiff_t>(span.count));
-      if (!adopt(grammar_.join(rest))) return false;
-      cases = rest;
-      return true;
-    });
+    each_span(
+        effort_, [&] { return cases.size(); },
+        [&](Span span) {
+          std::vector<std::string_view> rest = cases;
+          const auto first = rest.begin() + static_cast<std::ptrdiff_t>(span.first);
+          rest.erase(first, first + static_cast<std::ptrdiff_t>(span.count));
+          if (!adopt(grammar_.join(rest))) return false;
+          cases = rest;
+          return true;
+        });
   }
 
   bool each_case_passes_alone() {
     const std::vector<std::string_view> cases = read_input(grammar_, input_).cases;
     return cases.size() > 1 && cases.size() <= few && std::ranges::all_of(cases, [this](std::string_view one) {
-      const std::string alone = grammar_.join({one});
-      return !read_input(grammar_, alone).violation && !fails_(alone);
-    });
+             const std::string alone = grammar_.join({one});
+             return !read_input(grammar_, alone).violation && !fails_(alone);
+           });
   }
 
   void load_trees() {
@@ -111,7 +115,9 @@ class Shrinker {
   // An edit of leaf i leaves the leaves before it where they are, so its number stays good.
   void shorten(std::size_t i) {
     const Variable& variable = variable_at(i);
-    const auto while_there = [&](auto size) { return [this, i, size] { return i < leaves_.size() ? static_cast<std::size_t>(size(leaves_[i])) : 0; }; };
+    const auto while_there = [&](auto size) {
+      return [this, i, size] { return i < leaves_.size() ? static_cast<std::size_t>(size(leaves_[i])) : 0; };
+    };
     if (variable.kind == Variable::Kind::text && !variable.low.has(Op::variable)) {
       each_span(effort_, while_there([](const Leaf& leaf) { return leaf.node->text.size(); }), [&](Span span) {
         return attempt([&](const Leaves& leaves) { leaves[i].node->text.erase(span.first, span.count); });
@@ -122,9 +128,11 @@ class Shrinker {
       return attempt([&](const Leaves& leaves) { contract_edges(grammar_, leaves[i], span); });
     });
     const Range countable{0, std::ssize(input_)};
-    each_span(effort_, while_there([countable](const Leaf& leaf) { return countable.holds(leaf.node->number) ? leaf.node->number : 0; }), [&](Span span) {
-      return attempt([&](const Leaves& leaves) { remove_positions(grammar_, leaves[i], span); });
-    });
+    each_span(
+        effort_, while_there([countable](const Leaf& leaf) {
+          return countable.holds(leaf.node->number) ? leaf.node->number : 0;
+        }),
+        [&](Span span) { return attempt([&](const Leaves& leaves) { remove_positions(grammar_, leaves[i], span); }); });
   }
 
   void simplify(const Leaf& leaf) const {
@@ -135,11 +143,13 @@ class Shrinker {
   }
 
   void flatten() {
-    each_span(effort_, [this] { return leaves_.size(); }, [&](Span span) {
-      return attempt([&](const Leaves& leaves) {
-        for (std::size_t i = span.first; i < span.first + span.count; ++i) simplify(leaves[i]);
-      });
-    });
+    each_span(
+        effort_, [this] { return leaves_.size(); },
+        [&](Span span) {
+          return attempt([&](const Leaves& leaves) {
+            for (std::size_t i = span.first; i < span.first + span.count; ++i) simplify(leaves[i]);
+          });
+        });
     for (std::size_t spared = 0; spared < leaves_.size() && leaves_.size() <= 2 * few; ++spared) {
       attempt([&](const Leaves& leaves) {
         for (const Leaf& leaf : leaves) {
@@ -157,7 +167,8 @@ class Shrinker {
         if (variable.kind != Variable::Kind::number || variable.is_size) continue;
         attempt([&](const Leaves& leaves) {
           for (const Leaf& leaf : leaves) {
-            if (leaf.slot == slot && leaf.parent->list != nullptr && leaf.node == &leaf.parent->children.front()) compress_values(*leaf.parent, slot, first_number(variable));
+            if (leaf.slot == slot && leaf.parent->list != nullptr && leaf.node == &leaf.parent->children.front())
+              compress_values(*leaf.parent, slot, first_number(variable));
           }
         });
       }
@@ -165,7 +176,9 @@ class Shrinker {
     for (std::size_t i = 0; i < leaves_.size() && leaves_.size() <= 2 * few; ++i) {
       std::vector<std::size_t> equals;
       for (std::size_t j = 0; j < leaves_.size(); ++j) {
-        if (leaves_[j].node->number == leaves_[i].node->number && variable_at(j).kind == Variable::Kind::number && !variable_at(j).is_size) equals.push_back(j);
+        if (leaves_[j].node->number == leaves_[i].node->number && variable_at(j).kind == Variable::Kind::number &&
+            !variable_at(j).is_size)
+          equals.push_back(j);
       }
       if (equals.size() > 1 && equals.front() == i) lower_number(equals);
     }
@@ -178,9 +191,13 @@ class Shrinker {
       attempt([&](const Leaves& leaves) { leaves[i].node->number = choice; });
     }
     if (variable.kind != Variable::Kind::text) return;
-    each_span(effort_, [&] { return leaves_[i].node->text.size(); }, [&](Span span) {
-      return attempt([&](const Leaves& leaves) { leaves[i].node->text.replace(span.first, span.count, span.count, variable.alphabet.front()); });
-    });
+    each_span(
+        effort_, [&] { return leaves_[i].node->text.size(); },
+        [&](Span span) {
+          return attempt([&](const Leaves& leaves) {
+            leaves[i].node->text.replace(span.first, span.count, span.count, variable.alphabet.front());
+          });
+        });
   }
 
   // Bisects toward zero. Many failures depend on a remainder, so it first moves in steps that keep the common ones.
@@ -188,8 +205,9 @@ class Shrinker {
     const auto current = [&] { return Wide{leaves_[places.front()].node->number}; };
     const auto move_to = [&](Wide value) {
       return places.back() < leaves_.size() && attempt([&](const Leaves& leaves) {
-        for (const std::size_t place : places) leaves[place].node->number = Range{INT64_MIN, INT64_MAX}.clamp(value);
-      });
+               for (const std::size_t place : places)
+                 leaves[place].node->number = Range{INT64_MIN, INT64_MAX}.clamp(value);
+             });
     };
     if (current() == 0 || move_to(0)) return;
     if (current() < 0) move_to(-current());
@@ -220,7 +238,8 @@ class Shrinker {
 
 }  // namespace
 
-Shrunk shrink(const Grammar& grammar, const std::string& input, std::optional<std::int64_t> suspect, const StillFails& fails, Effort& effort) {
+Shrunk shrink(const Grammar& grammar, const std::string& input, std::optional<std::int64_t> suspect,
+              const StillFails& fails, Effort& effort) {
   return Shrinker(grammar, input, fails, effort).run(suspect);
 }
 

@@ -12,7 +12,9 @@ class Effort {
   explicit Effort(std::int64_t runs) : left_(runs * kibibytes(64).count) {}
 
   void spend_runs(std::int64_t runs) { left_ -= runs * kibibytes(64).count; }
-  void spend_on(std::string_view input) { left_ -= std::ssize(input) + 256; }  // 64 KiB of input costs as much as a run.
+  void spend_on(std::string_view input) {
+    left_ -= std::ssize(input) + 256;
+  }  // 64 KiB of input costs as much as a run.
   [[nodiscard]] bool is_spent() const { return left_ <= 0; }
 
  private:
@@ -28,6 +30,7 @@ using StillFails = std::function<bool(const std::string& input)>;
 
 // The smallest input found on which `fails` holds. `input` must be valid and fail; so is and does the result.
 // `suspect` is the case to try first, from 1.
-Shrunk shrink(const Grammar& grammar, const std::string& input, std::optional<std::int64_t> suspect, const StillFails& fails, Effort& effort);
+Shrunk shrink(const Grammar& grammar, const std::string& input, std::optional<std::int64_t> suspect,
+              const StillFails& fails, Effort& effort);
 
 }  // namespace judge

@@ -33,7 +33,8 @@ Range fitting_part(Range range, Fits fits) {
   const bool low = fits(range.low);
   const bool high = fits(range.high);
   if (low == high) return low ? range : Range{1, 0};
-  return low ? Range{range.low, last_fitting(range.low, range.high, fits)} : Range{last_fitting(range.high, range.low, fits), range.high};
+  return low ? Range{range.low, last_fitting(range.low, range.high, fits)}
+             : Range{last_fitting(range.high, range.low, fits), range.high};
 }
 
 Expression whole(Expression expression) {
@@ -42,31 +43,48 @@ Expression whole(Expression expression) {
 }
 
 void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& implied) {
-  const auto apply = [](Op op, const Expression& a, const Expression& b) { return Expression{.op = op, .operands = {a, b}}; };
+  const auto apply = [](Op op, const Expression& a, const Expression& b) {
+    return Expression{.op = op, .operands = {a, b}};
+  };
   const Expression one = Expression::constant(1);
   for (const std::size_t index : list.duties.rules) {
     const Rule& rule = grammar.rules[index];
     const auto imply = [&](Op op, const Expression& a, const Expression& b) {
       const Expression condition = apply(op, a, b);
-      const bool varies = condition.has(Op::index) || std::ranges::any_of(list.variables, [&](Slot slot) { return condition.mentions(slot); });
-      if (!varies) implied.push_back({.written = rule.written, .place = rule.place, .expression = condition, .implied = true});
+      const bool varies = condition.has(Op::index) ||
+                          std::ranges::any_of(list.variables, [&](Slot slot) { return condition.mentions(slot); });
+      if (!varies)
+        implied.push_back({.written = rule.written, .place = rule.place, .expression = condition, .implied = true});
     };
-    const auto span = [&](Slot slot) { return apply(Op::add, apply(Op::subtract, grammar.variables[slot].high, grammar.variables[slot].low), one); };
-    if (rule.counts_nodes()) imply(rule.kind == Rule::Kind::tree ? Op::equal : Op::at_most, apply(Op::subtract, rule.expression, one), list.length);
+    const auto span = [&](Slot slot) {
+      return apply(Op::add, apply(Op::subtract, grammar.variables[slot].high, grammar.variables[slot].low), one);
+    };
+    if (rule.counts_nodes())
+      imply(rule.kind == Rule::Kind::tree ? Op::equal : Op::at_most, apply(Op::subtract, rule.expression, one),
+            list.length);
     if (rule.kind == Rule::Kind::simple) {
-      const Expression gaps = apply(Op::subtract, apply(Op::max, grammar.variables[rule.columns[0]].high, grammar.variables[rule.columns[1]].high), grammar.variables[rule.columns[0]].low);
-      imply(Op::at_most, apply(Op::add, list.length, list.length), apply(Op::multiply, gaps, apply(Op::add, gaps, one)));
+      const Expression gaps =
+          apply(Op::subtract,
+                apply(Op::max, grammar.variables[rule.columns[0]].high, grammar.variables[rule.columns[1]].high),
+                grammar.variables[rule.columns[0]].low);
+      imply(Op::at_most, apply(Op::add, list.length, list.length),
+            apply(Op::multiply, gaps, apply(Op::add, gaps, one)));
     }
     if (rule.kind == Rule::Kind::distinct || rule.kind == Rule::Kind::permutation) {
       Expression rows = one;
       for (const Slot slot : rule.columns) rows = apply(Op::multiply, apply(Op::min, rows, list.length), span(slot));
-      if (std::ranges::none_of(rule.columns, [&](Slot slot) { return grammar.variables[slot].kind == Variable::Kind::text; })) imply(Op::at_most, list.length, rows);
+      if (std::ranges::none_of(rule.columns,
+                               [&](Slot slot) { return grammar.variables[slot].kind == Variable::Kind::text; }))
+        imply(Op::at_most, list.length, rows);
     }
     for (const Slot slot : rule.expression.slots(Op::sum)) {
       const Sum& sum = grammar.sums[slot];
       if (sum.term.op != Op::variable || grammar.variables[sum.term.slot].kind == Variable::Kind::choice) continue;
-      if (sum.at_most) imply(Op::at_most, apply(Op::multiply, list.length, grammar.variables[sum.term.slot].low), whole(*sum.at_most));
-      if (sum.at_least) imply(Op::at_most, whole(*sum.at_least), apply(Op::multiply, list.length, grammar.variables[sum.term.slot].high));
+      if (sum.at_most)
+        imply(Op::at_most, apply(Op::multiply, list.length, grammar.variables[sum.term.slot].low), whole(*sum.at_most));
+      if (sum.at_least)
+        imply(Op::at_most, whole(*sum.at_least),
+              apply(Op::multiply, list.length, grammar.variables[sum.term.slot].high));
     }
   }
 }
@@ -86,7 +104,8 @@ Grammar with_implied_rules(Grammar grammar) {
   return grammar;
 }
 
-Steering::Steering(const Grammar& grammar, Values& values) : grammar_(grammar), values_(values), shares_(grammar.sums.size()) {
+Steering::Steering(const Grammar& grammar, Values& values)
+    : grammar_(grammar), values_(values), shares_(grammar.sums.size()) {
   for (const Rule& rule : grammar.rules) collect_orderings(rule.expression, comparisons_.emplace_back());
   plan_lookahead(grammar.lines);
 }
@@ -118,10 +137,11 @@ void Steering::plan_lookahead(const Block& block) {
 void Steering::divide(std::size_t sum, std::int64_t terms, Wide least, Wide most, std::int64_t greed) {
   const Sum& rule = grammar_.sums[sum];
   Share share;
-  if (rule.at_least) share.low = (*rule.at_least)(values_) - values_.sums[sum] - (terms - 1) * most;
+  if (rule.at_least) share.low = (*rule.at_least)(values_)-values_.sums[sum] - (terms - 1) * most;
   if (rule.at_most) {
-    const Wide slack = (*rule.at_most)(values_) - values_.sums[sum] - terms * least;
-    share.high = std::max(share.low, least + (greed >= terms ? slack : slack / terms * greed + static_cast<Wide>(slack % terms > 0)));
+    const Wide slack = (*rule.at_most)(values_)-values_.sums[sum] - terms * least;
+    share.high = std::max(
+        share.low, least + (greed >= terms ? slack : slack / terms * greed + static_cast<Wide>(slack % terms > 0)));
   }
   shares_[sum] = share;
 }
@@ -136,7 +156,11 @@ bool Steering::accepts(const Item& item, std::int64_t value) {
   set(item, value);
   const bool kept = grammar_.variables[slot].kept;
   if (kept) values_.columns[slot].push_back(values_.current[slot]);
-  const bool fits = std::ranges::all_of(item.duties.rules, [&](std::size_t rule) { return holds(grammar_.rules[rule].expression, values_) || grammar_.rules[rule].kind != Rule::Kind::condition; }) &&
+  const bool fits = std::ranges::all_of(item.duties.rules,
+                                        [&](std::size_t rule) {
+                                          return holds(grammar_.rules[rule].expression, values_) ||
+                                                 grammar_.rules[rule].kind != Rule::Kind::condition;
+                                        }) &&
                     std::ranges::all_of(item.duties.sums, [&](std::size_t sum) {
                       const Wide term = grammar_.sums[sum].term(values_);
                       return shares_[sum].low <= term && term <= shares_[sum].high;
@@ -146,7 +170,8 @@ bool Steering::accepts(const Item& item, std::int64_t value) {
 }
 
 Range Steering::narrow_by_own_rules(const Item& item, Range range) {
-  if (grammar_.variables[item.variable.value_or(0)].kind == Variable::Kind::choice) return range;  // Choices are in no order.
+  if (grammar_.variables[item.variable.value_or(0)].kind == Variable::Kind::choice)
+    return range;  // Choices are in no order.
   const auto keep = [&](auto fits) {
     range = fitting_part(range, [&](std::int64_t value) {
       set(item, value);

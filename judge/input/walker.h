@@ -42,7 +42,9 @@ class Walker {
   [[nodiscard]] const Variable& variable_of(const Item& item) const { return grammar_.variables[slot_of(item)]; }
 
   // Equal texts get equal numbers, by which they stand in a column.
-  std::int64_t number_of_text(std::string_view text) { return text_numbers_.emplace(text, std::ssize(text_numbers_)).first->second; }
+  std::int64_t number_of_text(std::string_view text) {
+    return text_numbers_.emplace(text, std::ssize(text_numbers_)).first->second;
+  }
 
   const Grammar& grammar_;
   Values values_;
@@ -79,7 +81,8 @@ class Walker {
   void list(const List& list, Round round) {
     const Wide length = list.length(values_);
     if (length < 0 || length > longest_list) {
-      throw Broken{fmt::format(R"(the count "{}" is {}, but a list holds 0 to {} values)", list.written, fixed_point(length, 0), longest_list)};
+      throw Broken{fmt::format(R"(the count "{}" is {}, but a list holds 0 to {} values)", list.written,
+                               fixed_point(length, 0), longest_list)};
     }
     for (const Slot slot : list.variables) values_.columns[slot].clear();
     for (const std::size_t sum : list.duties.sums) values_.sums[sum] = 0;
@@ -95,7 +98,9 @@ class Walker {
     const Slot slot = slot_of(item);
     const Variable& variable = grammar_.variables[slot];
     const Range range = range_of(variable, values_);
-    if (range.empty()) throw Broken{fmt::format(R"("{}" has no possible value here, as {} is {}..{})", variable.name, variable.written, range.low, range.high)};
+    if (range.empty())
+      throw Broken{fmt::format(R"("{}" has no possible value here, as {} is {}..{})", variable.name, variable.written,
+                               range.low, range.high)};
     if (variable.kind == Variable::Kind::text) {
       const std::string_view text = source().text(item, range);
       values_.current[slot] = std::ssize(text);
@@ -151,14 +156,17 @@ class Writer : public Walker<Source> {
     const std::size_t start = written_.size();
     this->walk_case();
     const std::string& last_line = this->grammar_.last_line;
-    if (!last_line.empty() && std::string_view(written_).substr(start).starts_with(last_line)) throw Broken{"the case starts with the line that ends the input"};
+    if (!last_line.empty() && std::string_view(written_).substr(start).starts_with(last_line))
+      throw Broken{"the case starts with the line that ends the input"};
   }
 
   std::string written_;
 
  private:
   void require_room_for(std::int64_t more) const {
-    if (more > largest_input.count - std::ssize(written_)) throw InputError("the input would be larger than {}, which is the limit; lower its sizes or its number of cases", to_string(largest_input));
+    if (more > largest_input.count - std::ssize(written_))
+      throw InputError("the input would be larger than {}, which is the limit; lower its sizes or its number of cases",
+                       to_string(largest_input));
   }
 };
 

@@ -28,7 +28,8 @@ std::vector<Checkup> check_languages(Engine& engine, const LanguageTable& langua
       const Fd input = sealed_input("");
       const Limits limits{.cpu = 10s, .wall = 20s};
       const Outcome outcome = Program::Runner(*build.program, limits.memory).run({.limits = limits, .input = &input});
-      if (!outcome.ending.clean()) throw Fault("an empty program {}: {}", describe(outcome.ending), first_line(outcome.errors));
+      if (!outcome.ending.clean())
+        throw Fault("an empty program {}: {}", describe(outcome.ending), first_line(outcome.errors));
       checkups[i].works = true;
     } catch (const Fault& fault) {
       checkups[i].detail = fault.what();

@@ -13,9 +13,12 @@ constexpr std::int64_t runs_for_a_timeout = 300;
 
 }  // namespace
 
-bool can_find_counterexamples(Examiner& examiner) { return examiner.problem.grammar && examiner.problem.is_batch() && !examiner.accepted().empty(); }
+bool can_find_counterexamples(Examiner& examiner) {
+  return examiner.problem.grammar && examiner.problem.is_batch() && !examiner.accepted().empty();
+}
 
-std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input, const Test* like) {
+std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input,
+                                         const Test* like) {
   const std::optional<std::string> answer = examiner.answer_for(input);
   if (!answer) return std::nullopt;
   const Trial trial = try_input(examiner, program, input, *answer, examiner.time_limit(), like);
@@ -23,13 +26,17 @@ std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, c
   if (result.verdict == Verdict::JE) throw Fault(result.message);
   if (result.verdict == Verdict::AC) return std::nullopt;
   const std::string got = trial.output.head(bytes(answer->size() * 2) + largest_shown_counterexample);
-  return Counterexample{{input, *answer, got, result.message, result.errors}, result.verdict, result.mismatch, result.cases ? result.cases->first_wrong : std::nullopt};
+  return Counterexample{{input, *answer, got, result.message, result.errors},
+                        result.verdict,
+                        result.mismatch,
+                        result.cases ? result.cases->first_wrong : std::nullopt};
 }
 
 Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexample start, const Test* like) {
   const std::optional<Grammar>& grammar = examiner.problem.grammar;
   const std::string input = start.sighting.input;
-  if (grammar && (start.verdict == Verdict::WA || start.verdict == Verdict::RTE) && !read_input(*grammar, input).violation) {
+  if (grammar && (start.verdict == Verdict::WA || start.verdict == Verdict::RTE) &&
+      !read_input(*grammar, input).violation) {
     Effort effort(program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native);
     const auto fails = [&](const std::string& candidate) {
       const std::optional<Counterexample> found = failure_on(examiner, program, candidate, like);
@@ -45,14 +52,16 @@ Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexamp
   return start;
 }
 
-std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed, const std::function<bool(std::int64_t)>& goes_on) {
+std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed,
+                                   const std::function<bool(std::int64_t)>& goes_on) {
   const std::optional<Grammar>& grammar = examiner.problem.grammar;
   if (!grammar) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
   Random seeds(seed);
   for (std::int64_t round = 0; goes_on(round); ++round) {
     const std::int64_t drawn = round - std::ssize(small);
-    const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)] : generate_input(*grammar, hunting_style(drawn), seeds.next());
+    const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)]
+                                        : generate_input(*grammar, hunting_style(drawn), seeds.next());
     if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
     if (std::optional<Counterexample> found = failure_on(examiner, program, input)) return found;
   }

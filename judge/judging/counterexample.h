@@ -17,19 +17,23 @@ struct Counterexample {
 constexpr Bytes largest_shown_counterexample{1000};
 
 inline Hint carried_state_hint() {
-  return {"Each case is right when it is alone, so state is carried between cases: reset every variable and array at the start of each."};
+  return {
+      "Each case is right when it is alone, so state is carried between cases: reset every variable and array at the "
+      "start of each."};
 }
 
 // Whether the problem has what shrinking and hunting need: a grammar, a solution, and no interaction.
 bool can_find_counterexamples(Examiner& examiner);
 
 // Nothing if the program is right on `input`, or the reference cannot answer it.
-std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input, const Test* like = nullptr);
+std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input,
+                                         const Test* like = nullptr);
 
 // The smallest input found on which the program fails as it does on `start`. Only WA and RTE shrink.
 Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexample start, const Test* like = nullptr);
 
 // Tries generated inputs, small ones first, while `goes_on(round)`. The same seed tries the same inputs.
-std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed, const std::function<bool(std::int64_t round)>& goes_on);
+std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed,
+                                   const std::function<bool(std::int64_t round)>& goes_on);
 
 }  // namespace judge

@@ -13,7 +13,8 @@ struct EngineOptions {
 
 // What all the judging in one process shares.
 struct Engine {
-  explicit Engine(const EngineOptions& options) : fresh(options.fresh), sandbox(options.isolation), compiler(sandbox, cache), pool(options.jobs) {}
+  explicit Engine(const EngineOptions& options)
+      : fresh(options.fresh), sandbox(options.isolation), compiler(sandbox, cache), pool(options.jobs) {}
 
   // Stands for this build of the judge on this kind of CPU, in the keys of cached results.
   const Digest& digest();

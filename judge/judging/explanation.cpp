@@ -12,7 +12,9 @@ constexpr Bytes largest_kept_counterexample = kibibytes(16);
 constexpr std::size_t small_enough = 60;
 constexpr std::int64_t rounds_of_second_opinion = 40;
 
-std::string excerpt_of(const fs::path& path) { return clipped(open_data(path).head(bytes(excerpt_size + 8)), excerpt_size); }
+std::string excerpt_of(const fs::path& path) {
+  return clipped(open_data(path).head(bytes(excerpt_size + 8)), excerpt_size);
+}
 
 }  // namespace
 
@@ -22,7 +24,13 @@ void Hearing::describe_first_failure(Result& result) const {
     TestResult& tried = result.tests[i];
     const Test& test = problem_.tests[tests_run_[i]];
     if (tried.verdict != Verdict::AC && !result.first_failure) {
-      result.first_failure = {excerpt_of(test.input), excerpt_of(test.answer), tried.output, tried.message, tried.errors, test.name, test.settings.full_feedback ? Feedback::samples : Feedback::full};
+      result.first_failure = {excerpt_of(test.input),
+                              excerpt_of(test.answer),
+                              tried.output,
+                              tried.message,
+                              tried.errors,
+                              test.name,
+                              test.settings.full_feedback ? Feedback::samples : Feedback::full};
     }
     if (test.settings.keeps_output) continue;
     std::string().swap(tried.output);
@@ -37,20 +45,25 @@ void Hearing::explain(const Recipe& recipe, Result& result) {
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     if (result.tests[i].verdict == result.verdict) failing.push_back(tests_run_[i]);
   }
-  const std::size_t index = std::ranges::min(failing, {}, [this](std::size_t i) { return fs::file_size(problem_.tests[i].input); });
+  const std::size_t index =
+      std::ranges::min(failing, {}, [this](std::size_t i) { return fs::file_size(problem_.tests[i].input); });
   const Test& test = problem_.tests[index];
   try {
     const bool shrinks = options_.shrink && can_find_counterexamples(examiner_);
     Hasher key;
     key.add("explanation").add(key_of(index));
-    if (shrinks && problem_.grammar) key.add(problem_.grammar->written).add(examiner_.program_digest(examiner_.accepted().front()->path));
+    if (shrinks && problem_.grammar)
+      key.add(problem_.grammar->written).add(examiner_.program_digest(examiner_.accepted().front()->path));
     const Json explanation = ledger_.recall(key.digest(), [&] {
       Result found{.verdict = result.verdict};
       if (shrinks) find_counterexample(recipe, test, found);
       if (found.counterexample || result.verdict == Verdict::RTE) {
-        const std::string finding = sanitizer_finding(examiner_, recipe, test, found.counterexample ? Fd::in_memory(found.counterexample->input) : open_data(test.input));
+        const std::string finding = sanitizer_finding(
+            examiner_, recipe, test,
+            found.counterexample ? Fd::in_memory(found.counterexample->input) : open_data(test.input));
         const Feedback level = test.settings.full_feedback ? Feedback::samples : Feedback::full;
-        if (!finding.empty()) found.hints.push_back({finding, found.counterexample ? found.counterexample->level : level});
+        if (!finding.empty())
+          found.hints.push_back({finding, found.counterexample ? found.counterexample->level : level});
       }
       return Json{{"counterexample", found.counterexample}, {"hints", found.hints}};
     });
@@ -74,10 +87,12 @@ void Hearing::find_counterexample(const Recipe& recipe, const Test& test, Result
       log_detail(fmt::format("no second counterexample for {}: {}", source_.name, error.what()));
     }
     if (other && other->verdict == best->verdict) other = shrink_failure(examiner_, program(recipe), *other);
-    if (other && other->verdict == best->verdict && other->sighting.input.size() < best->sighting.input.size()) best = other;
+    if (other && other->verdict == best->verdict && other->sighting.input.size() < best->sighting.input.size())
+      best = other;
   }
   if (best->needs_several_cases) result.hints.push_back(carried_state_hint());
-  if (bytes(best->sighting.input.size() + best->sighting.expected.size()) <= largest_kept_counterexample) result.counterexample = best->sighting;
+  if (bytes(best->sighting.input.size() + best->sighting.expected.size()) <= largest_kept_counterexample)
+    result.counterexample = best->sighting;
 }
 
 }  // namespace judge

@@ -15,13 +15,22 @@ std::optional<Recipe> recipe_or_refusal(const Entry& entry, std::string& refusal
 }  // namespace
 
 Hearing::Hearing(const Entry& entry, const JudgingOptions& options)
-    : examiner_(*entry.examiner), problem_(examiner_.problem), source_(entry.source), options_(options),
-      time_limit_(options.time_limit ? *options.time_limit : examiner_.time_limit()), recipe_(recipe_or_refusal(entry, refusal_)),
+    : examiner_(*entry.examiner),
+      problem_(examiner_.problem),
+      source_(entry.source),
+      options_(options),
+      time_limit_(options.time_limit ? *options.time_limit : examiner_.time_limit()),
+      recipe_(recipe_or_refusal(entry, refusal_)),
       subject_(Hasher().add(problem_.id).add(recipe_ ? recipe_->digest() : refusal_).digest()),
-      ledger_(examiner_.engine, subject_, [this] { return recipe_ ? examiner_.engine.compiler.toolchain(recipe_->language).digest : ""; }) {}
+      ledger_(examiner_.engine, subject_,
+              [this] { return recipe_ ? examiner_.engine.compiler.toolchain(recipe_->language).digest : ""; }) {}
 
 Result Hearing::decide() {
-  Result result{.problem = problem_.id, .verdict = Verdict::CE, .message = refusal_, .time_limit = time_limit_, .memory_limit = problem_.limits.memory};
+  Result result{.problem = problem_.id,
+                .verdict = Verdict::CE,
+                .message = refusal_,
+                .time_limit = time_limit_,
+                .memory_limit = problem_.limits.memory};
   if (!recipe_) return result;
   const Recipe& recipe = *recipe_;
   result.language = recipe.language.id;
@@ -63,7 +72,8 @@ void Hearing::run_tests(const Recipe& recipe, Result& result) {
   for (std::size_t index = 0; index < tests.size(); ++index) {
     std::optional<TestResult>& test = tests[index];
     if (!test) continue;
-    if (test->verdict == Verdict::JE && result.verdict != Verdict::JE) result.message = test->name + ": " + test->message;
+    if (test->verdict == Verdict::JE && result.verdict != Verdict::JE)
+      result.message = test->name + ": " + test->message;
     if (result.verdict == Verdict::AC || test->verdict == Verdict::JE) result.verdict = test->verdict;
     result.tests.push_back(std::move(*test));
     tests_run_.push_back(index);
@@ -87,7 +97,9 @@ TestResult Hearing::run_test(const Recipe& recipe, std::size_t index) {
   return result;
 }
 
-Digest Hearing::key_of(std::size_t test) const { return Hasher().add(examiner_.test_digest(test)).add(time_limit_).digest(); }
+Digest Hearing::key_of(std::size_t test) const {
+  return Hasher().add(examiner_.test_digest(test)).add(time_limit_).digest();
+}
 
 const Build& Hearing::build(const Recipe& recipe) {
   return build_.get([&] { return examiner_.engine.compiler.build(recipe); });
@@ -95,7 +107,8 @@ const Build& Hearing::build(const Recipe& recipe) {
 
 Program& Hearing::program(const Recipe& recipe) {
   const Build& built = build(recipe);
-  if (!built.program) throw Fault("it compiled when it was first judged, but not with today's compiler; use --fresh to judge it anew");
+  if (!built.program)
+    throw Fault("it compiled when it was first judged, but not with today's compiler; use --fresh to judge it anew");
   return *built.program;
 }
 

@@ -18,7 +18,8 @@ Docket open_docket(const std::vector<Entry>& entries, const JudgingOptions& opti
   std::map<std::pair<Examiner*, Digest>, std::size_t> places;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     auto hearing = std::make_unique<Hearing>(entries[i], options);
-    const auto [place, is_new] = places.emplace(std::pair(entries[i].examiner, hearing->subject()), docket.hearings.size());
+    const auto [place, is_new] =
+        places.emplace(std::pair(entries[i].examiner, hearing->subject()), docket.hearings.size());
     if (is_new) {
       docket.hearings.push_back(std::move(hearing));
       docket.entries.emplace_back();
@@ -75,10 +76,13 @@ std::vector<std::size_t> picked_tests(const Problem& problem, const Strings& glo
   std::vector<std::size_t> picked;
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
     if (!globs.empty()) names.push_back(problem.tests[i].name);
-    if (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) { return picks(glob, problem.tests[i]); })) picked.push_back(i);
+    if (globs.empty() ||
+        std::ranges::any_of(globs, [&](const std::string& glob) { return picks(glob, problem.tests[i]); }))
+      picked.push_back(i);
   }
   for (const std::string& glob : globs) {
-    if (std::ranges::none_of(problem.tests, [&](const Test& test) { return picks(glob, test); })) throw InputError(R"({} has no test "{}"; {})", problem.id, glob, suggestion(glob, names));
+    if (std::ranges::none_of(problem.tests, [&](const Test& test) { return picks(glob, test); }))
+      throw InputError(R"({} has no test "{}"; {})", problem.id, glob, suggestion(glob, names));
   }
   return picked;
 }

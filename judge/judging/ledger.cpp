@@ -26,7 +26,8 @@ std::string book_text(const std::map<Digest, Json>& values) {
 }  // namespace
 
 Ledger::Ledger(Engine& engine, const Digest& subject, const std::function<Digest()>& machine)
-    : engine_(engine), kept_key_(Hasher().add(subject).add(static_cast<int>(engine.sandbox.isolation() == Isolation::none)).digest()) {
+    : engine_(engine),
+      kept_key_(Hasher().add(subject).add(static_cast<int>(engine.sandbox.isolation() == Isolation::none)).digest()) {
   try {
     cache_key_ = Hasher().add(subject).add(engine.digest()).add(machine()).digest();
   } catch (const Fault&) {
@@ -36,7 +37,8 @@ Ledger::Ledger(Engine& engine, const Digest& subject, const std::function<Digest
 
 bool Ledger::exists() const {
   if (engine_.fresh) return false;
-  return (engine_.kept && fs::exists(engine_.kept->path_of(ledger_kind, kept_key_))) || (cache_key_ && engine_.cache.has_file(ledger_kind, *cache_key_));
+  return (engine_.kept && fs::exists(engine_.kept->path_of(ledger_kind, kept_key_))) ||
+         (cache_key_ && engine_.cache.has_file(ledger_kind, *cache_key_));
 }
 
 void Ledger::load() {

@@ -14,11 +14,13 @@ Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& i
   write_file(test.input, read_file(input, largest_input));
   const std::string text = open_data(test.input).content();
   if (const auto violation = problem.grammar ? read_input(*problem.grammar, text).violation : std::nullopt) {
-    log_warning(fmt::format("{}:{}:{}: {}; a verdict on invalid input may mean nothing", input.string(), violation->line, violation->column, violation->message));
+    log_warning(fmt::format("{}:{}:{}: {}; a verdict on invalid input may mean nothing", input.string(),
+                            violation->line, violation->column, violation->message));
   }
   if (problem.is_batch() && !examiner.accepted().empty()) {
     const std::optional<std::string> answer = examiner.answer_for(text);
-    if (!answer) throw InputError("{}: the problem's own solution fails on it; check it against the statement", input.string());
+    if (!answer)
+      throw InputError("{}: the problem's own solution fails on it; check it against the statement", input.string());
     write_file(test.answer = scratch / "own.ans", *answer);
   }
   Problem own = problem;
@@ -30,14 +32,17 @@ Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& i
 
 Source load_submission(const fs::path& path, const Problem& problem) {
   if (!fs::exists(path)) throw InputError("{}: no such file; check the path", path.string());
-  const auto own = std::ranges::find(problem.examples, full_path(path), [](const Example& example) { return full_path(example.path); });
-  Source source = own != problem.examples.end() ? load_example(*own, problem) : load_source(path, Role::submission, problem.languages);
+  const auto own = std::ranges::find(problem.examples, full_path(path),
+                                     [](const Example& example) { return full_path(example.path); });
+  Source source = own != problem.examples.end() ? load_example(*own, problem)
+                                                : load_source(path, Role::submission, problem.languages);
   if (language_of(source, problem.languages) == nullptr) {
     Strings extensions;
     for (const Language& language : problem.languages.all()) {
       if (!has(extensions, language.extensions.front())) extensions.push_back(language.extensions.front());
     }
-    throw InputError("{}: its language cannot be told from its name; use one of {}", path.string(), join(extensions, " "));
+    throw InputError("{}: its language cannot be told from its name; use one of {}", path.string(),
+                     join(extensions, " "));
   }
   return source;
 }

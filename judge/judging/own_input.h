@@ -4,7 +4,8 @@
 
 namespace judge {
 
-// The problem with `input` as its one test. The answer, which goes in `scratch`, is the accepted solution's, if there is one.
+// The problem with `input` as its one test. The answer, which goes in `scratch`, is the accepted solution's, if there
+// is one.
 Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& input, const TempDir& scratch);
 
 // A file or folder that the user names. One of the package's own solutions gets what the package gives it.

@@ -35,7 +35,7 @@ struct Sighting {
   std::string got;
   std::string message;
   std::string errors;
-  std::string test;                       // Empty for a counterexample.
+  std::string test;                           // Empty for a counterexample.
   Feedback level = Feedback::counterexample;  // The least at which it may be shown.
 };
 
@@ -69,7 +69,9 @@ struct Result {
   std::optional<Sighting> counterexample;
   std::vector<Hint> hints;
 
-  [[nodiscard]] std::size_t passed() const { return static_cast<std::size_t>(std::ranges::count(tests, Verdict::AC, &TestResult::verdict)); }
+  [[nodiscard]] std::size_t passed() const {
+    return static_cast<std::size_t>(std::ranges::count(tests, Verdict::AC, &TestResult::verdict));
+  }
 };
 
 // What a submission's score is the share of.

@@ -5,16 +5,20 @@
 namespace judge {
 namespace {
 
-const Strings mismatch_names{"none", "value", "letter_case", "label", "numbered_from_zero", "missing", "extra", "no_output"};
+const Strings mismatch_names{"none",    "value", "letter_case", "label", "numbered_from_zero",
+                             "missing", "extra", "no_output"};
 
 template <typename Enum>
 Enum enum_named(const Strings& names, const std::string& name) {
   const auto found = std::ranges::find(names, name);
-  if (found == names.end()) throw InputError(R"(a stored result has the unknown value "{}"; was it written by a newer judge?)", name);
+  if (found == names.end())
+    throw InputError(R"(a stored result has the unknown value "{}"; was it written by a newer judge?)", name);
   return static_cast<Enum>(found - names.begin());
 }
 
-Verdict read_verdict(const Json& json) { return verdict_from(json.at("verdict").get<std::string>()).value_or(Verdict::JE); }
+Verdict read_verdict(const Json& json) {
+  return verdict_from(json.at("verdict").get<std::string>()).value_or(Verdict::JE);
+}
 Duration read_time(const Json& json) { return from_seconds(json.get<double>() / 1000); }
 const std::string& level_name(Feedback level) { return feedback_names[static_cast<std::size_t>(level)]; }
 
@@ -26,14 +30,18 @@ void to_json(Json& json, const TestResult& test) {
   json["cpu_ms"] = to_milliseconds(test.cpu);
   json["wall_ms"] = to_milliseconds(test.wall);
   json["memory_kib"] = test.memory.kib();
-  json["cases"] = test.cases ? Json{{"total", test.cases->total}, {"passed", test.cases->passed}, {"first_wrong", test.cases->first_wrong}} : Json();
+  json["cases"] =
+      test.cases
+          ? Json{{"total", test.cases->total}, {"passed", test.cases->passed}, {"first_wrong", test.cases->first_wrong}}
+          : Json();
   json["message"] = test.message;
   json["reused"] = test.reused;
   if (test.near_limit) json["near_limit"] = true;
   if (test.mismatch != Mismatch::none) json["mismatch"] = mismatch_names[static_cast<std::size_t>(test.mismatch)];
   if (test.score) json["score"] = test.score;
   if (test.score_multiplier) json["score_multiplier"] = test.score_multiplier;
-  for (const auto& [key, text] : {std::pair("team_message", &test.team_message), std::pair("stdout", &test.output), std::pair("stderr", &test.errors)}) {
+  for (const auto& [key, text] : {std::pair("team_message", &test.team_message), std::pair("stdout", &test.output),
+                                  std::pair("stderr", &test.errors)}) {
     if (!text->empty()) json[key] = *text;
   }
 }
@@ -53,20 +61,30 @@ void from_json(const Json& json, TestResult& test) {
           .near_limit = json.value("near_limit", false),
           .output = json.value("stdout", ""),
           .errors = json.value("stderr", "")};
-  if (const Json& cases = json.at("cases"); !cases.is_null()) test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};
+  if (const Json& cases = json.at("cases"); !cases.is_null())
+    test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};
 }
 
 void to_json(Json& json, const Sighting& sighting) {
-  json = {{"input", sighting.input}, {"expected", sighting.expected}, {"got", sighting.got}, {"message", sighting.message}, {"stderr", sighting.errors}, {"level", level_name(sighting.level)}};
+  json = {{"input", sighting.input},     {"expected", sighting.expected}, {"got", sighting.got},
+          {"message", sighting.message}, {"stderr", sighting.errors},     {"level", level_name(sighting.level)}};
   if (!sighting.test.empty()) json["test"] = sighting.test;
 }
 
 void from_json(const Json& json, Sighting& sighting) {
-  sighting = {json.at("input"), json.at("expected"), json.at("got"), json.at("message"), json.at("stderr"), json.value("test", ""), enum_named<Feedback>(feedback_names, json.at("level"))};
+  sighting = {json.at("input"),
+              json.at("expected"),
+              json.at("got"),
+              json.at("message"),
+              json.at("stderr"),
+              json.value("test", ""),
+              enum_named<Feedback>(feedback_names, json.at("level"))};
 }
 
 void to_json(Json& json, const Hint& hint) { json = {{"text", hint.text}, {"level", level_name(hint.level)}}; }
-void from_json(const Json& json, Hint& hint) { hint = {json.at("text"), enum_named<Feedback>(feedback_names, json.at("level"))}; }
+void from_json(const Json& json, Hint& hint) {
+  hint = {json.at("text"), enum_named<Feedback>(feedback_names, json.at("level"))};
+}
 
 void to_json(Json& json, const Result& result) {
   json["student"] = result.student;
@@ -78,13 +96,19 @@ void to_json(Json& json, const Result& result) {
   json["message"] = result.message;
   json["limits"] = {{"time_ms", to_milliseconds(result.time_limit)}, {"memory_kib", result.memory_limit.kib()}};
   const Allowance& extra = result.allowance;
-  json["allowance"] = extra.any() ? Json{{"time_ms", to_milliseconds(extra.time)}, {"memory_kib", extra.memory.kib()}, {"time_factor", extra.time_factor}} : Json();
+  json["allowance"] = extra.any() ? Json{{"time_ms", to_milliseconds(extra.time)},
+                                         {"memory_kib", extra.memory.kib()},
+                                         {"time_factor", extra.time_factor}}
+                                  : Json();
   json["tests"] = result.tests;
   if (result.points) {
     json["points"] = result.points;
     json["groups"] = Json::array();
     for (const GroupResult& group : result.groups) {
-      json["groups"].push_back({{"name", group.name}, {"verdict", code_of(group.verdict)}, {"points", group.points}, {"max_points", group.most}});
+      json["groups"].push_back({{"name", group.name},
+                                {"verdict", code_of(group.verdict)},
+                                {"points", group.points},
+                                {"max_points", group.most}});
     }
   }
   json["first_failure"] = result.first_failure;
@@ -112,13 +136,17 @@ void from_json(const Json& json, Result& result) {
             .first_failure = json.at("first_failure").get<std::optional<Sighting>>(),
             .counterexample = json.at("counterexample").get<std::optional<Sighting>>()};
   if (const Json& extra = json.at("allowance"); !extra.is_null()) {
-    result.allowance = {.time = read_time(extra.at("time_ms")), .memory = kibibytes(extra.at("memory_kib")), .time_factor = extra.at("time_factor")};
+    result.allowance = {.time = read_time(extra.at("time_ms")),
+                        .memory = kibibytes(extra.at("memory_kib")),
+                        .time_factor = extra.at("time_factor")};
   }
   for (const Json& group : json.value("groups", Json::array())) {
-    result.groups.push_back({group.at("name"), read_verdict(group), group.at("points"), group.at("max_points").get<std::optional<double>>()});
+    result.groups.push_back({group.at("name"), read_verdict(group), group.at("points"),
+                             group.at("max_points").get<std::optional<double>>()});
   }
   for (std::size_t i = 0; i < json.at("hints").size(); ++i) {
-    result.hints.push_back({json.at("hints").at(i), enum_named<Feedback>(feedback_names, json.at("hint_levels").at(i))});
+    result.hints.push_back(
+        {json.at("hints").at(i), enum_named<Feedback>(feedback_names, json.at("hint_levels").at(i))});
   }
 }
 

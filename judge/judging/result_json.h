@@ -7,8 +7,12 @@
 // Absent values are null.
 template <typename Value>
 struct nlohmann::adl_serializer<std::optional<Value>> {
-  static void to_json(ordered_json& json, const std::optional<Value>& value) { json = value ? ordered_json(*value) : ordered_json(); }
-  static void from_json(const ordered_json& json, std::optional<Value>& value) { value = json.is_null() ? std::nullopt : std::optional(json.get<Value>()); }
+  static void to_json(ordered_json& json, const std::optional<Value>& value) {
+    json = value ? ordered_json(*value) : ordered_json();
+  }
+  static void from_json(const ordered_json& json, std::optional<Value>& value) {
+    value = json.is_null() ? std::nullopt : std::optional(json.get<Value>());
+  }
 };
 
 namespace judge {

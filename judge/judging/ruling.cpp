@@ -9,7 +9,8 @@ constexpr double near_share = 0.7;
 }  // namespace
 
 RunLimits::RunLimits(Duration time, Bytes memory, Bytes output, const Allowance& allowance)
-    : judged{allowance.cpu_limit(time), allowance.cpu_limit(time) * 2 + 1s, memory + allowance.memory, output}, enforced(judged) {
+    : judged{allowance.cpu_limit(time), allowance.cpu_limit(time) * 2 + 1s, memory + allowance.memory, output},
+      enforced(judged) {
   enforced.cpu = scaled(judged.cpu, overrun);
 }
 
@@ -20,15 +21,25 @@ Ruling rule_on(const RunLimits& limits, const Outcome& outcome, const MemorySign
   const Stop stop = outcome.ending.stop;
   const auto complains = [&](const std::string& sign) { return contains(outcome.errors, sign); };
   const bool failed = !outcome.ending.clean();
-  if (stop == Stop::starved) return {Verdict::JE, "the machine was too busy to run it; try again with less else running"};
-  if (used.memory > limit.memory || stop == Stop::memory) return {Verdict::MLE, fmt::format("used more than the {} of memory allowed", to_string(limit.memory))};
-  if (stop == Stop::huge_request) return {Verdict::MLE, fmt::format("asked for far more than the {} of memory allowed, at once", to_string(limit.memory))};
-  if (signs.static_data > largest_request(limit.memory)) return {Verdict::MLE, fmt::format("has {} of static data, far more than the {} allowed", to_string(signs.static_data), to_string(limit.memory))};
-  if (failed && stop == Stop::none && std::ranges::any_of(signs.complaints, complains)) return {Verdict::MLE, "ran out of memory for its heap or stack"};
-  if (used.output > limit.output || stop == Stop::output) return {Verdict::OLE, fmt::format("wrote more than the {} of output allowed", to_string(limit.output))};
-  if (used.cpu > limit.cpu || stop == Stop::cpu) return {Verdict::TLE, fmt::format("used more than the {} of CPU time allowed", to_string(limit.cpu))};
+  if (stop == Stop::starved)
+    return {Verdict::JE, "the machine was too busy to run it; try again with less else running"};
+  if (used.memory > limit.memory || stop == Stop::memory)
+    return {Verdict::MLE, fmt::format("used more than the {} of memory allowed", to_string(limit.memory))};
+  if (stop == Stop::huge_request)
+    return {Verdict::MLE,
+            fmt::format("asked for far more than the {} of memory allowed, at once", to_string(limit.memory))};
+  if (signs.static_data > largest_request(limit.memory))
+    return {Verdict::MLE, fmt::format("has {} of static data, far more than the {} allowed",
+                                      to_string(signs.static_data), to_string(limit.memory))};
+  if (failed && stop == Stop::none && std::ranges::any_of(signs.complaints, complains))
+    return {Verdict::MLE, "ran out of memory for its heap or stack"};
+  if (used.output > limit.output || stop == Stop::output)
+    return {Verdict::OLE, fmt::format("wrote more than the {} of output allowed", to_string(limit.output))};
+  if (used.cpu > limit.cpu || stop == Stop::cpu)
+    return {Verdict::TLE, fmt::format("used more than the {} of CPU time allowed", to_string(limit.cpu))};
   if (stop == Stop::wall) {
-    return {Verdict::TLE, fmt::format("was asleep or blocked: stopped after {} of wall time, with {} of CPU time used", to_string(limit.wall), to_string(used.cpu))};
+    return {Verdict::TLE, fmt::format("was asleep or blocked: stopped after {} of wall time, with {} of CPU time used",
+                                      to_string(limit.wall), to_string(used.cpu))};
   }
   if (failed) return {Verdict::RTE, describe(outcome.ending)};
   return {};
@@ -42,7 +53,8 @@ bool needs_quiet_rerun(const RunLimits& limits, const Outcome& outcome) {
 
 bool is_near_limit(const RunLimits& limits, const Outcome& outcome) {
   if (outcome.ending.stop != Stop::none) return false;
-  return outcome.used.cpu > scaled(limits.judged.cpu, near_share) || outcome.used.wall > scaled(limits.judged.wall, near_share);
+  return outcome.used.cpu > scaled(limits.judged.cpu, near_share) ||
+         outcome.used.wall > scaled(limits.judged.wall, near_share);
 }
 
 }  // namespace judge

@@ -12,10 +12,15 @@ std::string_view after(std::string_view text, std::string_view mark) {
 }
 
 std::string cause_in(std::string_view report) {
-  if (const std::string_view undefined = after(report, "runtime error: "); !undefined.empty()) return std::string(undefined.substr(0, undefined.find(" 0x")));
-  if (contains(report, "Assertion '__n < this->size()' failed") || contains(report, "Assertion '__pos <= size()' failed")) return "an index is out of bounds";
-  if (contains(report, "Assertion '!this->empty()' failed") || contains(report, "Assertion '!empty()' failed")) return "an element is taken from an empty container";
-  if (const std::string_view thrown = after(report, "throwing an instance of "); !thrown.empty()) return fmt::format("the exception {} is not caught", thrown);
+  if (const std::string_view undefined = after(report, "runtime error: "); !undefined.empty())
+    return std::string(undefined.substr(0, undefined.find(" 0x")));
+  if (contains(report, "Assertion '__n < this->size()' failed") ||
+      contains(report, "Assertion '__pos <= size()' failed"))
+    return "an index is out of bounds";
+  if (contains(report, "Assertion '!this->empty()' failed") || contains(report, "Assertion '!empty()' failed"))
+    return "an element is taken from an empty container";
+  if (const std::string_view thrown = after(report, "throwing an instance of "); !thrown.empty())
+    return fmt::format("the exception {} is not caught", thrown);
   if (contains(report, "Assertion ")) return fmt::format("the assertion {}", after(report, "Assertion "));
   const std::string_view error = after(report, "ERROR: AddressSanitizer: ");
   static constexpr std::pair<std::string_view, std::string_view> causes[] = {
@@ -45,7 +50,8 @@ std::string summarise_report(std::string_view report, const std::vector<NamedFil
       const std::string_view rest = after(line, file.name + ":");
       const auto number = parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
       const std::vector<std::string_view> code = number ? lines_of(file.content) : std::vector<std::string_view>{};
-      if (number && *number >= 1 && *number <= code.size()) return fmt::format("{}:{}: {}, in: {}", file.name, *number, cause, clipped(trim(code[*number - 1]), 100));
+      if (number && *number >= 1 && *number <= code.size())
+        return fmt::format("{}:{}: {}, in: {}", file.name, *number, cause, clipped(trim(code[*number - 1]), 100));
     }
   }
   return cause;
@@ -57,7 +63,8 @@ std::string sanitizer_finding(Examiner& examiner, const Recipe& recipe, const Te
   const Build build = examiner.engine.compiler.build(recipe.sanitized());
   if (!build.program) return {};
   const Duration time = examiner.time_limit() * 5 + 2s;
-  const Limits limits{time, time * 2, examiner.problem.limits.memory * 3 + mebibytes(256), examiner.problem.limits.output};
+  const Limits limits{time, time * 2, examiner.problem.limits.memory * 3 + mebibytes(256),
+                      examiner.problem.limits.output};
   const Fd sealed = sealed_input(input);
   const Program::Runner runner(*build.program, address_space, files_of(like), examiner.problem.allows_writing);
   const Outcome outcome = runner.run({like.settings.arguments, limits, &sealed});

@@ -18,7 +18,8 @@ double aggregate(Group::Aggregation how, const std::vector<Mark>& marks) {
   if (marks.empty()) return 0;
   if (how == Group::Aggregation::min) return std::ranges::min(marks, {}, &Mark::points).points;
   if (how == Group::Aggregation::max) return std::ranges::max(marks, {}, &Mark::points).points;
-  const double sum = std::accumulate(marks.begin(), marks.end(), 0.0, [](double total, const Mark& mark) { return total + mark.points; });
+  const double sum = std::accumulate(marks.begin(), marks.end(), 0.0,
+                                     [](double total, const Mark& mark) { return total + mark.points; });
   return how == Group::Aggregation::average ? sum / static_cast<double>(marks.size()) : sum;
 }
 
@@ -29,7 +30,9 @@ Verdict first_error(const std::vector<Mark>& marks) {
 
 Verdict legacy_verdict(const Group& group, const std::vector<Mark>& marks) {
   const auto occurs = [&](Verdict verdict) { return std::ranges::count(marks, verdict, &Mark::verdict) > 0; };
-  if (group.verdict_rule == Group::VerdictRule::always_accept || (has(group.grader_flags, "accept_if_any_accepted") && occurs(Verdict::AC))) return Verdict::AC;
+  if (group.verdict_rule == Group::VerdictRule::always_accept ||
+      (has(group.grader_flags, "accept_if_any_accepted") && occurs(Verdict::AC)))
+    return Verdict::AC;
   if (group.verdict_rule == Group::VerdictRule::first_error) return first_error(marks);
   for (const Verdict verdict : {Verdict::JE, Verdict::RTE, Verdict::MLE, Verdict::TLE, Verdict::OLE, Verdict::WA}) {
     if (occurs(verdict)) return verdict;
@@ -49,10 +52,12 @@ class Scorer {
  private:
   Mark score(const Group& group) {
     const Mark mark = problem_.legacy ? legacy(group) : current(group);
-    if (mark.verdict == Verdict::AC && (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
+    if (mark.verdict == Verdict::AC &&
+        (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
       throw Fault("data/{} scored {}, outside its range of {} to {}", group.name, mark.points, group.least, group.most);
     }
-    groups_.push_back({group.name, mark.verdict, mark.points, std::isfinite(group.most) ? std::optional(group.most) : std::nullopt});
+    groups_.push_back(
+        {group.name, mark.verdict, mark.points, std::isfinite(group.most) ? std::optional(group.most) : std::nullopt});
     return mark;
   }
 
@@ -74,11 +79,13 @@ class Scorer {
         marks.push_back(mark);
       } else {
         const TestResult& test = run_(member.index);
-        marks.push_back({test.verdict, test.verdict == Verdict::AC ? test.score.value_or(group.accept_score) : group.reject_score});
+        marks.push_back(
+            {test.verdict, test.verdict == Verdict::AC ? test.score.value_or(group.accept_score) : group.reject_score});
       }
       if (group.stops_at_rejection && marks.back().verdict != Verdict::AC) break;
     }
-    Mark mark = group.custom_grader ? ask_grader(group, marks) : Mark{legacy_verdict(group, marks), aggregate(group.aggregation, marks)};
+    Mark mark = group.custom_grader ? ask_grader(group, marks)
+                                    : Mark{legacy_verdict(group, marks), aggregate(group.aggregation, marks)};
     if (mark.verdict != Verdict::AC) mark.points = 0;
     return mark;
   }
@@ -90,23 +97,27 @@ class Scorer {
       lines += fmt::format("{} {}\n", code_of(known), mark.points);
     }
     const ToolRun run = examiner_.run_tool(problem_.grader, group.grader_flags, lines);
-    if (!run.outcome.ending.clean()) throw Fault("the grader {}: {}", describe(run.outcome.ending), clipped(trim(run.outcome.errors), 400));
+    if (!run.outcome.ending.clean())
+      throw Fault("the grader {}: {}", describe(run.outcome.ending), clipped(trim(run.outcome.errors), 400));
     const Strings words = words_of(run.output);
     const std::optional<Verdict> verdict = words.size() == 2 ? verdict_from(words[0]) : std::nullopt;
     const std::optional<double> points = words.size() == 2 ? parse_number<double>(words[1]) : std::nullopt;
-    if (!verdict || !points || *verdict == Verdict::JE || !std::isfinite(*points)) throw Fault(R"(the grader printed "{}", not a verdict and a score)", clipped(trim(run.output), 100));
+    if (!verdict || !points || *verdict == Verdict::JE || !std::isfinite(*points))
+      throw Fault(R"(the grader printed "{}", not a verdict and a score)", clipped(trim(run.output), 100));
     return {*verdict, *points};
   }
 
   Mark current(const Group& group) {
     for (const std::string& name : group.required_groups) {
       const auto required = std::ranges::find(groups_, name, &GroupResult::name);
-      if (required == groups_.end()) throw Fault(R"(data/{} requires "{}", which is not an earlier group)", group.name, name);
+      if (required == groups_.end())
+        throw Fault(R"(data/{} requires "{}", which is not an earlier group)", group.name, name);
       if (required->verdict != Verdict::AC) return {required->verdict, 0};
     }
     run_ahead(group);
     std::vector<Mark> marks;
-    for (const Group::Member& member : group.members) marks.push_back(member.is_group ? score(group.groups[member.index]) : current_test(group, run_(member.index)));
+    for (const Group::Member& member : group.members)
+      marks.push_back(member.is_group ? score(group.groups[member.index]) : current_test(group, run_(member.index)));
     const Verdict verdict = first_error(marks);
     if (group.aggregation != Group::Aggregation::pass_fail) return {verdict, aggregate(group.aggregation, marks)};
     if (!std::isfinite(group.most)) throw Fault(R"(data/{} is pass-fail but has no "max_score")", group.name);
@@ -120,9 +131,12 @@ class Scorer {
     };
     const bool pass_fail = group.aggregation == Group::Aggregation::pass_fail;
     require(!test.score || !test.score_multiplier, "wrote both score.txt and score_multiplier.txt");
-    require((!test.score && !test.score_multiplier) || (test.verdict == Verdict::AC && !pass_fail), "gave a score to a rejected test or in a pass-fail group");
+    require((!test.score && !test.score_multiplier) || (test.verdict == Verdict::AC && !pass_fail),
+            "gave a score to a rejected test or in a pass-fail group");
     if (test.verdict != Verdict::AC || pass_fail) return {test.verdict, 0};
-    const double worth = group.aggregation == Group::Aggregation::sum ? group.most / static_cast<double>(group.members.size()) : group.most;
+    const double worth = group.aggregation == Group::Aggregation::sum
+                             ? group.most / static_cast<double>(group.members.size())
+                             : group.most;
     require(test.score || std::isfinite(worth), "wrote no score.txt, which an unbounded group needs");
     const double points = test.score.value_or(worth * test.score_multiplier.value_or(1));
     require(points >= 0 && points <= worth + score_tolerance, "gave a score outside the test's range");
@@ -156,7 +170,8 @@ double share_of_best(Examiner& examiner, const GroupResult& whole) {
   const Problem& problem = examiner.problem;
   const std::optional<double> best = best_points(examiner);
   const double worst = problem.lower_is_better ? problem.data.most : 0;
-  if (!best || *best == worst || (problem.legacy && whole.verdict != Verdict::AC)) return whole.verdict == Verdict::AC ? 1 : 0;
+  if (!best || *best == worst || (problem.legacy && whole.verdict != Verdict::AC))
+    return whole.verdict == Verdict::AC ? 1 : 0;
   return std::clamp((whole.points - worst) / (*best - worst), 0.0, 1.0);
 }
 

@@ -31,16 +31,22 @@ Duration Examiner::infer_time_limit() {
   const Duration slowest{ledger.recall("slowest", [&] {
     std::optional<Duration> found;
     for (const Result& result : judge_all(engine, entries, {.explain = false, .time_limit = unhurried_limit})) {
-      if (result.verdict == Verdict::JE) throw Fault("cannot infer the time limit of {}, as {} cannot be judged: {}", problem.id, result.submission, result.message);
+      if (result.verdict == Verdict::JE)
+        throw Fault("cannot infer the time limit of {}, as {} cannot be judged: {}", problem.id, result.submission,
+                    result.message);
       for (const TestResult& test : result.tests) {
         if (test.verdict == Verdict::AC) found = std::max(found.value_or(Duration{}), own_time(test, result.allowance));
       }
     }
-    if (!found) throw InputError(R"({}: there is no time limit, and no accepted solution to infer one from; add "limits: {{time_limit: 1}}")", (problem.folder / "problem.yaml").string());
+    if (!found)
+      throw InputError(
+          R"({}: there is no time limit, and no accepted solution to infer one from; add "limits: {{time_limit: 1}}")",
+          (problem.folder / "problem.yaml").string());
     return found->count();
   })};
   ledger.save();
-  log_detail(fmt::format("{}: the slowest accepted solution takes {}, so the time limit is {}", problem.id, to_string(slowest), to_string(limit_for(slowest))));
+  log_detail(fmt::format("{}: the slowest accepted solution takes {}, so the time limit is {}", problem.id,
+                         to_string(slowest), to_string(limit_for(slowest))));
   return limit_for(slowest);
 }
 

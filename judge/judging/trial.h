@@ -12,10 +12,12 @@ struct Trial {
 
 Trial try_test(Examiner& examiner, Program& program, const Test& test, Duration time_limit);
 // With no `answer`, the output is not checked.
-Trial try_input(Examiner& examiner, Program& program, std::string_view input, std::optional<std::string_view> answer, Duration time_limit, const Test* like = nullptr);
+Trial try_input(Examiner& examiner, Program& program, std::string_view input, std::optional<std::string_view> answer,
+                Duration time_limit, const Test* like = nullptr);
 
 // What the problem's validators, or else the default comparison, make of an output.
-Check check_output(Examiner& examiner, const TestSettings& settings, const Fd& input, const Fd& answer, const Fd& output);
+Check check_output(Examiner& examiner, const TestSettings& settings, const Fd& input, const Fd& answer,
+                   const Fd& output);
 
 // A data file as programs get it: with plain line feeds. An empty path gives an empty file.
 Fd open_data(const fs::path& path);

@@ -13,7 +13,8 @@ std::optional<Expectation> folder_rule(const std::string& folder, bool legacy) {
   const std::map<std::string, Expectation> rules{
       {"accepted", {.permitted = {AC}}},
       {"wrong_answer", {.permitted = {AC, WA}, .required = {WA}}},
-      {"time_limit_exceeded", {.permitted = legacy ? std::vector{AC, WA, TLE} : std::vector{AC, TLE}, .required = {TLE}}},
+      {"time_limit_exceeded",
+       {.permitted = legacy ? std::vector{AC, WA, TLE} : std::vector{AC, TLE}, .required = {TLE}}},
       {"run_time_error", {.permitted = legacy ? anything : std::vector{AC, RTE}, .required = {RTE}}},
       {"partially_accepted", {.partial = true}},
       {"rejected", {.required = {WA, TLE, RTE}}},
@@ -29,14 +30,18 @@ std::optional<Expectation> folder_rule(const std::string& folder, bool legacy) {
 // DOMjudge's comment "@EXPECTED_RESULTS@: CORRECT, TIMELIMIT".
 std::optional<Expectation> stated_rule(const fs::path& path) {
   constexpr std::string_view tag = "@EXPECTED_RESULTS@:";
-  const std::map<std::string, Verdict> names{{"CORRECT", AC}, {"ACCEPTED", AC}, {"WRONG-ANSWER", WA}, {"NO-OUTPUT", WA}, {"TIMELIMIT", TLE}, {"TIME-LIMIT-EXCEEDED", TLE},
-                                             {"RUN-ERROR", RTE}, {"RUN-TIME-ERROR", RTE}, {"COMPILER-ERROR", CE}, {"OUTPUT-LIMIT", OLE}};
+  const std::map<std::string, Verdict> names{{"CORRECT", AC},        {"ACCEPTED", AC},
+                                             {"WRONG-ANSWER", WA},   {"NO-OUTPUT", WA},
+                                             {"TIMELIMIT", TLE},     {"TIME-LIMIT-EXCEEDED", TLE},
+                                             {"RUN-ERROR", RTE},     {"RUN-TIME-ERROR", RTE},
+                                             {"COMPILER-ERROR", CE}, {"OUTPUT-LIMIT", OLE}};
   for (const fs::path& file : fs::is_directory(path) ? visible_entries(path) : std::vector{path}) {
     const std::string text = fs::is_regular_file(file) ? Fd::for_reading(file).head(kibibytes(64)) : "";
     const std::size_t at = text.find(tag);
     if (at == std::string::npos) continue;
     Expectation rule{.origin = "its @EXPECTED_RESULTS@"};
-    for (const std::string& word : words_of(replace_all(replace_all(first_line(text.substr(at + tag.size())), ",", " "), "_", "-"))) {
+    for (const std::string& word :
+         words_of(replace_all(replace_all(first_line(text.substr(at + tag.size())), ",", " "), "_", "-"))) {
       if (names.contains(word)) rule.required.push_back(names.at(word));
     }
     if (rule.required == std::vector{AC}) rule.permitted = {AC};
@@ -67,8 +72,10 @@ void read_rule(const Yaml& entry, Expectation& rule) {
 }
 
 void apply_entry(const Yaml& entry, Example& example, std::optional<bool>& for_time_limit) {
-  const Strings own_keys{"permitted", "required", "score", "message", "use_for_time_limit", "language", "entrypoint", "authors", "model_solution"};
-  const bool replaces_default = !example.expectations.empty() && example.expectations.front().origin == entry.key() + "/";
+  const Strings own_keys{"permitted", "required",   "score",   "message",       "use_for_time_limit",
+                         "language",  "entrypoint", "authors", "model_solution"};
+  const bool replaces_default =
+      !example.expectations.empty() && example.expectations.front().origin == entry.key() + "/";
   Expectation& rule = replaces_default ? example.expectations.front() : example.expectations.emplace_back();
   rule.origin = entry.place();
   read_rule(entry, rule);
@@ -110,7 +117,8 @@ Example read_example(const fs::path& path, const Yaml& rules, const Problem& pro
 
 bool glob_matches(std::string_view glob, std::string_view path) {
   const std::size_t close = glob.find('}');
-  if (const std::size_t open = glob.rfind('{', close); open != std::string_view::npos && close != std::string_view::npos) {
+  if (const std::size_t open = glob.rfind('{', close);
+      open != std::string_view::npos && close != std::string_view::npos) {
     return std::ranges::any_of(split(glob.substr(open + 1, close - open - 1), ','), [&](std::string_view choice) {
       return glob_matches(fmt::format("{}{}{}", glob.substr(0, open), choice, glob.substr(close + 1)), path);
     });
@@ -122,7 +130,8 @@ void read_examples(Problem& problem) {
   const fs::path root = problem.folder / "submissions";
   const Yaml rules = Yaml::load(root / "submissions.yaml");
   for (const fs::path& folder : visible_entries(root)) {
-    if (!fs::is_directory(folder) && folder.extension() != ".yaml") problem.departures.push_back(folder.string() + ": not checked, as it is in no folder such as accepted/");
+    if (!fs::is_directory(folder) && folder.extension() != ".yaml")
+      problem.departures.push_back(folder.string() + ": not checked, as it is in no folder such as accepted/");
     for (const fs::path& path : visible_entries(folder)) {
       if (!problem.languages.is_companion(path)) problem.examples.push_back(read_example(path, rules, problem));
     }

@@ -34,9 +34,12 @@ void read_grader_flags(const Yaml& flags, Group& group) {
     if (has(aggregations, flag)) {
       group.aggregation = static_cast<Group::Aggregation>(std::ranges::find(aggregations, flag) - aggregations.begin());
     } else if (has(verdict_rules, flag)) {
-      group.verdict_rule = static_cast<Group::VerdictRule>(std::ranges::find(verdict_rules, flag) - verdict_rules.begin());
+      group.verdict_rule =
+          static_cast<Group::VerdictRule>(std::ranges::find(verdict_rules, flag) - verdict_rules.begin());
     } else if (flags && !group.custom_grader && flag != "ignore_sample" && flag != "accept_if_any_accepted") {
-      flags.fail(R"(unknown grader flag "{}"; {})", flag, suggestion(flag, {"sum", "avg", "min", "max", "worst_error", "first_error", "always_accept", "ignore_sample", "accept_if_any_accepted"}));
+      flags.fail(R"(unknown grader flag "{}"; {})", flag,
+                 suggestion(flag, {"sum", "avg", "min", "max", "worst_error", "first_error", "always_accept",
+                                   "ignore_sample", "accept_if_any_accepted"}));
     }
   }
 }
@@ -46,7 +49,8 @@ void read_legacy_scoring(const Yaml& file, Group& group, const Problem& problem)
   if (file["accept_score"]) group.accept_score = file["accept_score"].number(-largest_score, largest_score);
   if (file["reject_score"]) group.reject_score = file["reject_score"].number(-largest_score, largest_score);
   if (file["grading"]) group.custom_grader = file["grading"].choice({"default", "custom"}) == 1;
-  if (file["grading"] && group.custom_grader && problem.grader.empty()) file["grading"].fail("this needs a grader, but there is none; put it in graders/");
+  if (file["grading"] && group.custom_grader && problem.grader.empty())
+    file["grading"].fail("this needs a grader, but there is none; put it in graders/");
   if (file["grader_flags"]) group.grader_flags = file["grader_flags"].words();
   read_grader_flags(file["grader_flags"], group);
   if (!file["range"]) return;
@@ -59,14 +63,18 @@ void read_legacy_scoring(const Yaml& file, Group& group, const Problem& problem)
 
 void read_current_scoring(const Yaml& file, Group& group) {
   const Yaml& draft = file["scoring"];
-  const auto either = [&](const char* key, const char* draft_key) -> const Yaml& { return file[key] ? file[key] : draft[draft_key]; };
+  const auto either = [&](const char* key, const char* draft_key) -> const Yaml& {
+    return file[key] ? file[key] : draft[draft_key];
+  };
   const bool secret = group.name == "secret";
   group.least = 0;
   group.most = secret ? 100 : (group.name == "sample" ? 0 : INFINITY);
   group.aggregation = secret || group.name.empty() ? Group::Aggregation::sum : Group::Aggregation::pass_fail;
-  if (const Yaml& most = either("max_score", "score")) group.most = most.text() == "unbounded" ? INFINITY : most.number(0, largest_score);
+  if (const Yaml& most = either("max_score", "score"))
+    group.most = most.text() == "unbounded" ? INFINITY : most.number(0, largest_score);
   if (const Yaml& how = either("score_aggregation", "aggregation")) {
-    group.aggregation = std::array{Group::Aggregation::sum, Group::Aggregation::min, Group::Aggregation::pass_fail}.at(how.choice({"sum", "min", "pass-fail"}));
+    group.aggregation = std::array{Group::Aggregation::sum, Group::Aggregation::min, Group::Aggregation::pass_fail}.at(
+        how.choice({"sum", "min", "pass-fail"}));
   }
   group.required_groups = either("require_pass", "require_pass").texts();
 }
@@ -74,17 +82,35 @@ void read_current_scoring(const Yaml& file, Group& group) {
 }  // namespace
 
 Yaml load_group_file(const fs::path& folder, Problem& problem) {
-  const Strings legacy_keys{"on_reject", "grading", "grader_flags", "input_validator_flags", "output_validator_flags", "accept_score", "reject_score", "range"};
-  const Strings current_keys{"max_score", "score_aggregation", "require_pass", "args", "input_validator_args", "output_validator_args", "input_visualizer_args",
-                             "output_visualizer_args", "static_validation_score", "static_validator_args", "full_feedback", "scoring"};
+  const Strings legacy_keys{
+      "on_reject",    "grading",      "grader_flags", "input_validator_flags", "output_validator_flags",
+      "accept_score", "reject_score", "range"};
+  const Strings current_keys{"max_score",
+                             "score_aggregation",
+                             "require_pass",
+                             "args",
+                             "input_validator_args",
+                             "output_validator_args",
+                             "input_visualizer_args",
+                             "output_visualizer_args",
+                             "static_validation_score",
+                             "static_validator_args",
+                             "full_feedback",
+                             "scoring"};
   const std::string own = problem.legacy ? "testdata.yaml" : "test_group.yaml";
   for (const std::string& name : {own, std::string(problem.legacy ? "test_group.yaml" : "testdata.yaml")}) {
     if (!fs::exists(folder / name)) continue;
-    if (name != own) problem.departures.push_back(fmt::format("{}: this version of the package format calls it {}", (folder / name).string(), own));
+    if (name != own)
+      problem.departures.push_back(
+          fmt::format("{}: this version of the package format calls it {}", (folder / name).string(), own));
     Yaml file = load_with_constants(folder / name, problem);
     check_keys(file, problem.legacy ? legacy_keys : current_keys, problem.legacy ? current_keys : legacy_keys, problem);
-    for (const char* key : problem.legacy ? std::vector{"max_score", "score_aggregation", "require_pass"} : std::vector{"accept_score", "reject_score", "grader_flags", "grading"}) {
-      if (problem.scoring && file[key]) file[key].fail(R"("{}" is how the other version of the package format scores; correct it or "problem_format_version")", key);
+    for (const char* key : problem.legacy ? std::vector{"max_score", "score_aggregation", "require_pass"}
+                                          : std::vector{"accept_score", "reject_score", "grader_flags", "grading"}) {
+      if (problem.scoring && file[key])
+        file[key].fail(
+            R"("{}" is how the other version of the package format scores; correct it or "problem_format_version")",
+            key);
     }
     return file;
   }
@@ -104,7 +130,10 @@ Group group_from(const Yaml& file, const std::string& name, const Group& parent,
 
 void read_test_settings(const fs::path& path, TestSettings& settings, Problem& problem) {
   const Yaml file = load_with_constants(path, problem);
-  check_keys(file, {"hint", "description", "full_feedback", "args", "input_validator_args", "output_validator_args", "input_visualizer_args", "output_visualizer_args"}, {}, problem);
+  check_keys(file,
+             {"hint", "description", "full_feedback", "args", "input_validator_args", "output_validator_args",
+              "input_visualizer_args", "output_visualizer_args"},
+             {}, problem);
   read_arguments(file, settings, problem);
 }
 

@@ -5,7 +5,8 @@ namespace {
 
 fs::path program_named(const Yaml& value, const std::string& name, const Problem& problem) {
   fs::path path = problem.folder / name;
-  if (!is_within(full_path(path), full_path(problem.folder)) || !fs::exists(path)) value.fail(R"(there is no "{}" in the problem's folder; correct the path)", name);
+  if (!is_within(full_path(path), full_path(problem.folder)) || !fs::exists(path))
+    value.fail(R"(there is no "{}" in the problem's folder; correct the path)", name);
   return path;
 }
 
@@ -17,21 +18,25 @@ void read_judge_file(Problem& problem) {
   problem.languages.customise(file["languages"]);
 
   if (file["input"]) problem.grammar = Grammar::read(file["input"]);
-  problem.plan = problem.grammar && !file["tests"] ? default_plan(*problem.grammar, file["input"].place()) : read_plan(file["tests"], problem.grammar);
+  problem.plan = problem.grammar && !file["tests"] ? default_plan(*problem.grammar, file["input"].place())
+                                                   : read_plan(file["tests"], problem.grammar);
   for (std::size_t i = 0; i < problem.plan.size(); ++i) {
-    if (!problem.plan[i].run.empty()) program_named(file["tests"].items()[i]["run"], problem.plan[i].run.front(), problem);
+    if (!problem.plan[i].run.empty())
+      program_named(file["tests"].items()[i]["run"], problem.plan[i].run.front(), problem);
   }
 
   if (const Yaml& oracle = file["oracle"]) {
     oracle.allow_only({"source", "where"});
-    if (!problem.grammar) oracle.fail(R"(an oracle needs a grammar, to tell which cases it can take; add an "input:" section)");
+    if (!problem.grammar)
+      oracle.fail(R"(an oracle needs a grammar, to tell which cases it can take; add an "input:" section)");
     const Yaml& source = oracle.required("source", "oracle.cpp");
     problem.oracle = {program_named(source, source.text(), problem), problem.grammar->narrowed(oracle["where"])};
   }
 
   if (const Yaml& testlib = file["testlib"]) {
     testlib.allow_only({"checker", "interactor"});
-    if (testlib.entries().size() != 1) testlib.fail(R"(give "checker" or "interactor"; an interactor must give the verdict by itself)");
+    if (testlib.entries().size() != 1)
+      testlib.fail(R"(give "checker" or "interactor"; an interactor must give the verdict by itself)");
     const Yaml& program = testlib.entries().front();
     problem.output_validators = {program_named(program, program.text(), problem)};
     problem.testlib = true;

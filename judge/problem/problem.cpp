@@ -6,7 +6,9 @@
 namespace judge {
 namespace {
 
-bool has_spec(const fs::path& folder) { return fs::exists(folder / "problem.yaml") || fs::exists(folder / "domjudge-problem.ini"); }
+bool has_spec(const fs::path& folder) {
+  return fs::exists(folder / "problem.yaml") || fs::exists(folder / "domjudge-problem.ini");
+}
 
 void unpack_problem(Problem& problem) {
   const fs::path zip = problem.folder;
@@ -15,7 +17,9 @@ void unpack_problem(Problem& problem) {
   problem.folder = *problem.unpacked / zip.filename();
   make_folders(problem.folder);
   const std::vector<Refusal> refused = unpack(zip, problem.folder, {mebibytes(8192), mebibytes(2048), 200'000, true});
-  if (!refused.empty()) throw InputError("{}: cannot take {}, as {}; pack the problem again without it", zip.string(), refused.front().entry, refused.front().reason);
+  if (!refused.empty())
+    throw InputError("{}: cannot take {}, as {}; pack the problem again without it", zip.string(),
+                     refused.front().entry, refused.front().reason);
   std::vector<fs::path> top = visible_entries(problem.folder);
   std::erase(top, problem.folder / "__MACOSX");
   if (top.size() == 1 && has_spec(top.front())) problem.folder = top.front();
@@ -25,8 +29,11 @@ fs::path find_statement(const fs::path& folder) {
   for (const char* extension : {".md", ".tex", ".html", ".txt", ".pdf"}) {
     for (const char* place : {"statement", "problem_statement", "."}) {
       std::vector<fs::path> found = visible_entries(folder / place);
-      std::erase_if(found, [&](const fs::path& path) { return path.extension() != extension || !path.filename().native().starts_with("problem."); });
-      const auto english = std::ranges::find_if(found, [](const fs::path& path) { return path.stem() == "problem.en"; });
+      std::erase_if(found, [&](const fs::path& path) {
+        return path.extension() != extension || !path.filename().native().starts_with("problem.");
+      });
+      const auto english =
+          std::ranges::find_if(found, [](const fs::path& path) { return path.stem() == "problem.en"; });
       if (!found.empty()) return (english != found.end() ? *english : found.front()).lexically_normal();
     }
   }
@@ -47,7 +54,8 @@ void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_v
   for (const Yaml& entry : map.entries()) {
     if (has(known, entry.key())) continue;
     if (has(of_other_version, entry.key())) {
-      problem.departures.push_back(fmt::format(R"({}: "{}" belongs to another version of the package format)", entry.place(), entry.key()));
+      problem.departures.push_back(
+          fmt::format(R"({}: "{}" belongs to another version of the package format)", entry.place(), entry.key()));
     } else if (const auto meant = nearest(entry.key(), all)) {
       entry.fail(R"(unknown key "{}"; did you mean "{}"?)", entry.key(), *meant);
     } else {
@@ -58,10 +66,13 @@ void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_v
 
 Problem load_problem(const fs::path& path) {
   Problem problem{.folder = path, .id = full_path(path).filename()};
-  if (!fs::exists(path)) throw InputError("{}: no such problem; give the folder that holds problem.yaml", path.string());
+  if (!fs::exists(path))
+    throw InputError("{}: no such problem; give the folder that holds problem.yaml", path.string());
   if (!fs::is_directory(path) && is_archive_name(path)) unpack_problem(problem);
   if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
-    throw InputError("{}: not a problem, as it has no problem.yaml; give the problem's folder, or start one with `judge new`", path.string());
+    throw InputError(
+        "{}: not a problem, as it has no problem.yaml; give the problem's folder, or start one with `judge new`",
+        path.string());
   }
   problem.languages = LanguageTable::load();
   problem.statement = find_statement(problem.folder);
@@ -75,11 +86,14 @@ Problem load_problem(const fs::path& path) {
 
 void require_test_data(const Problem& problem) {
   if (problem.tests.empty()) {
-    throw InputError("{}: there are no tests; add NAME.in and NAME.ans files under data/secret/, or run `judge generate`", (problem.folder / "data").string());
+    throw InputError(
+        "{}: there are no tests; add NAME.in and NAME.ans files under data/secret/, or run `judge generate`",
+        (problem.folder / "data").string());
   }
   for (const Test& test : problem.tests) {
     if (test.answer.empty() && !problem.interactive) {
-      throw InputError("{}: its answer is missing; add {}, or let `judge generate` write it", test.input.string(), fs::path(test.input).replace_extension(".ans").filename().string());
+      throw InputError("{}: its answer is missing; add {}, or let `judge generate` write it", test.input.string(),
+                       fs::path(test.input).replace_extension(".ans").filename().string());
     }
   }
 }

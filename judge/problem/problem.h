@@ -83,7 +83,7 @@ struct Example {
 struct ProblemLimits {
   std::optional<Duration> time;  // Absent: to be inferred.
   Duration time_resolution = 1s;
-  double accepted_margin = 2;  // The limit is at least this times the slowest accepted solution,
+  double accepted_margin = 2;    // The limit is at least this times the slowest accepted solution,
   double too_slow_margin = 1.5;  // and a slow one takes at least this times the limit.
   Bytes memory = mebibytes(2048);
   Bytes output = mebibytes(8);
@@ -135,7 +135,9 @@ struct Problem {
   // Whether the answer to any input is what a solution prints for it.
   [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }
   // For an input that is not one of the tests.
-  [[nodiscard]] const TestSettings& usual_settings() const { return tests.empty() ? data.settings : tests.back().settings; }
+  [[nodiscard]] const TestSettings& usual_settings() const {
+    return tests.empty() ? data.settings : tests.back().settings;
+  }
 };
 
 // From a folder or a zip. Throws InputError for anything that could change a verdict.

@@ -11,7 +11,8 @@ std::vector<fs::path> programs_in(const fs::path& folder, Problem& problem) {
   if (fs::is_regular_file(folder / "run") || fs::is_regular_file(folder / "build")) return {folder};
   std::vector<fs::path> programs;
   for (const fs::path& path : visible_entries(folder)) {
-    if (fs::is_directory(path) ? !files_below(path).empty() : problem.languages.for_file(path) != nullptr || is_validator_script(path)) {
+    if (fs::is_directory(path) ? !files_below(path).empty()
+                               : problem.languages.for_file(path) != nullptr || is_validator_script(path)) {
       programs.push_back(path);
     } else if (!problem.languages.is_companion(path)) {
       problem.departures.push_back(path.string() + ": not a program in a known language, so it is not run");
@@ -35,9 +36,12 @@ void find_output_validators(Problem& problem) {
     problem.unsupported.push_back(several.string() + R"(: not used, as problem.yaml lacks "validation: custom")");
   }
   if (declared && problem.output_validators.empty()) {
-    (validation ? validation : problem.spec["type"]).fail("this needs a custom validator, but there is none; put it in {}/", (problem.legacy ? several : one).filename().string());
+    (validation ? validation : problem.spec["type"])
+        .fail("this needs a custom validator, but there is none; put it in {}/",
+              (problem.legacy ? several : one).filename().string());
   }
-  if (!problem.is_batch() && problem.output_validators.size() > 1) throw InputError("{}: an interactive or multi-pass problem takes one validator; keep one", several.string());
+  if (!problem.is_batch() && problem.output_validators.size() > 1)
+    throw InputError("{}: an interactive or multi-pass problem takes one validator; keep one", several.string());
 }
 
 void add_headers_beside(Source& source, const fs::path& folder) {
@@ -48,7 +52,8 @@ void add_headers_beside(Source& source, const fs::path& folder) {
       if (!trim(line).starts_with('#') || parts.size() < 3 || !contains(parts[0], "include")) continue;
       const std::string name(parts[1]);
       const bool beside = !contains(name, "..") && !name.starts_with('/') && fs::is_regular_file(folder / name);
-      if (beside && std::ranges::count(source.files, name, &NamedFile::name) == 0) source.files.push_back({name, read_text(folder / name)});
+      if (beside && std::ranges::count(source.files, name, &NamedFile::name) == 0)
+        source.files.push_back({name, read_text(folder / name)});
     }
   }
 }
@@ -59,12 +64,15 @@ bool is_validator_script(const fs::path& path) { return path.extension() == ".ct
 
 void find_programs(Problem& problem) {
   if (!problem.testlib) find_output_validators(problem);
-  for (const char* folder : {"input_validators", "input_format_validators"}) append(problem.input_validators, programs_in(problem.folder / folder, problem));
+  for (const char* folder : {"input_validators", "input_format_validators"})
+    append(problem.input_validators, programs_in(problem.folder / folder, problem));
   const std::vector<fs::path> graders = programs_in(problem.folder / "graders", problem);
-  if (graders.size() > 1) throw InputError("{}: there is more than one grader; keep one", (problem.folder / "graders").string());
+  if (graders.size() > 1)
+    throw InputError("{}: there is more than one grader; keep one", (problem.folder / "graders").string());
   if (!graders.empty()) problem.grader = graders.front();
   if (const fs::path folder = problem.folder / "static_validator"; fs::exists(folder)) {
-    problem.unsupported.push_back(folder.string() + ": static validation is not supported, so its verdicts and scores are left out");
+    problem.unsupported.push_back(folder.string() +
+                                  ": static validation is not supported, so its verdicts and scores are left out");
   }
 }
 
@@ -79,7 +87,8 @@ Source load_package_program(const fs::path& path, Role role, const Problem& prob
   for (NamedFile& file : source.files) {
     file.content = with_constants(std::move(file.content), problem);
     const std::string_view shebang = first_line(file.content);
-    if (file.name.ends_with(".py") && shebang.starts_with("#!") && contains(shebang, "python2") && !is_scripted(source)) source.language = "python2";
+    if (file.name.ends_with(".py") && shebang.starts_with("#!") && contains(shebang, "python2") && !is_scripted(source))
+      source.language = "python2";
   }
   return source;
 }
@@ -94,9 +103,12 @@ Source load_example(const Example& example, const Problem& problem) {
 std::vector<NamedFile> included_files(const Problem& problem, const Language& language) {
   const fs::path root = problem.folder / "include";
   const std::vector<fs::path> folders = visible_entries(root);
-  const Language* twin = language.extensions.empty() ? nullptr : problem.languages.named(language.extensions.front().substr(1));  // PyPy takes Python's.
+  const Language* twin = language.extensions.empty()
+                             ? nullptr
+                             : problem.languages.named(language.extensions.front().substr(1));  // PyPy takes Python's.
   const auto own = std::ranges::find_if(folders, [&](const fs::path& folder) {
-    return language.is_called(folder.filename().native()) || (twin != nullptr && twin->is_called(folder.filename().native()));
+    return language.is_called(folder.filename().native()) ||
+           (twin != nullptr && twin->is_called(folder.filename().native()));
   });
   const fs::path folder = own != folders.end() ? *own : root / "default";
   return has(folders, folder) ? load_package_program(folder, Role::example, problem).files : std::vector<NamedFile>{};

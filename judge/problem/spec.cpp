@@ -9,8 +9,9 @@ constexpr double longest_limit = 3600;
 constexpr double most_mebibytes = 1 << 20;
 
 void read_limits(const Yaml& map, Problem& problem) {
-  map.allow_only({"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin", "memory", "output", "code", "compilation_time",
-                  "compilation_memory", "validation_time", "validation_memory", "validation_output", "validation_passes"});
+  map.allow_only({"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin",
+                  "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
+                  "validation_memory", "validation_output", "validation_passes"});
   ProblemLimits& limits = problem.limits;
   const auto time = [&](const char* key, Duration& field) {
     if (map[key]) field = from_seconds(map[key].number(shortest_limit, longest_limit));
@@ -45,19 +46,24 @@ void read_limits(const Yaml& map, Problem& problem) {
 
   if (!limits.time) return;
   if (problem.legacy) {
-    problem.departures.push_back(map["time_limit"].place() + R"(: the legacy format has no "time_limit"; it is used all the same)");
+    problem.departures.push_back(map["time_limit"].place() +
+                                 R"(: the legacy format has no "time_limit"; it is used all the same)");
   } else if (*limits.time % limits.time_resolution != Duration{}) {
-    problem.departures.push_back(map["time_limit"].place() + R"(: "time_limit" is not a multiple of "time_resolution")");
+    problem.departures.push_back(map["time_limit"].place() +
+                                 R"(: "time_limit" is not a multiple of "time_resolution")");
   }
 }
 
 void read_type(const Yaml& spec, Problem& problem) {
   for (const char* key : {"type", "validation"}) {
-    const Strings known{"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer", "default", "custom", "score"};
+    const Strings known{"pass-fail",     "scoring", "interactive", "multi-pass",
+                        "submit-answer", "default", "custom",      "score"};
     for (const std::string& written : spec[key].words()) {
       const std::string word = lower(written);
-      if (!has(known, word)) spec[key].fail(R"("{}" is not a value of "{}"; {})", written, key, suggestion(word, known));
-      if (word == "submit-answer") spec[key].fail("submit-answer problems are not supported, as they have no program to run");
+      if (!has(known, word))
+        spec[key].fail(R"("{}" is not a value of "{}"; {})", written, key, suggestion(word, known));
+      if (word == "submit-answer")
+        spec[key].fail("submit-answer problems are not supported, as they have no program to run");
       problem.scoring |= word == "scoring";
       problem.interactive |= word == "interactive";
       problem.multi_pass |= word == "multi-pass";
@@ -72,9 +78,11 @@ void read_type(const Yaml& spec, Problem& problem) {
 void read_domjudge_files(Problem& problem) {
   const auto take_limit = [&](const fs::path& file, std::string_view text) {
     const auto seconds = parse_number<double>(trim(text));
-    if (!seconds || !(*seconds >= shortest_limit && *seconds <= longest_limit)) throw InputError(R"({}: "{}" is not a time limit; write it in seconds, as in 1.5)", file.string(), trim(text));
+    if (!seconds || !(*seconds >= shortest_limit && *seconds <= longest_limit))
+      throw InputError(R"({}: "{}" is not a time limit; write it in seconds, as in 1.5)", file.string(), trim(text));
     if (problem.limits.time && *problem.limits.time != from_seconds(*seconds)) {
-      throw InputError("{}: it gives a time limit of {} s, but another file of the problem gives {}; keep one", file.string(), *seconds, to_string(*problem.limits.time));
+      throw InputError("{}: it gives a time limit of {} s, but another file of the problem gives {}; keep one",
+                       file.string(), *seconds, to_string(*problem.limits.time));
     }
     problem.limits.time = from_seconds(*seconds);
   };
@@ -88,7 +96,8 @@ void read_domjudge_files(Problem& problem) {
       if (key == "timelimit") take_limit(file, value);
       if (key == "name" && problem.name.empty()) problem.name = value;
       if (key.starts_with("special_") && !value.empty() && !fs::exists(problem.folder / "output_validators")) {
-        throw InputError("{}: {} names a program that lives on a DOMjudge server; put it in output_validators/ instead", file.string(), key);
+        throw InputError("{}: {} names a program that lives on a DOMjudge server; put it in output_validators/ instead",
+                         file.string(), key);
       }
     }
   }
@@ -103,17 +112,22 @@ void read_spec(Problem& problem) {
   problem.legacy = !version || version.choice({"legacy", "legacy-icpc", "2025-09", "2023-07", "2023-07-draft"}) < 2;
   const Strings legacy_keys{"author", "source_url", "validation", "validator_flags", "grading", "scoring"};
   const Strings current_keys{"version", "credits", "embargo_until", "languages", "allow_file_writing", "constants"};
-  Strings known{"problem_format_version", "type", "name", "uuid", "source", "license", "rights_owner", "limits", "keywords"};
+  Strings known{"problem_format_version", "type",   "name",    "uuid", "source", "license",
+                "rights_owner",           "limits", "keywords"};
   append(known, problem.legacy ? legacy_keys : current_keys);
   for (const Yaml& entry : spec.entries()) {
     const std::string key = lower(entry.key());
-    if (contains(key, "time") || contains(key, "memory") || key == "output") entry.fail(R"("{}" belongs under "limits", as in "limits: {{time_limit: 1, memory: 256}}")", entry.key());
-    if (key == "output_validator_args" || key == "output_validator_flags") entry.fail(R"("{}" belongs in data/secret/test_group.yaml; here, write "validator_flags")", key);
+    if (contains(key, "time") || contains(key, "memory") || key == "output")
+      entry.fail(R"("{}" belongs under "limits", as in "limits: {{time_limit: 1, memory: 256}}")", entry.key());
+    if (key == "output_validator_args" || key == "output_validator_flags")
+      entry.fail(R"("{}" belongs in data/secret/test_group.yaml; here, write "validator_flags")", key);
   }
   check_keys(spec, known, problem.legacy ? current_keys : legacy_keys, problem);
 
   const Yaml& name = spec["name"];
-  problem.name = name.is_map() && !name.entries().empty() ? (name["en"] ? name["en"] : name.entries().front()).text_or("") : name.text_or("");
+  problem.name = name.is_map() && !name.entries().empty()
+                     ? (name["en"] ? name["en"] : name.entries().front()).text_or("")
+                     : name.text_or("");
   read_type(spec, problem);
   read_limits(spec["limits"], problem);
   read_domjudge_files(problem);
@@ -123,9 +137,11 @@ void read_spec(Problem& problem) {
     if (!constant.is_map()) problem.constants[constant.key()] = constant.text();
     if (!constant.is_map()) continue;
     problem.constants[constant.key()] = constant.required("value", "100").text();
-    for (const Yaml& variant : constant.entries()) problem.constants[constant.key() + "." + variant.key()] = variant.text();
+    for (const Yaml& variant : constant.entries())
+      problem.constants[constant.key() + "." + variant.key()] = variant.text();
   }
-  if (const Strings allowed = spec["languages"].words(); !allowed.empty() && !has(allowed, "all")) problem.languages.allow_only(allowed);
+  if (const Strings allowed = spec["languages"].words(); !allowed.empty() && !has(allowed, "all"))
+    problem.languages.allow_only(allowed);
 }
 
 }  // namespace judge

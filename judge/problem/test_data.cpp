@@ -16,7 +16,8 @@ class DataReader {
     top.settings.validator_arguments_place = problem_.spec["validator_flags"].place();
     problem_.data = group_from(load_group_file(root_, problem_), "", top, problem_);
     read_folder(root_, problem_.data, problem_.data.settings, 0);
-    if (problem_.tests.empty() && !problem_.data.groups.empty()) problem_.data.settings = problem_.data.groups.back().settings;
+    if (problem_.tests.empty() && !problem_.data.groups.empty())
+      problem_.data.settings = problem_.data.groups.back().settings;
   }
 
  private:
@@ -26,7 +27,8 @@ class DataReader {
   };
 
   void read_folder(const fs::path& folder, Group& group, const TestSettings& settings, int depth) {
-    if (depth > deepest_group) throw InputError("{}: groups may nest {} deep; is a link making a loop?", folder.string(), deepest_group);
+    if (depth > deepest_group)
+      throw InputError("{}: groups may nest {} deep; is a link making a loop?", folder.string(), deepest_group);
     std::map<std::string, Files> by_stem;
     for (const fs::path& path : visible_entries(folder)) {
       if (fs::is_directory(path) && path.extension() != ".files") {
@@ -56,14 +58,17 @@ class DataReader {
   void read_subfolder(const fs::path& folder, Group& parent, int depth) {
     const std::string name = folder.lexically_relative(root_);
     if (depth == 0 && name != "sample" && name != "secret") {
-      if (nearest(name, {"sample", "secret"})) throw InputError(R"({}: unknown folder; {})", folder.string(), suggestion(name, {"sample", "secret"}));
-      if (!name.starts_with("invalid_") && !name.starts_with("valid_")) problem_.unsupported.push_back(folder.string() + ": not used; tests belong in data/sample/ and data/secret/");
+      if (nearest(name, {"sample", "secret"}))
+        throw InputError(R"({}: unknown folder; {})", folder.string(), suggestion(name, {"sample", "secret"}));
+      if (!name.starts_with("invalid_") && !name.starts_with("valid_"))
+        problem_.unsupported.push_back(folder.string() + ": not used; tests belong in data/sample/ and data/secret/");
       return;
     }
     const Yaml file = load_group_file(folder, problem_);
     Group group = group_from(file, name, parent, problem_);
     // In version 2025-09, a folder with no settings of its own only keeps files tidy.
-    if (!problem_.legacy && depth > 0 && !file && !fs::exists(folder / "test_group.yaml")) return read_folder(folder, parent, group.settings, depth + 1);
+    if (!problem_.legacy && depth > 0 && !file && !fs::exists(folder / "test_group.yaml"))
+      return read_folder(folder, parent, group.settings, depth + 1);
     read_folder(folder, group, group.settings, depth + 1);
     parent.members.push_back({true, parent.groups.size()});
     parent.groups.push_back(std::move(group));
@@ -74,7 +79,8 @@ class DataReader {
     test.name = test.input.lexically_relative(root_).replace_extension();
     if (test.answer.empty() && !files[".out"].empty()) {
       test.answer = files[".out"];
-      problem_.departures.push_back(test.answer.string() + ": taken as the answer, which the package format calls .ans");
+      problem_.departures.push_back(test.answer.string() +
+                                    ": taken as the answer, which the package format calls .ans");
     }
     if (!files[".yaml"].empty()) read_test_settings(files[".yaml"], test.settings, problem_);
     return test;

@@ -14,7 +14,8 @@ bool is_capable_terminal(int descriptor) { return ::isatty(descriptor) == 1 && e
 
 std::size_t width_without_colour(std::string_view cell) {
   std::size_t width = 0;
-  for (std::size_t escape = 0; (escape = cell.find('\x1b')) != std::string_view::npos; cell.remove_prefix(cell.find('m', escape) + 1)) {
+  for (std::size_t escape = 0; (escape = cell.find('\x1b')) != std::string_view::npos;
+       cell.remove_prefix(cell.find('m', escape) + 1)) {
     width += display_width(cell.substr(0, escape));
   }
   return width + display_width(cell);
@@ -25,7 +26,8 @@ std::size_t width_without_colour(std::string_view cell) {
 void print(std::string_view text) { print_verbatim(without_workflow_commands(text)); }
 
 void print_verbatim(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) throw_system_fault("write to standard output");
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    throw_system_fault("write to standard output");
 }
 
 Palette Palette::for_standard_output() {
@@ -65,11 +67,13 @@ std::string table(const std::vector<Strings>& rows, std::string_view alignment, 
 
 std::string indented(std::string_view text, std::string_view indent) {
   std::string lines;
-  for (const std::string_view line : lines_of(text)) lines.append(line.empty() ? "" : indent).append(printable(line)).append("\n");
+  for (const std::string_view line : lines_of(text))
+    lines.append(line.empty() ? "" : indent).append(printable(line)).append("\n");
   return lines;
 }
 
-ProgressBar::ProgressBar(std::string label, bool wanted) : label_(std::move(label)), visible_(wanted && is_capable_terminal(STDERR_FILENO)) {}
+ProgressBar::ProgressBar(std::string label, bool wanted)
+    : label_(std::move(label)), visible_(wanted && is_capable_terminal(STDERR_FILENO)) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_ != start_) std::fputs("\r\x1b[K", stderr);
@@ -81,9 +85,15 @@ void ProgressBar::show(std::size_t done, std::size_t total) {
   const Clock::time_point now = Clock::now();
   if (!visible_ || now - drawn_ < 100ms || total == 0) return;
   drawn_ = now;
-  const auto left = std::chrono::ceil<std::chrono::seconds>((now - start_) * (total - done) / std::max<std::size_t>(done, 1)).count();
-  const std::string estimate = done == 0 ? "" : left < 120 ? fmt::format(", about {} s left", left) : fmt::format(", about {} min left", left / 60);
-  std::fputs(fmt::format("\r\x1b[K{} [{:<{}}] {}/{}{}", label_, std::string(done * width / total, '#'), width, done, total, estimate).c_str(), stderr);
+  const auto left =
+      std::chrono::ceil<std::chrono::seconds>((now - start_) * (total - done) / std::max<std::size_t>(done, 1)).count();
+  const std::string estimate = done == 0    ? ""
+                               : left < 120 ? fmt::format(", about {} s left", left)
+                                            : fmt::format(", about {} min left", left / 60);
+  std::fputs(fmt::format("\r\x1b[K{} [{:<{}}] {}/{}{}", label_, std::string(done * width / total, '#'), width, done,
+                         total, estimate)
+                 .c_str(),
+             stderr);
 }
 
 }  // namespace judge

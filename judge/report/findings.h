@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/document.h"
 #include "report/console.h"
+#include "report/document.h"
 
 namespace judge {
 
@@ -27,7 +27,10 @@ struct Checklist {
   Strings checks;
   std::vector<Finding> findings;
 
-  [[nodiscard]] bool passed() const { return std::ranges::all_of(findings, [](const Finding& finding) { return finding.severity == Finding::Severity::warning; }); }
+  [[nodiscard]] bool passed() const {
+    return std::ranges::all_of(findings,
+                               [](const Finding& finding) { return finding.severity == Finding::Severity::warning; });
+  }
 };
 
 void to_json(Json& json, const Finding& finding);

@@ -20,10 +20,12 @@ constexpr std::size_t most_test_rows = 25;
 mustache::data page_data(const Json& json) {
   if (json.is_boolean()) return json.get<bool>();
   if (json.is_number()) return dump(json);
-  if (json.is_string() && !json.get_ref<const std::string&>().empty()) return printable(json.get_ref<const std::string&>());
+  if (json.is_string() && !json.get_ref<const std::string&>().empty())
+    return printable(json.get_ref<const std::string&>());
   if (!json.is_structured()) return false;
   mustache::data data(json.is_array() ? mustache::data::type::list : mustache::data::type::object);
-  for (const auto& entry : json.items()) json.is_array() ? data.push_back(page_data(entry.value())) : data.set(entry.key(), page_data(entry.value()));
+  for (const auto& entry : json.items())
+    json.is_array() ? data.push_back(page_data(entry.value())) : data.set(entry.key(), page_data(entry.value()));
   return data;
 }
 
@@ -49,11 +51,15 @@ std::string render_page(const std::string& name, const Json& data) {
 
 std::string markdown_html(std::string_view markdown) {
   cmark_gfm_core_extensions_ensure_registered();
-  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
+  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
+                                                                           cmark_parser_free);
   cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
   cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
-  const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(cmark_parser_finish(parser.get()), cmark_node_free);
-  const std::unique_ptr<char, void (*)(void*)> html(cmark_render_html(document.get(), CMARK_OPT_DEFAULT, cmark_parser_get_syntax_extensions(parser.get())), std::free);
+  const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(cmark_parser_finish(parser.get()),
+                                                                         cmark_node_free);
+  const std::unique_ptr<char, void (*)(void*)> html(
+      cmark_render_html(document.get(), CMARK_OPT_DEFAULT, cmark_parser_get_syntax_extensions(parser.get())),
+      std::free);
   return html.get();
 }
 
@@ -64,26 +70,38 @@ Json sighting_view(const Sighting& sighting) {
     const bool same = got.size() < expected.size() && words_of(line) == words_of(expected[got.size()]);
     got.push_back({{"line", line.substr(0, line.find_last_not_of('\r') + 1)}, {"differs", !same}});
   }
-  return {{"title", sighting_title(sighting)}, {"input", sighting.input}, {"expected", sighting.expected}, {"got", got}, {"errors", trim(sighting.errors)}};
+  return {{"title", sighting_title(sighting)},
+          {"input", sighting.input},
+          {"expected", sighting.expected},
+          {"got", got},
+          {"errors", trim(sighting.errors)}};
 }
 
 Json result_view(const Result& result, const std::vector<NamedFile>& source) {
-  Json view{{"verdict", code_of(result.verdict)}, {"words", words_for(result.verdict)}, {"submission", result.submission},
-            {"outcome", outcome_line(result)}, {"limits", limits_line(result)}, {"message", result.message}};
+  Json view{{"verdict", code_of(result.verdict)}, {"words", words_for(result.verdict)},
+            {"submission", result.submission},    {"outcome", outcome_line(result)},
+            {"limits", limits_line(result)},      {"message", result.message}};
   Json tests = Json::array();
   for (const TestResult& test : result.tests) {
     if (test.verdict == Verdict::AC || tests.size() == most_test_rows) continue;
     const std::string usage = test.wall > Duration{} ? to_string(test.cpu) + ", " + to_string(test.memory) : "";
-    tests.push_back({{"test", test.name}, {"code", code_of(test.verdict)}, {"usage", usage}, {"cases", cases_line(test)}, {"why", test.message}});
+    tests.push_back({{"test", test.name},
+                     {"code", code_of(test.verdict)},
+                     {"usage", usage},
+                     {"cases", cases_line(test)},
+                     {"why", test.message}});
   }
   view["has_failures"] = !tests.empty();
   view["failures"] = std::move(tests);
   for (const GroupResult& group : result.groups) {
-    if (!group.name.empty()) view["groups"].push_back({{"group", group.name}, {"code", code_of(group.verdict)}, {"earned", decimal(group.points)}});
+    if (!group.name.empty())
+      view["groups"].push_back(
+          {{"group", group.name}, {"code", code_of(group.verdict)}, {"earned", decimal(group.points)}});
   }
   if (const Sighting* sighting = best_sighting(result)) view["sighting"] = sighting_view(*sighting);
   for (const Hint& hint : result.hints) view["hints"].push_back(hint.text);
-  for (const NamedFile& file : source) view["files"].push_back({{"file", file.name}, {"code", clipped(file.content, longest_source_shown)}});
+  for (const NamedFile& file : source)
+    view["files"].push_back({{"file", file.name}, {"code", clipped(file.content, longest_source_shown)}});
   return view;
 }
 

@@ -3,14 +3,23 @@
 namespace judge {
 
 Result visible_part(const Result& result, Feedback level) {
-  Result shown{.student = result.student, .problem = result.problem, .submission = result.submission, .language = result.language, .verdict = result.verdict,
-               .score = result.score, .time_limit = result.time_limit, .memory_limit = result.memory_limit, .allowance = result.allowance, .points = result.points};
+  Result shown{.student = result.student,
+               .problem = result.problem,
+               .submission = result.submission,
+               .language = result.language,
+               .verdict = result.verdict,
+               .score = result.score,
+               .time_limit = result.time_limit,
+               .memory_limit = result.memory_limit,
+               .allowance = result.allowance,
+               .points = result.points};
   if (result.verdict == Verdict::JE) {
     shown.message = "The judge could not grade this. That is no fault of yours, and your teacher has been told.";
     return shown;
   }
   shown.message = result.message;
-  std::ranges::copy_if(result.hints, std::back_inserter(shown.hints), [level](const Hint& hint) { return hint.level <= level; });
+  std::ranges::copy_if(result.hints, std::back_inserter(shown.hints),
+                       [level](const Hint& hint) { return hint.level <= level; });
   if (level == Feedback::verdict) return shown;
 
   shown.groups = result.groups;
@@ -20,7 +29,8 @@ Result visible_part(const Result& result, Feedback level) {
   for (const TestResult& test : result.tests) {
     // A secret test's name may describe it, and a program can spell its input out in its time, memory or exit code.
     const bool open = level == Feedback::full || test.name.starts_with("sample/");
-    shown.tests.push_back(open ? test : TestResult{.name = fmt::format("secret test {}", ++secrets), .verdict = test.verdict});
+    shown.tests.push_back(open ? test
+                               : TestResult{.name = fmt::format("secret test {}", ++secrets), .verdict = test.verdict});
     shown.tests.back().reused = false;
   }
   return shown;

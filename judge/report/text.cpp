@@ -12,7 +12,8 @@ constexpr std::size_t most_tests_listed = 30;
 Strings excerpt_lines(std::string_view text, std::size_t width) {
   const std::vector<std::string_view> all = lines_of(text);
   Strings lines;
-  for (std::size_t i = 0; i < std::min(all.size(), most_lines); ++i) lines.push_back(clipped(printable_line(all[i].substr(0, all[i].find_last_not_of('\r') + 1)), width));
+  for (std::size_t i = 0; i < std::min(all.size(), most_lines); ++i)
+    lines.push_back(clipped(printable_line(all[i].substr(0, all[i].find_last_not_of('\r') + 1)), width));
   if (all.size() > most_lines) lines.emplace_back("...");
   if (lines.empty()) lines.emplace_back("(nothing)");
   return lines;
@@ -32,13 +33,18 @@ std::string tests_text(const Result& result, const Palette& palette) {
   const bool many = result.tests.size() > most_tests_listed;
   const auto slowest = std::ranges::max_element(result.tests, {}, &TestResult::cpu);
   for (const TestResult& test : result.tests) {
-    if (!many || &test == &*slowest || (test.verdict != Verdict::AC && rows.size() < most_tests_listed)) rows.push_back(test_row(test, result, palette));
+    if (!many || &test == &*slowest || (test.verdict != Verdict::AC && rows.size() < most_tests_listed))
+      rows.push_back(test_row(test, result, palette));
   }
   std::string text = table(rows, "llrrl");
-  if (many) text += "  " + palette.faint(fmt::format("and {} more, which --json lists", result.tests.size() - rows.size())) + "\n";
+  if (many)
+    text +=
+        "  " + palette.faint(fmt::format("and {} more, which --json lists", result.tests.size() - rows.size())) + "\n";
   rows.clear();
   for (const GroupResult& group : result.groups) {
-    if (!group.name.empty()) rows.push_back({"group " + printable_line(group.name), palette.code(group.verdict), decimal(group.points) + (group.most ? " / " + decimal(*group.most) : "")});
+    if (!group.name.empty())
+      rows.push_back({"group " + printable_line(group.name), palette.code(group.verdict),
+                      decimal(group.points) + (group.most ? " / " + decimal(*group.most) : "")});
   }
   return rows.empty() ? text : text + "\n" + table(rows, "llr");
 }
@@ -47,22 +53,28 @@ std::string tests_text(const Result& result, const Palette& palette) {
 
 std::string outcome_line(const Result& result) {
   if (result.points) return decimal(*result.points) + " points in the problem's scale";
-  return result.tests.empty() ? "" : fmt::format("{} of {} passed", result.passed(), counted(result.tests.size(), "test"));
+  return result.tests.empty() ? ""
+                              : fmt::format("{} of {} passed", result.passed(), counted(result.tests.size(), "test"));
 }
 
 std::string limits_line(const Result& result) {
   const Allowance& extra = result.allowance;
   std::string line = fmt::format("Limits: {} and {}", to_string(result.time_limit), to_string(result.memory_limit));
   if (extra.time_factor != 1) line += fmt::format(", with {} times the time", decimal(extra.time_factor));
-  if (extra.time > Duration{} || extra.memory > Bytes{}) line += fmt::format(", plus {} and {}", to_string(extra.time), to_string(extra.memory));
+  if (extra.time > Duration{} || extra.memory > Bytes{})
+    line += fmt::format(", plus {} and {}", to_string(extra.time), to_string(extra.memory));
   return extra.any() ? line + " for " + result.language : line;
 }
 
 std::string cases_line(const TestResult& test) {
-  return test.cases && test.verdict == Verdict::WA ? fmt::format("{} of {} cases", test.cases->passed, test.cases->total) : "";
+  return test.cases && test.verdict == Verdict::WA
+             ? fmt::format("{} of {} cases", test.cases->passed, test.cases->total)
+             : "";
 }
 
-std::string sighting_title(const Sighting& sighting) { return sighting.test.empty() ? "Smallest failing input found" : "Test " + sighting.test; }
+std::string sighting_title(const Sighting& sighting) {
+  return sighting.test.empty() ? "Smallest failing input found" : "Test " + sighting.test;
+}
 
 const Sighting* best_sighting(const Result& result) {
   if (result.counterexample) return &*result.counterexample;
@@ -70,7 +82,9 @@ const Sighting* best_sighting(const Result& result) {
 }
 
 std::string sighting_text(const Sighting& sighting, const Palette& palette) {
-  const Strings columns[] = {excerpt_lines(sighting.input, widest_column), excerpt_lines(sighting.expected, widest_column), excerpt_lines(sighting.got, widest_column)};
+  const Strings columns[] = {excerpt_lines(sighting.input, widest_column),
+                             excerpt_lines(sighting.expected, widest_column),
+                             excerpt_lines(sighting.got, widest_column)};
   std::string text = palette.bold(sighting_title(sighting) + ":") + "\n";
   std::vector<Strings> rows{{palette.faint("input"), "|", palette.faint("expected"), "|", palette.faint("got")}};
   for (std::size_t i = 0; i < std::max({columns[0].size(), columns[1].size(), columns[2].size()}); ++i) {
@@ -79,22 +93,28 @@ std::string sighting_text(const Sighting& sighting, const Palette& palette) {
   }
   text += table(rows, "l");
   // A counterexample is there to be copied, so it is never left cut short.
-  if (sighting.test.empty() && sighting.level < Feedback::full && join(columns[0], "\n") + "\n" != sighting.input) text += "The whole input:\n" + indented(sighting.input, "  ");
-  if (!trim(sighting.errors).empty()) text += "Standard error:\n" + indented(join(excerpt_lines(trim(sighting.errors), 160), "\n"), "  ");
+  if (sighting.test.empty() && sighting.level < Feedback::full && join(columns[0], "\n") + "\n" != sighting.input)
+    text += "The whole input:\n" + indented(sighting.input, "  ");
+  if (!trim(sighting.errors).empty())
+    text += "Standard error:\n" + indented(join(excerpt_lines(trim(sighting.errors), 160), "\n"), "  ");
   return text;
 }
 
 std::string result_text(const Result& result, const Palette& palette) {
   const std::string outcome = outcome_line(result);
-  std::string text = fmt::format("{}: {} {}{}{}\n", palette.bold(result.submission), palette.code(result.verdict), palette.as(result.verdict, "(" + lower(words_for(result.verdict)) + ")"), outcome.empty() ? "" : ", ", outcome);
+  std::string text = fmt::format("{}: {} {}{}{}\n", palette.bold(result.submission), palette.code(result.verdict),
+                                 palette.as(result.verdict, "(" + lower(words_for(result.verdict)) + ")"),
+                                 outcome.empty() ? "" : ", ", outcome);
   text += tests_text(result, palette);
   if (result.allowance.any() && !result.tests.empty()) text += "  " + palette.faint(limits_line(result)) + "\n";
   text += indented(result.message, "  ");
   const std::optional<Sighting>& failure = result.first_failure;
-  if (failure && result.verdict != Verdict::JE) text += fmt::format("\n{}: {}\n", printable_line(failure->test), printable(failure->message));
+  if (failure && result.verdict != Verdict::JE)
+    text += fmt::format("\n{}: {}\n", printable_line(failure->test), printable(failure->message));
   // The start of a long test seldom holds the case that is wrong.
   const Sighting* sighting = best_sighting(result);
-  const bool telling = sighting != nullptr && (result.counterexample || !sighting->input.ends_with("...") || !sighting->errors.empty());
+  const bool telling =
+      sighting != nullptr && (result.counterexample || !sighting->input.ends_with("...") || !sighting->errors.empty());
   if (telling && result.verdict != Verdict::JE) text += "\n" + sighting_text(*sighting, palette);
   if (!result.hints.empty()) text += "\n";
   for (const Hint& hint : result.hints) text += palette.doubtful("Hint: ") + printable_line(hint.text) + "\n";

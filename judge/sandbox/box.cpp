@@ -46,9 +46,10 @@ void require_stack_for(Bytes memory) {
   rlimit stack{};
   ::getrlimit(RLIMIT_STACK, &stack);
   if (stack.rlim_max != RLIM_INFINITY && bytes(stack.rlim_max) < memory) {
-    throw Fault("the hard limit on stack size ({}) is below the memory limit ({}), so deep recursion would crash; raise "
-                "it (see `ulimit -Hs`), or use `ulimit -S -s` where a shell profile has `ulimit -s`",
-                to_string(bytes(stack.rlim_max)), to_string(memory));
+    throw Fault(
+        "the hard limit on stack size ({}) is below the memory limit ({}), so deep recursion would crash; raise "
+        "it (see `ulimit -Hs`), or use `ulimit -S -s` where a shell profile has `ulimit -s`",
+        to_string(bytes(stack.rlim_max)), to_string(memory));
   }
 }
 
@@ -124,7 +125,8 @@ Outcome Box::run(const Job& job, bool alone) {
 void Box::start(const Job& job) {
   if (!setup_.forks && job.input != nullptr) require_stack_for(job.limits.memory);
   if (!launcher_) open();
-  const std::string scratch = setup_.isolation == Isolation::namespaces ? protocol::private_scratch : setup_.empty_folder;
+  const std::string scratch =
+      setup_.isolation == Isolation::namespaces ? protocol::private_scratch : setup_.empty_folder;
   const std::string folder = job.folder.empty() ? scratch : job.folder.string();
   Command environment = job.environment;
   append(environment, {"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + folder, "TMPDIR=" + folder});

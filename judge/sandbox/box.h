@@ -9,10 +9,10 @@ namespace judge {
 struct Job {
   Command command;  // The first word is an absolute path.
   Limits limits;
-  const Fd* input = nullptr;   // From sealed_input, or a pipe. None: empty.
-  const Fd* output = nullptr;  // From output_file, or a pipe. None: discarded.
-  fs::path folder;             // The working folder. None: the scratch folder.
-  Command environment;         // NAME=VALUE, ahead of the defaults.
+  const Fd* input = nullptr;         // From sealed_input, or a pipe. None: empty.
+  const Fd* output = nullptr;        // From output_file, or a pipe. None: discarded.
+  fs::path folder;                   // The working folder. None: the scratch folder.
+  Command environment;               // NAME=VALUE, ahead of the defaults.
   const Fd* input_holder = nullptr;  // The input pipe's writing end; see close_input_when_idle.
 };
 

@@ -10,7 +10,8 @@ namespace {
 
 std::string describe_signal(int signal) {
   switch (signal) {
-    case SIGSEGV: return "segmentation fault (SIGSEGV): it used memory that is not its own, often by a bad index or pointer";
+    case SIGSEGV:
+      return "segmentation fault (SIGSEGV): it used memory that is not its own, often by a bad index or pointer";
     case SIGABRT: return "abort (SIGABRT): a failed assertion, an uncaught exception or a damaged heap";
     case SIGFPE: return "arithmetic error (SIGFPE): usually an integer division or remainder by zero";
     case SIGILL: return "illegal instruction (SIGILL): often a function that ends without returning its value";
@@ -19,7 +20,8 @@ std::string describe_signal(int signal) {
     default: break;
   }
   const char* name = ::sigabbrev_np(signal);
-  return name == nullptr ? fmt::format("signal {}", signal) : fmt::format("signal SIG{} ({})", name, ::sigdescr_np(signal));
+  return name == nullptr ? fmt::format("signal {}", signal)
+                         : fmt::format("signal SIG{} ({})", name, ::sigdescr_np(signal));
 }
 
 }  // namespace

@@ -10,8 +10,8 @@ namespace judge {
 enum class Isolation { namespaces, landlock, none };
 
 struct Limits {
-  Duration cpu = 1s;  // Summed over threads.
-  Duration wall = 3s;  // Time spent waiting for a free core does not count.
+  Duration cpu = 1s;              // Summed over threads.
+  Duration wall = 3s;             // Time spent waiting for a free core does not count.
   Bytes memory = mebibytes(256);  // Resident.
   Bytes output = mebibytes(8);    // Standard output, and each file written.
 };

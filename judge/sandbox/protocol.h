@@ -40,7 +40,7 @@ struct Setup {
   std::string empty_folder;
   Texts readable;
   Texts writable;
-  Texts links;  // Name, target, name, target...
+  Texts links;             // Name, target, name, target...
   Filter standing_filter;  // Installed once, on the launcher.
   Filter program_filter;   // Takes from each program what only the launcher needs.
 

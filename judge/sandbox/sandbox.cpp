@@ -42,14 +42,27 @@ std::string_view name_of(Isolation isolation) {
 }
 
 const std::vector<fs::path>& system_folders() {
-  static const std::vector<fs::path> folders{"/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec",
-      "/usr/include", "/usr/local/bin", "/usr/local/lib", "/usr/local/libexec", "/usr/local/include", "/etc/alternatives", "/etc/ld.so.cache"};
+  static const std::vector<fs::path> folders{"/bin",
+                                             "/lib",
+                                             "/lib64",
+                                             "/usr/bin",
+                                             "/usr/lib",
+                                             "/usr/lib64",
+                                             "/usr/libexec",
+                                             "/usr/include",
+                                             "/usr/local/bin",
+                                             "/usr/local/lib",
+                                             "/usr/local/libexec",
+                                             "/usr/local/include",
+                                             "/etc/alternatives",
+                                             "/etc/ld.so.cache"};
   return folders;
 }
 
 Sandbox::Sandbox(std::optional<Isolation> wanted) : launcher_(Fd::in_memory(resource("launcher"))) {
   std::string failures;
-  for (const Isolation level : wanted ? std::vector{*wanted} : std::vector{Isolation::namespaces, Isolation::landlock}) {
+  for (const Isolation level :
+       wanted ? std::vector{*wanted} : std::vector{Isolation::namespaces, Isolation::landlock}) {
     isolation_ = level;
     try {
       probe();
@@ -59,13 +72,17 @@ Sandbox::Sandbox(std::optional<Isolation> wanted) : launcher_(Fd::in_memory(reso
       failures += fmt::format("\n  {}: {}\n    cure: {}", name_of(level), fault.what(), cure_for(level));
     }
   }
-  throw Fault("programs cannot be isolated on this machine:{}\nFor programs that you trust, --isolation none applies the limits alone.", failures);
+  throw Fault(
+      "programs cannot be isolated on this machine:{}\nFor programs that you trust, --isolation none applies the "
+      "limits alone.",
+      failures);
 }
 
 // Does the whole set-up, since a host may allow the first steps and refuse a later one.
 void Sandbox::probe() {
   Box box(*this, {.readable = system_folders()});
-  const Outcome outcome = box.run({.command = {"/bin/true"}, .limits = {.cpu = 10s, .wall = 10s, .memory = mebibytes(64)}});
+  const Outcome outcome =
+      box.run({.command = {"/bin/true"}, .limits = {.cpu = 10s, .wall = 10s, .memory = mebibytes(64)}});
   if (!outcome.ending.clean()) throw Fault("/bin/true {}: {}", describe(outcome.ending), trim(outcome.errors));
 }
 

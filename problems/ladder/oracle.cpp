@@ -35,6 +35,7 @@ int main() {
     std::cin >> boxes;
     Boxes::Position cards(boxes);
     for (int& count : cards) std::cin >> count;
-    std::cout << "Case " << number << ": " << (solver.solve(cards) == reference::Outcome::win ? "Alice" : "Bob") << "\n";
+    std::cout << "Case " << number << ": " << (solver.solve(cards) == reference::Outcome::win ? "Alice" : "Bob")
+              << "\n";
   }
 }

@@ -16,11 +16,15 @@ struct Sos {
     std::uint32_t o = 0;
     std::uint32_t empty = 0;
 
-    bool operator<(const Position& other) const { return std::tie(s, o, empty) < std::tie(other.s, other.o, other.empty); }
+    bool operator<(const Position& other) const {
+      return std::tie(s, o, empty) < std::tie(other.s, other.o, other.empty);
+    }
   };
 
   static bool can_complete(const Position& row) {
-    const auto has = [](std::uint32_t first, std::uint32_t second, std::uint32_t third) { return (first & second >> 1U & third >> 2U) != 0; };
+    const auto has = [](std::uint32_t first, std::uint32_t second, std::uint32_t third) {
+      return (first & second >> 1U & third >> 2U) != 0;
+    };
     return has(row.empty, row.o, row.s) || has(row.s, row.empty, row.s) || has(row.s, row.o, row.empty);
   }
 

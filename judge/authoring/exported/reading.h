@@ -67,7 +67,8 @@ inline Wide number(std::size_t decimals, Wide low, Wide high) {
   const std::string whole = run_of("0123456789");
   require(whole.size() == 1 || (!whole.empty() && whole.size() <= 19 && whole[0] != '0'), "a number");
   std::string fraction;
-  if (decimals > 0 && take(".")) require(!(fraction = run_of("0123456789")).empty() && fraction.size() <= decimals, "fewer decimals");
+  if (decimals > 0 && take("."))
+    require(!(fraction = run_of("0123456789")).empty() && fraction.size() <= decimals, "fewer decimals");
   fraction.resize(decimals, '0');
   const Wide value = wide((whole + fraction).c_str()) * (negative ? -1 : 1);
   require(low <= value && value <= high && !(negative && value == 0), "a number within its range");

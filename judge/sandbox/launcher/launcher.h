@@ -42,7 +42,8 @@ struct Streams {
   int errors;
 };
 bool install_filter(protocol::Filter& filter);
-pid_t start_program(const protocol::Setup& setup, const Landlock* landlock, protocol::Request& request, Streams streams);
+pid_t start_program(const protocol::Setup& setup, const Landlock* landlock, protocol::Request& request,
+                    Streams streams);
 
 // sample.cpp. A process and its descendants, at one moment.
 struct Sample {

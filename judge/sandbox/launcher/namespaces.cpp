@@ -119,8 +119,10 @@ void fill_root(const protocol::Setup& setup) {
   link("/dev/stdout", "/proc/self/fd/1");
   link("/dev/stderr", "/proc/self/fd/2");
   // The kernel allows a new /proc only while the old one is still in sight. subset= needs Linux 5.8.
-  require(mount_new("proc", "/proc", MS_RDONLY, "subset=pid") || mount_new("proc", "/proc", MS_RDONLY, nullptr), "mount /proc");
-  require(mount_new("tmpfs", protocol::private_scratch, MS_NOATIME, "size=8m,nr_inodes=64,mode=0777"), "mount the scratch folder");
+  require(mount_new("proc", "/proc", MS_RDONLY, "subset=pid") || mount_new("proc", "/proc", MS_RDONLY, nullptr),
+          "mount /proc");
+  require(mount_new("tmpfs", protocol::private_scratch, MS_NOATIME, "size=8m,nr_inodes=64,mode=0777"),
+          "mount the scratch folder");
 }
 
 }  // namespace
@@ -130,16 +132,17 @@ void enter_namespaces(const protocol::Setup& setup) {
   ::umask(022);
   require(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0, "make the mounts private");
   const char* root = setup.empty_folder.c_str();
-  require(::mount("tmpfs", root, "tmpfs", MS_NOSUID | MS_NODEV, "size=1m,mode=0755") == 0 && ::chdir(root) == 0, "mount a new root");
+  require(::mount("tmpfs", root, "tmpfs", MS_NOSUID | MS_NODEV, "size=1m,mode=0755") == 0 && ::chdir(root) == 0,
+          "mount a new root");
   fill_root(setup);
-  require(::syscall(SYS_pivot_root, ".", ".") == 0 && ::umount2(".", MNT_DETACH) == 0 && ::chdir("/") == 0, "enter the new root");
+  require(::syscall(SYS_pivot_root, ".", ".") == 0 && ::umount2(".", MNT_DETACH) == 0 && ::chdir("/") == 0,
+          "enter the new root");
   make_read_only("/");
   constexpr std::string_view host = "judge";
   require(::sethostname(host.data(), host.size()) == 0, "set the host name");
   // Dated 1970, so that even a change within this tick of the clock shows.
   const timespec long_ago[2] = {};
-  require(::utimensat(AT_FDCWD, protocol::private_scratch, long_ago, 0) == 0,
-          "prepare the scratch folder");
+  require(::utimensat(AT_FDCWD, protocol::private_scratch, long_ago, 0) == 0, "prepare the scratch folder");
 }
 
 bool scratch_was_used() {

@@ -59,7 +59,8 @@ bool apply_limits(const Plan& plan) {
   return set_limit(RLIMIT_STACK, stack.count) && set_limit(RLIMIT_FSIZE, limits.output.count + 1) &&
          set_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu).count() + 2) &&
          set_limit(RLIMIT_NOFILE, plan.setup.forks ? 1024 : 64) && set_limit(RLIMIT_AS, unlimited) &&
-         set_limit(RLIMIT_DATA, unlimited) && set_limit(RLIMIT_NPROC, counts_own_threads ? 2L * most_threads : unlimited) &&
+         set_limit(RLIMIT_DATA, unlimited) &&
+         set_limit(RLIMIT_NPROC, counts_own_threads ? 2L * most_threads : unlimited) &&
          set_limit(RLIMIT_CORE, 1);  // Unlike 0, 1 also stops a dump that is piped to a crash reporter.
 }
 
@@ -113,8 +114,15 @@ bool install_filter(protocol::Filter& filter) {
          (errno == EINVAL && ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0);
 }
 
-pid_t start_program(const protocol::Setup& setup, const Landlock* landlock, protocol::Request& request, Streams streams) {
-  Plan plan{setup, landlock, request, streams, setup.program_filter, pointers_to(request.command), pointers_to(request.environment)};
+pid_t start_program(const protocol::Setup& setup, const Landlock* landlock, protocol::Request& request,
+                    Streams streams) {
+  Plan plan{setup,
+            landlock,
+            request,
+            streams,
+            setup.program_filter,
+            pointers_to(request.command),
+            pointers_to(request.environment)};
   alignas(16) static char stack[64 * 1024];
   const pid_t pid = ::clone(become_program, std::end(stack), CLONE_VM | CLONE_VFORK | SIGCHLD, &plan);
   require(pid >= 0, "start a process");

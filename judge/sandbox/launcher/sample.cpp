@@ -75,7 +75,8 @@ std::string read_proc(const std::string& path) {
   const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) return content;
   char buffer[4096];
-  for (ssize_t size = 0; (size = ::read(file, buffer, sizeof buffer)) > 0;) content.append(buffer, static_cast<std::size_t>(size));
+  for (ssize_t size = 0; (size = ::read(file, buffer, sizeof buffer)) > 0;)
+    content.append(buffer, static_cast<std::size_t>(size));
   ::close(file);
   return content;
 }

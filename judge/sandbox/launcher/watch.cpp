@@ -48,7 +48,10 @@ Duration duration_of(timeval time) { return std::chrono::seconds(time.tv_sec) + 
 class Watcher {
  public:
   Watcher(const Context& context, protocol::Request& request, const std::vector<int>& descriptors)
-      : context_(context), limits_(request.limits), output_(descriptors.at(1)), holder_(descriptors.size() > 2 ? descriptors[2] : -1) {
+      : context_(context),
+        limits_(request.limits),
+        output_(descriptors.at(1)),
+        holder_(descriptors.size() > 2 ? descriptors[2] : -1) {
     int errors[2];
     require(::pipe2(errors, O_CLOEXEC) == 0 && ::fcntl(errors[0], F_SETFL, O_NONBLOCK) == 0, "make a pipe");
     errors_ = errors[0];
@@ -61,13 +64,15 @@ class Watcher {
   }
 
   Outcome watch() {
-    pollfd events[] = {{context_.child_signals, POLLIN, 0}, {errors_, POLLIN, 0}, {protocol::socket_descriptor, POLLIN, 0}};
+    pollfd events[] = {
+        {context_.child_signals, POLLIN, 0}, {errors_, POLLIN, 0}, {protocol::socket_descriptor, POLLIN, 0}};
     const auto period = context_.setup.forks ? 20ms : 4ms;
     Clock::time_point next_check = started_ + period;
     while (true) {
       ::poll(events, std::size(events), closing_input_ ? 1 : static_cast<int>(period.count()));
       if (events[0].revents != 0 && has_ended()) return finish();
-      if (events[1].revents != 0 && !excerpt_.read_from(errors_) && (events[1].revents & POLLHUP) != 0) events[1].fd = -1;
+      if (events[1].revents != 0 && !excerpt_.read_from(errors_) && (events[1].revents & POLLHUP) != 0)
+        events[1].fd = -1;
       if (events[2].revents != 0) obey();
       if (closing_input_) close_input_if_idle();
       if (Clock::now() >= next_check) {
