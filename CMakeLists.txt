@@ -29,5 +29,6 @@ include(cmake/libraries.cmake)
 include(cmake/folders.cmake)
 include(cmake/embed.cmake)
 
+enable_testing()
 add_subdirectory(reference)
 add_subdirectory(judge)

@@ -3,9 +3,15 @@
 #include "base/resources.h"
 #include "base/yaml.h"
 
+#include <fstream>
+
 namespace judge {
 
-std::string new_uuid() { return Fd::for_reading("/proc/sys/kernel/random/uuid").head(bytes(64)).substr(0, 36); }
+std::string new_uuid() {
+  std::string uuid;
+  if (!(std::ifstream("/proc/sys/kernel/random/uuid") >> uuid)) throw_system_fault("get a uuid from the kernel");
+  return uuid;
+}
 
 void write_new_problem(const fs::path& folder, const std::optional<Imported>& imported) {
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))

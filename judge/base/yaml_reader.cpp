@@ -29,7 +29,6 @@ class YamlReader {
 
  private:
   static constexpr int deepest = 40;
-  static constexpr int most_values = 200'000;  // Aliases can make a small file huge.
 
   Yaml convert(const YAML::Node& node, const std::string& key, int line, int depth) {
     Yaml value;
@@ -37,7 +36,7 @@ class YamlReader {
     value.key_ = key;
     value.line_ = line;
     if (depth > deepest) value.fail("values nest more than {} deep; flatten them", deepest);
-    if (++values_ > most_values) value.fail("the file holds more than {} values; split it", most_values);
+    if (++values_ > most_values_) value.fail("its aliases expand to more than {} values; use fewer", most_values_);
     if (node.IsScalar()) {
       value.kind_ = Yaml::Kind::text;
       value.text_ = node.Scalar();
@@ -71,7 +70,8 @@ class YamlReader {
 
   const std::string& text_;
   const std::string& file_;
-  int values_ = 0;
+  const std::size_t most_values_ = std::max<std::size_t>(200'000, text_.size());  // Only aliases can pass this.
+  std::size_t values_ = 0;
 };
 
 Yaml Yaml::parse(const std::string& text, const std::string& file) {

@@ -1,0 +1,48 @@
+name: judge verify
+description: Checks problem packages with judge, and annotates what it finds.
+inputs:
+  path:
+    description: A problem, or a folder above some.
+    default: .
+  strict:
+    description: Whether warnings fail too (true or false).
+    default: "false"
+  junit:
+    description: A file to write JUnit XML to.
+    default: ""
+runs:
+  using: composite
+  steps:
+    - id: judge
+      name: Name this version of judge
+      shell: bash
+      run: |
+        digest=$(cd "$GITHUB_ACTION_PATH" && find CMakeLists.txt cmake judge reference -type f | sort | xargs sha256sum /etc/os-release | sha256sum)
+        echo "key=judge-$RUNNER_ARCH-${digest:0:16}" >>"$GITHUB_OUTPUT"
+    - name: Keep the program and its cache
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/judge
+        key: ${{ steps.judge.outputs.key }}-${{ github.run_id }}
+        restore-keys: ${{ steps.judge.outputs.key }}-
+    - name: Verify
+      shell: bash
+      env:
+        JUDGE_CACHE_DIR: ${{ runner.temp }}/judge/cache
+        JUDGE_CACHE_MIB: "1024"
+        PROBLEMS: ${{ inputs.path }}
+        STRICT: ${{ inputs.strict }}
+        JUNIT: ${{ inputs.junit }}
+      run: |
+        # shellcheck source=/dev/null
+        . "$GITHUB_ACTION_PATH/scripts/common.sh"
+        need build
+        program=$RUNNER_TEMP/judge/judge
+        if [[ ! -x $program ]]; then
+          build release judge
+          install -D "$GITHUB_ACTION_PATH/build/bin/judge" "$program"
+        fi
+        flags=()
+        [[ $STRICT != true ]] || flags+=(--strict)
+        [[ -z $JUNIT ]] || flags+=(--junit "$JUNIT")
+        "$program" verify "${flags[@]}" -- "$PROBLEMS"

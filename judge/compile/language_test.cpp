@@ -1,0 +1,115 @@
+#include "testing/workspace.h"
+
+namespace judge {
+namespace {
+
+struct Runtime {
+  std::string id;
+  std::string tool;
+  std::string extension;
+  std::string garbage;  // Allocates far more than the limit in all, but holds little. Empty for a native language.
+  std::string hoard;    // Holds 200 MB.
+};
+
+class Languages : public testing::TestWithParam<Runtime> {
+ protected:
+  void SetUp() override { SKIP_UNLESS(is_installed(GetParam().tool), GetParam().tool + " is not installed"); }
+
+  void take(const char* problem) const {
+    space.copy(problem, "p");
+    if (GetParam().id == "pypy") space.write("p/judge.yaml", "languages: {python: {use: pypy}}\n");
+  }
+  [[nodiscard]] Json submit(const std::string& text) const {
+    return space.submit("p", "-it's a \"name\"" + GetParam().extension, text);
+  }
+
+  Workspace space;
+};
+
+TEST_P(Languages, SolvesChildhoodUnderItsLimits) {
+  take("problems/childhood");
+  const bool cpp = GetParam().id == "cpp";
+  const Json result = submit(read_file(in_source(cpp ? "problems/childhood/submissions/accepted/remainder.cpp"
+                                                     : "testdata/languages/childhood" + GetParam().extension)));
+  EXPECT_EQ(result.at("verdict"), "AC") << result;
+  EXPECT_EQ(result.at("language"), GetParam().id);
+  EXPECT_EQ(result.at("allowance").is_null(), GetParam().garbage.empty());
+}
+
+TEST_P(Languages, ASyntaxErrorIsCe) {
+  take("testdata/double");
+  EXPECT_EQ(submit("class A { public static void main(String[] a) { ) } }\n").at("verdict"), "CE");
+}
+
+TEST_P(Languages, GarbageIsFreeAndHoardingIsMle) {
+  take("testdata/double");
+  space.edit("p/problem.yaml", "time_limit: 0.5", "time_limit: 5");
+  EXPECT_EQ(submit(GetParam().hoard).at("verdict"), "MLE");
+  if (GetParam().garbage.empty()) return;
+  EXPECT_EQ(submit(GetParam().garbage).at("verdict"), "AC");
+}
+
+const std::string c_hoard =
+    c_main("volatile char* p = (char*)malloc(200000000); for (int i = 0; i < 200000000; i += 999) p[i] = 1;");
+const std::string python_garbage = "for i in range(3000):\n    junk = [i] * 20000\nprint(42)\n";
+const std::string python_hoard = "kept = [bytes([i]) * 1000000 for i in range(200)]\nprint(42)\n";
+std::string java_main(const std::string& body) {
+  return "class A { static Object junk; public static void main(String[] a) {" + body + "System.out.println(42); } }";
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Shipped, Languages,
+    testing::Values(
+        Runtime{"c", "gcc", ".c", "", c_hoard}, Runtime{"cpp", "g++", ".cpp", "", c_hoard},
+        Runtime{"python", "python3", ".py", python_garbage, python_hoard},
+        Runtime{"pypy", "pypy3", ".py", python_garbage, python_hoard},
+        Runtime{"java", "javac", ".java", java_main("for (int i = 0; i < 5000; i++) junk = new int[25000];"),
+                java_main("junk = new byte[200][1000000];")},
+        Runtime{"rust", "rustc", ".rs", "",
+                R"(fn main() { let v = vec![1u8; 200_000_000]; println!("{:p}", &v[9]); })"},
+        Runtime{"javascript", "node", ".js",
+                "let junk; for (let i = 0; i < 5000; i++) junk = new Array(10000).fill(i); console.log(42);",
+                "const kept = []; for (let i = 0; i < 200; i++) kept.push(Buffer.alloc(1e6, 1)); console.log(42);"}),
+    [](const auto& runtime) { return runtime.param.id; });
+
+TEST(Java, TakesAnyFileNameClassNameAndPackage) {
+  SKIP_UNLESS(is_installed("javac"), "javac is not installed");
+  const char* text =
+      "package hw.one;\nclass Aid {}\npublic class Answer { public static void main(String[] a) { "
+      "System.out.println(42); } }";
+  EXPECT_EQ(Workspace().submit(in_source("testdata/double"), "upload (2).java", text).at("verdict"), "AC");
+}
+
+TEST(LanguageTable, ASubmissionMayBeAFolder) {
+  const Workspace space;
+  space.write({{"c/main.c", "int twice(int);\n" + c_main(R"(printf("%d", twice(21));)")},
+               {"c/twice.c", "int twice(int n) { return 2 * n; }"},
+               {"py/start.py", "import aid\nprint(aid.twice(21))"},
+               {"py/aid.py", "def twice(n): return 2 * n"}});
+  EXPECT_TRUE(ends(space.judge({"run", in_source("testdata/double"), "c", "py"}), 0));
+}
+
+TEST(LanguageTable, AUserCanAddARowAndAMissingCompilerIsJe) {
+  const Workspace space;
+  space.write("config/judge/languages.yaml",
+              "shell: {extensions: [.sh], tool: dash, entry: main, run: ['{tool}', '{program}/{entry}']}\nc: {tool: "
+              "absent-cc}\n");
+  EXPECT_EQ(space.submit(in_source("testdata/double"), "a.sh", "read n; echo $((2 * n))").at("verdict"), "AC");
+  space.write("a.c", doubler);
+  EXPECT_TRUE(ends(space.judge({"run", in_source("testdata/double"), "a.c"}), 3, "sudo apt install gcc"));
+  EXPECT_THAT(space.judge({"doctor"}).out, testing::ContainsRegex("c +missing .*apt install gcc"));
+}
+
+TEST(LanguageTable, AProblemSetsFlagsAndTimeFactors) {
+  const Workspace space;
+  space.copy("testdata/double", "p");
+  space.write("p/judge.yaml", "languages: {c: {flags: [-DANSWER=42], time_factor: 3}}\n");
+  const Json result = space.submit("p", "a.c", c_main(R"(printf("%d", ANSWER);)"));
+  EXPECT_EQ(result.at("verdict"), "AC");
+  EXPECT_EQ(result.at("allowance").at("time_factor"), 3);
+  space.edit("p/judge.yaml", "-DANSWER=42", "-fno-such-flag");
+  EXPECT_EQ(space.submit("p", "a.c", doubler).at("verdict"), "JE");
+}
+
+}  // namespace
+}  // namespace judge

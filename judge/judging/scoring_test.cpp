@@ -1,0 +1,61 @@
+#include "testing/workspace.h"
+
+namespace judge {
+namespace {
+
+// Two groups of two tests. The submission doubles every input but 3.
+class ScoredGroups : public testing::Test {
+ protected:
+  ScoredGroups() {
+    for (int n = 1; n <= 4; ++n) {
+      const std::string name = fmt::format("p/data/secret/{}/{}", n <= 2 ? "a" : "b", n);
+      space.write({{name + ".in", std::to_string(n)}, {name + ".ans", std::to_string(2 * n)}});
+    }
+  }
+  [[nodiscard]] Json result() const {
+    return space.submit("p", "a.c", c_main(R"(int n = getchar() - '0'; printf("%d", n == 3 ? 0 : 2 * n);)"));
+  }
+
+  Workspace space;
+};
+
+TEST_F(ScoredGroups, TheCurrentFormatSharesOutEachGroupsPoints) {
+  space.write({{"p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}"},
+               {"p/data/secret/a/test_group.yaml", "max_score: 40"},
+               {"p/data/secret/b/test_group.yaml", "max_score: 60"}});
+  EXPECT_EQ(result().at("points"), 40);
+  EXPECT_EQ(result().at("score"), 0.4);
+  space.write("p/data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum");
+  EXPECT_THAT(each_of(result().at("groups"), "points"), ElementsAre("40.0", "30.0", "70.0", "70.0"));
+  EXPECT_TRUE(ends(space.judge({"grade", "p", "p/..", "--out", "out"}), 0, "70"));
+}
+
+TEST_F(ScoredGroups, TheLegacyFormatStopsAGroupAtItsFirstRejection) {
+  space.write({{"p/problem.yaml", "type: scoring\nlimits: {time_limit: 1}"},
+               {"p/data/testdata.yaml", "range: 0 100"},
+               {"p/data/secret/testdata.yaml", "on_reject: continue\ngrader_flags: always_accept"},
+               {"p/data/secret/a/testdata.yaml", "on_reject: break\naccept_score: 25\ngrader_flags: min"},
+               {"p/data/secret/b/testdata.yaml", "on_reject: break\naccept_score: 75\ngrader_flags: min"}});
+  EXPECT_EQ(result().at("score"), 0.25);
+  EXPECT_EQ(result().at("tests").size(), 3);
+}
+
+TEST_F(ScoredGroups, ACustomGraderDecidesAndABrokenOneIsJe) {
+  space.write({{"p/problem.yaml", "type: scoring\nlimits: {time_limit: 1}"},
+               {"p/data/testdata.yaml", "range: 0 10\ngrading: custom"},
+               {"p/graders/g.c", c_main(R"(puts("AC 7");)")}});
+  EXPECT_EQ(result().at("score"), 0.7);
+  space.edit("p/graders/g.c", "AC 7", "AC 11");
+  EXPECT_EQ(result().at("verdict"), "JE");
+}
+
+TEST(TimeLimit, IsInferredFromTheAcceptedSolutions) {
+  const Workspace space;
+  space.copy("testdata/double", "p");
+  space.write({{"p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_resolution: 7}"},
+               {"p/submissions/accepted/a.c", doubler}});
+  EXPECT_EQ(space.submit("p", "a.c", doubler).at("limits").at("time_ms"), 7000);
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,60 @@
+#include "testing/workspace.h"
+
+namespace judge {
+namespace {
+
+TEST(Sandbox, PeakMemoryAgreesWithGnuTime) {
+  SKIP_UNLESS(fs::exists("/usr/bin/time"), "it needs GNU time");
+  const Workspace space;
+  space.copy("testdata/double", "p");
+  space.edit("p/problem.yaml", "time_limit: 0.5, memory: 32", "time_limit: 10, memory: 256");
+  for (const int mib : {1, 16, 200}) {
+    const std::string body =
+        fmt::format("volatile char* p = malloc({0}); for (int i = 0; i < {0}; i += 4096) p[i] = 1;", mib << 20);
+    const int reported = space.submit("p", "a.c", c_main(body), {"--fresh"}).at("tests").at(0).at("memory_kib");
+    ASSERT_TRUE(ends(space.run({"gcc", "-O2", "-static", "a.c"}), 0));
+    EXPECT_NEAR(reported, std::stoi(space.run({"/usr/bin/time", "-f", "%M", "./a.out"}).err), 2048) << mib;
+  }
+}
+
+TEST(Sandbox, ALowSoftStackLimitIsRaisedAndALowHardOneIsNamed) {
+  const Workspace space;
+  space.copy("testdata/double", "a problem");
+  space.write(
+      "a.c",
+      c_main(
+          "volatile char deep[20 << 20]; for (int i = sizeof deep; i > 0; i -= 4096) deep[i - 1] = 1; puts(\"42\");"));
+  const auto under = [&](const char* limit) {
+    return space.run({"prlimit", limit, space.program, "run", "--fresh", "a problem", "a.c"});
+  };
+  EXPECT_TRUE(ends(under("--stack=1048576:"), 0));
+  EXPECT_TRUE(ends(under("--stack=8388608:8388608"), 3, "ulimit -Hs"));
+}
+
+TEST(Sandbox, FallsBackToLandlockWhereNamespacesAreForbidden) {
+  const Workspace space;
+  SKIP_UNLESS(space.run({"unshare", "-Ur", "true"}).exit_code == 0, "it needs user namespaces, to forbid further ones");
+  space.write("a.c", doubler);
+  const Command confined{
+      "unshare", "-Ur",         "sh",  "-c",     R"(echo 0 >/proc/sys/user/max_user_namespaces && exec "$@")",
+      "sh",      space.program, "run", "--json", in_source("testdata/double"),
+      "a.c"};
+  const Json document = space.run(confined).json();
+  EXPECT_EQ(document.at("isolation"), "landlock");
+  EXPECT_THAT(each_of(document.at("results"), "verdict"), ElementsAre("AC"));
+  Command forced = confined;
+  forced.emplace_back("--isolation=namespaces");
+  EXPECT_TRUE(ends(space.run(forced), 3, "cure: allow unprivileged user namespaces"));
+}
+
+TEST(Sandbox, WithoutIsolationTheLimitsHoldAndRootIsDropped) {
+  const Workspace space;
+  const auto verdict = [&](const char* body) {
+    return space.submit(in_source("testdata/double"), "a.c", c_main(body), {"--isolation=none"}).at("verdict");
+  };
+  EXPECT_EQ(verdict(R"(puts(geteuid() ? "42" : "root");)"), "AC");
+  EXPECT_EQ(verdict("volatile char* p = malloc(64 << 20); for (int i = 0; i < 64 << 20; i += 4096) p[i] = 1;"), "MLE");
+}
+
+}  // namespace
+}  // namespace judge

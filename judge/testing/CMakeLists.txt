@@ -1,0 +1,21 @@
+# One program holds every test. Each folder's *_test.cpp files are compiled as one unit.
+file(GLOB sources CONFIGURE_DEPENDS ../*/*_test.cpp ${PROJECT_SOURCE_DIR}/reference/*_test.cpp *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+
+add_executable(judge_tests EXCLUDE_FROM_ALL ${sources})
+judge_common_settings(judge_tests)
+set_target_properties(judge_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+target_compile_options(judge_tests PRIVATE -O0) # Optimising them takes far longer than running them.
+target_compile_definitions(judge_tests PRIVATE JUDGE_PROGRAM="$<TARGET_FILE:judge>"
+                           JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(judge_tests PRIVATE judge_cli judge::reference GTest::gmock_main ${rapidcheck} ${json}
+                      pugixml::pugixml PkgConfig::archive)
+add_dependencies(judge_tests judge)
+
+include(GoogleTest)
+gtest_discover_tests(judge_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT 1200 ENVIRONMENT RC_PARAMS=seed=1)

@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it sets $root to the repository.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() { echo "${0##*/}: $*" >&2; }
+
+# Installs what is missing of these groups of packages.txt.
+need() {
+  local group package missing=() as_root=()
+  if ! command -v apt-get >/dev/null; then
+    say "this is not Debian or Ubuntu; the packages of scripts/packages.txt ($*) must be installed already"
+    return
+  fi
+  for group in "$@"; do
+    while read -r package; do
+      [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done < <(sed -n "s/^$group //p" "$root/scripts/packages.txt" | tr ' ' '\n')
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  say "installing ${missing[*]}${as_root[*]:+, through sudo}"
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Builds these targets in the folder of a preset of CMakePresets.json. It prints nothing if they are up to date.
+build() {
+  local preset=$1 folder=$root/build-$1 log
+  shift
+  [[ $preset == release ]] && folder=$root/build
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    say "building in $folder, which takes a few minutes the first time"
+    cmake -S "$root" --preset "$preset" --log-level=WARNING >&2
+  fi
+  # Configuring again finds GoogleTest, if it has been installed since.
+  [[ $* != *judge_tests* ]] || cmake "$folder" --log-level=WARNING >/dev/null
+  log=$(cmake --build "$folder" --parallel "$(nproc)" --target "$@" 2>&1) || { echo "$log" >&2 && return 1; }
+}
+
+# Sets $work to a temporary folder, which goes when the script ends.
+make_work_folder() {
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+}
