@@ -1,12 +1,33 @@
+#include <yaml-cpp/emitfromevents.h>
 #include <yaml-cpp/yaml.h>
 
 #include <set>
+#include <sstream>
 
 #include "base/encoding.h"
 #include "base/unicode.h"
 #include "base/yaml.h"
 
 namespace judge {
+
+namespace {
+
+// At a stray comma or bracket after a whole document, yaml-cpp reads empty documents until memory runs out.
+void require_progress(const std::string& text) {
+  struct Watcher : YAML::EmitFromEvents {
+    using EmitFromEvents::EmitFromEvents;
+    void OnDocumentStart(const YAML::Mark& mark) override {
+      if (std::exchange(start, mark.pos) == mark.pos) throw YAML::ParserException(mark, "text after the end of a flow");
+    }
+    int start = -1;
+  };
+  YAML::Emitter unread;
+  Watcher watcher(unread);
+  std::istringstream stream(text);
+  for (YAML::Parser parser(stream); parser.HandleNextDocument(watcher);) continue;
+}
+
+}  // namespace
 
 // Turns yaml-cpp's tree into ours, and its syntax errors into advice.
 class YamlReader {
@@ -15,6 +36,7 @@ class YamlReader {
 
   Yaml read() {
     try {
+      require_progress(text_);
       std::vector<YAML::Node> documents = YAML::LoadAll(text_);
       std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
       if (documents.size() > 1) {

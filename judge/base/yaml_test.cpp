@@ -11,6 +11,7 @@ TEST(Yaml, AnErrorGivesThePlaceAndTheCure) {
   EXPECT_EQ(refusal("line: 1\nwieght: 2\n"), R"(a.yaml:2: unknown key "wieght"; did you mean "weight"?)");
   EXPECT_EQ(refusal("line: 1\nline: 2\n"), R"(a.yaml:2: "line" is given twice; keep one)");
   EXPECT_THAT(refusal("weight: {line: row[m]}\n"), AllOf(StartsWith("a.yaml:1:"), HasSubstr("block style")));
+  EXPECT_THAT(refusal("{line: 1},\n"), StartsWith("a.yaml:1: not valid YAML"));
   EXPECT_THAT(refusal("{weight: 0,5}\n"), HasSubstr("decimal point"));
   EXPECT_THAT(refusal("line: 1\n---\nline: 2\n"), HasSubstr("second document"));
 }

@@ -71,7 +71,7 @@ std::string zsh_completion() {
     cases += " '*:file:_files' ;;\n";
   }
   return fmt::format(
-      "#compdef judge\nlocal -a commands=({} )\nif ((CURRENT == 2)); then\n  _describe command commands\n  "
+      "#compdef judge\nlocal -a known=({} )\nif ((CURRENT == 2)); then\n  _describe command known\n  "
       "return\nfi\nshift words\n((CURRENT--))\ncase $words[1] in\n{}esac\n",
       names, cases);
 }

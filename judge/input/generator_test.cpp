@@ -58,7 +58,7 @@ TEST(Generator, GivesTheSameBytesEverywhere) {
   for (const std::string& text : sample_grammars) {
     for (int round = 0; round < 20; ++round) all.add(generate_input(grammar_of(text), hunting_style(round), 7));
   }
-  EXPECT_EQ(all.digest(), "GOLDEN");
+  EXPECT_EQ(all.digest(), "7f0419e5dab86a3e1f414a15869fa9036eb3791788bff90cf6a843a8c6f9f2e7");
 }
 
 TEST(Generator, EnumeratesEveryCaseOnce) {

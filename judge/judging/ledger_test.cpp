@@ -10,7 +10,7 @@ class Reuse : public testing::Test {
   Reuse() {
     space.use_own_cache();
     space.write({{"p/problem.yaml",
-                  "limits: {time_limit: 2.000, memory: 32.0, output: 1.000}\nvalidator_flags: float_tolerance 1\n"},
+                  "limits: {time_limit: 2.000, memory: 32.0, output: 1.000}\nvalidator_flags: float_absolute_tolerance 1\n"},
                  {"p/judge.yaml", "languages: {c: {flags: [-DTIMES=2]}}\n"},
                  {"p/data/1.in", "21\n"},
                  {"p/data/1.ans", "43\n"},
@@ -24,7 +24,7 @@ class Reuse : public testing::Test {
 
   // An edit that keeps the file's size and modification time must still change the verdict.
   void expect_noticed(const std::string& file, const std::string& from, const std::string& to,
-                      const char* verdict) const {
+                      const std::string& verdict) const {
     ASSERT_EQ(from.size(), to.size());
     const fs::file_time_type modified = fs::last_write_time(space / file);
     ASSERT_EQ(result().at("verdict"), "AC");

@@ -120,7 +120,7 @@ bool glob_matches(std::string_view glob, std::string_view path) {
   if (const std::size_t open = glob.rfind('{', close);
       open != std::string_view::npos && close != std::string_view::npos) {
     return std::ranges::any_of(split(glob.substr(open + 1, close - open - 1), ','), [&](std::string_view choice) {
-      return glob_matches(fmt::format("{}{}{}", glob.substr(0, open), choice, glob.substr(close + 1)), path);
+      return glob_matches(fmt::format("{}{}{}", glob.substr(0, open), trim(choice), glob.substr(close + 1)), path);
     });
   }
   return ::fnmatch(std::string(glob).c_str(), std::string(path).c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;

@@ -82,6 +82,11 @@ TEST(Problem, IncludedFilesJoinTheSubmission) {
   EXPECT_EQ(space.submit("p", "a.c", "int twice(int n) { return 2 * n; }").at("verdict"), "AC");
 }
 
+TEST(Glob, HasChoicesAndMatchesAFolderAbove) {
+  EXPECT_TRUE(glob_matches("secret/*{1, 2}", "secret/a2/test"));
+  EXPECT_FALSE(glob_matches("*2", "secret/a2"));
+}
+
 TEST(Problem, SamplesComeFirstAndThenNameOrder) {
   const Workspace space;
   space.write(

@@ -14,7 +14,7 @@ target_compile_definitions(judge_tests PRIVATE JUDGE_PROGRAM="$<TARGET_FILE:judg
                            JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(judge_tests PRIVATE judge_cli judge::reference GTest::gmock_main ${rapidcheck} ${json}
                       pugixml::pugixml PkgConfig::archive)
-add_dependencies(judge_tests judge)
+add_dependencies(judge_tests judge manuals)
 
 include(GoogleTest)
 gtest_discover_tests(judge_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

@@ -1,0 +1,62 @@
+#include "testing/workspace.h"
+
+namespace judge {
+namespace {
+
+void expect_grades_the_sample_class(Workspace& space, const std::string& prefix) {
+  space.become_ordinary_user();
+  const std::string examples = prefix + "/share/judge/examples/";
+  EXPECT_TRUE(ends(space.run({prefix + "/bin/judge", "grade", examples + "problems/sos", examples + "testdata/class",
+                              "--out", "out"}),
+                   0));
+  EXPECT_THAT(space.read("out/grades.csv"),
+              AllOf(HasSubstr("ada-example,,100,100,"), HasSubstr("dee-example,,75,75,")));
+}
+
+TEST(Installation, WorksFromItsPrefixAndOffersTheReferenceLibrary) {
+  Workspace space;
+  ASSERT_TRUE(ends(space.run({"cmake", "--install", JUDGE_BINARY_DIR, "--prefix", space / "usr"}), 0));
+  EXPECT_TRUE(space.has("usr/share/man/man1/judge.1") && space.has("usr/share/doc/judge/docs/grading.md"));
+  space.write("CMakeLists.txt",
+              "cmake_minimum_required(VERSION 3.22)\nproject(user CXX)\nfind_package(judge 0.1 REQUIRED)\n"
+              "add_executable(oracle usr/share/judge/examples/problems/sos/oracle.cpp)\ntarget_link_libraries(oracle "
+              "judge::reference)\n");
+  EXPECT_TRUE(ends(space.run({"cmake", "-S.", "-Bbuild", "-GNinja", "-DCMAKE_PREFIX_PATH=usr"}), 0));
+  EXPECT_TRUE(ends(space.run({"cmake", "--build", "build"}), 0));
+  expect_grades_the_sample_class(space, "usr");
+}
+
+TEST(Installation, TheDebNamesItsDependenciesAndWorks) {
+  SKIP_UNLESS(is_installed("dpkg-shlibdeps"), "it needs dpkg-dev");
+  Workspace space;
+  ASSERT_TRUE(ends(
+      space.run({"cpack", "--config", JUDGE_BINARY_DIR "/CPackConfig.cmake", "-D", "CPACK_DEBIAN_FILE_NAME=judge.deb"}),
+      0));
+  EXPECT_THAT(space.run({"dpkg-deb", "--field", "judge.deb", "Depends"}).out,
+              AllOf(HasSubstr("g++"), HasSubstr("libseccomp")));
+  ASSERT_TRUE(ends(space.run({"dpkg-deb", "--extract", "judge.deb", "root"}), 0));
+  expect_grades_the_sample_class(space, "root/usr");
+}
+
+// Never write these fixtures again: they stand for what users have stored. A new format gets a new folder.
+TEST(Compatibility, WhatEachFormatStoredStillOpens) {
+  const std::vector<fs::path> formats = entries_of(in_source("testdata/compatibility"));
+  ASSERT_THAT(formats, Not(IsEmpty()));
+  for (const fs::path& stored : formats) {
+    Workspace space;
+    space.use_own_cache();
+    fs::copy(stored, space / ".", fs::copy_options::recursive);
+    EXPECT_TRUE(ends(space.judge({"verify", "twice"}), 0));
+    EXPECT_TRUE(ends(space.judge({"generate", "--check", "twice"}), 0));
+    const Ran again = space.judge({"grade", "assignment.yaml", "download", "--out", "results", "--json"});
+    EXPECT_THAT(again.out, AllOf(HasSubstr(R"("reused":true)"), Not(HasSubstr(R"("reused":false)"))));
+    EXPECT_TRUE(ends(space.judge({"merge", "shard", "--out", "merged"}), 0));
+    for (const std::string file : {"/grades.csv", "/upload.csv"}) {
+      for (const char* folder : {"results", "merged"})
+        EXPECT_EQ(space.read(folder + file), read_file(stored / ("results" + file)));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace judge
