@@ -43,6 +43,24 @@ Duration slowest_time(const Result& result) {
   return slowest;
 }
 
+bool keeps_its_rules(const Example& example, const Result& result) {
+  const auto kept = [&](const Expectation& rule) { return breach_of(rule, result).empty(); };
+  return result.verdict != Verdict::JE && std::ranges::all_of(example.expectations, kept);
+}
+
+// Kattis and most contests run Python as PyPy, and their limits assume it.
+void retry_under_pypy(Entry entry, const Example& example, Result& result, Verification& verification) {
+  const bool timed_out = std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
+  if (result.language != "python" || !timed_out || keeps_its_rules(example, result)) return;
+  entry.source.language = "pypy";
+  const Result retried = judge_all(entry.examiner->engine, {entry}, {.explain = false}).front();
+  if (!keeps_its_rules(example, retried)) return;
+  result = retried;
+  verification.warn(
+      "solutions", example.path,
+      R"(it is quick enough only under PyPy; to give students that too, put "languages: {python: {use: pypy}}" in judge.yaml)");
+}
+
 // A run is stopped at 1.5 times the limit, so that is the widest margin above it that can be seen.
 void verify_margins(Examiner& examiner, const std::vector<const Example*>& examples, Verification& verification) {
   const Duration limit = examiner.time_limit();
@@ -120,6 +138,7 @@ void verify_examples(Examiner& examiner, Verification& verification) {
   verification.results = judge_all(examiner.engine, entries, {.explain = false});
   for (std::size_t i = 0; i < examples.size(); ++i) {
     Result& result = verification.results[i];
+    retry_under_pypy(entries[i], *examples[i], result, verification);
     verification.list.checks.push_back(result.submission = examples[i]->name);
     if (result.verdict == Verdict::JE) {
       verification.list.findings.push_back(

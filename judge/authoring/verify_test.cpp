@@ -58,6 +58,13 @@ TEST_F(Package, AThinMarginGetsASuggestion) {
   EXPECT_TRUE(ends(verify(), 0, "a thin margin; a limit of"));
 }
 
+TEST_F(Package, APythonSolutionThatNeedsPypyPassesWithAWarning) {
+  SKIP_UNLESS(is_installed("pypy3"), "pypy3 is not installed");
+  space.write("p/submissions/accepted/b.py",
+              "import sys, time\nif sys.implementation.name != 'pypy': time.sleep(9)\nprint(2 * int(input()))\n");
+  EXPECT_TRUE(ends(space.judge({"verify", "p", "-j4"}), 0, "b.py: it is quick enough only under PyPy"));
+}
+
 TEST_F(Package, VerifyGoesOnPastABrokenProblemAndWritesJunit) {
   space.write("broken<&/problem.yaml", "limts: 1");
   EXPECT_TRUE(ends(space.judge({"verify", "--junit", "out.xml"}), 2, "1 of 2 problems passed"));
