@@ -47,20 +47,19 @@ void read_samples(const std::vector<std::string_view>& lines, Imported& imported
   const Strings endings{"note",        "notes",     "hint",        "hints",  "source",       "author",
                         "explanation", "recommend", "constraints", "submit", "problemsetter"};
   std::vector<std::array<Strings, 2>> samples;
-  std::optional<std::size_t> side;
+  Strings* side = nullptr;
   bool in_examples = false;
   for (const std::string_view line : lines) {
     const std::string heading = heading_of(line);
     if (has(Strings{"example", "examples", "sample", "samples"}, heading) || has(endings, heading)) {
       in_examples = !has(endings, heading);
-      side.reset();
+      side = nullptr;
     } else if (has(inputs, heading) || (in_examples && heading == "input")) {
-      samples.emplace_back();
-      side = 0;
+      side = &samples.emplace_back().front();
     } else if (!samples.empty() && (has(outputs, heading) || (in_examples && heading == "output"))) {
-      side = 1;
-    } else if (side && trim(line) != "Copy" && !trim(line).starts_with("```")) {
-      samples.back().at(*side).emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
+      side = &samples.back().back();
+    } else if (side != nullptr && trim(line) != "Copy" && !trim(line).starts_with("```")) {
+      side->emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
     }
   }
   for (const auto& [input, output] : samples) {

@@ -1,4 +1,4 @@
-#include <yaml-cpp/emitfromevents.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <set>
@@ -14,15 +14,26 @@ namespace {
 
 // At a stray comma or bracket after a whole document, yaml-cpp reads empty documents until memory runs out.
 void require_progress(const std::string& text) {
-  struct Watcher : YAML::EmitFromEvents {
-    using EmitFromEvents::EmitFromEvents;
-    void OnDocumentStart(const YAML::Mark& mark) override {
+  using Mark = const YAML::Mark&;
+  using Text = const std::string&;
+  using Anchor = YAML::anchor_t;
+  using Style = YAML::EmitterStyle::value;
+  struct Watcher : YAML::EventHandler {
+    void OnDocumentStart(Mark mark) override {
       if (std::exchange(start, mark.pos) == mark.pos) throw YAML::ParserException(mark, "text after the end of a flow");
     }
+    // NOLINTBEGIN(readability-named-parameter)
+    void OnDocumentEnd() override {}
+    void OnNull(Mark, Anchor) override {}
+    void OnAlias(Mark, Anchor) override {}
+    void OnScalar(Mark, Text, Anchor, Text) override {}
+    void OnSequenceStart(Mark, Text, Anchor, Style) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(Mark, Text, Anchor, Style) override {}
+    void OnMapEnd() override {}
+    // NOLINTEND(readability-named-parameter)
     int start = -1;
-  };
-  YAML::Emitter unread;
-  Watcher watcher(unread);
+  } watcher;
   std::istringstream stream(text);
   for (YAML::Parser parser(stream); parser.HandleNextDocument(watcher);) continue;
 }
