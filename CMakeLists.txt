@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(judge VERSION 0.1.0 DESCRIPTION "Grades programs against test data, in a sandbox" LANGUAGES CXX)
 
-option(JUDGE_TESTS "Build the test suite" ON)
 option(JUDGE_WERROR "Treat warnings as errors" $ENV{JUDGE_WERROR})
 option(JUDGE_SANITIZE "Build with ASan and UBSan" OFF)
 option(JUDGE_UNITY "Compile each folder's files in batches, which makes a clean build much quicker" ON)

@@ -9,7 +9,7 @@ set_target_properties(judge_launcher PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY
 
 set(json nlohmann_json::nlohmann_json)
 judge_folder(base ROW 0 LIBRARIES spdlog::spdlog PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
-             PkgConfig::uchardet ZLIB::ZLIB)
+             PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB)
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(compile ROW 2 USES base sandbox)
 judge_folder(input ROW 2 USES base)
@@ -40,6 +40,6 @@ add_executable(judge cli/main.cpp)
 judge_common_settings(judge)
 target_link_libraries(judge PRIVATE judge_cli CLI11::CLI11)
 
-if(JUDGE_TESTS)
+if(GTest_FOUND AND rapidcheck)
   add_subdirectory(testing)
 endif()

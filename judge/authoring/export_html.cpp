@@ -3,6 +3,7 @@
 #include "judging/trial.h"
 #include "problem/programs.h"
 #include "report/html.h"
+#include "report/markdown.h"
 
 namespace judge {
 

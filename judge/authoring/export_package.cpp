@@ -5,6 +5,7 @@
 #include "base/resources.h"
 #include "judging/trial.h"
 #include "problem/programs.h"
+#include "report/markdown.h"
 
 namespace judge {
 namespace {
@@ -27,6 +28,17 @@ void add_reference_headers(const fs::path& program) {
   write_files(folder, used);
 }
 
+// LaTeX is the one kind of source that both versions of the format, and all their tools, take.
+void convert_statements(const Problem& problem, const fs::path& folder) {
+  for (const fs::path& path : entries_of(folder)) {
+    if (path.extension() != ".md" || !path.filename().native().starts_with("problem.")) continue;
+    const std::string name = path.filename() == problem.statement.filename() ? markdown_latex(problem.name) : "";
+    const std::string body = markdown_latex(with_constants(read_text(path), problem));
+    write_file(fs::path(path).replace_extension(".tex"), fmt::format("\\problemname{{{}}}\n\n{}", trim(name), body));
+    fs::remove(path);
+  }
+}
+
 Strings copy_package(const Problem& problem, const fs::path& to) {
   require_test_data(problem);
   if (problem.testlib)
@@ -38,6 +50,7 @@ Strings copy_package(const Problem& problem, const fs::path& to) {
         "output_validator", "output_validators", "graders", "include", "attachments", "static_validator"}) {
     copy_tree(problem.folder / part, to / part);
   }
+  convert_statements(problem, to / "statement");
   fs::remove(to / "data/generated.sha256");
   for (const Test& test : problem.tests) {
     const auto copy_of = [&](const fs::path& path) { return to / path.lexically_relative(problem.folder); };

@@ -1,6 +1,7 @@
 #include "authoring/validator_source.h"
 #include "input/plan.h"
 #include "input/reader.h"
+#include "report/markdown.h"
 #include "testing/course.h"
 #include "testing/grammars.h"
 #include "testing/package.h"
@@ -24,6 +25,8 @@ TEST_F(Package, ExportsVerifyWithTheirOwnValidatorAndKeepTheirFlags) {
   EXPECT_TRUE(ends(space.judge({"verify", "--strict", "d", "k/p"}), 0));
   EXPECT_THAT(space.read("d/problem.yaml"), HasSubstr("validator_flags: case_sensitive"));
   EXPECT_EQ(space.read("d/domjudge-problem.ini"), "timelimit = 1\n");
+  EXPECT_THAT(space.read("k/p/problem.yaml"), HasSubstr("limits: {time_limit: 1, memory: 32}"));
+  EXPECT_THAT(space.read("k/p/statement/problem.en.tex"), HasSubstr("Print \\textbf{twice}"));
   space.write("d/data/sample/1.in", "101\n");
   EXPECT_TRUE(ends(space.judge({"verify", "d"}), 1, "grammar refuses it"));
 }
@@ -32,6 +35,11 @@ TEST_F(Package, TheStatementIsRenderedWithLimitsAndSamples) {
   ASSERT_TRUE(ends(space.judge({"export", "p", "--to", "html", "--out", "p.html"}), 0));
   EXPECT_THAT(space.read("p.html"),
               AllOf(HasSubstr("<strong>twice</strong>"), HasSubstr("32 MiB"), HasSubstr("Sample 1")));
+}
+
+TEST(Markdown, KeepsItsMathematicsInLatex) {
+  EXPECT_EQ(markdown_latex("## Input\n\n$a_i \\le n$ ≤ \\$5 or 5%\n"),
+            "\\section*{Input}\n\n$a_i \\le n$ \\ensuremath{\\le} \\$5 or 5\\%\n");
 }
 
 TEST(ExportedValidator, AgreesWithTheGrammarOnValidAndEditedInputs) {

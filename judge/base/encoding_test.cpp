@@ -31,7 +31,7 @@ TEST(Unicode, PrintableSpellsOutWhatCouldSteerATerminal) {
 TEST(Unicode, ClipsBetweenCharactersAndMeasuresColumns) {
   EXPECT_EQ(clipped("aé", 2), "a...");
   EXPECT_EQ(display_width("李a"), 3);
-  EXPECT_EQ(folded("Müller, ZOË"), "müllerzoë");
+  EXPECT_EQ(folded("Mu\u0308ller, ZOË"), "müllerzoë");
 }
 
 }  // namespace

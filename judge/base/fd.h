@@ -32,7 +32,7 @@ class Fd {
 
   [[nodiscard]] Bytes size() const;
   // Fills `buffer`, or as much of it as the file allows, and returns the filled part.
-  std::string_view read_at(std::int64_t offset, std::span<char> buffer) const;
+  [[nodiscard]] std::string_view read_at(std::int64_t offset, std::span<char> buffer) const;
   [[nodiscard]] std::string head(Bytes most) const;
   [[nodiscard]] std::string content() const { return head(size()); }
   // `name` is for the error message.

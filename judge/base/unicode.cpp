@@ -1,11 +1,13 @@
 #include "base/unicode.h"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <climits>
 #include <cwchar>
 #include <cwctype>
+#include <memory>
 
 #include "base/process.h"
 #include "base/strings.h"
@@ -92,9 +94,16 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
+std::string normalised(std::string_view text) {
+  const std::string terminated(text);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> made(
+      utf8proc_NFKC(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())), std::free);
+  return made ? reinterpret_cast<const char*>(made.get()) : terminated;
+}
+
 std::string folded(std::string_view text) {
   std::string letters;
-  each_character(text, [&](wchar_t character, std::string_view) {
+  each_character(normalised(text), [&](wchar_t character, std::string_view) {
     if (character == invalid_byte || std::iswalnum(static_cast<wint_t>(character)) == 0) return;
     char spelling[MB_LEN_MAX];
     std::mbstate_t state{};

@@ -21,6 +21,9 @@ std::string clipped(std::string_view text, std::size_t most);
 // The columns that `text` takes on a terminal.
 std::size_t display_width(std::string_view text);
 
+// In Unicode's form NFKC: an accent that macOS stores apart joins its letter, and full-width signs become plain ones.
+std::string normalised(std::string_view text);
+
 // Only the letters and digits of `text`, in any script and in lower case: the form in which names are compared.
 std::string folded(std::string_view text);
 

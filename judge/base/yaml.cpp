@@ -79,7 +79,9 @@ std::size_t Yaml::choice(const Strings& choices) const {
 
 std::string Yaml::canonical() const {
   if (!*this) return "null";
-  if (is_text()) return yaml_scalar(text_);
+  // Other programs tell 2 from "2", and true from "true".
+  const bool typed = !quoted_ && (parse_number<double>(text_) || has(Strings{"true", "false"}, lower(text_)));
+  if (is_text()) return typed ? text_ : yaml_scalar(text_);
   Strings parts;
   for (const Yaml& child : children_)
     parts.push_back((is_map() ? yaml_scalar(child.key_) + ": " : "") + child.canonical());

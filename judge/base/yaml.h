@@ -56,6 +56,7 @@ class Yaml {
   [[noreturn]] void fail_expecting(std::string_view expected) const;
 
   Kind kind_ = Kind::absent;
+  bool quoted_ = false;
   std::string file_;
   int line_ = 1;
   std::string key_;

@@ -73,6 +73,7 @@ class YamlReader {
     if (node.IsScalar()) {
       value.kind_ = Yaml::Kind::text;
       value.text_ = node.Scalar();
+      value.quoted_ = node.Tag() != "?";
     } else if (node.IsSequence()) {
       value.kind_ = Yaml::Kind::list;
       for (const YAML::Node& item : node)

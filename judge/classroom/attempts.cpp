@@ -89,9 +89,7 @@ void Intake::take(const HandedFile& listed, const std::optional<Origin>& known) 
   const std::size_t before = opened.size();
   const bool shared = match.may_be_group || match.students.size() > 1;
   std::erase_if(opened, [&](const HandedFile* file) { return settle(*file, origin, match.students) && !shared; });
-  const bool settled = std::ranges::any_of(assigned_files_, [&](const auto& entry) {
-    return !origin.submitters.empty() && entry.second.contains(origin.submitters.front().id);
-  });
+
   const bool moved = opened.size() < before &&
                      std::ranges::none_of(opened, [](const HandedFile* file) { return file->code.has_value(); });
 
@@ -105,20 +103,25 @@ void Intake::take(const HandedFile& listed, const std::optional<Origin>& known) 
     if (person.entry == nullptr) passed_over.insert(student);
     if (moved) continue;
     append(attempt_of(student, origin, listed.listed).files, opened);
-    if (origin.is_record) continue;
-    Strings candidates;
-    for (const std::size_t candidate : match.candidates) candidates.push_back(directory.people()[candidate].id);
-    in_doubt.insert(match.candidates.begin(), match.candidates.end());
-    if (!candidates.empty()) {
-      flag(listed.listed, person.id,
-           fmt::format("it could be the work of {}; it is graded apart until you assign it", join(candidates, " or ")));
-    } else if (match.may_be_group && !settled) {
-      flag(listed.listed, person.id,
-           "it is filed under another name, so it may be a group's; the download lists no other members, so assign it "
-           "to each");
-    } else if (person.entry == nullptr && assignment_.roster) {
-      flag(listed.listed, person.id, "this student is not on the roster, so is graded but not in upload.csv");
-    }
+    if (!origin.is_record) flag_doubts(listed.listed, person, match, origin);
+  }
+}
+
+void Intake::flag_doubts(const std::string& listed, const Directory::Person& person, const Directory::Match& match,
+                         const Origin& origin) {
+  const auto is_theirs = [&](const auto& entry) { return entry.second.contains(origin.submitters.front().id); };
+  Strings candidates;
+  for (const std::size_t candidate : match.candidates) candidates.push_back(directory.people()[candidate].id);
+  in_doubt.insert(match.candidates.begin(), match.candidates.end());
+  if (!candidates.empty()) {
+    flag(listed, person.id,
+         fmt::format("it could be the work of {}; it is graded apart until you assign it", join(candidates, " or ")));
+  } else if (match.may_be_group && std::ranges::none_of(assigned_files_, is_theirs)) {
+    flag(listed, person.id,
+         "it is filed under another name, so it may be a group's; the download lists no other members, so assign it to "
+         "each");
+  } else if (person.entry == nullptr && assignment_.roster) {
+    flag(listed, person.id, "this student is not on the roster, so is graded but not in upload.csv");
   }
 }
 

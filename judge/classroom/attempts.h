@@ -35,7 +35,9 @@ struct Intake {
   std::vector<FileFate> fates;  // Of the files that are in no attempt.
 
  private:
-  void take(const HandedFile& listed, const std::optional<Origin>& origin);
+  void take(const HandedFile& listed, const std::optional<Origin>& known);
+  void flag_doubts(const std::string& listed, const Directory::Person& person, const Directory::Match& match,
+                   const Origin& origin);
   Directory::Match owners_of(const Origin& origin, const std::vector<const HandedFile*>& opened);
   bool settle(const HandedFile& file, const Origin& origin, const std::vector<std::size_t>& owners);
   Attempt& attempt_of(std::size_t student, const Origin& origin, const std::string& listed);

@@ -17,7 +17,7 @@ Strings name_forms(const std::string& name) {
   for (std::size_t turn = 0; turn < words.size(); ++turn) {
     if (std::string form = folded(join(words, "")); !form.empty() && !has(forms, form))
       forms.push_back(std::move(form));
-    std::ranges::rotate(words, words.begin() + 1);
+    std::rotate(words.begin(), words.begin() + 1, words.end());
   }
   return forms;
 }

@@ -23,12 +23,13 @@ std::string participant_number(const std::string& cell) {
 
 // Moodle's worksheet is known by its shape, as its headings are in the teacher's language.
 bool is_moodle_worksheet(const Roster& roster, const std::vector<CsvRow>& rows, std::size_t header) {
-  const auto bracketed =
-      std::ranges::count_if(roster.header.cells, [](const std::string& cell) { return trim(cell).ends_with(')'); });
+  const auto bracketed = std::ranges::count_if(
+      roster.header.cells, [](const std::string& cell) { return normalised(trim(cell)).ends_with(')'); });
   const bool headed = roster.column({"identifier"})
                           ? bracketed > 0
                           : bracketed > 1 && roster.column({"status", "statut", "estado", "stato"});
-  return headed && (header + 1 == rows.size() || !participant_number(rows[header + 1].cell(0)).empty());
+  return headed &&
+         (header + 1 == rows.size() || !participant_number(rows[header + 1].cell(roster.identifier_column())).empty());
 }
 
 std::optional<Platform> platform_of(const Roster& roster, const std::vector<CsvRow>& rows, std::size_t header) {
@@ -80,6 +81,8 @@ std::vector<CsvRow> find_header(Roster& roster) {
 std::string bare_id(std::string id) {
   if (id.starts_with("=\"") && id.ends_with('"'))
     id = id.substr(2, id.size() - 3);  // How people keep leading zeros in Excel.
+  if (id.ends_with(".0") && id.find_first_not_of("0123456789") == id.size() - 2)
+    id.resize(id.size() - 2);  // It has been through a float.
   return id.starts_with('#') || id.starts_with('\'') ? id.substr(1) : id;
 }
 
@@ -92,10 +95,11 @@ class EntryReader {
     append(headings, alias_headings);
     for (const std::string& heading : headings) {
       const auto column = roster.column({heading});
-      if (column && (column != name_ || ids_.empty()) && !(moodle_ && column == 0U)) ids_.push_back(*column);
+      if (column && (column != name_ || ids_.empty()) && !(moodle_ && column == roster.identifier_column()))
+        ids_.push_back(*column);
     }
     for (std::size_t i = 0; moodle_ && !submitted_ && i < roster.header.cells.size(); ++i) {
-      if (roster.header.cell(i).ends_with(')')) submitted_ = i;
+      if (roster.heading(i).ends_with(')')) submitted_ = i;
     }
     if (moodle_ && !name_ && status_ != 1U) name_ = 1;
   }
@@ -104,7 +108,7 @@ class EntryReader {
     RosterEntry entry{
         .name = row.cell(name_), .group = row.cell(group_), .submitted = row.cell(submitted_), .row = row};
     if (entry.name.empty()) entry.name = trim(row.cell(first_) + " " + row.cell(last_));
-    if (moodle_) entry.id = participant_number(row.cell(0));
+    if (moodle_) entry.id = participant_number(row.cell(roster_.identifier_column()));
     for (const std::size_t column : ids_) {
       const std::string id = bare_id(row.cell(column));
       if (contains(lower(id), "e+") && parse_number<double>(replace_all(id, ",", ".")))
@@ -131,7 +135,7 @@ class EntryReader {
   bool moodle_;
   std::optional<std::size_t> name_;
   std::vector<std::size_t> ids_;
-  std::optional<std::size_t> submitted_;
+  std::optional<std::size_t> submitted_ = roster_.column({"last modified (submission)"});
   std::optional<std::size_t> first_ = roster_.column({"first name", "given name"});
   std::optional<std::size_t> last_ = roster_.column({"last name", "surname", "family name"});
   std::optional<std::size_t> group_ =
@@ -162,10 +166,9 @@ Roster Roster::load(const fs::path& file) {
   std::map<std::string, int> lines;
   for (const CsvRow& row : rows) {
     if (roster.platform == Platform::canvas && roster.entries.empty() && row.cell(canvas_id).empty()) {
-      if (row.cell(0).empty() || contains(lower(row.cell(0)), "points possible")) {
-        if (!row.cell(0).empty()) roster.points_possible = row;
-        continue;
-      }
+      const bool has_maximums = contains(folded(join(row.cells, "")), "pointspossible");
+      if (has_maximums) roster.points_possible = row;
+      if (has_maximums || row.cell(roster.column({"student", "last name"})).empty()) continue;
     }
     RosterEntry entry = reader.read(row);
     if (const auto [earlier, is_new] = lines.emplace(lower(entry.id), row.line); !is_new) {

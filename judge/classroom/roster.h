@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/unicode.h"
 #include "classroom/csv.h"
 
 namespace judge {
@@ -23,6 +24,11 @@ struct Roster {
 
   // The column with one of these headings, however it is spaced or capitalised.
   [[nodiscard]] std::optional<std::size_t> column(const Strings& headings) const;
+
+  // The heading of a column, with any full-width brackets made plain.
+  [[nodiscard]] std::string heading(std::size_t index) const { return normalised(header.cell(index)); }
+  // Moodle's "Participant 7001". It comes first unless the sheet has been rearranged.
+  [[nodiscard]] std::size_t identifier_column() const { return column({"identifier"}).value_or(0); }
 
   fs::path file;
   Platform platform = Platform::plain;

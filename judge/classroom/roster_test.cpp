@@ -21,11 +21,16 @@ std::string roster_in(const std::string& saved) {
 TEST(Roster, EverySavedFormGivesTheSameStudents) {
   const std::string clean = "id,name\n007,Zoë Müller\n8,\"Doe, Jane\"\n";
   std::vector<NamedFile> forms = saved_forms(clean);
-  append(forms, {{"semicolons", "ID;Name;\n007;Zoë Müller;\n8;Doe, Jane;\n"},
-                 {"Excel's hint", "sep=;\nid;name\n007;Zoë Müller\n8;Doe, Jane\n"},
-                 {"title and empty rows",
-                  "Class list,\n,\n\n NAME , Student ID \nZoë Müller,=\"007\"\n,\n\"Doe, Jane\",8\n\n"},
-                 {"Windows-1252", "id\tname\n007\tZo\xeb M\xfcller\n8\tDoe, Jane\n"}});
+  append(
+      forms,
+      {{"semicolons", "ID;Name;\n007;Zoë Müller;\n8;Doe, Jane;\n"},
+       {"ids as floats", "id,name\n007,Zoë Müller\n8.0,\"Doe, Jane\"\n"},
+       {"Canvas, rearranged", "Section,ID,Student\n,,Points Possible\nA,007,Zoë Müller\nA,8,\"Doe, Jane\"\n"},
+       {"Moodle, rearranged",
+        "Full name,Identifier,Last modified（grade）\nZoë Müller,Participant 007,-\n\"Doe, Jane\",Participant 8,-\n"},
+       {"Excel's hint", "sep=;\nid;name\n007;Zoë Müller\n8;Doe, Jane\n"},
+       {"title and empty rows", "Class list,\n,\n\n NAME , Student ID \nZoë Müller,=\"007\"\n,\n\"Doe, Jane\",8\n\n"},
+       {"Windows-1252", "id\tname\n007\tZo\xeb M\xfcller\n8\tDoe, Jane\n"}});
   for (const auto& [how, saved] : forms) EXPECT_EQ(roster_in(saved), "007 Zoë Müller|8 Doe, Jane|") << how;
 }
 

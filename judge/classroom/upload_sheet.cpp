@@ -18,11 +18,11 @@ std::optional<std::size_t> find_grade_column(const Assignment& assignment, const
   if (const auto named = roster.column({"grade", "bewertung", "note", "calificación", "valutazione", "nota", "cijfer"});
       moodle && named)
     return named;
-  const std::string& wanted = assignment.column.empty() ? assignment.name : assignment.column;
+  const std::string wanted = normalised(assignment.column.empty() ? assignment.name : assignment.column);
   Strings titles;
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < roster.header.cells.size(); ++i) {
-    const std::string heading = roster.header.cell(i);
+    const std::string heading = roster.heading(i);
     const std::string title = moodle ? heading : title_of(heading, roster.platform);
     if (!title.empty()) titles.push_back(title);
     if (same_ignoring_case(heading, wanted) || (!title.empty() && words_of(lower(title)) == words_of(lower(wanted))))
@@ -76,7 +76,7 @@ UploadLayout::UploadLayout(const Assignment& assignment, Gradebook& book) {
   for (const std::string& heading : needed_headings(platform_)) {
     if (const auto column = roster.column({heading})) add(column, heading);
   }
-  if (platform_ == Platform::moodle) add(0, roster.header.cell(0));
+  if (platform_ == Platform::moodle) add(roster.identifier_column(), roster.header.cell(roster.identifier_column()));
   if (const auto name = roster.column({"full name"}); name && platform_ == Platform::moodle)
     add(name, roster.header.cell(name));
 
@@ -87,7 +87,7 @@ UploadLayout::UploadLayout(const Assignment& assignment, Gradebook& book) {
       platform_ == Platform::brightspace ? (grade ? title_of(title, platform_) : title) + " Points Grade" : title);
   if (platform_ == Platform::brightspace) add(std::nullopt, "End-of-Line Indicator");
   for (std::size_t i = 0; platform_ == Platform::moodle && i < roster.header.cells.size(); ++i) {
-    if (lower(roster.header.cell(i)).ends_with("(" + lower(title) + ")"))
+    if (lower(roster.heading(i)).ends_with("(" + lower(title) + ")"))
       add(i, roster.header.cell(i));  // Last modified (grade)
   }
   book.upload.head = {header};

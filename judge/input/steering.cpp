@@ -42,49 +42,52 @@ Expression whole(Expression expression) {
   return expression;
 }
 
-void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& implied) {
-  const auto apply = [](Op op, const Expression& a, const Expression& b) {
-    return Expression{.op = op, .operands = {a, b}};
-  };
+Expression joined(Op op, const Expression& a, const Expression& b) { return {.op = op, .operands = {a, b}}; }
+
+// What a rule about a whole list demands of its length.
+std::vector<Expression> conditions_on_length(const Rule& rule, const Expression& length, const Grammar& grammar) {
+  const std::vector<Variable>& variables = grammar.variables;
   const Expression one = Expression::constant(1);
+  std::vector<Expression> conditions;
+  const auto at_most = [&](const Expression& a, const Expression& b) {
+    conditions.push_back(joined(Op::at_most, a, b));
+  };
+  if (rule.counts_nodes()) {
+    conditions.push_back(joined(rule.kind == Rule::Kind::tree ? Op::equal : Op::at_most,
+                                joined(Op::subtract, rule.expression, one), length));
+  }
+  if (rule.kind == Rule::Kind::simple) {
+    const Variable& from = variables[rule.columns[0]];
+    const Expression gaps = joined(Op::subtract, joined(Op::max, from.high, variables[rule.columns[1]].high), from.low);
+    at_most(joined(Op::add, length, length), joined(Op::multiply, gaps, joined(Op::add, gaps, one)));
+  }
+  const bool has_text =
+      std::ranges::any_of(rule.columns, [&](Slot slot) { return variables[slot].kind == Variable::Kind::text; });
+  if ((rule.kind == Rule::Kind::distinct || rule.kind == Rule::Kind::permutation) && !has_text) {
+    Expression rows = one;
+    for (const Slot slot : rule.columns) {
+      const Expression span = joined(Op::add, joined(Op::subtract, variables[slot].high, variables[slot].low), one);
+      rows = joined(Op::multiply, joined(Op::min, rows, length), span);
+    }
+    at_most(length, rows);
+  }
+  for (const Slot slot : rule.expression.slots(Op::sum)) {
+    const Sum& sum = grammar.sums[slot];
+    if (sum.term.op != Op::variable || variables[sum.term.slot].kind == Variable::Kind::choice) continue;
+    if (sum.at_most) at_most(joined(Op::multiply, length, variables[sum.term.slot].low), whole(*sum.at_most));
+    if (sum.at_least) at_most(whole(*sum.at_least), joined(Op::multiply, length, variables[sum.term.slot].high));
+  }
+  return conditions;
+}
+
+void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& implied) {
   for (const std::size_t index : list.duties.rules) {
     const Rule& rule = grammar.rules[index];
-    const auto imply = [&](Op op, const Expression& a, const Expression& b) {
-      const Expression condition = apply(op, a, b);
+    for (const Expression& condition : conditions_on_length(rule, list.length, grammar)) {
       const bool varies = condition.has(Op::index) ||
                           std::ranges::any_of(list.variables, [&](Slot slot) { return condition.mentions(slot); });
       if (!varies)
         implied.push_back({.written = rule.written, .place = rule.place, .expression = condition, .implied = true});
-    };
-    const auto span = [&](Slot slot) {
-      return apply(Op::add, apply(Op::subtract, grammar.variables[slot].high, grammar.variables[slot].low), one);
-    };
-    if (rule.counts_nodes())
-      imply(rule.kind == Rule::Kind::tree ? Op::equal : Op::at_most, apply(Op::subtract, rule.expression, one),
-            list.length);
-    if (rule.kind == Rule::Kind::simple) {
-      const Expression gaps =
-          apply(Op::subtract,
-                apply(Op::max, grammar.variables[rule.columns[0]].high, grammar.variables[rule.columns[1]].high),
-                grammar.variables[rule.columns[0]].low);
-      imply(Op::at_most, apply(Op::add, list.length, list.length),
-            apply(Op::multiply, gaps, apply(Op::add, gaps, one)));
-    }
-    if (rule.kind == Rule::Kind::distinct || rule.kind == Rule::Kind::permutation) {
-      Expression rows = one;
-      for (const Slot slot : rule.columns) rows = apply(Op::multiply, apply(Op::min, rows, list.length), span(slot));
-      if (std::ranges::none_of(rule.columns,
-                               [&](Slot slot) { return grammar.variables[slot].kind == Variable::Kind::text; }))
-        imply(Op::at_most, list.length, rows);
-    }
-    for (const Slot slot : rule.expression.slots(Op::sum)) {
-      const Sum& sum = grammar.sums[slot];
-      if (sum.term.op != Op::variable || grammar.variables[sum.term.slot].kind == Variable::Kind::choice) continue;
-      if (sum.at_most)
-        imply(Op::at_most, apply(Op::multiply, list.length, grammar.variables[sum.term.slot].low), whole(*sum.at_most));
-      if (sum.at_least)
-        imply(Op::at_most, whole(*sum.at_least),
-              apply(Op::multiply, list.length, grammar.variables[sum.term.slot].high));
     }
   }
 }

@@ -43,7 +43,7 @@ std::string cause_in(std::string_view report) {
 }  // namespace
 
 std::string summarise_report(std::string_view report, const std::vector<NamedFile>& files) {
-  const std::string cause = clipped(cause_in(report), 200);
+  std::string cause = clipped(cause_in(report), 200);
   if (cause.empty()) return {};
   for (const std::string_view line : lines_of(report)) {
     for (const NamedFile& file : files) {

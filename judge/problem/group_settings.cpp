@@ -68,10 +68,10 @@ void read_current_scoring(const Yaml& file, Group& group) {
   };
   const bool secret = group.name == "secret";
   group.least = 0;
-  group.most = secret ? 100 : (group.name == "sample" ? 0 : INFINITY);
+  group.most = secret ? 100 : (group.name == "sample" ? 0 : HUGE_VAL);
   group.aggregation = secret || group.name.empty() ? Group::Aggregation::sum : Group::Aggregation::pass_fail;
   if (const Yaml& most = either("max_score", "score"))
-    group.most = most.text() == "unbounded" ? INFINITY : most.number(0, largest_score);
+    group.most = most.text() == "unbounded" ? HUGE_VAL : most.number(0, largest_score);
   if (const Yaml& how = either("score_aggregation", "aggregation")) {
     group.aggregation = std::array{Group::Aggregation::sum, Group::Aggregation::min, Group::Aggregation::pass_fail}.at(
         how.choice({"sum", "min", "pass-fail"}));

@@ -44,9 +44,9 @@ struct Group {
   std::vector<Group> groups;
   TestSettings settings;
   Aggregation aggregation = Aggregation::sum;
-  double most = INFINITY;
+  double most = HUGE_VAL;
   // The legacy format's.
-  double least = -INFINITY;
+  double least = -HUGE_VAL;
   double accept_score = 1;
   double reject_score = 0;
   bool stops_at_rejection = true;

@@ -77,7 +77,7 @@ void find_programs(Problem& problem) {
 }
 
 std::string with_constants(std::string text, const Problem& problem) {
-  for (const auto& [name, value] : problem.constants) text = replace_all(text, "{{" + name + "}}", value);
+  for (const auto& [name, value] : problem.constants) text = replace_all(text, fmt::format("{{{{{}}}}}", name), value);
   return text;
 }
 

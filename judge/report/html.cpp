@@ -1,6 +1,5 @@
 #include "report/html.h"
 
-#include <cmark-gfm-core-extensions.h>
 
 #include <kainjow/mustache.hpp>
 
@@ -47,20 +46,6 @@ std::string render_page(const std::string& name, const Json& data) {
   std::string html = page.render(page_data(data));
   if (!page.is_valid()) throw Fault("the template {} is broken: {}", name, page.error_message());
   return html;
-}
-
-std::string markdown_html(std::string_view markdown) {
-  cmark_gfm_core_extensions_ensure_registered();
-  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
-                                                                           cmark_parser_free);
-  cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-  cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
-  const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(cmark_parser_finish(parser.get()),
-                                                                         cmark_node_free);
-  const std::unique_ptr<char, void (*)(void*)> html(
-      cmark_render_html(document.get(), CMARK_OPT_DEFAULT, cmark_parser_get_syntax_extensions(parser.get())),
-      std::free);
-  return html.get();
 }
 
 Json sighting_view(const Sighting& sighting) {

@@ -7,9 +7,6 @@ namespace judge {
 // Fills the Mustache template pages/NAME.html. Every string of `data` is made printable and escaped.
 std::string render_page(const std::string& name, const Json& data);
 
-// GitHub's Markdown, without raw HTML or unsafe links.
-std::string markdown_html(std::string_view markdown);
-
 // The data for the partial template "result".
 Json result_view(const Result& result, const std::vector<NamedFile>& source);
 Json sighting_view(const Sighting& sighting);

@@ -71,7 +71,7 @@ class FilterBuilder {
       throw_system_fault("build a seccomp filter", {}, -error);
     }
     protocol::Filter filter(file.size().size() / sizeof(sock_filter));
-    file.read_at(0, {reinterpret_cast<char*>(filter.data()), file.size().size()});
+    file.content().copy(reinterpret_cast<char*>(filter.data()), file.size().size());
     return filter;
   }
 
