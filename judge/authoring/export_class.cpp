@@ -9,22 +9,16 @@
 namespace judge {
 namespace {
 
-// judge.yaml's languages, then the assignment's on top, as one map.
+// judge.yaml's languages, then the assignment's on top, as one map. Flags add up; other settings replace.
 std::string language_settings(const Problem& problem, const Assignment& assignment) {
   const Yaml own = Yaml::load(problem.folder / "judge.yaml");
   std::map<std::string, std::map<std::string, std::string>> rows;
+  std::map<std::string, Strings> flags;
   for (const Yaml* map : {&own["languages"], &assignment.file["languages"]}) {
     for (const Yaml& row : map->is_map() ? map->entries() : std::vector<Yaml>{}) {
-      for (const Yaml& setting : row.entries()) {
-        std::string& value = rows[row.key()][setting.key()];
-        const bool adds = setting.key() == "flags" && !value.empty();
-        Strings words;
-        for (const std::string& word : setting.key() == "flags" ? setting.words() : Strings{})
-          words.push_back(yaml_scalar(word));
-        value = setting.key() == "flags"
-                    ? (adds ? value.substr(0, value.size() - 1) + ", " : "[") + join(words, ", ") + "]"
-                    : setting.canonical();
-      }
+      for (const Yaml& setting : row.entries()) rows[row.key()][setting.key()] = setting.canonical();
+      append(flags[row.key()], row["flags"].words());
+      rows[row.key()]["flags"] = yaml_list(flags[row.key()]);
     }
   }
   std::string text = rows.empty() ? "" : "languages:\n";
@@ -121,10 +115,9 @@ Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs
     const fs::path to = pack / "problems" / problem.id;
     copy_tree(problem.folder, to);
     write_file(to / "problem.yaml", keys_except(problem.spec, {"limits"}) + limits_with_time(examiner));
-    Strings globs;
-    for (const std::string& glob : assigned.files) globs.push_back(yaml_scalar(glob));
-    file += fmt::format("  - {{path: {}, points: {}, files: [{}]}}\n", yaml_scalar("problems/" + problem.id),
-                        assigned.points, join(globs, ", "));
+
+    file += fmt::format("  - {{path: {}, points: {}, files: {}}}\n", yaml_scalar("problems/" + problem.id),
+                        assigned.points, yaml_list(assigned.files));
     for (const std::string& id : problem.languages.allowed_ids()) {
       const Strings install = words_of(problem.languages.named(id)->install);
       if (install.size() > 3 && install[1] == "apt") packages.insert(install.begin() + 3, install.end());

@@ -136,10 +136,9 @@ Strings export_kattis(Examiner& examiner, const fs::path& out) {
                                              (problem.spec["uuid"] ? "" : "uuid: " + new_uuid() + "\n"));
     for (const Group& group : problem.spec["validator_flags"] ? problem.data.groups : std::vector<Group>{}) {
       const fs::path file = package / "data" / group.name / "test_group.yaml";
-      Strings flags;
-      for (const std::string& flag : group.settings.validator_arguments) flags.push_back('"' + flag + '"');
-      write_file(file, keys_except(Yaml::load(file), {"output_validator_args"}) + "output_validator_args: [" +
-                           join(flags, ", ") + "]\n");
+
+      write_file(file, keys_except(Yaml::load(file), {"output_validator_args"}) +
+                           "output_validator_args: " + yaml_list(group.settings.validator_arguments) + "\n");
     }
   }
   publish_zip(root.path(), out);

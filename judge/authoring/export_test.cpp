@@ -31,6 +31,14 @@ TEST_F(Package, ExportsVerifyWithTheirOwnValidatorAndKeepTheirFlags) {
   EXPECT_TRUE(ends(space.judge({"verify", "d"}), 1, "grammar refuses it"));
 }
 
+TEST_F(Package, AStudentsZipRunsAsItIsAndSaysWhatItDidNotCheck) {
+  ASSERT_TRUE(ends(space.judge({"export", "p", "--to", "student", "--out", "p.zip"}), 0));
+  space.write({{"a.c", small_only}, {"mine", "99\n"}});
+  EXPECT_TRUE(ends(space.judge({"run", "p.zip", "a.c"}), 0, "Only samples were run"));
+  EXPECT_THAT(space.judge({"run", "p.zip", "a.c", "--input", "mine"}).out,
+              AllOf(HasSubstr("no solution to check"), Not(HasSubstr("AC"))));
+}
+
 TEST_F(Package, TheStatementIsRenderedWithLimitsAndSamples) {
   ASSERT_TRUE(ends(space.judge({"export", "p", "--to", "html", "--out", "p.html"}), 0));
   EXPECT_THAT(space.read("p.html"),
@@ -75,7 +83,7 @@ TEST_F(Course, TheStudentPackWorksAndHoldsNothingSecretOrPersonal) {
 class Autograder : public Course {
  protected:
   // Runs it as Gradescope does, after `prefix`.
-  Json results_for(const std::string& source, Command prefix = {}) const {
+  [[nodiscard]] Json results_for(const std::string& source, Command prefix = {}) const {
     export_and_unzip(space, "hw.yaml", "gradescope", "source");
     space.write({{"submission/twice.c", source},
                  {"submission_metadata.json", R"({"created_at": "2026-03-02T10:00:00.000000-08:00"})"}});

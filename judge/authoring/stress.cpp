@@ -44,7 +44,7 @@ StressReport stress(Examiner& examiner, const Source& source, std::uint64_t seed
   const Counterexample smallest = shrink_failure(examiner, *build.program, *found);
   result.counterexample = smallest.sighting;
   result.message = smallest.sighting.message;
-  if (smallest.needs_several_cases) result.hints.push_back(carried_state_hint());
+  if (smallest.needs_several_cases) result.hints.push_back(several_cases_hint(smallest.sighting));
   const std::string finding =
       found->verdict == Verdict::TLE
           ? ""

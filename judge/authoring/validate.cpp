@@ -27,7 +27,7 @@ std::vector<Finding> validate_file(const Grammar& grammar, const fs::path& path,
 
 const Grammar& grammar_for(const Problem& problem, std::string_view purpose) {
   if (!problem.grammar)
-    throw InputError(R"({}: {} needs the input grammar; add an "input:" section)",
+    throw InputError(R"({}: {} needs the input grammar; add an "input:" section (a pack for students has none))",
                      (problem.folder / "judge.yaml").string(), purpose);
   return *problem.grammar;
 }

@@ -51,8 +51,8 @@ std::string solutions_table(const Verification& verification, const Palette& pal
   for (const Result& result : verification.results) {
     std::string strip;
     auto next = result.tests.begin();
-    for (std::size_t i = 0; i < verification.tests.size(); ++i) {
-      const bool ran = next != result.tests.end() && next->name == verification.tests[i];
+    for (const std::string& test : verification.tests) {
+      const bool ran = next != result.tests.end() && next->name == test;
       strip +=
           !ran ? "-"
                : palette.as(next->verdict, next->verdict == Verdict::AC ? "." : code_of(next->verdict).substr(0, 1));

@@ -66,5 +66,6 @@ class Yaml {
 
 // `text` as a YAML scalar, quoted where it has to be.
 std::string yaml_scalar(const std::string& text);
+std::string yaml_list(Strings texts);
 
 }  // namespace judge

@@ -128,4 +128,9 @@ std::string yaml_scalar(const std::string& text) {
   return out.c_str();
 }
 
+std::string yaml_list(Strings texts) {
+  std::ranges::transform(texts, texts.begin(), yaml_scalar);
+  return "[" + join(texts, ", ") + "]";
+}
+
 }  // namespace judge

@@ -90,11 +90,17 @@ void read_decisions(const Yaml& file, Assignment& assignment) {
     assignment.placements.back().file = entry.required("file", "upload.cpp").text();
   }
   for (const Yaml& entry : file["adjust"].items()) {
-    entry.allow_only({"student", "problem", "points", "reason"});
+    entry.allow_only({"student", "problem", "points", "days_late", "reason"});
     Decision decision = read_decision(entry, assignment);
-    if (!decision.problem)
-      entry.fail(R"("problem" is missing; add it, as in "problem: {}")", assignment.problems.front().problem.id);
-    decision.points = entry.required("points", "35").number(0, most_points);
+    if (entry["days_late"]) {
+      if (entry["points"] || !file["late"])
+        entry.fail(R"("days_late" goes in place of "points", and needs the rule under "late")");
+      decision.days_late = entry["days_late"].integer(0, 10'000);
+    } else {
+      if (!decision.problem)
+        entry.fail(R"("problem" is missing; add it, as in "problem: {}")", assignment.problems.front().problem.id);
+      decision.points = entry.required("points", "35").number(0, most_points);
+    }
     decision.reason = entry["reason"].text_or("");
     assignment.adjustments.push_back(decision);
   }

@@ -19,7 +19,8 @@ struct Decision {
   std::string student;
   std::optional<std::size_t> problem;
   std::string file;
-  double points = 0;
+  std::optional<double> points;
+  std::int64_t days_late = 0;  // Applies if there are no points.
   std::string reason;
   Moment due;
 };

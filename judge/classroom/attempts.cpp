@@ -121,7 +121,9 @@ void Intake::flag_doubts(const std::string& listed, const Directory::Person& per
          "it is filed under another name, so it may be a group's; the download lists no other members, so assign it to "
          "each");
   } else if (person.entry == nullptr && assignment_.roster) {
-    flag(listed, person.id, "this student is not on the roster, so is graded but not in upload.csv");
+    flag(listed, person.id,
+         "this student is not on the roster, so is graded but not in upload.csv; if it is a group, assign each of its "
+         "files to each member");
   }
 }
 
@@ -158,7 +160,7 @@ bool Intake::settle(const HandedFile& file, const Origin& origin, const std::vec
     if (elsewhere) continue;
     if (!file.code)
       throw InputError(
-          R"({}: "{}" is not source code in a known language, so it cannot be judged; give it points with "adjust")",
+          R"({}: "{}" is not source code in a known language, so it cannot be judged; give it its extension in the download, or points with "adjust")",
           decision.place, decision.file);
     assigned_files_[&decision].insert(origin.submitters.empty() ? file.listed : origin.submitters.front().id);
     Attempt& attempt = attempt_of(student, origin, file.listed);

@@ -15,34 +15,65 @@ class WorkPicker {
       : assignment_(assignment), due_(due), row_(row), book_(book), chosen_(row.marks.size()) {}
 
   // Returns false if there is a deadline, and work that has no time to hold against it.
-  bool run(const std::vector<Attempt>& attempts) {
+  bool run(const std::vector<Attempt>& attempts, const std::vector<const Decision*>& adjustments) {
     for (const Attempt& attempt : attempts) consider(attempt);
     for (const std::vector<const HandedFile*>& files : chosen_) {
       for (const HandedFile* file : files) fates_[file->listed] = "graded";
     }
-    const bool lacks_work = std::ranges::any_of(row_.marks, [](const Mark& mark) { return mark.source.empty(); });
+    const auto is_missing = [](const Mark& mark) { return mark.source.empty(); };
     for (const HandedFile* file : others_) {
-      if (lacks_work) flag(*file, not_code);
+      if (std::ranges::any_of(row_.marks, is_missing)) flag(*file, not_code);
     }
-    if (!attempts.empty() && !needs_attention_ &&
-        std::ranges::all_of(row_.marks, [](const Mark& mark) { return mark.source.empty(); })) {
-      book_.attention.push_back(
-          {fates_.empty() ? "" : fates_.begin()->first, row_.id, "the submission holds no source code"});
-      needs_attention_ = true;
+    if (!attempts.empty() && items_.empty() && std::ranges::all_of(row_.marks, is_missing)) {
+      items_.push_back({fates_.empty() ? "" : fates_.begin()->first, row_.id, "the submission holds no source code"});
     }
     for (Mark& mark : row_.marks) {
-      if (mark.source.empty()) mark.notes.emplace_back("missing");
+      if (is_missing(mark))
+        mark.notes.emplace_back(items_.empty() ? "missing" : "missing, though a file came that could not be placed");
     }
-    if (needs_attention_) row_.notes.emplace_back("needs attention");
-    for (const auto& [file, fate] : fates_) book_.files.push_back({file, row_.id, fate});
+    for (const Decision* decision : adjustments) adjust(*decision);
+    report(!adjustments.empty());
     return timed_;
   }
 
  private:
   void flag(const HandedFile& file, const std::string& reason) {
-    book_.attention.push_back({file.listed, row_.id, reason});
+    items_.push_back({file.listed, row_.id, reason});
     fates_[file.listed] = "attention";
-    needs_attention_ = true;
+  }
+
+  void adjust(const Decision& decision) {
+    for (std::size_t problem = 0; problem < row_.marks.size(); ++problem) {
+      if (decision.problem.value_or(problem) != problem) continue;
+      Mark& mark = row_.marks[problem];
+      if (!adjusted_.insert(problem).second)
+        throw InputError("{}: {} is adjusted twice on one problem; keep one entry", decision.place, decision.student);
+      std::erase(mark.notes, marked_late_note);
+      mark.adjusted = decision.points;
+      if (!decision.points) {
+        const Lateness lateness = lateness_after(decision.days_late, assignment_);
+        std::erase(mark.notes, late_notes_[problem]);
+        mark.share_kept = lateness.share_kept;
+        if (lateness.days > 0) mark.notes.push_back(lateness.note());
+      }
+      mark.notes.push_back(decision.reason.empty() ? "adjusted" : "adjusted (" + decision.reason + ")");
+      if (const double most = book_.problems[problem].points; decision.points > most) {
+        book_.notices.push_back(fmt::format("{}: {} gets {} points on a problem that is worth {}", decision.place,
+                                            row_.id, points_text(decision.points), points_text(most)));
+      }
+    }
+  }
+
+  // Adjusting a student settles their files, once no problem is left with neither work nor points.
+  void report(bool adjusted) {
+    const bool settled = adjusted && std::ranges::all_of(row_.marks, [](const Mark& mark) {
+                           return mark.adjusted || !mark.source.empty();
+                         });
+    if (late_item_ && !adjusted) book_.attention.push_back(*late_item_);
+    if (!settled) append(book_.attention, items_);
+    if (!settled && !items_.empty()) row_.notes.emplace_back("needs attention");
+    for (const auto& [file, fate] : fates_)
+      book_.files.push_back({file, row_.id, settled && fate == "attention" ? "unused" : fate});
   }
 
   void consider(const Attempt& attempt) {
@@ -86,19 +117,19 @@ class WorkPicker {
             .submitted = attempt.time ? attempt.time->text() : "",
             .share_kept = lateness.share_kept};
     mark.submission = mark.source.front().name;
-    if (lateness.days > 0) mark.notes.push_back(lateness.note());
+    if (lateness.days > 0) mark.notes.push_back(late_notes_[problem] = lateness.note());
     if (attempt.time) return;
     if (attempt.marked_late) {
-      mark.notes.emplace_back("marked late, but with no time, so no penalty");
-      if (!std::exchange(flagged_late_, true))
-        book_.attention.push_back(
-            {files.front()->listed, row_.id,
-             "it is marked late, but the platform gives no time, so no penalty is taken; use \"adjust\" for one"});
+      mark.notes.emplace_back(marked_late_note);
+      late_item_ = {
+          files.front()->listed, row_.id,
+          R"(it is marked late, but the platform gives no time, so no penalty is taken; "adjust" takes "days_late")"};
     }
     timed_ = !due_;
   }
 
   static constexpr const char* not_code = "it is not source code in a known language";
+  static constexpr std::string_view marked_late_note = "marked late, but with no time, so no penalty";
   static constexpr std::string_view passed_over_note = "a later attempt came past the last day and does not count";
   const Assignment& assignment_;
   const std::optional<Moment>& due_;
@@ -107,9 +138,11 @@ class WorkPicker {
   std::vector<std::vector<const HandedFile*>> chosen_;
   std::vector<const HandedFile*> others_;
   std::map<std::string, std::string> fates_;
+  std::vector<Attention> items_;
+  std::optional<Attention> late_item_;
+  std::map<std::size_t, std::string> late_notes_;  // By problem.
+  std::set<std::size_t> adjusted_;
   bool timed_ = true;
-  bool needs_attention_ = false;
-  bool flagged_late_ = false;
 };
 
 }  // namespace
@@ -128,9 +161,9 @@ Gradebook enrol(const Assignment& assignment, const fs::path& download) {
 
   std::map<std::size_t, Moment> extensions;
   for (const Decision& extension : assignment.extensions) extensions[intake.student_for(extension)] = extension.due;
-  std::multimap<std::size_t, const Decision*> adjustments;
+  std::map<std::size_t, std::vector<const Decision*>> adjustments;
   for (const Decision& adjustment : assignment.adjustments)
-    adjustments.emplace(intake.student_for(adjustment), &adjustment);
+    adjustments[intake.student_for(adjustment)].push_back(&adjustment);
 
   std::size_t untimed = 0;
   for (std::size_t student = 0; student < intake.directory.people().size(); ++student) {
@@ -142,19 +175,13 @@ Gradebook enrol(const Assignment& assignment, const fs::path& download) {
                    .marks = std::vector<Mark>(book.problems.size())};
     if (assignment.roster && person.entry == nullptr) row.notes.emplace_back("not on the roster");
     const std::optional<Moment> due = extensions.contains(student) ? extensions[student] : assignment.due;
-    untimed += WorkPicker(assignment, due, row, book).run(intake.attempts[student]) ? 0 : 1;
+    untimed += WorkPicker(assignment, due, row, book).run(intake.attempts[student], adjustments[student]) ? 0 : 1;
     if (intake.in_doubt.contains(student) && intake.attempts[student].empty()) {
       row.notes.emplace_back("needs attention: work that may be theirs is unassigned, so they are not in upload.csv");
+    } else if (person.entry != nullptr && layout.is_excused(*person.entry)) {
+      row.notes.emplace_back("excused in the gradebook, so not in upload.csv");
     } else if (person.entry != nullptr) {
       row.upload_cells = layout.cells_for(*person.entry);
-    }
-    for (auto [entry, end] = adjustments.equal_range(student); entry != end; ++entry) {
-      const Decision& decision = *entry->second;
-      Mark& mark = row.marks[decision.problem.value_or(0)];
-      if (mark.adjusted)
-        throw InputError("{}: {} is adjusted twice on this problem; keep one entry", decision.place, decision.student);
-      mark.adjusted = decision.points;
-      mark.notes.push_back(decision.reason.empty() ? "adjusted" : "adjusted (" + decision.reason + ")");
     }
     book.students.push_back(std::move(row));
   }

@@ -1,6 +1,7 @@
 #include "classroom/grading.h"
 
 #include "judging/scoring.h"
+#include "problem/programs.h"
 
 namespace judge {
 namespace {
@@ -55,6 +56,26 @@ void Grader::grade(Gradebook& book, const JudgingOptions& options) {
                         ? std::nullopt
                         : std::optional(result.score * book.problems[i].points * mark.share_kept);
     }
+  }
+  doubt_the_answers(book);
+}
+
+// A wrong answer file fails every right student, and nothing in their results would show it.
+void Grader::doubt_the_answers(Gradebook& book) {
+  for (std::size_t i = 0; i < examiners_.size(); ++i) {
+    Examiner& examiner = examiners_[i];
+    const auto is_wrong = [&](const StudentRow& student) {
+      return student.marks[i].result && student.marks[i].result->verdict == Verdict::WA;
+    };
+    if (std::ranges::none_of(book.students, is_wrong) || examiner.accepted().empty()) continue;
+    const Example& own = *examiner.accepted().front();
+    const Result result = judge_all(engine_, {{&examiner, load_example(own, examiner.problem)}},
+                                    {.explain = false, .stop_at_failure = true})
+                              .front();
+    if (result.verdict != Verdict::WA) continue;
+    book.notices.push_back(fmt::format(
+        "{}: its own solution, {}, is wrong on {} too, so that test's answer may be wrong; run `judge verify` on it",
+        examiner.problem.id, own.name, result.tests.back().name));
   }
 }
 

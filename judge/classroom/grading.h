@@ -20,6 +20,8 @@ class Grader {
   Digest digest();
 
  private:
+  void doubt_the_answers(Gradebook& book);
+
   Engine& engine_;
   const Assignment& assignment_;
   std::deque<Examiner> examiners_;

@@ -18,7 +18,11 @@ Lateness lateness_of(const Moment& submitted, const Moment& due, const Assignmen
   // By the wall clock, so that each day ends at the deadline's hour even when the clocks change.
   const std::chrono::seconds past =
       clock_in(submitted, assignment.timezone) - (clock_in(due, assignment.timezone) + due.span);
-  Lateness lateness{.days = std::max<std::int64_t>(std::chrono::ceil<std::chrono::days>(past).count(), 0)};
+  return lateness_after(std::max<std::int64_t>(std::chrono::ceil<std::chrono::days>(past).count(), 0), assignment);
+}
+
+Lateness lateness_after(std::int64_t days, const Assignment& assignment) {
+  Lateness lateness{.days = days};
   lateness.too_late = assignment.most_days && lateness.days > *assignment.most_days;
   lateness.share_kept =
       lateness.too_late ? 0 : std::max(0.0, 1 - assignment.share_per_day * static_cast<double>(lateness.days));

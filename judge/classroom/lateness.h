@@ -12,6 +12,7 @@ struct Lateness {
   [[nodiscard]] std::string note() const;  // Empty if it was on time.
 };
 
+Lateness lateness_after(std::int64_t days, const Assignment& assignment);
 // Throws InputError if only one of the two times has a zone and the assignment names none.
 Lateness lateness_of(const Moment& submitted, const Moment& due, const Assignment& assignment);
 

@@ -37,6 +37,28 @@ TEST_F(Course, Canvas) {
       ends(space.judge({"grade", "hw.yaml", "download.zip", "--out", "out"}), 0, "1003: 60 -> 100\n  1005: 0 -> 35\n"));
 }
 
+TEST_F(Course, AdjustingSettlesAFileOrALateMarkAndAnExcusedStudentIsNotUploaded) {
+  assign(
+      "roster: roster.csv\ndue: 2026-03-01\nlate: {per_day: 10%}\nadjust:\n  - {student: 1, days_late: 2}\n  - "
+      "{student: 2, problem: again, points: 600}\n");
+  space.write("roster.csv", "Student,ID,Section,Homework 3 (1)\nann,1,A,\nbo,2,A,\ncy,3,A,EX\n");
+  const Json document = grade({{"ann_LATE_1_1_twice.c", half},
+                               {"ann_LATE_1_2_again.c", right},
+                               {"bo_2_3_twice.c", right},
+                               {"bo_2_4_again.pdf", ""}});
+  EXPECT_THAT(document.at("attention"), IsEmpty());
+  EXPECT_THAT(dump(document.at("notices")), HasSubstr("gets 600 points on a problem that is worth 60"));
+  EXPECT_EQ(space.read("out/upload.csv"), "Student,ID,Section,Homework 3 (1)\nann,1,A,64\nbo,2,A,640\n");
+  EXPECT_THAT(space.read("out/feedback/1.txt"), AllOf(HasSubstr("2 days late (-20%)"), Not(HasSubstr("no penalty"))));
+}
+
+TEST_F(Course, AFilesOwnNameOutranksItsArchives) {
+  const Json document =
+      grade({{"ann/twice_work.zip", zip_of({{"twice.c", right}, {"game.c", wrong}})}, {"bo/twice.c", right}});
+  EXPECT_EQ(totals(), "ann=40 bo=40");
+  EXPECT_THAT(each_of(document.at("attention"), "file"), ElementsAre("ann/twice_work.zip/game.c"));
+}
+
 TEST_F(Course, Moodle) {
   assign("roster: roster.csv\ndue: 2026-03-01 23:59\nlate: {per_day: 10%}\n");
   space.write("roster.csv",

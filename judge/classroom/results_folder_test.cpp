@@ -33,6 +33,11 @@ TEST_F(Course, ScoringIsByTestsOrCasesOrAllOrNothing) {
   }
 }
 
+TEST_F(Course, AnAnswerThatTheProblemsOwnSolutionFailsIsPointedOut) {
+  space.write({{"twice/submissions/accepted/a.c", right}, {"twice/data/secret/small.ans", "5\n"}});
+  EXPECT_THAT(dump(grade({{"ann/twice.c", right}}).at("notices")), HasSubstr("is wrong on secret/small too"));
+}
+
 TEST_F(Course, AJudgeErrorIsNoGradeAndErasesNone) {
   assign("roster: roster.csv\n");
   space.write({{"roster.csv", "Student,ID,Section,Homework 3 (1)\nann,1,A,80\nbo,2,A,70\n"},

@@ -79,6 +79,7 @@ class Sorter {
         nameless.push_back(file);
       }
     }
+    for (std::size_t problem = 0; problem < starts_.size(); ++problem) prefer_own_name(problem, nameless);
     for (const auto& [file, problem] : settled) {
       append(sorting_.superseded, std::exchange(starts_[problem], {}));
       sorting_.problems[problem].files.push_back(file);
@@ -98,6 +99,20 @@ class Sorter {
   }
 
   void leave(const HandedFile* file, std::string reason) { sorting_.unmatched.emplace_back(file, std::move(reason)); }
+
+  // In sos_work.zip, sos.c is the one for sos, and not game.c beside it.
+  void prefer_own_name(std::size_t problem, HandedFiles& nameless) {
+    HandedFiles& starts = starts_[problem];
+    const auto is_exact = [&](const HandedFile* file) {
+      return same_ignoring_case(fs::path(file->name).stem().native(), assignment_.problems[problem].problem.id);
+    };
+    const auto by_folder = [&](const HandedFile* file) {
+      return problems_named_by(fs::path(file->name).filename(), assignment_).empty();
+    };
+    if (!assignment_.problems[problem].files.empty() || std::ranges::none_of(starts, is_exact)) return;
+    std::ranges::copy_if(starts, std::back_inserter(nameless), by_folder);
+    std::erase_if(starts, by_folder);
+  }
 
   void choose(std::size_t problem) {
     const HandedFiles& starts = starts_[problem];

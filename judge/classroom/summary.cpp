@@ -53,8 +53,10 @@ std::string summary_text(const Gradebook& book, const Palette& palette) {
     items.push_back(printable_line((item.student.empty() ? "" : item.student + ": ") +
                                    (item.file.empty() ? "" : item.file + ": ") + item.reason));
   return text + list_text(palette.doubtful("Note:"), book.notices) +
-         list_text(palette.doubtful(R"(Needs attention (settle with "assign" or "adjust" in the assignment file):)"),
-                   items) +
+         list_text(
+             palette.doubtful(
+                 R"(Needs attention before you upload ("assign" or "adjust" in the assignment file settles a file):)"),
+             items) +
          list_text(palette.bad("Judge errors, whose cells are left empty:"), faults);
 }
 

@@ -67,7 +67,7 @@ UploadLayout::UploadLayout(const Assignment& assignment, Gradebook& book) {
   if (!assignment.roster || assignment.roster->platform == Platform::plain) return;
   const Roster& roster = *assignment.roster;
   platform_ = roster.platform;
-  const std::optional<std::size_t> grade = find_grade_column(assignment, roster);
+  const std::optional<std::size_t> grade = grade_ = find_grade_column(assignment, roster);
   Strings header;
   const auto add = [&](std::optional<std::size_t> column, const std::string& heading) {
     columns_.push_back(column);

@@ -13,7 +13,11 @@ class UploadLayout {
 
   [[nodiscard]] Strings cells_for(const RosterEntry& entry) const;
 
+  // Canvas writes EX for a student who is excused. Any grade would overwrite that.
+  [[nodiscard]] bool is_excused(const RosterEntry& entry) const { return lower(entry.row.cell(grade_)) == "ex"; }
+
  private:
+  std::optional<std::size_t> grade_;
   std::vector<std::optional<std::size_t>> columns_;  // Of the roster. Nothing: the grade, or Brightspace's last column.
   Platform platform_ = Platform::plain;
 };

@@ -53,6 +53,9 @@ TEST(Usage, AMistakeExitsTwoWithTheCure) {
   EXPECT_TRUE(ends(space.judge({"grad"}), 2, R"(did you mean "grade"?)"));
   EXPECT_TRUE(ends(space.judge({"run"}), 2, "judge run --help"));
   EXPECT_TRUE(ends(space.judge({"run", "nowhere", "a.c"}), 2, "nowhere: no such problem"));
+  EXPECT_TRUE(
+      ends(space.judge({"run", in_source("testdata/class/ada-example.cpp"), "p"}), 2, "the problem comes first"));
+  EXPECT_TRUE(ends(space.judge({"run", in_source("problems"), "a.c"}), 2, "childhood, ladder, sos"));
   EXPECT_TRUE(ends(space.judge({"doctor", "-j0"}), 2, "from 1 to"));
   EXPECT_TRUE(ends(space.judge({"grade", "a", "b", "--out", "c", "--shard", "0/2"}), 2, "I from 1 to N"));
 }

@@ -29,9 +29,8 @@ TEST(Installation, WorksFromItsPrefixAndOffersTheReferenceLibrary) {
 TEST(Installation, TheDebNamesItsDependenciesAndWorks) {
   SKIP_UNLESS(is_installed("dpkg-shlibdeps"), "it needs dpkg-dev");
   Workspace space;
-  ASSERT_TRUE(ends(
-      space.run({"cpack", "--config", JUDGE_BINARY_DIR "/CPackConfig.cmake", "-D", "CPACK_DEBIAN_FILE_NAME=judge.deb"}),
-      0));
+  const fs::path settings = fs::path(JUDGE_BINARY_DIR) / "CPackConfig.cmake";
+  ASSERT_TRUE(ends(space.run({"cpack", "--config", settings, "-D", "CPACK_DEBIAN_FILE_NAME=judge.deb"}), 0));
   EXPECT_THAT(space.run({"dpkg-deb", "--field", "judge.deb", "Depends"}).out,
               AllOf(HasSubstr("g++"), HasSubstr("libseccomp")));
   ASSERT_TRUE(ends(space.run({"dpkg-deb", "--extract", "judge.deb", "root"}), 0));

@@ -29,7 +29,8 @@ TEST_P(ManualPage, ItsCommandsWork) {
   EXPECT_GT(commands, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Docs, ManualPage, testing::Values("grading", "problems", "ci", "cluster", "languages"),
+INSTANTIATE_TEST_SUITE_P(Docs, ManualPage,
+                         testing::Values("grading", "students", "problems", "ci", "cluster", "languages"),
                          [](const auto& page) { return page.param; });
 
 TEST(Manual, TheGrammarsExamplesAreTheTestedOnes) {

@@ -6,6 +6,19 @@
 namespace judge {
 namespace {
 
+// An AC may prove less than it seems to.
+std::string text_for(const Result& result, const Problem& problem, bool own_input) {
+  std::string text = result_text(result, Palette::for_standard_output());
+  if (result.verdict != Verdict::AC) return text;
+  if (!own_input)
+    return std::ranges::all_of(problem.tests, &Test::is_sample)
+               ? text + "Only samples were run; secret tests may still fail.\n"
+               : text;
+  if (problem.tests.front().answer.empty())
+    text = indented(result.submission + ": it ran, but the problem has no solution to check it against", "");
+  return text + "\nOutput:\n" + indented(result.tests.front().output, "  ");
+}
+
 Exit run_files(const Arguments& arguments) {
   Problem problem = load_for_judging(arguments.subject);
   if (!arguments.input.empty() && !arguments.tests.empty())
@@ -28,13 +41,7 @@ Exit run_files(const Arguments& arguments) {
   for (const Result& result : results) {
     exit = std::max(exit, exit_for(result.verdict));
     if (arguments.json || (arguments.quiet && result.verdict == Verdict::AC)) continue;
-    print((&result == results.data() ? "" : "\n") + result_text(result, Palette::for_standard_output()));
-    if (!arguments.input.empty() && result.verdict == Verdict::AC) {
-      print(fmt::format(
-          "\nOutput{}:\n{}",
-          problem.tests.front().answer.empty() ? " (not checked: the problem has no solution to compare with)" : "",
-          indented(result.tests.front().output, "  ")));
-    }
+    print((&result == results.data() ? "" : "\n") + text_for(result, problem, !arguments.input.empty()));
   }
   if (arguments.json) print_document(engine.sandbox.isolation(), results);
   return exit;

@@ -74,6 +74,9 @@ class Merger {
       throw InputError("{} and {} are both shard {}; give each shard once", first->second.string(), folder.string(),
                        first->first);
     book_.isolation = std::max(book_.isolation, head.at("book").at("isolation").get<Isolation>());
+    for (const std::string& notice : head.at("book").at("notices").get<Strings>()) {
+      if (!has(book_.notices, notice)) book_.notices.push_back(notice);
+    }
     cpus_.insert(head.at("cpu").get<std::string>());
     for (std::size_t i = 1; i < lines.size(); ++i) book_.students.push_back(Json::parse(lines[i]).get<StudentRow>());
   }

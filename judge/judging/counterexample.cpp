@@ -13,6 +13,17 @@ constexpr std::int64_t runs_for_a_timeout = 300;
 
 }  // namespace
 
+Hint several_cases_hint(const Sighting& sighting) {
+  if (lines_of(sighting.got).size() < lines_of(sighting.expected).size()) {
+    return {
+        "Each case is right when it is alone, but together they give too few lines: print inside the loop over the "
+        "cases, and end each line."};
+  }
+  return {
+      "Each case is right when it is alone, so state is carried between cases: reset every variable and array at the "
+      "start of each."};
+}
+
 bool can_find_counterexamples(Examiner& examiner) {
   return examiner.problem.grammar && examiner.problem.is_batch() && !examiner.accepted().empty();
 }

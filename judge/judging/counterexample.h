@@ -16,11 +16,8 @@ struct Counterexample {
 // Students never see a larger one, as it may be much of a secret test.
 constexpr Bytes largest_shown_counterexample{1000};
 
-inline Hint carried_state_hint() {
-  return {
-      "Each case is right when it is alone, so state is carried between cases: reset every variable and array at the "
-      "start of each."};
-}
+// For one that needs several cases: why each is right alone.
+Hint several_cases_hint(const Sighting& sighting);
 
 // Whether the problem has what shrinking and hunting need: a grammar, a solution, and no interaction.
 bool can_find_counterexamples(Examiner& examiner);

@@ -27,6 +27,12 @@ TEST(Counterexample, CarriedStateShrinksToTwoCases) {
   EXPECT_THAT(dump(result.at("hints")), HasSubstr("state is carried between cases"));
 }
 
+TEST(Counterexample, AMissingLineBreakIsNotCalledCarriedState) {
+  const fs::path sos = in_source("problems/sos");
+  const std::string text = replace_all(read_file(sos / "submissions/accepted/formula.cpp"), R"( << "\n")", "");
+  EXPECT_THAT(dump(Workspace().submit(sos, "a.cpp", text).at("hints")), HasSubstr("too few lines"));
+}
+
 TEST(Counterexample, AThresholdIsFoundByBisection) {
   const std::string input = wrong_answer("childhood", "billion.cpp").at("counterexample").at("input");
   EXPECT_NEAR(std::stod(words_of(input).at(1)), 1e9, 5);
@@ -58,6 +64,9 @@ TEST(Hints, EachClassicSlipIsNamedOnlyOnEvidence) {
       {c_main(R"(printf("Enter n: "); puts("Case #1: 42");)"), "Enter n:"},
       {c_main(R"(freopen("out.txt", "w", stdout); puts("Case #1: 42");)"), "freopen"},
       {c_main(R"(printf("Case #1: %I64d\n", 1LL << 40);)"), "%lld"},
+      {c_main(R"(puts("Case #1: 42\ndebug");)"), "standard error"},
+      {c_main("return 1;"), "return 0"},
+      {"int a[2];\n" + c_main("volatile int i = 2; a[i] = 1; sleep(4);"), "out of bounds"},
       {c_main("__int64 n;"), "long long"},
       {"#include <conio.h>\n", "only on Windows"},
       {c_main("char s[9]; gets(s);"), "fgets"},

@@ -39,17 +39,20 @@ void Hearing::describe_first_failure(Result& result) const {
 }
 
 void Hearing::explain(const Recipe& recipe, Result& result) {
-  if (result.verdict != Verdict::WA && result.verdict != Verdict::RTE) return;
+  // A program that hangs without using the processor has often overwritten a lock in the C library.
+  const auto hung = [&](const TestResult& test) { return test.verdict == Verdict::TLE && test.cpu < time_limit_ / 10; };
+  const bool hangs = result.verdict == Verdict::TLE && std::ranges::any_of(result.tests, hung);
+  if (result.verdict != Verdict::WA && result.verdict != Verdict::RTE && !hangs) return;
   // The smallest failing test has the least to shrink, and is the quickest under the sanitizers.
   std::vector<std::size_t> failing;
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
-    if (result.tests[i].verdict == result.verdict) failing.push_back(tests_run_[i]);
+    if (hangs ? hung(result.tests[i]) : result.tests[i].verdict == result.verdict) failing.push_back(tests_run_[i]);
   }
   const std::size_t index =
       std::ranges::min(failing, {}, [this](std::size_t i) { return fs::file_size(problem_.tests[i].input); });
   const Test& test = problem_.tests[index];
   try {
-    const bool shrinks = options_.shrink && can_find_counterexamples(examiner_);
+    const bool shrinks = options_.shrink && !hangs && can_find_counterexamples(examiner_);
     Hasher key;
     key.add("explanation").add(key_of(index));
     if (shrinks && problem_.grammar)
@@ -57,7 +60,7 @@ void Hearing::explain(const Recipe& recipe, Result& result) {
     const Json explanation = ledger_.recall(key.digest(), [&] {
       Result found{.verdict = result.verdict};
       if (shrinks) find_counterexample(recipe, test, found);
-      if (found.counterexample || result.verdict == Verdict::RTE) {
+      if (found.counterexample || result.verdict != Verdict::WA) {
         const std::string finding = sanitizer_finding(
             examiner_, recipe, test,
             found.counterexample ? Fd::in_memory(found.counterexample->input) : open_data(test.input));
@@ -90,7 +93,7 @@ void Hearing::find_counterexample(const Recipe& recipe, const Test& test, Result
     if (other && other->verdict == best->verdict && other->sighting.input.size() < best->sighting.input.size())
       best = other;
   }
-  if (best->needs_several_cases) result.hints.push_back(carried_state_hint());
+  if (best->needs_several_cases) result.hints.push_back(several_cases_hint(best->sighting));
   if (bytes(best->sighting.input.size() + best->sighting.expected.size()) <= largest_kept_counterexample)
     result.counterexample = best->sighting;
 }

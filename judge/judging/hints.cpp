@@ -50,6 +50,16 @@ void add_windows_hints(const Source& source, const Result& result, std::vector<H
     hints.push_back({R"(system("pause") does nothing here, as a submission cannot start other programs; remove it.)"});
 }
 
+void add_crash_hints(const Sighting& failure, std::vector<Hint>& hints) {
+  if (contains(failure.errors, "FileNotFound")) hints.push_back({"The judge has no input file; read standard input."});
+  if (contains(failure.errors, "EOFError") || contains(failure.errors, "NoSuchElementException\n")) {
+    hints.push_back(
+        {"The program reads past the end of the input. Read only what the statement lists, and wait for no key."});
+  }
+  if (failure.errors.empty() && contains(failure.message, "exit code"))
+    hints.push_back({"Any exit code but 0 is an error; end with return 0."});
+}
+
 // Output that starts with text from the source which asks for something, and which the answer lacks.
 std::optional<std::string> prompt_in(const Sighting& failure, const Source& source) {
   const std::string_view line = first_line(failure.got);
@@ -69,6 +79,7 @@ std::optional<std::string> prompt_in(const Sighting& failure, const Source& sour
 std::vector<Hint> classic_slips(const Source& source, const Language& language, const Result& result) {
   std::vector<Hint> hints;
   if (language.gcc_style) add_windows_hints(source, result, hints);
+  if (result.verdict == Verdict::RTE && result.first_failure) add_crash_hints(*result.first_failure, hints);
   if (result.verdict != Verdict::WA || !result.first_failure) return hints;
   if (const auto prompt = prompt_in(*result.first_failure, source)) {
     // What a program printed on a secret test could be a piece of that test.
@@ -81,7 +92,12 @@ std::vector<Hint> classic_slips(const Source& source, const Language& language, 
   switch (std::ranges::find(result.tests, result.first_failure->test, &TestResult::name)->mismatch) {
     case Mismatch::label:
       hints.push_back(
-          {"The case label is wrong. Copy it exactly from the statement: its \"#\", spaces, colon and letter case."});
+          {"The case label is wrong. Copy it exactly from the statement, with no sign or space added or left out."});
+      break;
+    case Mismatch::extra:
+      hints.push_back(
+          {"There is more output than the statement asks for. Send any debugging to standard error, which is not "
+           "checked."});
       break;
     case Mismatch::numbered_from_zero:
       hints.push_back({"Cases are numbered from 1, but the output starts at 0."});

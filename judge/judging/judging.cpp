@@ -70,6 +70,7 @@ std::vector<Result> judge_all(Engine& engine, const std::vector<Entry>& entries,
 std::vector<std::size_t> picked_tests(const Problem& problem, const Strings& globs) {
   const auto picks = [](std::string_view glob, const Test& test) {
     if (glob.ends_with(".in")) glob.remove_suffix(3);
+    if (glob.ends_with("data/" + test.name)) return true;
     return glob_matches(glob, test.name) || glob_matches(glob, fs::path(test.name).filename().native());
   };
   Strings names;

@@ -41,8 +41,9 @@ Source load_submission(const fs::path& path, const Problem& problem) {
     for (const Language& language : problem.languages.all()) {
       if (!has(extensions, language.extensions.front())) extensions.push_back(language.extensions.front());
     }
-    throw InputError("{}: its language cannot be told from its name; use one of {}", path.string(),
-                     join(extensions, " "));
+    throw InputError(
+        "{}: its language cannot be told from its name; use one of {} (an input of your own goes after --input)",
+        path.string(), join(extensions, " "));
   }
   return source;
 }

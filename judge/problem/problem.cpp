@@ -21,8 +21,19 @@ void unpack_problem(Problem& problem) {
     throw InputError("{}: cannot take {}, as {}; pack the problem again without it", zip.string(),
                      refused.front().entry, refused.front().reason);
   std::vector<fs::path> top = visible_entries(problem.folder);
-  std::erase(top, problem.folder / "__MACOSX");
-  if (top.size() == 1 && has_spec(top.front())) problem.folder = top.front();
+  std::erase_if(top, [](const fs::path& entry) { return !has_spec(entry); });
+  if (top.size() == 1 && !has_spec(problem.folder)) problem.folder = top.front();
+}
+
+std::string cure_for_no_spec(const Problem& problem) {
+  if (problem.languages.for_file(problem.folder) != nullptr) return "the problem comes first, and then the source file";
+  Strings inside;
+  for (const fs::path& entry : visible_entries(problem.folder)) {
+    if (has_spec(entry)) inside.push_back(entry.filename());
+  }
+  if (inside.empty()) return "give the problem's folder, or start one with `judge new`";
+  return fmt::format("{}give one of the folders in it: {}", problem.unpacked ? "unpack it and " : "",
+                     join(inside, ", "));
 }
 
 fs::path find_statement(const fs::path& folder) {
@@ -69,12 +80,10 @@ Problem load_problem(const fs::path& path) {
   if (!fs::exists(path))
     throw InputError("{}: no such problem; give the folder that holds problem.yaml", path.string());
   if (!fs::is_directory(path) && is_archive_name(path)) unpack_problem(problem);
-  if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
-    throw InputError(
-        "{}: not a problem, as it has no problem.yaml; give the problem's folder, or start one with `judge new`",
-        path.string());
-  }
   problem.languages = LanguageTable::load();
+  if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
+    throw InputError("{}: not a problem, as it has no problem.yaml; {}", path.string(), cure_for_no_spec(problem));
+  }
   problem.statement = find_statement(problem.folder);
   read_spec(problem);
   read_judge_file(problem);
