@@ -5,7 +5,7 @@ install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY schemas DESTINATION ${share}/judge)
 install(DIRECTORY problems DESTINATION ${share}/judge/examples)
-install(DIRECTORY testdata/class DESTINATION ${share}/judge/examples/testdata)
+install(DIRECTORY testdata/class testdata/shapes DESTINATION ${share}/judge/examples/testdata)
 
 # The program writes its own man page and completions.
 set(manuals "")

@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 Problem unhurried(Problem problem) {
-  problem.limits.time = unhurried_limit;
+  problem.limits.time = problem.limits.time ? *problem.limits.time * 5 + 2s : unhurried_limit;
   return problem;
 }
 
@@ -35,13 +35,11 @@ class DataMaker {
         throw InputError("{}: there is no solution to give answers; add one",
                          (problem_.folder / "submissions/accepted").string());
       pool.for_each(accepted.size(), [&](std::size_t i) { examiner_.solution(*accepted[i]); });
-      pool.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i]); });
+      pool.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i], i); });
     }
     made_.oracle_cases = agreement_.oracle_cases();
-    if (!made_.findings.empty()) {
-      made_.findings = {std::ranges::min(made_.findings, {}, [](const Finding& finding) {
-        return std::pair(finding.message.size(), finding.message);
-      })};
+    if (!objections_.empty()) {
+      made_.findings = {objections_.begin()->second};
     } else {
       compare();
       if (mode_ == GenerateMode::write) write();
@@ -102,7 +100,8 @@ class DataMaker {
     return tests;
   }
 
-  void make_answer(const Test& test) {
+  void make_answer(const Test& test, std::size_t index) {
+    if (const std::scoped_lock lock(mutex_); !objections_.empty() && objections_.begin()->first < index) return;
     const std::string input = open_data(test.input).content();
     const Example& reference = *examiner_.accepted().front();
     std::string answer;
@@ -112,7 +111,7 @@ class DataMaker {
                  violation->message,         violation->line, violation->column};
     } else if (problem_.is_batch()) {
       const Trial trial =
-          try_input(examiner_, examiner_.solution(reference), input, std::nullopt, unhurried_limit, &test);
+          try_input(examiner_, examiner_.solution(reference), input, std::nullopt, examiner_.time_limit(), &test);
       if (trial.result.verdict != Verdict::AC)
         finding = {Finding::Severity::failure, reference.name, reference.path,
                    fmt::format("on {} it {}", test.name, trial.result.message)};
@@ -122,7 +121,7 @@ class DataMaker {
     if (!finding) finding = agreement_.of_oracle(input, test);
     stage(test.name + ".ans", answer, test.input);
     const std::scoped_lock lock(mutex_);
-    if (finding) made_.findings.push_back(*finding);
+    if (finding) objections_.emplace(index, *finding);
   }
 
   // Line ends do not count, as git may have changed them.
@@ -131,6 +130,15 @@ class DataMaker {
   }
   [[nodiscard]] bool is_current(const std::string& name, const Digest& digest) const {
     return fs::exists(data_ / name) && (digest_of(Fd::for_reading(data_ / name)) == digest || on_disk(name) == digest);
+  }
+
+  // An answer that someone has corrected, to an input that they wrote, is their work.
+  void require_unedited_answer(const std::string& name) const {
+    if (new_.files.contains(fs::path(name).replace_extension(".in")) || is_current(name, old_.files.at(name))) return;
+    throw InputError(
+        "{}: it has been edited, and differs from what the solutions give; delete it, or keep it by removing its line "
+        "from {}",
+        (data_ / name).string(), Manifest::path_in(data_).string());
   }
 
   void compare() {
@@ -150,6 +158,7 @@ class DataMaker {
       if (is_current(name, digest)) {
         ++made_.unchanged;
       } else {
+        if (exists && mode_ == GenerateMode::write) require_unedited_answer(name);
         made_.written.push_back(name);
         drifted(name, exists ? "it has drifted from what the plan and the solutions give" : "it is missing");
       }
@@ -184,6 +193,7 @@ class DataMaker {
   Manifest new_;
   TempDir staging_;
   std::mutex mutex_;
+  std::map<std::size_t, Finding> objections_;  // By test. Only the first is shown.
   Generation made_;
 };
 

@@ -22,6 +22,14 @@ TEST_F(Package, GenerateOverwritesNothingThatItDidNotWrite) {
   EXPECT_EQ(space.read("p/data/secret/mine.in"), "7\n");
 }
 
+TEST_F(Package, AnAnswerThatWasCorrectedByHandIsKept) {
+  space.write("p/data/secret/mine.in", "7\n");
+  ASSERT_TRUE(ends(generate(), 0));
+  space.write("p/data/secret/mine.ans", "15\n");
+  EXPECT_TRUE(ends(generate(), 2, "mine.ans: it has been edited"));
+  EXPECT_EQ(space.read("p/data/secret/mine.ans"), "15\n");
+}
+
 TEST_F(Package, CheckFindsDriftAndWritesNothing) {
   EXPECT_TRUE(ends(space.judge({"generate", "--check", "p"}), 0));
   space.write("p/data/secret/ends-01.in", "5\n");

@@ -61,6 +61,9 @@ class Binder {
       require_known(*bound, list, variable.place, fmt::format(R"(the range of "{}")", variable.name));
       if (variable.kind == Variable::Kind::text) mark_sizes(*bound);
     }
+    // In `u: 1..n`, n counts the things that u names, even if none of them is in the input.
+    if (list != nullptr && variable.high.op == Op::variable && !listed_.contains(variable.high.slot))
+      mark_sizes(variable.high);
     if (list != nullptr && !has(list->variables, slot)) {
       if (!listed_.insert(slot).second) in_two_lists_.insert(slot);
       list->variables.push_back(slot);
@@ -150,7 +153,10 @@ class Binder {
               subject, name);
     }
     if (!all_in(expression.slots(Op::element), listed_))
-      fail_at(place, "{} takes an element of something that is not an earlier array", subject);
+      fail_at(place,
+              "{} takes an element of something that is not an earlier array; to compare neighbours, use a rule such "
+              "as a[i-1] < a[i]",
+              subject);
     if (list == nullptr && expression.has(Op::index))
       fail_at(place, "{} uses the index i, but is in no array or repeat", subject);
     keep(expression.slots(Op::element));

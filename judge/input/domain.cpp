@@ -102,7 +102,7 @@ void narrow_variable(Variable& variable, const Yaml& entry, const Grammar& gramm
   const auto [low, high] = read_range(range_in(entry), grammar, variable.decimals);
   variable.low = Expression::apply(Op::max, {variable.low, low});
   variable.high = Expression::apply(Op::min, {variable.high, high});
-  require_some_value(variable, entry, "keep it within " + declared);
+  require_some_value(variable, entry, "it must overlap the grammar's, " + declared);
 }
 
 }  // namespace

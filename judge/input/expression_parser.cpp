@@ -62,6 +62,8 @@ class ExpressionParser {
   }
 
   void finish() const {
+    if (rest_.starts_with("][") || rest_.starts_with('['))
+      throw InputError(R"(an array has one index; write a matrix as "repeat: n" with "line: a[m]")");
     if (!rest_.empty())
       throw InputError("expected an operator {}; a product is written 2*n, and a power 10^5", where());
   }

@@ -9,6 +9,7 @@ namespace judge {
 namespace {
 
 constexpr int tries_for_a_value = 100;
+constexpr int tries_for_a_round = 30;
 constexpr int tries_for_a_case = 200;
 constexpr int tries_for_a_file = 20;
 constexpr Bytes most_wasted = mebibytes(24);
@@ -72,6 +73,33 @@ class Generator : public Writer<Generator> {
   }
 
   void close() { lengths_.pop_back(); }
+
+  // Under distinct(u, v), some u may have no new v left. Then that round is drawn again, and not the whole case.
+  template <typename Round>
+  void play(const List& list, Round round) {
+    const auto is_on_rows = [this](std::size_t rule) {
+      return grammar_.rules[rule].kind == Rule::Kind::distinct && grammar_.rules[rule].columns.size() > 1;
+    };
+    if (std::ranges::none_of(list.duties.rules, is_on_rows)) return round();
+    const std::size_t start = written_.size();
+    const std::vector<Wide> sums = values_.sums;
+    const Fill fill = style_.values;
+    for (int attempt = 1;; ++attempt) {
+      repeated_ = false;
+      round();
+      style_.values = fill;
+      if (!repeated_) return;
+      if (attempt == tries_for_a_round)
+        throw Broken{fmt::format(R"(the rule "{}" is broken)",
+                                 grammar_.rules[*std::ranges::find_if(list.duties.rules, is_on_rows)].written)};
+      written_.resize(start);
+      values_.sums = sums;
+      for (const Slot slot : list.variables)
+        values_.columns[slot].resize(
+            std::min(values_.columns[slot].size(), static_cast<std::size_t>(values_.index - 1)));
+      style_.values = Fill::random;
+    }
+  }
 
  private:
   std::string cases(const Style& style) {
@@ -160,7 +188,7 @@ class Generator : public Writer<Generator> {
                                        : random_.within(range);
       if (steering_.accepts(item, value) && take(value, attempt + 1)) return;
     }
-    take(value, tries_for_a_value);
+    repeated_ |= !take(value, tries_for_a_value);
   }
 
   void divide_list_sums(const Item& item, Range range) {
@@ -197,6 +225,7 @@ class Generator : public Writer<Generator> {
   Style style_;
   bool use_presets_ = true;
   bool stuck_ = false;
+  bool repeated_ = false;  // A value had to be taken although it breaks a `distinct` rule.
   Bytes wasted_;
   std::vector<std::int64_t> lengths_;                      // Of the open lists.
   std::vector<std::set<std::vector<std::int64_t>>> seen_;  // By rule.

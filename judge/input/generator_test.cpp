@@ -61,6 +61,29 @@ TEST(Generator, GivesTheSameBytesEverywhere) {
   EXPECT_EQ(all.digest(), "7f0419e5dab86a3e1f414a15869fa9036eb3791788bff90cf6a843a8c6f9f2e7");
 }
 
+TEST(Generator, TheLargestInputIsAsLargeAsTheRulesAllow) {
+  const std::pair<const char*, const char*> rows[] = {
+      {R"y({lines: [n, "a[n]"], where: {n: 1..100, a: 1..1000}, also: ["a[i-1] < a[i]"]})y", "100\n"},
+      {R"y({lines: [n m, {repeat: m, line: u v}], where: {n: 2..500, m: 0..1000, u: 1..n-1, v: u+1..n}, also: ["distinct(u, v)"]})y",
+       "500 1000\n"},
+      {R"y({lines: [n m, {repeat: m, line: u v}], where: {n: 2..500, m: 0..1000, u: 1..n, v: 1..n}, also: [u < v, "simple(u, v)"]})y",
+       "500 1000\n"},
+      {"{lines: [n q, {repeat: q, line: l r}], where: {n: 1..1000, q: 1..1000, l: 1..n, r: l..n}}", "1000 1000\n"}};
+  for (const auto& [text, sizes] : rows) {
+    for (const Fill values : {Fill::low, Fill::high, Fill::random}) {
+      const std::string input = generate_input(grammar_of(text), {.sizes = Fill::high, .values = values}, 1);
+      EXPECT_EQ(input.substr(0, input.find('\n') + 1), sizes) << text;
+      EXPECT_FALSE(read_input(grammar_of(text), input).violation);
+    }
+  }
+}
+
+TEST(Generator, EnumeratingAWideRangeIsRefusedByName) {
+  const Yaml tests = Yaml::parse("[{name: all, enumerate: {n: 2}}]", "judge.yaml");
+  EXPECT_THAT(refusal_of([&] { return read_plan(tests, grammar_of(sample_grammars[0])).front().inputs(); }),
+              HasSubstr("alone has more than"));
+}
+
 TEST(Generator, EnumeratesEveryCaseOnce) {
   const Grammar trees = grammar_of(replace_all(sample_grammars[1], "1..99", "3"));
   const Strings all = enumerate_inputs(trees, 1000).value_or(Strings{});

@@ -19,6 +19,17 @@ Style read_style(const Yaml& entry) {
   return style;
 }
 
+void require_small_ranges(const Grammar& grammar) {
+  for (const Variable& variable : grammar.variables) {
+    const bool is_plain =
+        &variable != &grammar.variables[grammar.count] && variable.low.is_constant() && variable.high.is_constant();
+    if (is_plain && variable.high.number - variable.low.number >= Wide{most_enumerated_cases}) {
+      throw InputError(R"("{}" alone has more than the {} values that can be enumerated; give it a small range here)",
+                       variable.name, most_enumerated_cases);
+    }
+  }
+}
+
 PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& grammar) {
   entry.allow_only({"name", "count", "where", "enumerate", "run", "cases", "sizes", "values", "shape"});
   PlannedTest test{.name = entry.required("name", "random").text(), .place = entry.place(), .style = read_style(entry)};
@@ -63,6 +74,7 @@ Strings PlannedTest::inputs() const {
   try {
     if (kind == Kind::small_cases) return small_case_inputs(*grammar, 8);
     if (kind == Kind::enumerated) {
+      require_small_ranges(*grammar);
       const std::optional<Strings> all = enumerate_inputs(*grammar, most_enumerated_cases);
       if (!all || std::ssize(*all) > most_files_of_a_test) {
         throw InputError("it has more than {} cases or {} files, which is the limit; give every variable a small range",

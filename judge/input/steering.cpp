@@ -80,6 +80,33 @@ std::vector<Expression> conditions_on_length(const Rule& rule, const Expression&
   return conditions;
 }
 
+// a[i-1] < a[i] is sorted(a) and distinct(a), which can be built directly.
+void name_orderings(Grammar& grammar) {
+  const auto is_at = [](const Expression& part, Op position) {
+    return part.op == Op::element && part.operands[0].op == position;
+  };
+  for (const Rule& rule : std::vector(grammar.rules)) {
+    const Expression& condition = rule.expression;
+    if (condition.op != Op::less && condition.op != Op::at_most) continue;
+    const Expression& before = condition.operands[0];
+    const Expression& after = condition.operands[1];
+    if (!is_at(before, Op::subtract) || after.slot != before.slot ||
+        (after.op != Op::variable && !is_at(after, Op::index)))
+      continue;
+    const std::vector<Expression>& position = before.operands[0].operands;
+    if (position[0].op != Op::index || !position[1].is_constant() || position[1].number != 1) continue;
+    Rule named{.kind = Rule::Kind::sorted,
+               .written = rule.written,
+               .place = rule.place,
+               .columns = {before.slot},
+               .implied = true};
+    grammar.rules.push_back(named);
+    named.kind = Rule::Kind::distinct;
+    if (condition.op == Op::less) grammar.rules.push_back(named);
+  }
+  bind_rules(grammar);
+}
+
 void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& implied) {
   for (const std::size_t index : list.duties.rules) {
     const Rule& rule = grammar.rules[index];
@@ -95,6 +122,7 @@ void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& imp
 }  // namespace
 
 Grammar with_implied_rules(Grammar grammar) {
+  name_orderings(grammar);
   std::vector<Rule> implied;
   each_statement(grammar.lines, [&](const Statement& statement) {
     imply_from(statement.rounds, grammar, implied);

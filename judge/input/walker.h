@@ -14,7 +14,8 @@ namespace judge {
 //   std::size_t choose(const Statement&)          the alternative of an `either`
 //   void literal(std::string_view), separator(char)
 //
-// and may replace `open` and `close`, which surround each list and each round of a repeat.
+// and may replace `open` and `close`, which surround each list and each round of a repeat, and `play`, which walks a
+// round.
 template <typename Source>
 class Walker {
  protected:
@@ -36,6 +37,10 @@ class Walker {
 
   void open(const List* /*list, or null for a round*/, std::int64_t /*length*/) {}
   void close() {}
+  template <typename Round>
+  void play(const List& /*list*/, Round round) {
+    round();
+  }
 
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only items that have a variable reach a Source.
   [[nodiscard]] static Slot slot_of(const Item& item) { return *item.variable; }
@@ -88,7 +93,7 @@ class Walker {
     for (const std::size_t sum : list.duties.sums) values_.sums[sum] = 0;
     const std::int64_t outer = std::exchange(values_.index, 1);
     source().open(&list, static_cast<std::int64_t>(length));
-    for (; values_.index <= length; ++values_.index) round();
+    for (; values_.index <= length; ++values_.index) source().play(list, round);
     source().close();
     values_.index = outer;
     require_rules(list.duties.rules);
