@@ -24,7 +24,7 @@ Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), 
     if (problem.scoring && !best_points(examiner)) {
       throw InputError(
           "{}: its scores have no bound, so they cannot become points; set {}", problem.folder.string(),
-          problem.legacy ? R"("range" in data/testdata.yaml)" : R"("max_score" in data/secret/test_group.yaml)");
+          problem.legacy_groups ? R"("range" in data/testdata.yaml)" : R"("max_score" in data/secret/test_group.yaml)");
     }
   }
 }

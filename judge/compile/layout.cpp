@@ -21,7 +21,7 @@ void disarm_coding_declaration(std::string& text) {
   }
 }
 
-void choose_entry_file(Layout& layout, const Language& language) {
+void choose_entry_file(Layout& layout, const Language& language, const Strings& included) {
   std::vector<const NamedFile*> candidates;
   for (const NamedFile& file : layout.files) {
     if (has(layout.sources, "./" + file.name)) candidates.push_back(&file);
@@ -41,6 +41,7 @@ void choose_entry_file(Layout& layout, const Language& language) {
                                  [&](const std::string& lead) { return contains(other.content, lead + stem); });
     });
   });
+  narrow([&](const NamedFile* file) { return !has(included, file->name); });
   if (candidates.size() == 1) {
     layout.entry = candidates.front()->name;
   } else {
@@ -73,7 +74,7 @@ Layout lay_out(const Source& source, const Language& language) {
   if (layout.sources.empty()) {
     layout.error = fmt::format("there is no {} source file", language.name);
   } else if (layout.entry.empty() && (language.entry == EntryRule::main || language.entry == EntryRule::python)) {
-    choose_entry_file(layout, language);
+    choose_entry_file(layout, language, source.included);
   }
   return layout;
 }

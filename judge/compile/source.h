@@ -18,6 +18,8 @@ struct Source {
   std::string language;  // Empty: told from the files' extensions.
   std::string entry;     // Empty: found by the language's rule.
 
+  Strings included;  // Those of its files that the problem has added.
+
   [[nodiscard]] Bytes size() const;
 };
 

@@ -35,6 +35,7 @@ Preparation Examiner::prepare(Source source) {
   for (const NamedFile& file : included_.get(language->id, [&] { return included_files(problem, *language); })) {
     std::erase_if(source.files, [&](const NamedFile& own) { return own.name == file.name; });
     source.files.push_back(file);
+    source.included.push_back(file.name);
   }
   return {Recipe(source, *language, problem.limits.compilation)};
 }

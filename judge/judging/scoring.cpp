@@ -51,7 +51,7 @@ class Scorer {
 
  private:
   Mark score(const Group& group) {
-    const Mark mark = problem_.legacy ? legacy(group) : current(group);
+    const Mark mark = problem_.legacy_groups ? legacy(group) : current(group);
     if (mark.verdict == Verdict::AC &&
         (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
       throw Fault("data/{} scored {}, outside its range of {} to {}", group.name, mark.points, group.least, group.most);
@@ -156,7 +156,7 @@ std::vector<GroupResult> score_groups(Examiner& examiner, const TestRunner& run)
 std::optional<double> best_points(Examiner& examiner) {
   const Problem& problem = examiner.problem;
   const auto finite = [](double points) { return std::isfinite(points) ? std::optional(points) : std::nullopt; };
-  if (!problem.legacy) {
+  if (!problem.legacy_groups) {
     const auto secret = std::ranges::find(problem.data.groups, "secret", &Group::name);
     return secret == problem.data.groups.end() ? std::nullopt : finite(secret->most);
   }
@@ -170,7 +170,7 @@ double share_of_best(Examiner& examiner, const GroupResult& whole) {
   const Problem& problem = examiner.problem;
   const std::optional<double> best = best_points(examiner);
   const double worst = problem.lower_is_better ? problem.data.most : 0;
-  if (!best || *best == worst || (problem.legacy && whole.verdict != Verdict::AC))
+  if (!best || *best == worst || (problem.legacy_groups && whole.verdict != Verdict::AC))
     return whole.verdict == Verdict::AC ? 1 : 0;
   return std::clamp((whole.points - worst) / (*best - worst), 0.0, 1.0);
 }

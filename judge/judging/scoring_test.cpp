@@ -38,6 +38,8 @@ TEST_F(ScoredGroups, TheLegacyFormatStopsAGroupAtItsFirstRejection) {
                {"p/data/secret/b/testdata.yaml", "on_reject: break\naccept_score: 75\ngrader_flags: min"}});
   EXPECT_EQ(result().at("score"), 0.25);
   EXPECT_EQ(result().at("tests").size(), 3);
+  space.edit("p/problem.yaml", "type:", "problem_format_version: 2023-07-draft\ntype:");
+  EXPECT_EQ(result().at("score"), 0.25);
 }
 
 TEST_F(ScoredGroups, ACustomGraderDecidesAndABrokenOneIsJe) {

@@ -106,6 +106,7 @@ struct Problem {
   std::string name;
   Yaml spec;
   bool legacy = true;
+  bool legacy_groups = true;  // Its test groups follow the legacy rules, as those of some drafts of 2025-09 do too.
   bool scoring = false;
   bool interactive = false;
   bool multi_pass = false;

@@ -80,6 +80,8 @@ TEST(Problem, IncludedFilesJoinTheSubmission) {
   space.write(least_problem);
   space.write("p/include/c/driver.c", "int twice(int);\n" + c_main(R"(printf("%d", twice(21));)"));
   EXPECT_EQ(space.submit("p", "a.c", "int twice(int n) { return 2 * n; }").at("verdict"), "AC");
+  space.write("p/include/python3/unused.py", "");
+  EXPECT_EQ(space.submit("p", "a.py", "print(42)").at("verdict"), "AC");
 }
 
 TEST(Glob, HasChoicesAndMatchesAFolderAbove) {

@@ -67,7 +67,7 @@ class DataReader {
     const Yaml file = load_group_file(folder, problem_);
     Group group = group_from(file, name, parent, problem_);
     // In version 2025-09, a folder with no settings of its own only keeps files tidy.
-    if (!problem_.legacy && depth > 0 && !file && !fs::exists(folder / "test_group.yaml"))
+    if (!problem_.legacy_groups && depth > 0 && !file && !fs::exists(folder / "test_group.yaml"))
       return read_folder(folder, parent, group.settings, depth + 1);
     read_folder(folder, group, group.settings, depth + 1);
     parent.members.push_back({true, parent.groups.size()});
@@ -92,6 +92,16 @@ class DataReader {
 
 }  // namespace
 
-void read_test_data(Problem& problem) { DataReader(problem).run(); }
+void read_test_data(Problem& problem) {
+  const bool draft = problem.spec["problem_format_version"].text_or("").starts_with("2023");
+  problem.legacy_groups = problem.legacy;
+  for (const char* name : {"data/testdata.yaml", "data/secret/testdata.yaml"}) {
+    if (problem.legacy_groups || !draft || !Yaml::load(problem.folder / name)["grader_flags"]) continue;
+    problem.legacy_groups = true;
+    problem.departures.push_back((problem.folder / name).string() +
+                                 ": it has the legacy format's keys, so the groups are scored by that format's rules");
+  }
+  DataReader(problem).run();
+}
 
 }  // namespace judge
