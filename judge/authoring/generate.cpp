@@ -102,16 +102,19 @@ class DataMaker {
 
   void make_answer(const Test& test, std::size_t index) {
     if (const std::scoped_lock lock(mutex_); !objections_.empty() && objections_.begin()->first < index) return;
-    const std::string input = open_data(test.input).content();
+    const bool unchecked = problem_.grammar && !is_within(test.input, staging_.path());
+    const bool others_judge = examiner_.accepted().size() > 1 || problem_.oracle || !problem_.output_validators.empty();
+    const std::string input = unchecked || others_judge ? open_data(test.input).content() : "";  // It may be huge.
     const Example& reference = *examiner_.accepted().front();
     std::string answer;
     std::optional<Finding> finding;
-    if (const auto violation = problem_.grammar ? read_input(*problem_.grammar, input).violation : std::nullopt) {
+    if (const auto violation = unchecked ? read_input(*problem_.grammar, input).violation : std::nullopt) {
       finding = {Finding::Severity::failure, "input",         test.input,
                  violation->message,         violation->line, violation->column};
     } else if (problem_.is_batch()) {
-      const Trial trial =
-          try_input(examiner_, examiner_.solution(reference), input, std::nullopt, examiner_.time_limit(), &test);
+      Test unanswered = test;
+      unanswered.answer.clear();
+      const Trial trial = try_test(examiner_, examiner_.solution(reference), unanswered, examiner_.time_limit());
       if (trial.result.verdict != Verdict::AC)
         finding = {Finding::Severity::failure, reference.name, reference.path,
                    fmt::format("on {} it {}", test.name, trial.result.message)};
@@ -179,7 +182,11 @@ class DataMaker {
     Manifest both = new_;  // So that every file is known to be ours, wherever this is cut short.
     both.files.insert(old_.files.begin(), old_.files.end());
     both.save(data_);
-    for (const std::string& name : made_.written) publish_file(data_ / name, read_file(staging_ / name));
+    for (const std::string& name : made_.written) {
+      AtomicFile file(data_ / name);
+      file.fd().append_file(Fd::for_reading(staging_ / name), (data_ / name).native());
+      file.commit();
+    }
     for (const std::string& name : made_.removed) fs::remove(data_ / name);
     new_.save(data_);
   }

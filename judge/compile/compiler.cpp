@@ -155,11 +155,13 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
   values["entry"] = {recipe.layout.entry};
   values["flags"] = flags;
   const Fd output = Fd::in_memory();
-  const Job job{.command = expand(language.compile, values),
-                .limits = {recipe.limits.cpu, recipe.limits.cpu * 2, recipe.limits.memory, largest_binary},
-                .output = &output,
-                .folder = attempt.folder.path(),
-                .environment = expand(language.environment, values)};
+  Job job{.command = expand(language.compile, values),
+          .limits = {recipe.limits.cpu, recipe.limits.cpu * 2, recipe.limits.memory, largest_binary},
+          .output = &output,
+          .folder = attempt.folder.path(),
+          .environment = expand(language.environment, values)};
+  // Huge pages for the compiler's heap save it thousands of page faults.
+  if (attempt.took_shortcuts) job.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
   attempt.outcome = Box(sandbox_, view).run(job);
   log_detail(fmt::format("{}: {} in {}", join(job.command, " "), describe(attempt.outcome.ending),
                          to_string(attempt.outcome.used.cpu)));

@@ -68,6 +68,10 @@ class Generator : public Writer<Generator> {
   void open(const List* list, std::int64_t length) {
     lengths_.push_back(list != nullptr ? length : lengths_.back());
     if (list == nullptr) return;
+    // Growing by doubling would copy a long list's text many times. Pages that go unused cost nothing.
+    constexpr std::int64_t usual_round = 12;
+    if (length > 100'000 && written_.size() < 1000)
+      written_.reserve(std::min(Bytes{length * usual_round}, largest_input).size());
     for (const std::size_t rule : list->duties.rules) seen_[rule].clear();
     if (use_presets_) presets_.build(*list, length, style_.values, style_.value_reach, style_.shape);
   }

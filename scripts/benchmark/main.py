@@ -13,7 +13,7 @@ from measure import Bench, ratio, require, row, spread, timed, write
 from students import solution, write_class, write_problem
 
 # What a teacher would write, for one submission. xargs runs one on each core.
-BASELINE = """g++ -O2 -std=gnu++20 -DONLINE_JUDGE -o "$1.exe" "$1" || exit 255
+BASELINE = """g++ -O2 -std=gnu++20 -DONLINE_JUDGE -pipe -static -s -o "$1.exe" "$1" || exit 255
 for input in problem/data/secret/*.in; do
   timeout 2 "$1.exe" <"$input" >"$1.out" && diff -qb "$1.out" "${input%.in}.ans" || exit 255
 done
