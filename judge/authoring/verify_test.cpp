@@ -32,6 +32,16 @@ TEST_F(Package, VerifyRunsTheInputValidators) {
   EXPECT_TRUE(ends(verify(), 1, "ends-01.in: odd.c refuses it"));
 }
 
+TEST_F(Package, AValidatorScriptRunsThroughItsInterpreterOrGetsAWarning) {
+  space.write({{"p/input_validators/small.ctd", "^.$\n"},
+               {"tools/bin/checktestdata", "#!/bin/sh\nexec grep -qf \"$1\" \"$2\"\n"}});
+  space.set("PATH", "/usr/bin:/bin");
+  EXPECT_TRUE(is_installed("checktestdata") || ends(verify(), 0, "not run, as checktestdata is not installed"));
+  ASSERT_TRUE(ends(space.run({"chmod", "-R", "a+rx", "."}), 0));
+  space.set("PATH", (space / "tools/bin").string() + ":/usr/bin:/bin");
+  EXPECT_THAT(verify().out, AllOf(HasSubstr("ends-01.in: small.ctd refuses it"), Not(HasSubstr("sample/1.in"))));
+}
+
 TEST_F(Package, VerifyDistrustsTheOutputValidator) {
   space.write("p/output_validator/a.c", c_main("return 42;"));
   EXPECT_TRUE(ends(verify(), 1, "empty output is accepted on every test"));
