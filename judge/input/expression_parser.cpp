@@ -7,6 +7,12 @@ namespace {
 
 constexpr std::size_t longest_expression = 400;  // Which bounds the depth of its tree, too.
 
+// The operands are parsed before the braces open: GCC 12 destroys a list wrongly if one of its elements throws.
+template <typename... Operands>
+Expression combined(Op op, const Operands&... operands) {
+  return Expression::apply(op, {operands...});
+}
+
 class ExpressionParser {
  public:
   ExpressionParser(std::string_view text, const Grammar& grammar, std::vector<Sum>* sums)
@@ -97,7 +103,7 @@ class ExpressionParser {
     while (true) {
       const auto* found = std::ranges::find_if(operators, [this](const auto& entry) { return take(entry.first); });
       if (found == operators.end()) return left;
-      left = Expression::apply(found->second, {left, (this->*part)()});
+      left = combined(found->second, left, (this->*part)());
     }
   }
 
@@ -110,7 +116,7 @@ class ExpressionParser {
 
   // a <= b < c means both a <= b and b < c.
   Expression comparison() {
-    if (take("not")) return Expression::apply(Op::negation, {comparison()});
+    if (take("not")) return combined(Op::negation, comparison());
     static constexpr std::pair<std::string_view, Op> signs[] = {
         {"<=", Op::at_most}, {">=", Op::at_most}, {"==", Op::equal}, {"!=", Op::unequal},
         {"<", Op::less},     {">", Op::less},     {"=", Op::equal}};
@@ -128,9 +134,10 @@ class ExpressionParser {
   }
 
   Expression signed_power() {
-    if (take("-")) return Expression::apply(Op::subtract, {Expression::constant(0), signed_power()});
+    if (take("-")) return combined(Op::subtract, Expression::constant(0), signed_power());
     Expression base = atom();
-    return take("^") || take("**") ? Expression::apply(Op::power, {base, signed_power()}) : base;
+    if (take("^") || take("**")) return combined(Op::power, base, signed_power());
+    return base;
   }
 
   Expression atom() {
@@ -146,10 +153,8 @@ class ExpressionParser {
                        named.kind == Variable::Kind::text ? fmt::format("; its length is len({})", word)
                                                           : "; rules can only ask that it be distinct");
     if (!take("[")) return {.op = Op::variable, .slot = slot, .decimals = named.decimals};
-    return {.op = Op::element,
-            .slot = slot,
-            .decimals = named.decimals,
-            .operands = {closed(terms().with_decimals(0), "]")}};
+    const Expression index = closed(terms().with_decimals(0), "]");
+    return {.op = Op::element, .slot = slot, .decimals = named.decimals, .operands = {index}};
   }
 
   Expression closed(Expression inner, std::string_view bracket) {
@@ -158,7 +163,7 @@ class ExpressionParser {
   }
 
   Expression call(std::string_view function) {
-    if (function == "abs") return Expression::apply(Op::abs, {terms()});
+    if (function == "abs") return combined(Op::abs, terms());
     if (function == "len") {
       const Slot slot = variable(name());
       if (grammar_.variables[slot].kind != Variable::Kind::text)
@@ -174,7 +179,7 @@ class ExpressionParser {
     Expression result = terms();
     expect(",");
     do {
-      result = Expression::apply(function == "min" ? Op::min : Op::max, {result, terms()});
+      result = combined(function == "min" ? Op::min : Op::max, result, terms());
     } while (take(","));
     return result;
   }
