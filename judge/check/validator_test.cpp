@@ -51,6 +51,13 @@ TEST_F(CustomValidator, TestlibHasItsOwnArgumentsAndExitCodes) {
   EXPECT_EQ(submit(c_main("puts(\"5\");")).at("verdict"), "WA");
 }
 
+TEST_F(CustomValidator, ATestlibInteractorGivesTheVerdict) {
+  space.write({{"p/judge.yaml", "testlib: {interactor: talk.c}"},
+               {"p/talk.c", c_main(R"(int n = 0; puts("8"); fflush(stdout); scanf("%d", &n); return n != 16;)")}});
+  EXPECT_EQ(submit().at("verdict"), "AC");
+  EXPECT_EQ(submit(c_main("puts(\"42\");")).at("verdict"), "WA");
+}
+
 TEST_F(CustomValidator, MultiPassFeedsEachPassFromTheLast) {
   set_type("multi-pass");
   set_validator(

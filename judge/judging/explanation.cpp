@@ -38,23 +38,28 @@ void Hearing::describe_first_failure(Result& result) const {
   }
 }
 
-void Hearing::explain(const Recipe& recipe, Result& result) {
-  // A program that hangs without using the processor has often overwritten a lock in the C library.
-  const auto hung = [&](const TestResult& test) { return test.verdict == Verdict::TLE && test.cpu < time_limit_ / 10; };
-  const bool hangs = result.verdict == Verdict::TLE && std::ranges::any_of(result.tests, hung);
-  if (result.verdict != Verdict::WA && result.verdict != Verdict::RTE && !hangs) return;
-  // The smallest failing test has the least to shrink, and is the quickest under the sanitizers.
+// The smallest failing test has the least to shrink, and is the quickest under the sanitizers.
+std::optional<std::size_t> Hearing::test_to_explain(const Result& result) const {
   std::vector<std::size_t> failing;
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
-    if (hangs ? hung(result.tests[i]) : result.tests[i].verdict == result.verdict) failing.push_back(tests_run_[i]);
+    const TestResult& test = result.tests[i];
+    // A program that hangs without using the processor has often overwritten a lock in the C library.
+    const bool hangs = test.verdict == Verdict::TLE && test.cpu < time_limit_ / 10;
+    const bool has_cause = test.verdict == Verdict::WA || test.verdict == Verdict::RTE || hangs;
+    if (test.verdict == result.verdict && has_cause) failing.push_back(tests_run_[i]);
   }
-  const std::size_t index =
-      std::ranges::min(failing, {}, [this](std::size_t i) { return fs::file_size(problem_.tests[i].input); });
-  const Test& test = problem_.tests[index];
+  if (failing.empty()) return std::nullopt;
+  return std::ranges::min(failing, {}, [this](std::size_t i) { return fs::file_size(problem_.tests[i].input); });
+}
+
+void Hearing::explain(const Recipe& recipe, Result& result) {
+  const std::optional<std::size_t> index = test_to_explain(result);
+  if (!index) return;
+  const Test& test = problem_.tests[*index];
   try {
-    const bool shrinks = options_.shrink && !hangs && can_find_counterexamples(examiner_);
+    const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(examiner_);
     Hasher key;
-    key.add("explanation").add(key_of(index));
+    key.add("explanation").add(key_of(*index));
     if (shrinks && problem_.grammar)
       key.add(problem_.grammar->written).add(examiner_.program_digest(examiner_.accepted().front()->path));
     const Json explanation = ledger_.recall(key.digest(), [&] {

@@ -24,6 +24,7 @@ class Hearing {
 
   // In explanation.cpp.
   void describe_first_failure(Result& result) const;
+  [[nodiscard]] std::optional<std::size_t> test_to_explain(const Result& result) const;
   void explain(const Recipe& recipe, Result& result);
   void find_counterexample(const Recipe& recipe, const Test& test, Result& result);
 
