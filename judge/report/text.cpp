@@ -68,7 +68,8 @@ std::string limits_line(const Result& result) {
 
 std::string cases_line(const TestResult& test) {
   return test.cases && test.verdict == Verdict::WA
-             ? fmt::format("{} of {}", test.cases->passed, counted(static_cast<std::size_t>(test.cases->total), "case"))
+             ? fmt::format("{} of {} right", test.cases->passed,
+                           counted(static_cast<std::size_t>(test.cases->total), "case"))
              : "";
 }
 
