@@ -9,15 +9,16 @@ class Reuse : public testing::Test {
  protected:
   Reuse() {
     space.use_own_cache();
-    space.write({{"p/problem.yaml",
-                  "limits: {time_limit: 2.000, memory: 32.0, output: 1.000}\nvalidator_flags: float_absolute_tolerance 1\n"},
-                 {"p/judge.yaml", "languages: {c: {flags: [-DTIMES=2]}}\n"},
-                 {"p/data/1.in", "21\n"},
-                 {"p/data/1.ans", "43\n"},
-                 {"p/data/2.in", "0\n"},
-                 {"p/data/2.ans", "0\n"},
-                 {"a.c", c_main("int n; scanf(\"%d\", &n); for (volatile int i = 0; i < 3e7; ++i) "
-                                "{}\nprintf(\"%2000d\", TIMES * n + 0);")}});
+    space.write(
+        {{"p/problem.yaml",
+          "limits: {time_limit: 2.000, memory: 32.0, output: 1.000}\nvalidator_flags: float_absolute_tolerance 1\n"},
+         {"p/judge.yaml", "languages: {c: {flags: [-DTIMES=2]}}\n"},
+         {"p/data/1.in", "21\n"},
+         {"p/data/1.ans", "43\n"},
+         {"p/data/2.in", "0\n"},
+         {"p/data/2.ans", "0\n"},
+         {"a.c", c_main("int n; scanf(\"%d\", &n); for (volatile int i = 0; i < 3e7; ++i) "
+                        "{}\nprintf(\"%2000d\", TIMES * n + 0);")}});
   }
   [[nodiscard]] Json result() const { return space.judge({"run", "--json", "p", "a.c"}).result(); }
   [[nodiscard]] Strings reused() const { return each_of(result().at("tests"), "reused"); }

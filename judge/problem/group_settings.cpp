@@ -104,9 +104,11 @@ Yaml load_group_file(const fs::path& folder, Problem& problem) {
       problem.departures.push_back(
           fmt::format("{}: this version of the package format calls it {}", (folder / name).string(), own));
     Yaml file = load_with_constants(folder / name, problem);
-    check_keys(file, problem.legacy_groups ? legacy_keys : current_keys, problem.legacy_groups ? current_keys : legacy_keys, problem);
-    for (const char* key : problem.legacy_groups ? std::vector{"max_score", "score_aggregation", "require_pass"}
-                                          : std::vector{"accept_score", "reject_score", "grader_flags", "grading"}) {
+    check_keys(file, problem.legacy_groups ? legacy_keys : current_keys,
+               problem.legacy_groups ? current_keys : legacy_keys, problem);
+    for (const char* key : problem.legacy_groups
+                               ? std::vector{"max_score", "score_aggregation", "require_pass"}
+                               : std::vector{"accept_score", "reject_score", "grader_flags", "grading"}) {
       if (problem.scoring && file[key])
         file[key].fail(
             R"("{}" is how the other version of the package format scores; correct it or "problem_format_version")",
@@ -124,7 +126,8 @@ Group group_from(const Yaml& file, const std::string& name, const Group& parent,
   group.groups.clear();
   if (name == "sample") group.settings.full_feedback = true;
   read_arguments(file, group.settings, problem);
-  if (problem.scoring) problem.legacy_groups ? read_legacy_scoring(file, group, problem) : read_current_scoring(file, group);
+  if (problem.scoring)
+    problem.legacy_groups ? read_legacy_scoring(file, group, problem) : read_current_scoring(file, group);
   return group;
 }
 

@@ -1,6 +1,5 @@
 #include "report/html.h"
 
-
 #include <kainjow/mustache.hpp>
 
 #include "base/resources.h"

@@ -7,7 +7,8 @@
 
 int main(int argc, char** argv) {
   if (argc != 4) return 2;
-  std::mt19937_64 random(std::stoull(argv[1]));  // The standard fixes this engine's output, though not the distributions'.
+  std::mt19937_64 random(
+      std::stoull(argv[1]));  // The standard fixes this engine's output, though not the distributions'.
   const int cases = std::stoi(argv[2]);
   std::cout << cases << "\n";
   for (int number = 0; number < cases; ++number) {
