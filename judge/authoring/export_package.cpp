@@ -2,6 +2,7 @@
 #include "authoring/scaffold.h"
 #include "authoring/validator_source.h"
 #include "base/archive.h"
+#include "base/encoding.h"
 #include "base/resources.h"
 #include "judging/trial.h"
 #include "problem/programs.h"

@@ -3,6 +3,8 @@
 #include "base/resources.h"
 #include "input/rules.h"
 
+#include <map>
+
 namespace judge {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "classroom/moment.h"
 #include "classroom/roster.h"
 
+#include <functional>
+
 namespace judge {
 
 // Who handed something in, as far as the download says.

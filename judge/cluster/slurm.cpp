@@ -1,5 +1,6 @@
 #include "cluster/slurm.h"
 
+#include <mutex>
 #include <thread>
 
 #include "base/interrupt.h"
