@@ -1,9 +1,9 @@
 #include "authoring/scaffold.h"
 
+#include <fstream>
+
 #include "base/resources.h"
 #include "base/yaml.h"
-
-#include <fstream>
 
 namespace judge {
 

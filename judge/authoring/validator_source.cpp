@@ -1,9 +1,9 @@
 #include "authoring/validator_source.h"
 
+#include <map>
+
 #include "base/resources.h"
 #include "input/rules.h"
-
-#include <map>
 
 namespace judge {
 namespace {

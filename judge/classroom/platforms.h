@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "classroom/download.h"
 #include "classroom/moment.h"
 #include "classroom/roster.h"
-
-#include <functional>
 
 namespace judge {
 
