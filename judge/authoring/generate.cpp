@@ -182,11 +182,7 @@ class DataMaker {
     Manifest both = new_;  // So that every file is known to be ours, wherever this is cut short.
     both.files.insert(old_.files.begin(), old_.files.end());
     both.save(data_);
-    for (const std::string& name : made_.written) {
-      AtomicFile file(data_ / name);
-      file.fd().append_file(Fd::for_reading(staging_ / name), (data_ / name).native());
-      file.commit();
-    }
+    for (const std::string& name : made_.written) publish_copy(data_ / name, Fd::for_reading(staging_ / name));
     for (const std::string& name : made_.removed) fs::remove(data_ / name);
     new_.save(data_);
   }

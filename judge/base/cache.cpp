@@ -116,9 +116,7 @@ bool Cache::get_file(std::string_view kind, const Digest& key, const fs::path& t
 void Cache::put_file(std::string_view kind, const Digest& key, const fs::path& source) {
   const Fd content = Fd::for_reading(source);
   try_writing(content.size(), [&] {
-    AtomicFile file(store_.path_of(kind, key));
-    file.fd().append_file(content, folder().native());
-    file.commit();
+    publish_copy(store_.path_of(kind, key), content);
     store_.put(kind, checksum_key(key), digest_of(content));
   });
 }

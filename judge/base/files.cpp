@@ -103,6 +103,12 @@ void publish_file(const fs::path& path, std::string_view content) {
   file.commit();
 }
 
+void publish_copy(const fs::path& path, const Fd& content) {
+  AtomicFile file(path);
+  file.fd().append_file(content, path.native());
+  file.commit();
+}
+
 std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> entries;
   std::error_code error;

@@ -47,6 +47,7 @@ class AtomicFile {
 };
 
 void publish_file(const fs::path& path, std::string_view content);
+void publish_copy(const fs::path& path, const Fd& content);
 
 // A folder's entries in byte order; none if it is absent.
 std::vector<fs::path> entries_of(const fs::path& folder);

@@ -26,11 +26,7 @@ Validation::Validation(Program& validator, Convention convention, const Limits& 
   place("test.ans", answer);
 }
 
-void Validation::place(const char* name, const Fd& content) const {
-  AtomicFile file(runner_.folder() / name);
-  file.fd().append_file(content);
-  file.commit();
-}
+void Validation::place(const char* name, const Fd& content) const { publish_copy(runner_.folder() / name, content); }
 
 Job Validation::begin(const Fd& input) {
   place("test.in", input);

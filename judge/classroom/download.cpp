@@ -63,14 +63,11 @@ std::vector<HandedFile> list_archive(const fs::path& archive, const fs::path& sc
 }
 
 void load_code(HandedFile& file, const LanguageTable& languages) {
-  const auto is_code = [&](const fs::path& name) {
-    return languages.for_file(name) != nullptr || languages.is_companion(name);
-  };
   for (std::string* name : {&file.name, &file.restored}) {
-    if (lower_extension(*name) == ".txt" && is_code(fs::path(*name).stem())) name->resize(name->size() - 4);
+    if (lower_extension(*name) == ".txt" && languages.is_code(fs::path(*name).stem())) name->resize(name->size() - 4);
   }
-  if (!is_code(file.name) && is_code(file.restored)) file.name = file.restored;  // main.cpp-1.txt
-  if (!is_code(file.name)) return;
+  if (!languages.is_code(file.name) && languages.is_code(file.restored)) file.name = file.restored;  // main.cpp-1.txt
+  if (!languages.is_code(file.name)) return;
   if (bytes(fs::file_size(file.path)) > largest_handed_source)
     throw InputError("it is larger than {}, which is the limit for a source file", to_string(largest_handed_source));
   file.code = read_text(file.path);

@@ -45,4 +45,6 @@ std::string points_text(std::optional<double> points) {
   return points ? decimal(std::round(*points * 100 + nudge) / 100) : "";
 }
 
+std::optional<double> rounded(std::optional<double> points) { return parse_number<double>(points_text(points)); }
+
 }  // namespace judge

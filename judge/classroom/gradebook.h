@@ -76,5 +76,7 @@ struct Gradebook {
 
 // Rounded to two decimals; empty for nothing.
 std::string points_text(std::optional<double> points);
+// The same as a number, for JSON.
+std::optional<double> rounded(std::optional<double> points);
 
 }  // namespace judge

@@ -71,7 +71,6 @@ void autograde(const fs::path& root) {
   Strings remarks{lateness.too_late ? "This came past the last day, so any earlier score stands." : lateness.note()};
   for (const Attention& item : book.attention)
     remarks.push_back(item.file.substr(std::min<std::size_t>(item.file.size(), 4)) + ": " + item.reason);
-  const auto rounded = [](std::optional<double> points) { return parse_number<double>(points_text(points)); };
   Json results{{"score", lateness.too_late ? earlier_score(metadata) : rounded(student.total())},
                {"output", trim(join(remarks, "\n"))},
                {"output_format", "text"},

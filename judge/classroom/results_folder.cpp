@@ -13,7 +13,6 @@ namespace judge {
 namespace {
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-Json rounded(std::optional<double> points) { return parse_number<double>(points_text(points)); }
 
 std::string grades_csv(const Gradebook& book) {
   Strings header{"student", "name"};

@@ -32,13 +32,10 @@ Bytes Source::size() const {
 
 Source load_source(const fs::path& path, Role role, const LanguageTable& languages) {
   Source source{.name = full_path(path).filename(), .role = role};
-  const auto is_code = [&](const fs::path& file) {
-    return languages.for_file(file) != nullptr || languages.is_companion(file);
-  };
   const auto add = [&](const fs::path& file, const std::string& name) {
     std::string content = read_file(file, largest_source);
     source.files.push_back(
-        {name, is_code(file) || content.starts_with("#!") ? decode_text(content) : std::move(content)});
+        {name, languages.is_code(file) || content.starts_with("#!") ? decode_text(content) : std::move(content)});
     if (source.files.size() > most_source_files || source.size() > largest_source) {
       throw InputError("{}: a program may have {} files and {} in all; give the folder of one program", path.string(),
                        most_source_files, to_string(largest_source));
@@ -49,7 +46,7 @@ Source load_source(const fs::path& path, Role role, const LanguageTable& languag
     return source;
   }
   for (const fs::path& file : files_below(path)) {
-    if (role != Role::submission || is_code(file)) add(path / file, file);
+    if (role != Role::submission || languages.is_code(file)) add(path / file, file);
   }
   return source;
 }
