@@ -9,7 +9,7 @@ set_target_properties(judge_launcher PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY
 
 set(json nlohmann_json::nlohmann_json)
 judge_folder(base ROW 0 LIBRARIES spdlog::spdlog PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
-             PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB)
+             PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz})
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(compile ROW 2 USES base sandbox)
 judge_folder(input ROW 2 USES base)
@@ -17,7 +17,7 @@ judge_folder(check ROW 3 USES base sandbox compile)
 judge_folder(problem ROW 3 USES base compile input)
 judge_folder(judging ROW 4 USES base sandbox compile input check problem LIBRARIES ${json})
 judge_folder(report ROW 5 USES base sandbox judging LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark)
-judge_folder(classroom ROW 6 USES base compile problem judging report LIBRARIES ${json} ${cctz})
+judge_folder(classroom ROW 6 USES base compile problem judging report LIBRARIES ${json})
 judge_folder(authoring ROW 7 USES base compile input problem judging report classroom LIBRARIES ${json})
 judge_folder(cluster ROW 7 USES base judging classroom LIBRARIES ${json})
 judge_folder(cli ROW 8 USES base problem judging report classroom authoring cluster LIBRARIES ${json})

@@ -9,10 +9,10 @@ namespace {
 
 constexpr double most_points = 1e6;
 
-Moment read_moment(const Yaml& value) {
+Timestamp read_timestamp(const Yaml& value) {
   const std::string& text = value.text();
   try {
-    return parse_moment(text);
+    return parse_timestamp(text);
   } catch (const InputError& error) {
     value.fail("{}", error.what());
   }
@@ -53,9 +53,9 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
         R"(unknown time zone "{}"; write it as in Europe/Berlin, capitals included (the zones come with the package tzdata))",
         assignment.timezone);
   }
-  if (file["due"]) assignment.due = read_moment(file["due"]);
+  if (file["due"]) assignment.due = read_timestamp(file["due"]);
   for (const Yaml& entry : file["extensions"].entries())
-    assignment.extensions.push_back({.place = entry.place(), .student = entry.key(), .due = read_moment(entry)});
+    assignment.extensions.push_back({.place = entry.place(), .student = entry.key(), .due = read_timestamp(entry)});
   for (const char* key : {"late", "extensions"}) {
     if (file[key] && !assignment.due)
       file[key].fail(R"("{}" needs a deadline; add one, as in "due: 2026-03-01 23:59")", key);

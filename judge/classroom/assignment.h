@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classroom/moment.h"
+#include "base/timestamp.h"
 #include "classroom/roster.h"
 #include "judging/result.h"
 #include "problem/problem.h"
@@ -22,7 +22,7 @@ struct Decision {
   std::optional<double> points;
   std::int64_t days_late = 0;  // Applies if there are no points.
   std::string reason;
-  Moment due;
+  Timestamp due;
 };
 
 struct Assignment {
@@ -38,7 +38,7 @@ struct Assignment {
   std::optional<Roster> roster;
   std::string column;
   std::string timezone;
-  std::optional<Moment> due;
+  std::optional<Timestamp> due;
   double share_per_day = 0;
   std::optional<std::int64_t> most_days;
   Scoring scoring = Scoring::tests;

@@ -176,9 +176,9 @@ Attempt& Intake::attempt_of(std::size_t student, const Origin& origin, const std
   const std::string& written = origin.time.empty() && person.entry != nullptr && platform == Platform::moodle
                                    ? person.entry->submitted
                                    : origin.time;
-  std::optional<Moment> time;
+  std::optional<Timestamp> time;
   try {
-    if (!written.empty() && written != "-") time = parse_moment(written);
+    if (!written.empty() && written != "-") time = parse_timestamp(written);
   } catch (const InputError&) {
     if (assignment_.due || platform != Platform::moodle)
       flag(listed, person.id,

@@ -11,7 +11,7 @@ namespace judge {
 
 // What one student handed in at one time.
 struct Attempt {
-  std::optional<Moment> time;
+  std::optional<Timestamp> time;
   bool marked_late = false;
   std::vector<const HandedFile*> files;
   std::map<const HandedFile*, std::size_t> settled;  // The problem, where `assign` gives it.

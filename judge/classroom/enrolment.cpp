@@ -11,7 +11,7 @@ namespace {
 // Picks, for one student, the work that counts for each problem.
 class WorkPicker {
  public:
-  WorkPicker(const Assignment& assignment, const std::optional<Moment>& due, StudentRow& row, Gradebook& book)
+  WorkPicker(const Assignment& assignment, const std::optional<Timestamp>& due, StudentRow& row, Gradebook& book)
       : assignment_(assignment), due_(due), row_(row), book_(book), chosen_(row.marks.size()) {}
 
   // Returns false if there is a deadline, and work that has no time to hold against it.
@@ -132,7 +132,7 @@ class WorkPicker {
   static constexpr std::string_view marked_late_note = "marked late, but with no time, so no penalty";
   static constexpr std::string_view passed_over_note = "a later attempt came past the last day and does not count";
   const Assignment& assignment_;
-  const std::optional<Moment>& due_;
+  const std::optional<Timestamp>& due_;
   StudentRow& row_;
   Gradebook& book_;
   std::vector<std::vector<const HandedFile*>> chosen_;
@@ -159,7 +159,7 @@ Gradebook enrol(const Assignment& assignment, const fs::path& download) {
   append(book.attention, intake.attention);
   book.files = intake.fates;
 
-  std::map<std::size_t, Moment> extensions;
+  std::map<std::size_t, Timestamp> extensions;
   for (const Decision& extension : assignment.extensions) extensions[intake.student_for(extension)] = extension.due;
   std::map<std::size_t, std::vector<const Decision*>> adjustments;
   for (const Decision& adjustment : assignment.adjustments)
@@ -174,7 +174,7 @@ Gradebook enrol(const Assignment& assignment, const fs::path& download) {
                    .name = person.name,
                    .marks = std::vector<Mark>(book.problems.size())};
     if (assignment.roster && person.entry == nullptr) row.notes.emplace_back("not on the roster");
-    const std::optional<Moment> due = extensions.contains(student) ? extensions[student] : assignment.due;
+    const std::optional<Timestamp> due = extensions.contains(student) ? extensions[student] : assignment.due;
     untimed += WorkPicker(assignment, due, row, book).run(intake.attempts[student], adjustments[student]) ? 0 : 1;
     if (intake.in_doubt.contains(student) && intake.attempts[student].empty()) {
       row.notes.emplace_back("needs attention: work that may be theirs is unassigned, so they are not in upload.csv");

@@ -22,21 +22,21 @@ std::unique_ptr<Engine> best_engine() {
 
 Lateness lateness_in(const Json& metadata, const Assignment& assignment) {
   if (!assignment.due || !metadata.contains("created_at")) return {};
-  Moment due = *assignment.due;
+  Timestamp due = *assignment.due;
   for (const Decision& extension : assignment.extensions) {
     for (const Json& user : metadata.value("users", Json::array())) {
       if (user.value("sid", Json()) == extension.student || user.value("email", Json()) == extension.student)
         due = extension.due;
     }
   }
-  return lateness_of(parse_moment(metadata.at("created_at").get<std::string>()), due, assignment);
+  return lateness_of(parse_timestamp(metadata.at("created_at").get<std::string>()), due, assignment);
 }
 
 // The score of the latest earlier attempt. Gradescope gives it as a number or as a string.
 double earlier_score(const Json& metadata) {
   const Json earlier = metadata.value("previous_submissions", Json::array());
   const auto latest = std::ranges::max_element(earlier, {}, [](const Json& attempt) {
-    return clock_in(parse_moment(attempt.at("submission_time").get<std::string>()), "");
+    return clock_in(parse_timestamp(attempt.at("submission_time").get<std::string>()), "");
   });
   const Json score = latest == earlier.end() ? Json() : latest->value("score", Json());
   return parse_number<double>(score.is_string() ? score.get<std::string>() : dump(score)).value_or(0);

@@ -9,7 +9,7 @@ std::string Lateness::note() const {
   return share_kept < 1 ? fmt::format("{} (-{}%)", late, decimal(100 * (1 - share_kept))) : late;
 }
 
-Lateness lateness_of(const Moment& submitted, const Moment& due, const Assignment& assignment) {
+Lateness lateness_of(const Timestamp& submitted, const Timestamp& due, const Assignment& assignment) {
   if (assignment.timezone.empty() && submitted.offset.has_value() != due.offset.has_value()) {
     assignment.file["due"].fail(
         R"(the deadline {} and the submission time {} cannot be compared, as only one has a zone; add "timezone", as in "timezone: Europe/Berlin")",

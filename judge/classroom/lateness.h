@@ -14,6 +14,6 @@ struct Lateness {
 
 Lateness lateness_after(std::int64_t days, const Assignment& assignment);
 // Throws InputError if only one of the two times has a zone and the assignment names none.
-Lateness lateness_of(const Moment& submitted, const Moment& due, const Assignment& assignment);
+Lateness lateness_of(const Timestamp& submitted, const Timestamp& due, const Assignment& assignment);
 
 }  // namespace judge

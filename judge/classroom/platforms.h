@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "base/timestamp.h"
 #include "classroom/download.h"
-#include "classroom/moment.h"
 #include "classroom/roster.h"
 
 namespace judge {

@@ -3,9 +3,9 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include "base/csv.h"
 #include "base/interrupt.h"
 #include "base/unicode.h"
-#include "classroom/csv.h"
 #include "classroom/download.h"
 #include "classroom/pages.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/csv.h"
 #include "base/unicode.h"
-#include "classroom/csv.h"
 
 namespace judge {
 

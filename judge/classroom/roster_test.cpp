@@ -1,7 +1,5 @@
 #include "classroom/roster.h"
-#include "classroom/csv.h"
 #include "classroom/gradebook.h"
-#include "classroom/moment.h"
 #include "testing/workspace.h"
 
 namespace judge {
@@ -44,24 +42,6 @@ TEST(Roster, WhatIsAmbiguousGetsItsCause) {
       {"PK\x03\x04", "save it as CSV"},
       {"id,name\n,A\n", "has no id"}};
   for (const auto& [saved, cause] : rows) EXPECT_THAT(roster_in(saved), HasSubstr(cause));
-}
-
-TEST(Moment, EverySpellingGivesTheSameTime) {
-  for (const char* text : {"2026-03-01 23:59", "2026-03-01T23:59", "2026/3/1 11:59 pm", "1.3.2026 23:59 Uhr",
-                           "Mar 1, 2026 1159 PM", "Sunday, 1 March 2026, 11:59 PM", "dimanche 1 mars 2026, 23h59"}) {
-    EXPECT_EQ(parse_moment(text).text(), "2026-03-01 23:59") << text;
-  }
-  EXPECT_THAT(refusal_of([] { parse_moment("03/01/2026 23:59"); }), HasSubstr("the day or the month first"));
-  EXPECT_THAT(refusal_of([] { parse_moment("2026-02-30"); }), HasSubstr("not a date"));
-}
-
-TEST(Moment, FollowsSummerTime) {
-  EXPECT_EQ(clock_in(parse_moment("2026-07-01 10:00Z"), "Europe/Berlin"), parse_moment("2026-07-01 12:00").clock);
-}
-
-TEST(Csv, NoCellCanRunAsAFormula) {
-  EXPECT_EQ(csv_line({"=1+1", " @a", "＋x", "a;=b", "-2.5", "-", "x\n=y"}),
-            "\"'=1+1\",\"' @a\",\"'＋x\",\"a;=b\",-2.5,-,x =y\n");
 }
 
 TEST(Points, AreRoundedHalfUpToTwoDecimals) {

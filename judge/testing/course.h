@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "classroom/csv.h"
+#include "base/csv.h"
 #include "testing/archives.h"
 #include "testing/workspace.h"
 

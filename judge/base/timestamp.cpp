@@ -1,4 +1,4 @@
-#include "classroom/moment.h"
+#include "base/timestamp.h"
 
 #include <cctz/time_zone.h>
 
@@ -65,7 +65,7 @@ cctz::civil_day read_day(const std::string& text, std::string_view whole) {
 
 }  // namespace
 
-std::string Moment::text() const {
+std::string Timestamp::text() const {
   const cctz::civil_second time = cctz::civil_second() + clock.count();
   const std::string zone = offset ? fmt::format(" {}{:02}{:02}", *offset < 0s ? '-' : '+',
                                                 std::abs(offset->count()) / 3600, std::abs(offset->count()) / 60 % 60)
@@ -74,7 +74,7 @@ std::string Moment::text() const {
                      time.minute(), span == 0s ? fmt::format(":{:02}", time.second()) : "", zone);
 }
 
-Moment parse_moment(std::string_view text) {
+Timestamp parse_timestamp(std::string_view text) {
   // Brightspace writes 1159 PM.
   static const std::regex time_of_day(
       R"((?:^|[\s,t])(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:\.\d+)?)?|\.?(\d\d)?(?= ?[ap]\.?m))\s*(?:([ap])\.?m\.?|uhr)?\s*(z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$)");
@@ -88,18 +88,18 @@ Moment parse_moment(std::string_view text) {
     throw InputError(
         R"("{}" has a time that cannot be read; write it as in 2026-03-01 23:59, with a zone as +01:00 or under "timezone")",
         text);
-  Moment moment{.clock = seconds(cctz::civil_second(read_day(date, text)) - cctz::civil_second()), .span = 24h - 1s};
-  if (!has_time) return moment;
+  Timestamp stamp{.clock = seconds(cctz::civil_second(read_day(date, text)) - cctz::civil_second()), .span = 24h - 1s};
+  if (!has_time) return stamp;
   const int hour = number_in(time[1]);
   const int minute = number_in(time[2]) + number_in(time[4]);
   if (hour > (time[5].matched ? 12 : 24) || minute > (hour == 24 ? 0 : 59) || number_in(time[3]) > 60)
     throw InputError(R"("{}" has no such time of day; write it as in 2026-03-01 23:59)", text);
-  moment.clock +=
+  stamp.clock +=
       1h * (time[5].matched ? hour % 12 + (time[5] == "p" ? 12 : 0) : hour) + 1min * minute + 1s * number_in(time[3]);
-  moment.span = time[3].matched ? 0s : 59s;
+  stamp.span = time[3].matched ? 0s : 59s;
   if (time[6].matched || time[7].matched)
-    moment.offset = (1h * number_in(time[8]) + 1min * number_in(time[9])) * (time[7] == "-" ? -1 : 1);
-  return moment;
+    stamp.offset = (1h * number_in(time[8]) + 1min * number_in(time[9])) * (time[7] == "-" ? -1 : 1);
+  return stamp;
 }
 
 bool is_time_zone(const std::string& name) {
@@ -107,11 +107,11 @@ bool is_time_zone(const std::string& name) {
   return !name.starts_with('/') && !contains(name, "..") && cctz::load_time_zone(name, &zone);
 }
 
-seconds clock_in(const Moment& moment, const std::string& zone) {
-  if (!moment.offset) return moment.clock;
+seconds clock_in(const Timestamp& stamp, const std::string& zone) {
+  if (!stamp.offset) return stamp.clock;
   cctz::time_zone loaded;
   cctz::load_time_zone(zone.empty() ? "UTC" : zone, &loaded);
-  return seconds(cctz::convert(std::chrono::sys_seconds(moment.clock - *moment.offset), loaded) - cctz::civil_second());
+  return seconds(cctz::convert(std::chrono::sys_seconds(stamp.clock - *stamp.offset), loaded) - cctz::civil_second());
 }
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "classroom/csv.h"
+#include "base/csv.h"
 
 #include "base/error.h"
 #include "base/unicode.h"
