@@ -3,8 +3,22 @@
 #include <elf.h>
 
 #include <cstring>
+#include <iterator>
 
 namespace judge {
+namespace {
+
+std::vector<NamedFile> working_files(const std::vector<NamedFile>& data, const std::vector<NamedFile>& own) {
+  std::vector<NamedFile> files = own;
+  std::ranges::copy_if(data, std::back_inserter(files), [&](const NamedFile& file) {
+    return std::ranges::none_of(own, [&](const NamedFile& other) {
+      return is_within(file.name, other.name) || is_within(other.name, file.name);
+    });
+  });
+  return files;
+}
+
+}  // namespace
 
 Bytes loaded_size(const fs::path& executable) {
   if (!fs::is_regular_file(executable)) return {};
@@ -45,19 +59,21 @@ Program::Runner::Runner(Program& program, Bytes memory, const std::vector<NamedF
     }
   }
   if (slot_) {
-    for (const fs::path& left : tool ? entries_of(folder()) : std::vector<fs::path>{}) fs::remove_all(left);
+    if (!tool) return;
+    for (const fs::path& left : entries_of(folder())) fs::remove_all(left);
+    write_files(folder(), program.parts_.data);
     return;
   }
   slot_ = std::make_unique<Slot>();
   slot_->memory = memory;
   View view{.readable = program.parts_.toolchain.readable, .forks = tool, .author = program.author(), .memory = memory};
   view.readable.push_back(program.parts_.folder.path());
-  if (tool || !reusable_) {
-    write_files(slot_->folder.emplace().path(), files);
-    Sandbox::hand_over(folder(), program.author());
-    (tool || writes ? view.writable : view.readable).push_back(folder());
+  view.data = working_files(program.parts_.data, files);
+  if (tool || writes) {
+    write_files(slot_->folder.emplace().path(), std::exchange(view.data, {}));
+    view.writable.push_back(folder());
   }
-  slot_->box.emplace(program.sandbox_, view);
+  slot_->box.emplace(program.sandbox_, std::move(view));
 }
 
 Program::Runner::~Runner() {

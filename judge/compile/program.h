@@ -15,6 +15,7 @@ class Program {
     Toolchain toolchain;
     std::string entry;
     Role role;
+    std::vector<NamedFile> data;  // Every run finds these in its working folder.
   };
   Program(Sandbox& sandbox, Parts parts);
 
@@ -22,10 +23,11 @@ class Program {
   // The memory that its static data would take if all of it were touched.
   [[nodiscard]] Bytes static_memory() const { return static_memory_; }
 
-  // A Box for one thread's use. A tool's has a working folder, which starts empty and which the judge can read.
+  // A Box for one thread's use. A tool's has a working folder, which the judge can read.
   class Runner {
    public:
-    // `files` go into the working folder. A submission can write there only if `writes`.
+    // `files` go into the working folder, in place of any of the program's data that they clash with. What a
+    // submission writes there is capped as scratch, unless `writes`.
     Runner(Program& program, Bytes memory, const std::vector<NamedFile>& files = {}, bool writes = false);
     Runner(Runner&&) = delete;
     ~Runner();

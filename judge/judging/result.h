@@ -26,6 +26,9 @@ struct TestResult {
   // The start of a failing run's streams.
   std::string output;
   std::string errors;
+  // For a failing run; see Outcome. The program chooses any path in it, so it is as secret as its streams.
+  std::string refused;
+  bool level_limited = false;
 };
 
 // An input, and what became of it.

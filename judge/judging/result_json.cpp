@@ -37,11 +37,12 @@ void to_json(Json& json, const TestResult& test) {
   json["message"] = test.message;
   json["reused"] = test.reused;
   if (test.near_limit) json["near_limit"] = true;
+  if (test.level_limited) json["level_limited"] = true;
   if (test.mismatch != Mismatch::none) json["mismatch"] = mismatch_names[static_cast<std::size_t>(test.mismatch)];
   if (test.score) json["score"] = test.score;
   if (test.score_multiplier) json["score_multiplier"] = test.score_multiplier;
   for (const auto& [key, text] : {std::pair("team_message", &test.team_message), std::pair("stdout", &test.output),
-                                  std::pair("stderr", &test.errors)}) {
+                                  std::pair("stderr", &test.errors), std::pair("refused", &test.refused)}) {
     if (!text->empty()) json[key] = *text;
   }
 }
@@ -60,7 +61,9 @@ void from_json(const Json& json, TestResult& test) {
           .reused = json.at("reused"),
           .near_limit = json.value("near_limit", false),
           .output = json.value("stdout", ""),
-          .errors = json.value("stderr", "")};
+          .errors = json.value("stderr", ""),
+          .refused = json.value("refused", ""),
+          .level_limited = json.value("level_limited", false)};
   if (const Json& cases = json.at("cases"); !cases.is_null())
     test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};
 }

@@ -41,8 +41,9 @@ Ruling rule_on(const RunLimits& limits, const Outcome& outcome, const MemorySign
     return {Verdict::TLE, fmt::format("was asleep or blocked: stopped after {} of wall time, with {} of CPU time used",
                                       to_string(limit.wall), to_string(used.cpu))};
   }
-  if (failed) return {Verdict::RTE, describe(outcome.ending)};
-  return {};
+  if (!failed) return {};
+  const std::string refusal = outcome.refused.empty() ? "" : "; the sandbox refused " + outcome.refused;
+  return {Verdict::RTE, describe(outcome.ending) + refusal};
 }
 
 bool needs_quiet_rerun(const RunLimits& limits, const Outcome& outcome) {

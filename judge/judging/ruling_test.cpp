@@ -23,6 +23,12 @@ TEST(Ruling, LimitsComeBeforeCrashesAndMemoryBeforeTime) {
     EXPECT_EQ(rule_on(half_a_second, row.first, {{"no memory"}}).verdict, row.second) << &row - rows;
 }
 
+TEST(Ruling, ARefusalIsNamedOnlyIfTheProgramFailed) {
+  EXPECT_EQ(rule_on(half_a_second, {.ending = {.exit_code = 1}, .refused = "fork"}).message,
+            "ended with exit code 1; the sandbox refused fork");
+  EXPECT_EQ(rule_on(half_a_second, {.refused = "fork"}).verdict, Verdict::AC);
+}
+
 TEST(Ruling, OnlyATleThatOtherWorkCouldCauseIsRunAgain) {
   EXPECT_TRUE(needs_quiet_rerun(half_a_second, {.used = {.cpu = 550ms}}));
   EXPECT_TRUE(needs_quiet_rerun(half_a_second, {.used = {.waited = 1s}, .ending = {.stop = Stop::wall}}));

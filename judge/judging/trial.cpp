@@ -50,6 +50,10 @@ class TrialRun {
       result.score_multiplier = check.score_multiplier;
     }
     result.cases = check.cases;
+    if (result.verdict != Verdict::AC) {
+      result.refused = pass->outcome.refused;
+      result.level_limited = pass->outcome.level_limited;
+    }
     if (result.verdict != Verdict::AC || test_.settings.keeps_output) {
       const std::size_t kept = test_.settings.keeps_output ? kept_on_request : kept_of_streams;
       result.errors = clipped(program_.tidy(pass->outcome.errors), kept * 2);

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "sandbox/filter.h"
+#include "sandbox/refusal.h"
 
 namespace judge {
 namespace {
@@ -80,16 +81,16 @@ std::pair<Fd, Fd> program_pipe() {
   return ends;
 }
 
-Box::Box(Sandbox& sandbox, const View& view) : sandbox_(sandbox), author_(view.author) {
+Box::Box(Sandbox& sandbox, View view) : sandbox_(sandbox), author_(view.author), data_(std::move(view.data)) {
   const Isolation isolation = sandbox.isolation();
   const Bytes largest = largest_request(view.memory);
-  const std::string kind = fmt::format("{} {}", name_of(isolation), view.forks);
   setup_.isolation = isolation;
   setup_.user = Sandbox::user_for(view.author);
   setup_.forks = view.forks;
-  setup_.standing_filter = sandbox.filters_.get(fmt::format("{} {}", kind, largest.count),
-                                                [&] { return standing_filter(isolation, view.forks, largest); });
-  setup_.program_filter = sandbox.filters_.get(kind, [&] { return program_filter(isolation, view.forks); });
+  setup_.has_data = !data_.empty();
+  setup_.filter = sandbox.filters_.get(fmt::format("{} {} {}", name_of(isolation), view.forks, largest.count),
+                                       [&] { return program_filter(isolation, view.forks, largest); });
+  setup_.forbidden_calls = forbidden_calls();
   resolve_readable(view.readable, setup_);
   for (const fs::path& folder : view.writable) {
     Sandbox::hand_over(folder, author_);
@@ -102,8 +103,11 @@ void Box::open() {
   if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) throw_system_fault("make a socket");
   socket_ = Fd(ends[0]);
   Fd theirs(ends[1]);
-  setup_.empty_folder = empty_folder_.emplace().path();
-  Sandbox::hand_over(setup_.empty_folder, author_);
+  const fs::path& scratch = scratch_.emplace().path();
+  for (const char* name : {protocol::working_folder, protocol::temp_folder}) make_folders(scratch / name);
+  write_files(scratch / protocol::working_folder, data_);
+  Sandbox::hand_over(scratch, author_);
+  setup_.scratch = scratch;
   launcher_.emplace(Command{"/proc/self/fd/4"}, std::vector{-1, -1, -1, theirs.get(), sandbox_.launcher_.get()});
   theirs.close();
   if (!protocol::send(socket_.get(), setup_)) throw_system_fault("reach the sandbox's launcher");
@@ -125,9 +129,8 @@ Outcome Box::run(const Job& job, bool alone) {
 void Box::start(const Job& job) {
   if (!setup_.forks && job.input != nullptr) require_stack_for(job.limits.memory);
   if (!launcher_) open();
-  const std::string scratch =
-      setup_.isolation == Isolation::namespaces ? protocol::private_scratch : setup_.empty_folder;
-  const std::string folder = job.folder.empty() ? scratch : job.folder.string();
+  const std::string folder =
+      job.folder.empty() ? fs::path(setup_.visible_scratch()) / protocol::working_folder : job.folder;
   Command environment = job.environment;
   append(environment, {"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + folder, "TMPDIR=" + folder});
 
@@ -143,7 +146,7 @@ void Box::start(const Job& job) {
   }
 }
 
-Outcome Box::wait() { return reply().outcome; }
+Outcome Box::wait() { return with_refusals(reply()); }
 void Box::stop() { order(protocol::Order::stop); }
 void Box::close_input_when_idle() { order(protocol::Order::close_input_when_idle); }
 

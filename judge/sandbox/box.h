@@ -11,7 +11,7 @@ struct Job {
   Limits limits;
   const Fd* input = nullptr;         // From sealed_input, or a pipe. None: empty.
   const Fd* output = nullptr;        // From output_file, or a pipe. None: discarded.
-  fs::path folder;                   // The working folder. None: the scratch folder.
+  fs::path folder;                   // The working folder. None: one in the scratch folder.
   Command environment;               // NAME=VALUE, ahead of the defaults.
   const Fd* input_holder = nullptr;  // The input pipe's writing end; see close_input_when_idle.
 };
@@ -23,11 +23,11 @@ Fd sealed_input(std::string_view text);
 Fd output_file(Bytes limit);
 std::pair<Fd, Fd> program_pipe();
 
-// Runs programs one after another under one View. The namespaces and the main filter are set up once, not for each.
+// Runs programs one after another under one View. The namespaces are set up once, not for each.
 // No program finds anything that an earlier one left, outside the View's writable folders.
 class Box {
  public:
-  Box(Sandbox& sandbox, const View& view);
+  Box(Sandbox& sandbox, View view);
   Box(Box&&) = delete;
   ~Box() { close(); }
 
@@ -52,7 +52,8 @@ class Box {
   Sandbox& sandbox_;
   Author author_;
   protocol::Setup setup_;
-  std::optional<TempDir> empty_folder_;
+  std::vector<NamedFile> data_;
+  std::optional<TempDir> scratch_;
   std::optional<Child> launcher_;
   Fd socket_;
 };

@@ -121,9 +121,10 @@ TEST_P(Containment, ATestFindsNothingThatAnEarlierOneLeft) {
   space.copy("testdata/double", "p");
   space.write({{"p/data/secret/2.in", "21\n"},
                {"p/data/secret/2.ans", "42\n"},
-               {"a.c", c_main(R"(puts(access("mark", F_OK) ? "42" : "found"); fopen("mark", "w");)")}});
+               {"a.c", c_main(R"(puts(access("mark", F_OK) ? "42" : "found"); fopen("mark", "w");)")},
+               {"b.c", c_main(R"(puts(access("/tmp/mark", F_OK) ? "42" : "found"); fopen("/tmp/mark", "w");)")}});
   if (!GetParam().as_root) space.become_ordinary_user();
-  EXPECT_TRUE(ends(space.judge({"run", "p", "a.c", "-j1", "--fresh", "--isolation", GetParam().isolation}), 0));
+  EXPECT_TRUE(ends(space.judge({"run", "p", "a.c", "b.c", "-j1", "--fresh", "--isolation", GetParam().isolation}), 0));
 }
 
 // Whether a process has named itself `name`, after waiting up to a minute for that to be `wanted`.

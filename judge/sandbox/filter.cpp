@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <memory>
@@ -20,25 +21,31 @@ namespace {
 // Calls that act only on the caller, or on files as the mounts or Landlock allow.
 constexpr std::string_view harmless_calls =
     "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile copy_file_range close "
-    "close_range dup dup2 dup3 pipe pipe2 creat fsync fdatasync ftruncate fadvise64 stat fstat lstat newfstatat statx "
-    "statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
-    "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 "
+    "close_range dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64 readahead fstat statfs fstatfs getdents "
+    "getdents64 getcwd fchdir umask "
     "brk munmap mprotect madvise msync mincore membarrier pkey_alloc pkey_free pkey_mprotect "
     "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd "
-    "eventfd2 "
+    "eventfd2 signalfd4 timerfd_create timerfd_settime timerfd_gettime "
     "futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity sched_getparam "
     "sched_getscheduler sched_get_priority_max sched_get_priority_min getcpu "
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait rt_sigpending sigaltstack restart_syscall "
     "pause alarm setitimer getitimer nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times "
+    "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
     "getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget getrlimit "
-    "setrlimit getrusage getrandom uname sysinfo execve exit exit_group wait4 waitid "
-    // The launcher's own. The first two need a socket; program_filter narrows or removes the others.
-    "sendmsg recvmsg fork vfork kill tgkill setsid prctl seccomp landlock_create_ruleset landlock_add_rule "
-    "landlock_restrict_self";
+    "getrusage getrandom uname sysinfo execve exit exit_group wait4 waitid "
+    // These need a socket, and the only ones to be had are the ends of a pair.
+    "sendto recvfrom recvmsg shutdown getsockopt getsockname getpeername";
 
-constexpr std::string_view tool_calls = "link linkat symlink symlinkat fallocate flock recvfrom sendto shutdown";
+constexpr std::string_view looking_calls = "stat lstat access faccessat faccessat2 readlink readlinkat chdir";
+constexpr std::string_view changing_calls = "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
+constexpr std::string_view tool_calls = "link linkat symlink symlinkat fallocate flock sendmsg fork vfork";
 // Landlock does not govern these, so there they report success and do nothing.
 constexpr std::string_view metadata_calls = "chmod fchmod fchmodat utime utimes utimensat";
+constexpr std::string_view forbidden_names = "socket ptrace fork vfork clone kill tgkill setsid seccomp prctl";
+
+// Hands a call to the launcher; protocol::Filter explains the form.
+constexpr std::uint32_t ask_or_fail(std::uint32_t error) { return SCMP_ACT_TRACE(error); }
+constexpr std::uint32_t ask_or_allow = SCMP_ACT_TRACE(0);
 
 class FilterBuilder {
  public:
@@ -61,8 +68,9 @@ class FilterBuilder {
   void allow(std::string_view names, const std::vector<scmp_arg_cmp>& conditions = {}) {
     on(names, SCMP_ACT_ALLOW, conditions);
   }
-  void refuse(std::string_view names, const std::vector<scmp_arg_cmp>& conditions = {}) {
-    on(names, SCMP_ACT_ERRNO(EPERM), conditions);
+  // They report success and do nothing.
+  void pretend(std::string_view names, const std::vector<scmp_arg_cmp>& conditions = {}) {
+    on(names, SCMP_ACT_ERRNO(0), conditions);
   }
 
   [[nodiscard]] protocol::Filter build() const {
@@ -92,7 +100,7 @@ void kill_huge_requests(FilterBuilder& filter, scmp_datum_t largest) {
   filter.on("mremap", SCMP_ACT_KILL_PROCESS, {compares(2, SCMP_CMP_GT, largest)});
 }
 
-// Shared anonymous memory is left out: its pages can be kept while they count as nobody's resident size.
+// Shared anonymous memory is left to the launcher, which caps it.
 void allow_mappings(FilterBuilder& filter, scmp_datum_t largest) {
   for (const scmp_datum_t kind : {0, MAP_SHARED, MAP_ANONYMOUS}) {
     constexpr scmp_datum_t kinds = MAP_SHARED | MAP_ANONYMOUS;
@@ -104,64 +112,114 @@ void allow_mappings(FilterBuilder& filter, scmp_datum_t largest) {
   filter.allow("mremap", {compares(2, SCMP_CMP_LE, largest)});
 }
 
-// Before Linux 6.2, Landlock lets O_TRUNC empty a file that is not opened for writing.
-void allow_opening(FilterBuilder& filter, std::string_view call, unsigned flags) {
-  filter.allow(call, {bits(flags, O_ACCMODE | O_TRUNC, O_RDONLY)});
-  filter.allow(call, {bits(flags, O_ACCMODE, O_WRONLY)});
-  filter.allow(call, {bits(flags, O_ACCMODE, O_RDWR)});
+// Before Linux 6.2, Landlock lets O_TRUNC empty a file that is not opened for writing, so that has no rule.
+void allow_paths(FilterBuilder& filter, std::uint32_t looking, std::uint32_t changing) {
+  for (const auto& [call, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {
+    filter.on(call, looking, {bits(flags, O_ACCMODE | O_TRUNC | O_CREAT, O_RDONLY)});
+    filter.on(call, changing, {bits(flags, O_ACCMODE | O_TRUNC | O_CREAT, O_RDONLY | O_CREAT)});
+    filter.on(call, changing, {bits(flags, O_ACCMODE, O_WRONLY)});
+    filter.on(call, changing, {bits(flags, O_ACCMODE, O_RDWR)});
+  }
+  for (const auto& [call, flags] : {std::pair("newfstatat", 3U), std::pair("statx", 2U)}) {
+    filter.allow(call, {bits(flags, AT_EMPTY_PATH, AT_EMPTY_PATH)});  // The new form of fstat.
+    filter.on(call, looking, {bits(flags, AT_EMPTY_PATH, 0)});
+  }
+  filter.on(looking_calls, looking);
+  filter.on(changing_calls, changing);
+}
+
+void allow_descriptors(FilterBuilder& filter) {
+  // Not F_SETOWN, leases or notices, each of which can signal another process.
+  for (const scmp_datum_t command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK}) {
+    filter.allow("fcntl", {int_is(1, command)});
+  }
+  // A real lock on a system file could hold up another process.
+  for (const scmp_datum_t command : {F_SETLK, F_SETLKW}) filter.pretend("fcntl", {int_is(1, command)});
+  for (const scmp_datum_t request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+    filter.allow("ioctl", {int_is(1, request)});
+  }
+  // A datagram pair could be aimed at a named socket; these two cannot.
+  for (const scmp_datum_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+    filter.allow("socketpair", {int_is(0, AF_UNIX), bits(1, 0xf, type)});
+  }
+  filter.on("getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr", SCMP_ACT_ERRNO(ENOTSUP));
+}
+
+void allow_own_settings(FilterBuilder& filter) {
+  for (const scmp_datum_t self : {0U, protocol::own_pid_placeholder}) {
+    filter.allow("getpgid getsid", {int_is(0, self)});
+    filter.allow("getpriority", {int_is(0, PRIO_PROCESS), int_is(1, self)});
+    filter.pretend("setpriority", {int_is(0, PRIO_PROCESS), int_is(1, self)});
+  }
+  filter.pretend("sched_setaffinity mlock munlock mlockall munlockall");
+  // Not those that would take it out of the launcher's reach, such as PR_SET_PDEATHSIG and PR_SET_DUMPABLE.
+  for (const scmp_datum_t option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_CAPBSET_READ, PR_SET_TIMERSLACK,
+                                    PR_SET_THP_DISABLE, PR_SVE_GET_VL, PR_SVE_SET_VL}) {
+    filter.allow("prctl", {int_is(0, option)});
+  }
+  rlimit stack{};
+  ::getrlimit(RLIMIT_STACK, &stack);
+  filter.allow("setrlimit");
+  if (stack.rlim_max == RLIM_INFINITY) {
+    filter.allow("prlimit64", {int_is(0, 0)});
+    return;
+  }
+  // Nobody can raise this host's hard limit, but the stack is already as large as the memory limit.
+  filter.allow("prlimit64", {int_is(0, 0), compares(1, SCMP_CMP_LT, RLIMIT_STACK)});
+  filter.allow("prlimit64", {int_is(0, 0), compares(1, SCMP_CMP_GT, RLIMIT_STACK)});
+  filter.allow("prlimit64", {int_is(0, 0), compares(1, SCMP_CMP_EQ, RLIMIT_STACK), compares(3, SCMP_CMP_NE, 0)});
+  filter.pretend("prlimit64", {int_is(0, 0), compares(1, SCMP_CMP_EQ, RLIMIT_STACK), compares(3, SCMP_CMP_EQ, 0)});
+}
+
+void allow_processes(FilterBuilder& filter, Isolation isolation, bool forks) {
+  constexpr scmp_datum_t new_namespaces =
+      CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
+  const scmp_datum_t needed = forks ? 0 : CLONE_THREAD;
+  filter.allow("clone", {bits(0, new_namespaces | CLONE_PARENT | needed, needed)});
+  filter.on("clone3", SCMP_ACT_ERRNO(ENOSYS));  // Its flags are in memory, where a filter cannot look.
+  if (forks && isolation == Isolation::namespaces) {
+    filter.allow("kill tgkill");
+  } else {
+    filter.allow("kill tgkill", {int_is(0, protocol::own_pid_placeholder)});
+  }
+  filter.on("socket ptrace", ask_or_fail(EPERM));
 }
 
 }  // namespace
 
-protocol::Filter standing_filter(Isolation isolation, bool forks, Bytes largest_request) {
+protocol::Filter program_filter(Isolation isolation, bool forks, Bytes largest_request) {
   const auto largest = static_cast<scmp_datum_t>(largest_request.count);
-  FilterBuilder filter(isolation == Isolation::none ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(ENOSYS));
+  FilterBuilder filter(isolation == Isolation::none ? SCMP_ACT_ALLOW : ask_or_fail(ENOSYS));
   kill_huge_requests(filter, largest);
   if (isolation == Isolation::none) return filter.build();
 
   filter.allow(harmless_calls);
   allow_mappings(filter, largest);
-  allow_opening(filter, "open", 1);
-  allow_opening(filter, "openat", 2);
-  constexpr scmp_datum_t new_namespaces =
-      CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
-  filter.allow("clone", {bits(0, new_namespaces | CLONE_PARENT, 0)});
-  filter.allow("prlimit64", {int_is(0, 0)});
-  // Not F_SETOWN, leases or notices, each of which can signal another process.
-  for (const scmp_datum_t command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
-    filter.allow("fcntl", {int_is(1, command)});
-  }
-  for (const scmp_datum_t request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
-    filter.allow("ioctl", {int_is(1, request)});
-  }
-  filter.refuse("socket ptrace");
-  filter.on("getsockopt getsockname getpeername", SCMP_ACT_ERRNO(ENOTSOCK));
+  allow_descriptors(filter);
+  allow_own_settings(filter);
+  allow_processes(filter, isolation, forks);
   if (forks) {
+    allow_paths(filter, SCMP_ACT_ALLOW, SCMP_ACT_ALLOW);
     filter.allow(tool_calls);
     filter.on(metadata_calls, isolation == Isolation::namespaces ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0));
-    // A datagram pair could be aimed at a named socket; these two cannot.
-    for (const scmp_datum_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
-      filter.allow("socketpair", {int_is(0, AF_UNIX), bits(1, 0xf, type)});
-    }
+  } else {
+    allow_paths(filter, isolation == Isolation::landlock ? ask_or_allow : SCMP_ACT_ALLOW, ask_or_allow);
+    filter.pretend("fchown flock");  // The launcher counts on its own locks; see Scratch.
+    filter.pretend("utimensat", {compares(1, SCMP_CMP_EQ, 0)});
+    filter.on("fallocate", SCMP_ACT_ERRNO(ENOTSUP));  // It can take room that a file's size does not show.
   }
   return filter.build();
 }
 
-protocol::Filter program_filter(Isolation isolation, bool forks) {
-  if (isolation == Isolation::none) return {};
-  FilterBuilder filter(SCMP_ACT_ALLOW);
-  if (!forks) {
-    filter.refuse("fork vfork");
-    filter.refuse("clone", {bits(0, CLONE_THREAD, 0)});
-  }
-  if (!forks || isolation == Isolation::landlock) {
-    filter.refuse("kill tgkill", {compares(0, SCMP_CMP_NE, protocol::own_pid_placeholder)});
-  }
-  filter.refuse("setsid seccomp");
-  for (const scmp_datum_t option : {PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP}) {
-    filter.refuse("prctl", {int_is(0, option)});
-  }
-  return filter.build();
+const std::vector<int>& forbidden_calls() {
+  static const std::vector<int> numbers = [] {
+    const Strings names = words_of(forbidden_names);
+    std::vector<int> found;
+    found.reserve(names.size());
+    for (const std::string& name : names) found.push_back(::seccomp_syscall_resolve_name(name.c_str()));
+    return found;
+  }();
+  return numbers;
 }
 
 }  // namespace judge

@@ -4,11 +4,11 @@
 
 namespace judge {
 
-// The system calls that a launcher and its programs may make. Any other fails with ENOSYS or EPERM, with one
+// The system calls that a program may make. The others are handed to the launcher, which refuses most of them, with one
 // exception: asking for more than `largest_request` of memory at once kills the program with SIGSYS.
-protocol::Filter standing_filter(Isolation isolation, bool forks, Bytes largest_request);
+protocol::Filter program_filter(Isolation isolation, bool forks, Bytes largest_request);
 
-// Takes away what only the launcher needs: other processes, signals to them, and ways to slip out of its reach.
-protocol::Filter program_filter(Isolation isolation, bool forks);
+// The calls that fail with EPERM when they are refused. The rest fail with ENOSYS, so that a runtime tries another way.
+const std::vector<int>& forbidden_calls();
 
 }  // namespace judge

@@ -35,6 +35,7 @@ std::string describe(const Ending& ending) {
     case Stop::huge_request: return "asked for too much memory at once";
     case Stop::output: return "wrote too much";
     case Stop::threads: return fmt::format("started more than {} threads", most_threads);
+    case Stop::scratch: return "wrote too much to files";
     case Stop::asked: return "was stopped";
     case Stop::none: break;
   }

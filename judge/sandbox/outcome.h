@@ -25,7 +25,7 @@ struct Usage {
 };
 
 // Why the sandbox ended the program, if it did.
-enum class Stop { none, cpu, wall, starved, memory, huge_request, output, threads, asked };
+enum class Stop { none, cpu, wall, starved, memory, huge_request, output, threads, asked, scratch };
 
 struct Ending {
   Stop stop = Stop::none;
@@ -41,10 +41,15 @@ struct Ending {
 struct Outcome {
   Usage used;
   Ending ending;
-  std::string errors;  // The start and the end of its standard error.
+  std::string errors;          // The start and the end of its standard error.
+  std::string refused;         // What the sandbox refused it, in words: "fork", "opening /var/log/x". Empty if nothing.
+  bool level_limited = false;  // Some of that is a limit of this isolation level, and not a rule of the judge.
 };
 
 constexpr int most_threads = 256;
+// What a program may add to its working folder and /tmp together.
+constexpr Bytes scratch_size = mebibytes(8);
+constexpr int scratch_entries = 64;
 
 // No host is asked for more than this at once, so the verdict does not depend on how much it would promise.
 constexpr Bytes largest_request(Bytes memory_limit) { return std::max(mebibytes(2048), memory_limit * 2); }

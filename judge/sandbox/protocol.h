@@ -10,7 +10,8 @@
 //
 // The socket keeps message boundaries. The judge sends one Setup and gets a Reply. Then, for each program, it sends a
 // Request with descriptors and gets a Reply when the program has ended. The program's standard error is a pipe that
-// the launcher drains. When the socket closes, for whatever reason, the launcher kills what it started and exits.
+// the launcher drains. Its seccomp filter hands some calls to the launcher, which answers them and notes what it
+// refused. When the socket closes, for whatever reason, the launcher kills what it started and exits.
 
 #include <linux/filter.h>
 
@@ -27,9 +28,14 @@ namespace judge::protocol {
 constexpr int socket_descriptor = 3;
 constexpr std::size_t largest_message = 128UL * 1024;
 constexpr const char* private_scratch = "/scratch";
+// The two folders in a scratch folder.
+constexpr const char* working_folder = "work";
+constexpr const char* temp_folder = "tmp";
 // Stands in a filter for the program's pid, which is known only once it runs.
 constexpr std::uint32_t own_pid_placeholder = 0x7ffffffe;
 
+// SECCOMP_RET_TRACE in it stands for "ask the launcher". Its data is the errno to fail with on a kernel that cannot
+// ask, or 0 to allow the call there.
 using Filter = std::vector<sock_filter>;
 using Texts = std::vector<std::string>;
 
@@ -37,16 +43,21 @@ struct Setup {
   Isolation isolation{};
   unsigned user = 0;  // The user and group to become; 0 to stay.
   bool forks = false;
-  std::string empty_folder;
+  std::string scratch;  // Made by the judge, with any data files in its working folder.
+  bool has_data = false;
   Texts readable;
   Texts writable;
-  Texts links;             // Name, target, name, target...
-  Filter standing_filter;  // Installed once, on the launcher.
-  Filter program_filter;   // Takes from each program what only the launcher needs.
+  Texts links;  // Name, target, name, target...
+  Filter filter;
+  std::vector<int> forbidden_calls;
+
+  [[nodiscard]] std::string visible_scratch() const {
+    return isolation == Isolation::namespaces ? private_scratch : scratch;
+  }
 
   template <typename Each>
   void fields(Each& each) {
-    each(isolation, user, forks, empty_folder, readable, writable, links, standing_filter, program_filter);
+    each(isolation, user, forks, scratch, has_data, readable, writable, links, filter, forbidden_calls);
   }
 };
 
@@ -66,15 +77,23 @@ struct Request {
   }
 };
 
+struct Refusal {
+  int call = 0;
+  bool level_limited = false;
+  char path[64] = {};  // Its start, if the call named one.
+};
+
 struct Reply {
   std::string failed_step;  // Empty unless the sandbox itself failed.
   int error = 0;
   Outcome outcome;
+  std::vector<Refusal> refusals;
+  bool scratch_was_full = false;
   bool spent = false;  // The program left something behind, so this launcher must not run another.
 
   template <typename Each>
   void fields(Each& each) {
-    each(failed_step, error, outcome.used, outcome.ending, outcome.errors, spent);
+    each(failed_step, error, outcome.used, outcome.ending, outcome.errors, refusals, scratch_was_full, spent);
   }
 };
 

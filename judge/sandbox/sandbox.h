@@ -21,6 +21,7 @@ struct View {
   bool forks = false;  // Compilers need to; submissions get threads only.
   Author author = Author::student;
   Bytes memory = mebibytes(256);  // The largest memory limit of any of its jobs.
+  std::vector<NamedFile> data;    // Each job that has no folder of its own finds these in its working folder.
 };
 
 // The folders of the system's programs and libraries. Not all of /usr: people keep problems in /usr/src and /usr/share.

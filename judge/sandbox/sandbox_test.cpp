@@ -22,12 +22,15 @@ TEST(Sandbox, ALowSoftStackLimitIsRaisedAndALowHardOneIsNamed) {
   space.copy("testdata/double", "a problem");
   space.write(
       "a.c",
-      c_main(
-          "volatile char deep[20 << 20]; for (int i = sizeof deep; i > 0; i -= 4096) deep[i - 1] = 1; puts(\"42\");"));
+      "#include <sys/resource.h>\n" +
+          c_main("struct rlimit none = {RLIM_INFINITY, RLIM_INFINITY}; if (setrlimit(RLIMIT_STACK, &none)) return 1;"
+                 "volatile char deep[20 << 20]; for (int i = sizeof deep; i > 0; i -= 4096) deep[i - 1] = 1; "
+                 "puts(\"42\");"));
   const auto under = [&](const char* limit) {
     return space.run({"prlimit", limit, space.program, "run", "--fresh", "a problem", "a.c"});
   };
   EXPECT_TRUE(ends(under("--stack=1048576:"), 0));
+  EXPECT_TRUE(ends(under("--stack=67108864:67108864"), 0));
   EXPECT_TRUE(ends(under("--stack=8388608:8388608"), 3, "ulimit -Hs"));
 }
 
@@ -45,6 +48,35 @@ TEST(Sandbox, FallsBackToLandlockWhereNamespacesAreForbidden) {
   Command forced = confined;
   forced.emplace_back("--isolation=namespaces");
   EXPECT_TRUE(ends(space.run(forced), 3, "cure: allow unprivileged user namespaces"));
+}
+
+// As in a container that has the one listener that Linux allows.
+TEST(Sandbox, HoldsWhereItCannotListenForCalls) {
+  const Workspace space;
+  space.write("listen.c", R"(#include <fcntl.h>
+    #include <linux/filter.h>
+    #include <linux/seccomp.h>
+    #include <sys/prctl.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    int main(int count, char** words) {
+      struct sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+      struct sock_fprog filter = {1, &allow};
+      prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+      fcntl(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter), F_SETFD, 0);
+      return execv(words[1], words + 1);
+    })");
+  ASSERT_TRUE(ends(space.run({"gcc", "listen.c", "-o", "listen"}), 0));
+  space.write("a.c", c_main(R"(if (fork() < 0 && tmpfile()) puts("42"); else perror("tmpfile");)"));
+  const auto test_under = [&](const char* level) {
+    return space.run(
+        {"./listen", space.program, "run", "--json", "--fresh", level, in_source("testdata/double"), "a.c"});
+  };
+  const Ran namespaces = test_under("--isolation=namespaces");
+  const Ran landlock = test_under("--isolation=landlock");
+  SKIP_UNLESS(!contains(namespaces.err + landlock.err, "cannot be isolated"), "it needs both levels");
+  EXPECT_EQ(namespaces.result().at("verdict"), "AC");
+  EXPECT_EQ(landlock.result().at("tests").at(0).value("level_limited", false), true);
 }
 
 TEST(Sandbox, WithoutIsolationTheLimitsHoldAndRootIsDropped) {

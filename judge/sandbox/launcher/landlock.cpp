@@ -41,7 +41,7 @@ Landlock::Landlock(const protocol::Setup& setup)
   require(version_ >= 1, "use Landlock");
   for (const std::string& path : setup.readable) add(path, read_access);
   for (const std::string& path : setup.writable) add(path, handled_);
-  add(setup.empty_folder, read_access);
+  add(setup.scratch, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR);  // The launcher does the writing.
   add("/dev/null", file_access);
   add("/dev/urandom", read_access);
   add("/dev/random", read_access);
@@ -63,8 +63,10 @@ bool Landlock::restrict_self() const {
   }
   // For /dev/stdout. It fails, and is not needed, if that is a pipe or in memory.
   add_rule(ruleset, STDOUT_FILENO, write_access & handled_);
-  return add_rule(ruleset, ::open("/proc/self", O_PATH | O_CLOEXEC), read_access) &&
-         ::syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
+  const int own_proc = ::open("/proc/self", O_PATH | O_CLOEXEC);
+  // The launcher shares our descriptors, and would be left with these.
+  return add_rule(ruleset, own_proc, read_access) && ::syscall(SYS_landlock_restrict_self, ruleset, 0) == 0 &&
+         ::close(own_proc) == 0 && ::close(static_cast<int>(ruleset)) == 0;
 }
 
 }  // namespace judge::launcher

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include "sandbox/launcher/scratch.h"
 #include "sandbox/protocol.h"
 
 namespace judge::launcher {
@@ -14,7 +15,6 @@ std::string read_proc(const std::string& path);
 
 // namespaces.cpp. Returns as the init of new namespaces, in a root that holds only what `setup` lists.
 void enter_namespaces(const protocol::Setup& setup);
-bool scratch_was_used();
 
 // landlock.cpp
 class Landlock {
@@ -41,9 +41,12 @@ struct Streams {
   int output;
   int errors;
 };
-bool install_filter(protocol::Filter& filter);
-pid_t start_program(const protocol::Setup& setup, const Landlock* landlock, protocol::Request& request,
-                    Streams streams);
+struct Started {
+  pid_t pid;
+  int listener;  // Where its filter hands over calls; -1 if this kernel cannot.
+};
+Started start_program(const protocol::Setup& setup, const Landlock* landlock, protocol::Request& request,
+                      Streams streams);
 
 // sample.cpp. A process and its descendants, at one moment.
 struct Sample {
@@ -60,8 +63,9 @@ bool is_asleep(pid_t pid);
 struct Context {
   const protocol::Setup& setup;
   const Landlock* landlock;
+  Scratch& scratch;
   int child_signals;  // A signalfd for SIGCHLD.
 };
-Outcome run_and_watch(const Context& context, protocol::Request& request, const std::vector<int>& descriptors);
+protocol::Reply run_and_watch(const Context& context, protocol::Request& request, const std::vector<int>& descriptors);
 
 }  // namespace judge::launcher

@@ -66,15 +66,13 @@ void serve() {
   if (setup.isolation == Isolation::landlock) landlock.emplace(setup);
   drop_privileges(setup.user);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-  const Context context{setup, landlock ? &*landlock : nullptr, child_signal_descriptor()};
-  require(install_filter(setup.standing_filter) || setup.isolation == Isolation::none, "install the seccomp filter");
+  Scratch scratch(setup);
+  const Context context{setup, landlock ? &*landlock : nullptr, scratch, child_signal_descriptor()};
   protocol::send(socket, protocol::Reply{});
 
   for (protocol::Request request; protocol::receive(socket, request, descriptors);) {
     if (request.order != protocol::Order::run) continue;  // Meant for a program that has since ended.
-    protocol::Reply reply{.outcome = run_and_watch(context, request, descriptors)};
-    reply.spent = setup.isolation == Isolation::namespaces && scratch_was_used();
-    protocol::send(socket, reply);
+    protocol::send(socket, run_and_watch(context, request, descriptors));
   }
 }
 

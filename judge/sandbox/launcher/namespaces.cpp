@@ -86,8 +86,7 @@ void make_read_only(const std::string& target) {
   require(::mount(nullptr, target.c_str(), nullptr, flags, nullptr) == 0, "make read-only", target);
 }
 
-std::string show(const std::string& path) {
-  std::string target = inside(path);
+void attach(const std::string& path, const std::string& target) {
   struct stat status {};
   require(::stat(path.c_str(), &status) == 0, "find", path);
   if (S_ISDIR(status.st_mode)) {
@@ -96,6 +95,11 @@ std::string show(const std::string& path) {
     ::close(::open(target.c_str(), O_CREAT | O_WRONLY | O_CLOEXEC, 0644));
   }
   require(::mount(path.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr) == 0, "mount", path);
+}
+
+std::string show(const std::string& path) {
+  std::string target = inside(path);
+  attach(path, target);
   return target;
 }
 
@@ -107,6 +111,49 @@ bool mount_new(const char* kind, const std::string& path, unsigned long flags, c
   const std::string target = inside(path);
   ::mkdir(target.c_str(), 0755);
   return ::mount(kind, target.c_str(), kind, flags | MS_NOSUID | MS_NODEV | MS_NOEXEC, options) == 0;
+}
+
+// One tmpfs holds the working folder and /tmp. It has room for the data files on top of what the program may add.
+void mount_scratch(const protocol::Setup& setup) {
+  const fs::path data = fs::path(setup.scratch) / protocol::working_folder;
+  const std::vector<fs::directory_entry> entries(fs::recursive_directory_iterator(data), {});
+  const auto page = static_cast<std::uintmax_t>(::sysconf(_SC_PAGESIZE));
+  auto size = static_cast<std::uintmax_t>(scratch_size.count);
+  for (const auto& entry : entries) size += entry.is_directory() ? 0 : (entry.file_size() + page - 1) / page * page;
+  constexpr std::size_t own_entries = 8;  // Its folders, and mount points in /tmp.
+  const std::string options = "mode=0755,size=" + std::to_string(size) +
+                              ",nr_inodes=" + std::to_string(entries.size() + own_entries + scratch_entries);
+  require(mount_new("tmpfs", protocol::private_scratch, MS_NOATIME, options.c_str()), "mount the scratch folder");
+  const fs::path scratch = inside(protocol::private_scratch);
+  const auto give = [&](const fs::path& path) {
+    require(setup.user == 0 || ::chown(path.c_str(), setup.user, setup.user) == 0, "hand over", path.native());
+  };
+  give(scratch);
+  for (const char* name : {protocol::working_folder, protocol::temp_folder}) {
+    ::mkdir((scratch / name).c_str(), 0755);
+    give(scratch / name);
+  }
+  for (const auto& entry : entries) {
+    const fs::path copy = scratch / entry.path().lexically_relative(setup.scratch);
+    std::error_code error;
+    entry.is_directory() ? fs::create_directory(copy, error) : fs::copy_file(entry, copy, error);
+    errno = error.value();
+    require(!error, "copy", entry.path().native());
+    give(copy);
+  }
+  // What is shown under /tmp is in place by now. It is carried over, and the folders that lead to it stay read-only.
+  const fs::path tmp = scratch / protocol::temp_folder;
+  ::mkdir("tmp", 0755);
+  for (const auto& entry : fs::directory_iterator("tmp")) {
+    const fs::path target = tmp / entry.path().filename();
+    if (entry.is_symlink()) {
+      fs::copy_symlink(entry, target);
+    } else {
+      attach(entry.path(), target);
+      make_read_only(target);
+    }
+  }
+  attach(tmp, "tmp");
 }
 
 void fill_root(const protocol::Setup& setup) {
@@ -121,8 +168,7 @@ void fill_root(const protocol::Setup& setup) {
   // The kernel allows a new /proc only while the old one is still in sight. subset= needs Linux 5.8.
   require(mount_new("proc", "/proc", MS_RDONLY, "subset=pid") || mount_new("proc", "/proc", MS_RDONLY, nullptr),
           "mount /proc");
-  require(mount_new("tmpfs", protocol::private_scratch, MS_NOATIME, "size=8m,nr_inodes=64,mode=0777"),
-          "mount the scratch folder");
+  mount_scratch(setup);
 }
 
 }  // namespace
@@ -131,8 +177,9 @@ void enter_namespaces(const protocol::Setup& setup) {
   become_init(setup);
   ::umask(022);
   require(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0, "make the mounts private");
-  const char* root = setup.empty_folder.c_str();
-  require(::mount("tmpfs", root, "tmpfs", MS_NOSUID | MS_NODEV, "size=1m,mode=0755") == 0 && ::chdir(root) == 0,
+  const fs::path root = fs::path(setup.scratch) / protocol::temp_folder;  // Any empty folder would do.
+  require(::mount("tmpfs", root.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, "size=1m,mode=0755") == 0 &&
+              ::chdir(root.c_str()) == 0,
           "mount a new root");
   fill_root(setup);
   require(::syscall(SYS_pivot_root, ".", ".") == 0 && ::umount2(".", MNT_DETACH) == 0 && ::chdir("/") == 0,
@@ -140,14 +187,6 @@ void enter_namespaces(const protocol::Setup& setup) {
   make_read_only("/");
   constexpr std::string_view host = "judge";
   require(::sethostname(host.data(), host.size()) == 0, "set the host name");
-  // Dated 1970, so that even a change within this tick of the clock shows.
-  const timespec long_ago[2] = {};
-  require(::utimensat(AT_FDCWD, protocol::private_scratch, long_ago, 0) == 0, "prepare the scratch folder");
-}
-
-bool scratch_was_used() {
-  struct stat now {};
-  return ::stat(protocol::private_scratch, &now) != 0 || now.st_mtime != 0;
 }
 
 }  // namespace judge::launcher

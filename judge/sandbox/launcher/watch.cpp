@@ -4,12 +4,14 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <utility>
 
+#include "sandbox/launcher/call.h"
 #include "sandbox/launcher/launcher.h"
 
 namespace judge::launcher {
@@ -51,11 +53,15 @@ class Watcher {
       : context_(context),
         limits_(request.limits),
         output_(descriptors.at(1)),
-        holder_(descriptors.size() > 2 ? descriptors[2] : -1) {
+        holder_(descriptors.size() > 2 ? descriptors[2] : -1),
+        supervisor_(context.setup, context.scratch, limits_.memory) {
     int errors[2];
     require(::pipe2(errors, O_CLOEXEC) == 0 && ::fcntl(errors[0], F_SETFL, O_NONBLOCK) == 0, "make a pipe");
     errors_ = errors[0];
-    pid_ = start_program(context.setup, context.landlock, request, {descriptors[0], output_, errors[1]});
+    const Started started =
+        start_program(context.setup, context.landlock, request, {descriptors[0], output_, errors[1]});
+    pid_ = started.pid;
+    listener_ = started.listener;
     ::close(errors[1]);
     ::close(descriptors[0]);
     // A pipe's reader must see the end when the program closes it.
@@ -63,9 +69,11 @@ class Watcher {
     if (::fstat(output_, &status) != 0 || !S_ISREG(status.st_mode)) ::close(std::exchange(output_, -1));
   }
 
-  Outcome watch() {
-    pollfd events[] = {
-        {context_.child_signals, POLLIN, 0}, {errors_, POLLIN, 0}, {protocol::socket_descriptor, POLLIN, 0}};
+  protocol::Reply watch() {
+    pollfd events[] = {{context_.child_signals, POLLIN, 0},
+                       {errors_, POLLIN, 0},
+                       {protocol::socket_descriptor, POLLIN, 0},
+                       {listener_, POLLIN, 0}};
     const auto period = context_.setup.forks ? 20ms : 4ms;
     Clock::time_point next_check = started_ + period;
     while (true) {
@@ -74,6 +82,7 @@ class Watcher {
       if (events[1].revents != 0 && !excerpt_.read_from(errors_) && (events[1].revents & POLLHUP) != 0)
         events[1].fd = -1;
       if (events[2].revents != 0) obey();
+      if (events[3].revents != 0) supervise(events[3]);
       if (closing_input_) close_input_if_idle();
       if (Clock::now() >= next_check) {
         if (const Stop reason = passed_limit(); reason != Stop::none) stop(reason);
@@ -106,12 +115,22 @@ class Watcher {
     // Reading scattered pages fills the kernel's page tables without raising the resident size.
     if (sample.memory > limits_.memory || sample.page_tables > limits_.memory) return Stop::memory;
     if (output_size() > limits_.output) return Stop::output;
+    if (context_.scratch.overflows()) return Stop::scratch;
     if (sample.threads > most_threads) return Stop::threads;
     if (sample.cpu > limits_.cpu) return Stop::cpu;
     if (elapsed() - used.waited <= limits_.wall) return Stop::none;
     used.waited = std::max(used.waited, time_waiting_for_cores(pid_));
     if (elapsed() - used.waited > limits_.wall) return Stop::wall;
     return elapsed() > limits_.wall * most_wall_stretch ? Stop::starved : Stop::none;
+  }
+
+  void supervise(pollfd& event) {
+    idle_checks_ = 0;  // It slept only to wait for us.
+    if ((event.revents & POLLIN) == 0) {
+      event.fd = -1;
+    } else if (const Stop reason = supervisor_.answer(listener_); reason != Stop::none) {
+      stop(reason);
+    }
   }
 
   void obey() {
@@ -140,7 +159,7 @@ class Watcher {
     ::kill(-pid_, SIGKILL);
   }
 
-  Outcome finish() {
+  protocol::Reply finish() {
     Usage& used = outcome_.used;
     Ending& ending = outcome_.ending;
     used.wall = elapsed();
@@ -156,13 +175,28 @@ class Watcher {
     ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (ending.stop == Stop::none && ending.signal == SIGSYS) ending.stop = Stop::huge_request;
     if (ending.stop == Stop::none && ending.signal == SIGXFSZ) ending.stop = Stop::output;
+    if (context_.scratch.overflows() && ending.stop == Stop::none) ending.stop = Stop::scratch;
     // Bounded: without isolation, a process that escaped may still be writing.
     for (int piece = 0; piece < 64 && excerpt_.read_from(errors_); ++piece) continue;
     outcome_.errors = excerpt_.take();
-    for (const int descriptor : {errors_, output_, holder_}) {
+    for (const int descriptor : {errors_, output_, holder_, listener_}) {
       if (descriptor >= 0) ::close(descriptor);
     }
-    return outcome_;
+    return reply();
+  }
+
+  [[nodiscard]] protocol::Reply reply() const {
+    const protocol::Setup& setup = context_.setup;
+    protocol::Reply reply{
+        .outcome = outcome_, .refusals = supervisor_.refusals(), .scratch_was_full = context_.scratch.was_full()};
+    const bool unseen = listener_ < 0 || setup.forks;  // We were not told of its changes.
+    reply.spent = context_.scratch.changed() || (unseen && setup.has_data);
+    // Then it could not write at all, and only its own complaint shows that it tried.
+    if (listener_ < 0 && setup.isolation == Isolation::landlock &&
+        outcome_.errors.find("ermission denied") != std::string::npos) {
+      reply.refusals.push_back({.call = SYS_openat, .level_limited = true});
+    }
+    return reply;
   }
 
   const Context& context_;
@@ -171,7 +205,9 @@ class Watcher {
   pid_t pid_ = 0;
   int output_;
   int holder_;
+  Supervisor supervisor_;
   int errors_ = -1;
+  int listener_ = -1;
   bool closing_input_ = false;
   int idle_checks_ = 0;
   Excerpt excerpt_;
@@ -180,7 +216,7 @@ class Watcher {
 
 }  // namespace
 
-Outcome run_and_watch(const Context& context, protocol::Request& request, const std::vector<int>& descriptors) {
+protocol::Reply run_and_watch(const Context& context, protocol::Request& request, const std::vector<int>& descriptors) {
   return Watcher(context, request, descriptors).watch();
 }
 
