@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+#include <climits>
 #include <memory>
 
 #include "base/error.h"
@@ -36,7 +37,7 @@ constexpr std::string_view harmless_calls =
     // These need a socket, and the only ones to be had are the ends of a pair.
     "sendto recvfrom recvmsg shutdown getsockopt getsockname getpeername";
 
-constexpr std::string_view looking_calls = "stat lstat access faccessat faccessat2 readlink readlinkat chdir";
+constexpr std::string_view looking_calls = "stat lstat access faccessat faccessat2 chdir";
 constexpr std::string_view changing_calls = "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
 constexpr std::string_view tool_calls = "link linkat symlink symlinkat fallocate flock sendmsg fork vfork";
 // Landlock does not govern these, so there they report success and do nothing.
@@ -123,6 +124,12 @@ void allow_paths(FilterBuilder& filter, std::uint32_t looking, std::uint32_t cha
   for (const auto& [call, flags] : {std::pair("newfstatat", 3U), std::pair("statx", 2U)}) {
     filter.allow(call, {bits(flags, AT_EMPTY_PATH, AT_EMPTY_PATH)});  // The new form of fstat.
     filter.on(call, looking, {bits(flags, AT_EMPTY_PATH, 0)});
+  }
+  // Every static program starts by reading /proc/self/exe into PATH_MAX bytes, and is spared the wait. realpath, which
+  // needs the launcher's /tmp, asks for less.
+  for (const auto& [call, size] : {std::pair("readlink", 2U), std::pair("readlinkat", 3U)}) {
+    filter.allow(call, {compares(size, SCMP_CMP_GE, PATH_MAX)});
+    filter.on(call, looking, {compares(size, SCMP_CMP_LT, PATH_MAX)});
   }
   filter.on(looking_calls, looking);
   filter.on(changing_calls, changing);

@@ -57,6 +57,7 @@ struct Sample {
 };
 Sample sample_tree(pid_t pid, bool forks);
 Duration time_waiting_for_cores(pid_t pid);
+Duration own_time_waiting_for_cores();
 bool is_asleep(pid_t pid);
 
 // watch.cpp. Runs one program to its end, holding it to its limits.

@@ -56,6 +56,10 @@ Duration cpu_time(const std::string& process) {
   return Duration(1s) * ticks / ::sysconf(_SC_CLK_TCK);
 }
 
+std::chrono::nanoseconds time_queued(const std::string& thread) {
+  return std::chrono::nanoseconds(status_value(read_proc(thread + "/schedstat"), " "));  // The second field.
+}
+
 // A process whose first thread has exited shows its memory only under the others.
 std::string live_status(const std::string& process) {
   std::string status = read_proc(process + "/status");
@@ -101,12 +105,12 @@ Sample sample_tree(pid_t pid, bool forks) {
 Duration time_waiting_for_cores(pid_t pid) {
   std::chrono::nanoseconds waited{};
   each_process(folder_of(pid), [&](const std::string& process) {
-    each_thread(process, [&](const std::string& thread) {
-      waited += std::chrono::nanoseconds(status_value(read_proc(thread + "/schedstat"), " "));  // The second field.
-    });
+    each_thread(process, [&](const std::string& thread) { waited += time_queued(thread); });
   });
   return std::chrono::duration_cast<Duration>(waited);
 }
+
+Duration own_time_waiting_for_cores() { return std::chrono::duration_cast<Duration>(time_queued("/proc/self")); }
 
 bool is_asleep(pid_t pid) {
   bool asleep = true;

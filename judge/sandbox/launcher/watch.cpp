@@ -119,18 +119,24 @@ class Watcher {
     if (sample.threads > most_threads) return Stop::threads;
     if (sample.cpu > limits_.cpu) return Stop::cpu;
     if (elapsed() - used.waited <= limits_.wall) return Stop::none;
-    used.waited = std::max(used.waited, time_waiting_for_cores(pid_));
+    used.waited = std::max(used.waited, time_waiting_for_cores(pid_) + time_kept_waiting());
     if (elapsed() - used.waited > limits_.wall) return Stop::wall;
     return elapsed() > limits_.wall * most_wall_stretch ? Stop::starved : Stop::none;
   }
 
+  // How long its calls may have gone unanswered because we had no core ourselves.
+  [[nodiscard]] Duration time_kept_waiting() const {
+    return std::min<Duration>(own_time_waiting_for_cores() - own_wait_, 10ms * calls_);
+  }
+
   void supervise(pollfd& event) {
-    idle_checks_ = 0;  // It slept only to wait for us.
     if ((event.revents & POLLIN) == 0) {
       event.fd = -1;
-    } else if (const Stop reason = supervisor_.answer(listener_); reason != Stop::none) {
-      stop(reason);
+      return;
     }
+    idle_checks_ = 0;  // It slept only to wait for us.
+    if (calls_++ == 0) own_wait_ = own_time_waiting_for_cores();
+    if (const Stop reason = supervisor_.answer(listener_); reason != Stop::none) stop(reason);
   }
 
   void obey() {
@@ -208,6 +214,8 @@ class Watcher {
   Supervisor supervisor_;
   int errors_ = -1;
   int listener_ = -1;
+  std::int64_t calls_ = 0;
+  Duration own_wait_{};  // At its first call.
   bool closing_input_ = false;
   int idle_checks_ = 0;
   Excerpt excerpt_;
