@@ -53,14 +53,24 @@ class ValidatorWriter {
       case Op::sum: return fmt::format("sum[{}]", expression.slot);
       default: break;
     }
-    static const std::map<Op, std::string> infix{{Op::add, "+"},      {Op::subtract, "-"}, {Op::multiply, "*"},
-                                                 {Op::less, "<"},     {Op::at_most, "<="}, {Op::equal, "=="},
-                                                 {Op::unequal, "!="}, {Op::both, "&&"},    {Op::either, "||"}};
+    if (expression.op == Op::both || expression.op == Op::either)
+      return fmt::format("either_side_decides({}, [&] {{ return {}; }}, [&] {{ return {}; }})",
+                         expression.op == Op::either, parts[0], parts[1]);
+    static const std::map<Op, std::string> infix{{Op::add, "+"},      {Op::subtract, "-"}, {Op::less, "<"},
+                                                 {Op::at_most, "<="}, {Op::equal, "=="},   {Op::unequal, "!="}};
     static const std::map<Op, std::string> calls{
-        {Op::divide, "quotient"},    {Op::remainder, "rest"}, {Op::power, "power"}, {Op::min, "std::min<Wide>"},
-        {Op::max, "std::max<Wide>"}, {Op::abs, "magnitude"},  {Op::negation, "!"}};
+        {Op::multiply, "product"},   {Op::divide, "quotient"},    {Op::remainder, "rest"}, {Op::power, "power"},
+        {Op::min, "std::min<Wide>"}, {Op::max, "std::max<Wide>"}, {Op::abs, "magnitude"},  {Op::negation, "!"}};
     return infix.contains(expression.op) ? "(" + join(parts, " " + infix.at(expression.op) + " ") + ")"
                                          : calls.at(expression.op) + "(" + join(parts, ", ") + ")";
+  }
+
+  // A call of one of reading.h's functions that work an expression out and see whether that went well.
+  static std::string checked(std::string_view function, const Expression& expression) {
+    return fmt::format("{}([&] {{ return {}; }})", function, code(expression));
+  }
+  static std::string quantity(const Expression& expression) {
+    return expression.operands.empty() ? code(expression) : checked("quantity", expression);
   }
 
   void block(const Block& statements) {
@@ -82,7 +92,7 @@ class ValidatorWriter {
 
   void line(const Statement& statement) {
     for (const Item& item : statement.items) item.array ? list(*item.array, [&] { word(item); }) : word(item);
-    say("skip('\\n');");
+    say("end_line();");
   }
 
   template <typename Round>
@@ -91,10 +101,10 @@ class ValidatorWriter {
     for (const std::size_t sum : list.duties.sums) say(fmt::format("sum[{}] = 0;", sum));
     say(fmt::format(
         "{{ const Wide length = {};\nrequire(length >= 0, \"a count\");\nfor (Wide i = 1; i <= length; ++i) {{",
-        code(list.length)));
+        quantity(list.length)));
     round();
     say("} }");
-    rules(list.duties.rules);
+    duties(list.duties);
   }
 
   void word(const Item& item) {
@@ -102,7 +112,7 @@ class ValidatorWriter {
     if (!item.variable) return say(fmt::format("require(take({0}), {0});", cpp_string(item.literal)));
     const Slot slot = *item.variable;
     const Variable& variable = grammar_.variables[slot];
-    const std::string bounds = code(variable.low) + ", " + code(variable.high);
+    const std::string bounds = quantity(variable.low) + ", " + quantity(variable.high);
     Strings choices;
     for (const std::string& choice : variable.choices) choices.push_back(cpp_string(choice));
     const std::string reads[] = {fmt::format("number({}, {})", variable.decimals, bounds),
@@ -114,8 +124,19 @@ class ValidatorWriter {
           "column[{}].push_back({});", slot,
           variable.kind == Variable::Kind::text ? "number_of_last_text()" : fmt::format("value[{}]", slot)));
     for (const std::size_t sum : item.duties.sums)
-      say(fmt::format("sum[{}] += {};", sum, code(grammar_.sums[sum].term)));
-    rules(item.duties.rules);
+      say(fmt::format("sum[{}] += {};", sum, checked("term", grammar_.sums[sum].term)));
+    duties(item.duties);
+  }
+
+  void duties(const Duties& due) {
+    rules(due.rules);
+    for (const Sweep& sweep : due.sweeps) {
+      Strings lengths;
+      for (const Slot slot : sweep.lists) lengths.push_back(fmt::format("column[{}].size()", slot));
+      say(fmt::format("for (Wide i = 1; i <= static_cast<Wide>(std::max({{{}}})); ++i) {{", join(lengths, ", ")));
+      rules({sweep.rule});
+      say("}");
+    }
   }
 
   void rules(const std::vector<std::size_t>& due) {
@@ -123,16 +144,16 @@ class ValidatorWriter {
       const Rule& rule = grammar_.rules[index];
       Strings arguments;
       for (const Slot slot : rule.columns) arguments.push_back(fmt::format("column[{}]", slot));
-      if (rule.counts_nodes()) arguments.push_back(code(rule.expression));
+      if (rule.counts_nodes()) arguments.push_back(quantity(rule.expression));
       if (rule.counts_nodes() || rule.kind == Rule::Kind::permutation)
         arguments.push_back(std::to_string(first_number(grammar_.variables[rule.columns.front()])));
       const char* const calls[] = {"",           "connected({})",  "simple({})", "tree({})", "distinct({{{}}})",
                                    "sorted({})", "permutation({})"};
       const std::string test =
           rule.kind == Rule::Kind::condition
-              ? code(rule.expression) + " || undefined"
+              ? checked("holds", rule.expression)
               : fmt::format(fmt::runtime(calls[static_cast<int>(rule.kind)]), join(arguments, ", "));
-      say(fmt::format("undefined = false;\nrequire({}, {});", test, cpp_string(rule.written)));
+      say(fmt::format("require({}, {});", test, cpp_string(rule.written)));
     }
   }
 

@@ -28,14 +28,33 @@ Wide checked_power(Wide base, Wide exponent, const Values& values) {
   return result;
 }
 
+// "and", which a false side decides, or "or", which a true side decides. A side that names a missing element decides
+// nothing, and leaves the other side free to.
+Wide either_side_decides(bool decisive, const std::vector<Expression>& sides, const Values& values) {
+  const bool undefined_before = values.undefined;
+  bool undefined = false;
+  bool overflowed = values.overflowed;
+  bool decided = false;
+  for (const Expression& side : sides) {
+    values.undefined = values.overflowed = false;
+    const bool value = side(values) != 0;
+    undefined |= values.undefined;
+    overflowed |= values.overflowed && !values.undefined;
+    decided = value == decisive && !values.undefined && !values.overflowed;
+    if (decided) break;
+  }
+  values.undefined = undefined_before || (undefined && !decided);
+  values.overflowed = overflowed;
+  return static_cast<Wide>(decided == decisive);
+}
+
 }  // namespace
 
 Wide Expression::compute(const Values& values) const {
   if (op == Op::index) return values.index;
   if (op == Op::sum) return values.sums[slot];
+  if (op == Op::both || op == Op::either) return either_side_decides(op == Op::either, operands, values);
   const Wide a = operands.front()(values);
-  if (op == Op::both && a == 0) return 0;
-  if (op == Op::either && a != 0) return 1;
   const Wide b = operands.size() > 1 ? operands[1](values) : 0;
   switch (op) {
     case Op::element:
@@ -58,8 +77,7 @@ Wide Expression::compute(const Values& values) const {
     case Op::at_most: return static_cast<Wide>(a <= b);
     case Op::equal: return static_cast<Wide>(a == b);
     case Op::unequal: return static_cast<Wide>(a != b);
-    case Op::negation: return static_cast<Wide>(a == 0);
-    default: return static_cast<Wide>(b != 0);
+    default: return static_cast<Wide>(a == 0);  // A negation.
   }
 }
 
@@ -101,6 +119,16 @@ std::vector<Slot> Expression::slots(Op kind) const {
 bool Expression::mentions(Slot variable) const {
   if ((op == Op::variable || op == Op::element) && slot == variable) return true;
   return std::ranges::any_of(operands, [variable](const Expression& operand) { return operand.mentions(variable); });
+}
+
+std::optional<Wide> Expression::offset_from_index() const {
+  if (op == Op::index) return 0;
+  if (op != Op::add && op != Op::subtract) return std::nullopt;
+  const bool constant_first = op == Op::add && operands[0].is_constant();
+  const Expression& step = operands[constant_first ? 0 : 1];
+  const std::optional<Wide> rest = operands[constant_first ? 1 : 0].offset_from_index();
+  if (!rest || !step.is_constant()) return std::nullopt;
+  return op == Op::add ? *rest + step.number : *rest - step.number;
 }
 
 Wide power_of_ten(int exponent) { return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -68,6 +69,8 @@ struct Expression {
   [[nodiscard]] std::vector<Slot> slots(Op kind) const;
   [[nodiscard]] bool has(Op kind) const { return !slots(kind).empty(); }
   [[nodiscard]] bool mentions(Slot variable) const;
+  // 2 for i+2 and -1 for i-1. Nothing unless it is i and a constant.
+  [[nodiscard]] std::optional<Wide> offset_from_index() const;
 
  private:
   [[nodiscard]] Wide compute(const Values& values) const;

@@ -154,6 +154,8 @@ class ExpressionParser {
                                                           : "; rules can only ask that it be distinct");
     if (!take("[")) return {.op = Op::variable, .slot = slot, .decimals = named.decimals};
     const Expression index = closed(terms().with_decimals(0), "]");
+    if (index.is_constant() && index.number < 1)
+      throw InputError("elements are numbered from 1, so the first is {}[1]", word);
     return {.op = Op::element, .slot = slot, .decimals = named.decimals, .operands = {index}};
   }
 

@@ -74,10 +74,17 @@ struct Sum {
   std::optional<Expression> at_most;
 };
 
+// A rule that is checked for each i, from 1 to the length of the longest of some lists that have ended.
+struct Sweep {
+  std::size_t rule = 0;
+  std::vector<Slot> lists;
+};
+
 // What is due after a value has been read, or after a whole list of them.
 struct Duties {
   std::vector<std::size_t> sums;  // A value adds to them; a list starts them afresh.
   std::vector<std::size_t> rules;
+  std::vector<Sweep> sweeps;
 };
 
 // The elements of an array, or the rounds of a repeat.

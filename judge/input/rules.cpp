@@ -92,7 +92,7 @@ class RuleCheck {
   }
 
   void connected() const {
-    const std::int64_t nodes = Range{0, INT64_MAX}.clamp(rule_.expression(values_));
+    const std::int64_t nodes = Range{0, INT64_MAX}.clamp(count_of(rule_.expression, rule_.written, values_));
     if (nodes - 1 > std::ssize(first_))
       fail(fmt::format("{} nodes need {} edges, but there are {}", nodes, nodes - 1, first_.size()));
     DisjointSets parts(static_cast<std::size_t>(nodes));
@@ -114,24 +114,56 @@ class RuleCheck {
   const Column& last_;
 };
 
+// The values that a condition names, as in "a[2] is 5".
+void collect_facts(const Expression& part, const Grammar& grammar, const Values& values, Strings& facts) {
+  for (const Expression& operand : part.operands) collect_facts(operand, grammar, values, facts);
+  std::string name;
+  if (part.op == Op::sum) {
+    name = grammar.sums[part.slot].written;
+  } else if (part.op == Op::element) {
+    name = fmt::format("{}[{}]", grammar.variables[part.slot].name, fixed_point(part.operands.front()(values), 0));
+  } else if (part.op == Op::variable) {
+    const Variable& variable = grammar.variables[part.slot];
+    name = variable.is_numeric() ? variable.name : "len(" + variable.name + ")";
+  } else {
+    return;
+  }
+  values.undefined = false;
+  const std::string fact = name + " is " + fixed_point(part(values), part.decimals);
+  if (!values.undefined && !has(facts, fact)) facts.push_back(fact);
+}
+
+std::string breach_of(const Rule& rule, const Grammar& grammar, const Values& values) {
+  Strings facts;
+  collect_facts(rule.expression, grammar, values, facts);
+  return fmt::format(R"(the rule "{}" is broken{}{})", rule.written, facts.empty() ? "" : ": ", join(facts, ", "));
+}
+
+Slot longest_of(const Sweep& sweep, const Values& values) {
+  return std::ranges::max(sweep.lists, {}, [&](Slot slot) { return values.columns[slot].size(); });
+}
+
 }  // namespace
 
 void require_rule(const Rule& rule, const Grammar& grammar, const Values& values) {
   if (rule.kind != Rule::Kind::condition) return RuleCheck(rule, grammar, values).run();
-  if (holds(rule.expression, values)) return;
-  Strings facts;
-  for (const Slot slot : rule.expression.slots(Op::sum)) {
-    facts.push_back(grammar.sums[slot].written + " is " +
-                    fixed_point(values.sums[slot], grammar.sums[slot].term.decimals));
-  }
-  for (const Slot slot : rule.expression.slots(Op::variable)) {
-    const Variable& variable = grammar.variables[slot];
-    const std::string fact = (variable.is_numeric() ? variable.name : "len(" + variable.name + ")") + " is " +
-                             fixed_point(values.current[slot], variable.decimals);
-    if (!has(facts, fact)) facts.push_back(fact);
-  }
-  throw Broken{
-      fmt::format(R"(the rule "{}" is broken{}{})", rule.written, facts.empty() ? "" : ": ", join(facts, ", "))};
+  if (!holds(rule.expression, values)) throw Broken{breach_of(rule, grammar, values)};
+}
+
+std::optional<std::int64_t> first_breach(const Sweep& sweep, const Grammar& grammar, Values& values) {
+  const std::int64_t length = std::ssize(values.columns[longest_of(sweep, values)]);
+  const std::int64_t outer = std::exchange(values.index, 1);
+  while (values.index <= length && holds(grammar.rules[sweep.rule].expression, values)) ++values.index;
+  const std::int64_t reached = std::exchange(values.index, outer);
+  return reached <= length ? std::optional(reached) : std::nullopt;
+}
+
+void require_sweep(const Sweep& sweep, const Grammar& grammar, Values& values) {
+  const std::optional<std::int64_t> breach = first_breach(sweep, grammar, values);
+  if (!breach) return;
+  values.index = *breach;
+  throw Broken{breach_of(grammar.rules[sweep.rule], grammar, values), longest_of(sweep, values),
+               static_cast<std::size_t>(*breach - 1)};
 }
 
 }  // namespace judge

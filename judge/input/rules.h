@@ -21,6 +21,29 @@ inline bool holds(const Expression& condition, const Values& values) {
 
 void require_rule(const Rule& rule, const Grammar& grammar, const Values& values);
 
+// The first i at which the sweep's rule does not hold.
+std::optional<std::int64_t> first_breach(const Sweep& sweep, const Grammar& grammar, Values& values);
+void require_sweep(const Sweep& sweep, const Grammar& grammar, Values& values);
+
+// What the current values add to a sum: nothing, if its term names an element that is not there.
+inline Wide term_of(const Sum& sum, const Values& values) {
+  values.undefined = values.overflowed = false;
+  const Wide term = sum.term(values);
+  if (values.undefined) return 0;
+  if (values.overflowed) throw Broken{sum.written + " overflows or divides by zero here"};
+  return term;
+}
+
+// A length or a number of nodes. Throws Broken if it cannot be worked out.
+inline Wide count_of(const Expression& count, std::string_view written, const Values& values) {
+  values.undefined = values.overflowed = false;
+  const Wide number = count(values);
+  if (values.undefined || values.overflowed)
+    throw Broken{
+        fmt::format(R"("{}" names an element that does not exist, overflows or divides by zero here)", written)};
+  return number;
+}
+
 // May be empty. Throws Broken if a bound cannot be worked out.
 inline Range range_of(const Variable& variable, const Values& values) {
   values.undefined = values.overflowed = false;

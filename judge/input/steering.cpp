@@ -80,21 +80,46 @@ std::vector<Expression> conditions_on_length(const Rule& rule, const Expression&
   return conditions;
 }
 
+// The greatest k among the positions i+k of an expression's elements, or 0.
+Wide farthest_ahead(const Expression& part) {
+  Wide farthest = part.op == Op::element ? part.operands[0].offset_from_index().value_or(0) : 0;
+  for (const Expression& operand : part.operands) farthest = std::max(farthest, farthest_ahead(operand));
+  return farthest;
+}
+
+Expression moved_back(Expression part, const Expression& steps) {
+  if (part.op == Op::index) return joined(Op::subtract, part, steps);
+  for (Expression& operand : part.operands) operand = moved_back(operand, steps);
+  return part;
+}
+
+// a[i] != a[i+1] says a[i-1] != a[i] from the second element on, and that can steer each value as it is drawn.
+void look_back(Grammar& grammar) {
+  for (const Rule& rule : std::vector(grammar.rules)) {
+    const Expression steps = Expression::constant(farthest_ahead(rule.expression));
+    if (rule.kind != Rule::Kind::condition || steps.number <= 0 || rule.expression.has(Op::sum)) continue;
+    const Expression too_early = joined(Op::at_most, {.op = Op::index}, steps);
+    grammar.rules.push_back({.written = rule.written,
+                             .place = rule.place,
+                             .expression = joined(Op::either, too_early, moved_back(rule.expression, steps)),
+                             .implied = true});
+  }
+}
+
 // a[i-1] < a[i] is sorted(a) and distinct(a), which can be built directly.
 void name_orderings(Grammar& grammar) {
-  const auto is_at = [](const Expression& part, Op position) {
-    return part.op == Op::element && part.operands[0].op == position;
+  const auto offset_of = [](const Expression& part) -> std::optional<Wide> {
+    if (part.op == Op::variable) return 0;
+    return part.op == Op::element ? part.operands[0].offset_from_index() : std::nullopt;
   };
   for (const Rule& rule : std::vector(grammar.rules)) {
     const Expression& condition = rule.expression;
     if (condition.op != Op::less && condition.op != Op::at_most) continue;
     const Expression& before = condition.operands[0];
     const Expression& after = condition.operands[1];
-    if (!is_at(before, Op::subtract) || after.slot != before.slot ||
-        (after.op != Op::variable && !is_at(after, Op::index)))
-      continue;
-    const std::vector<Expression>& position = before.operands[0].operands;
-    if (position[0].op != Op::index || !position[1].is_constant() || position[1].number != 1) continue;
+    const bool neighbours =
+        (offset_of(before) == -1 && offset_of(after) == 0) || (offset_of(before) == 0 && offset_of(after) == 1);
+    if (!neighbours || after.slot != before.slot) continue;
     Rule named{.kind = Rule::Kind::sorted,
                .written = rule.written,
                .place = rule.place,
@@ -122,6 +147,7 @@ void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& imp
 }  // namespace
 
 Grammar with_implied_rules(Grammar grammar) {
+  look_back(grammar);
   name_orderings(grammar);
   std::vector<Rule> implied;
   each_statement(grammar.lines, [&](const Statement& statement) {
@@ -182,7 +208,8 @@ void Steering::set(const Item& item, std::int64_t value) {
 }
 
 bool Steering::accepts(const Item& item, std::int64_t value) {
-  if (item.duties.rules.empty() && item.duties.sums.empty() && followers_.empty()) return true;
+  const Duties& duties = item.duties;
+  if (duties.rules.empty() && duties.sums.empty() && duties.sweeps.empty() && followers_.empty()) return true;
   const Slot slot = item.variable.value_or(0);
   set(item, value);
   const bool kept = grammar_.variables[slot].kept;
@@ -197,7 +224,12 @@ bool Steering::accepts(const Item& item, std::int64_t value) {
                       return shares_[sum].low <= term && term <= shares_[sum].high;
                     });
   if (kept) values_.columns[slot].pop_back();
-  return fits && leaves_room(item);
+  return fits && passes_sweeps(item) && leaves_room(item);
+}
+
+bool Steering::passes_sweeps(const Item& item) {
+  return std::ranges::none_of(
+      item.duties.sweeps, [this](const Sweep& sweep) { return first_breach(sweep, grammar_, values_).has_value(); });
 }
 
 Range Steering::narrow_by_own_rules(const Item& item, Range range) {
@@ -236,7 +268,7 @@ Range Steering::narrow(const Item& item, Range range) {
   if (own.empty()) return range;
   const auto fits = [&](std::int64_t value) {
     set(item, value);
-    return leaves_room(item);
+    return passes_sweeps(item) && leaves_room(item);
   };
   Range rest = own;
   for (int step = 0; step < tries_from_the_bottom && rest.low < rest.high && !fits(rest.low); ++step) ++rest.low;

@@ -34,6 +34,7 @@ class Steering {
   void plan_lookahead(const Block& block);
   void set(const Item& item, std::int64_t value);
   Range narrow_by_own_rules(const Item& item, Range range);
+  bool passes_sweeps(const Item& item);
   bool leaves_room(const Item& item);
 
   const Grammar& grammar_;

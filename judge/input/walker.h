@@ -57,6 +57,11 @@ class Walker {
  private:
   Source& source() { return static_cast<Source&>(*this); }
 
+  void require_all(const Duties& duties) {
+    require_rules(duties.rules);
+    for (const Sweep& sweep : duties.sweeps) require_sweep(sweep, grammar_, values_);
+  }
+
   void block(const Block& statements) {
     for (const Statement& statement : statements) {
       switch (statement.kind) {
@@ -84,7 +89,7 @@ class Walker {
 
   template <typename Round>
   void list(const List& list, Round round) {
-    const Wide length = list.length(values_);
+    const Wide length = count_of(list.length, list.written, values_);
     if (length < 0 || length > longest_list) {
       throw Broken{fmt::format(R"(the count "{}" is {}, but a list holds 0 to {} values)", list.written,
                                fixed_point(length, 0), longest_list)};
@@ -96,7 +101,7 @@ class Walker {
     for (; values_.index <= length; ++values_.index) source().play(list, round);
     source().close();
     values_.index = outer;
-    require_rules(list.duties.rules);
+    require_all(list.duties);
   }
 
   void value(const Item& item) {
@@ -114,8 +119,8 @@ class Walker {
       values_.current[slot] = variable.meaning(source().number(item, range));
       if (variable.kept) values_.columns[slot].push_back(values_.current[slot]);
     }
-    for (const std::size_t sum : item.duties.sums) values_.sums[sum] += grammar_.sums[sum].term(values_);
-    require_rules(item.duties.rules);
+    for (const std::size_t sum : item.duties.sums) values_.sums[sum] += term_of(grammar_.sums[sum], values_);
+    require_all(item.duties);
   }
 
   std::unordered_map<std::string, std::int64_t> text_numbers_;

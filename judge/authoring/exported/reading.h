@@ -25,7 +25,9 @@ inline const std::string& input() {
 
 inline std::size_t at = 0;
 inline std::size_t word_start = 0;
-inline bool undefined = false;  // An expression named an element that is not there.
+inline bool line_has_word = false;
+inline bool undefined = false;   // An expression named an element that is not there,
+inline bool overflowed = false;  // or overflowed, or divided by zero.
 
 inline void require(bool holds, const char* what) {
   if (holds) return;
@@ -45,8 +47,14 @@ inline bool take(const std::string& text) {
 inline void skip(char c) { require(take(std::string(1, c)), c == ' ' ? "a space" : "the end of the line"); }
 
 inline void begin_word() {
-  if (at > 0 && input()[at - 1] != '\n') skip(' ');
+  if (line_has_word) skip(' ');
+  line_has_word = true;
   word_start = at;
+}
+
+inline void end_line() {
+  skip('\n');
+  line_has_word = false;
 }
 
 inline std::string run_of(const std::string& characters) {
@@ -110,18 +118,76 @@ inline Wide element(const Column& column, Wide index) {
 }
 
 inline Wide quotient(Wide a, Wide b) {
-  require(b != 0, "no division by zero");
+  overflowed = overflowed || b == 0;
   return b == 0 ? 0 : a / b;
 }
 inline Wide rest(Wide a, Wide b) { return a - quotient(a, b) * b; }
 inline Wide magnitude(Wide a) { return a < 0 ? -a : a; }
-inline Wide power(Wide base, Wide exponent) { return exponent <= 0 ? 1 : base * power(base, exponent - 1); }
+
+inline Wide product(Wide a, Wide b) {
+  const long double size = static_cast<long double>(a) * static_cast<long double>(b);
+  const bool fits = -1e36L <= size && size <= 1e36L;
+  overflowed = overflowed || !fits;
+  return fits ? a * b : 0;
+}
+
+inline Wide power(Wide base, Wide exponent) {
+  const bool fits = 0 <= exponent && exponent <= 128;
+  overflowed = overflowed || !fits;
+  return !fits || exponent == 0 ? 1 : product(base, power(base, exponent - 1));
+}
+
+// "and", which a false side decides, or "or", which a true side decides. A side that names a missing element decides
+// nothing, and leaves the other side free to.
+template <typename Left, typename Right>
+bool either_side_decides(bool decisive, Left left, Right right) {
+  const bool undefined_before = undefined;
+  bool any_undefined = false;
+  bool any_overflowed = overflowed;
+  const auto decides = [&](auto side) {
+    undefined = overflowed = false;
+    const bool value = side() != 0;
+    any_undefined = any_undefined || undefined;
+    any_overflowed = any_overflowed || (overflowed && !undefined);
+    return value == decisive && !undefined && !overflowed;
+  };
+  const bool decided = decides(left) || decides(right);
+  undefined = undefined_before || (any_undefined && !decided);
+  overflowed = any_overflowed;
+  return decided == decisive;
+}
+
+// A condition about an element that is not there holds.
+template <typename Condition>
+bool holds(Condition condition) {
+  undefined = overflowed = false;
+  const bool value = condition() != 0;
+  return (value && !overflowed) || undefined;
+}
+
+// A term about an element that is not there adds nothing to its sum.
+template <typename Term>
+Wide term(Term expression) {
+  undefined = overflowed = false;
+  const Wide value = expression();
+  require(undefined || !overflowed, "no overflow and no division by zero");
+  return undefined ? 0 : value;
+}
+
+// A bound or a count.
+template <typename Quantity>
+Wide quantity(Quantity expression) {
+  const Wide value = term(expression);
+  require(!undefined, "an element that exists");
+  return value;
+}
 
 inline bool sorted(const Column& column) { return std::is_sorted(column.begin(), column.end()); }
 
 inline bool distinct(const std::vector<Column>& columns) {
   std::vector<Column> rows(columns.front().size());
   for (const Column& column : columns) {
+    if (column.size() != rows.size()) return false;
     for (std::size_t i = 0; i < rows.size(); ++i) rows[i].push_back(column.at(i));
   }
   return std::set<Column>(rows.begin(), rows.end()).size() == rows.size();
@@ -133,6 +199,7 @@ inline bool permutation(Column column, Wide first) {
 }
 
 inline bool simple(const Column& from, const Column& to) {
+  if (from.size() != to.size()) return false;
   std::set<std::pair<Wide, Wide>> edges;
   for (std::size_t i = 0; i < from.size(); ++i) {
     if (from[i] == to.at(i) || !edges.insert(std::minmax(from[i], to[i])).second) return false;
@@ -141,7 +208,8 @@ inline bool simple(const Column& from, const Column& to) {
 }
 
 inline bool connected(const Column& from, const Column& to, Wide nodes, Wide first) {
-  if (nodes - 1 > static_cast<Wide>(from.size())) return false;
+  nodes = std::max<Wide>(nodes, 0);
+  if (from.size() != to.size() || nodes - 1 > static_cast<Wide>(from.size())) return false;
   std::vector<std::size_t> parent(static_cast<std::size_t>(nodes));
   std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](Wide named) {
@@ -161,5 +229,5 @@ inline bool connected(const Column& from, const Column& to, Wide nodes, Wide fir
 }
 
 inline bool tree(const Column& from, const Column& to, Wide nodes, Wide first) {
-  return static_cast<Wide>(from.size()) == nodes - 1 && connected(from, to, nodes, first);
+  return static_cast<Wide>(from.size()) == std::max<Wide>(nodes - 1, 0) && connected(from, to, nodes, first);
 }
