@@ -29,10 +29,32 @@ Difference differing_tokens(std::string_view expected, std::string_view got) {
   return {kind, fmt::format("expected ...{}, got ...{}", shown(expected.substr(from)), shown(got.substr(from)))};
 }
 
+// Compares tokens, which it must be shown in order. A tolerance never applies to a case's number.
+class TokenMatcher {
+ public:
+  explicit TokenMatcher(const Rules& rules) : rules_(rules) {}
+
+  bool same(const Tokens& answer, const Tokens& output) {
+    if (rules_.tolerant() && answer.line() != line_ && !is_space(answer.token().front())) {
+      line_ = answer.line();
+      if (is_letter(answer.token().front()))
+        label_end_ = answer.offset() + static_cast<std::int64_t>(sure_label_length(answer.rest_of_line()));
+    }
+    return answer.offset() < label_end_ ? rules_.same_text(answer.token(), output.token())
+                                        : rules_.same_value(answer.token(), output.token());
+  }
+
+ private:
+  const Rules& rules_;
+  std::int64_t line_ = 0;
+  std::int64_t label_end_ = 0;
+};
+
 Check compare_unlabelled(Tokens& answer, Tokens& output, const Rules& rules) {
+  TokenMatcher matcher(rules);
   const bool silent = output.at_end();
   for (; !answer.at_end() && !output.at_end(); answer.advance(), output.advance()) {
-    if (answer.continues() != output.continues() || !rules.same_value(answer.token(), output.token())) break;
+    if (answer.continues() != output.continues() || !matcher.same(answer, output)) break;
   }
   if (answer.at_end() && output.at_end()) return {};
   Difference difference;
@@ -54,7 +76,7 @@ Check compare_unlabelled(Tokens& answer, Tokens& output, const Rules& rules) {
 class CaseWalk {
  public:
   CaseWalk(Tokens& answer, Tokens& output, const Rules& rules, const LabelStyle& style)
-      : answer_(answer), output_(output), rules_(rules), style_(style), silent_(output.at_end()) {}
+      : answer_(answer), output_(output), rules_(rules), matcher_(rules), style_(style), silent_(output.at_end()) {}
 
   Check run() {
     for (number_ = 1; !answer_.at_end(); ++number_) {
@@ -153,9 +175,9 @@ class CaseWalk {
     for (bool first = true; !answer_.at_end() && (first || !ends_case()); first = false) {
       const bool in_label = answer_.offset() < label_end;  // A tolerance never applies to a case's number.
       values += static_cast<int>(!in_label && !is_space(answer_.token().front()));
-      const bool same = !output_.at_end() && answer_.continues() == output_.continues() &&
-                        (in_label ? rules_.same_text(answer_.token(), output_.token())
-                                  : rules_.same_value(answer_.token(), output_.token()));
+      const bool same =
+          !output_.at_end() && answer_.continues() == output_.continues() &&
+          (in_label ? rules_.same_text(answer_.token(), output_.token()) : matcher_.same(answer_, output_));
       if (!same) {
         fail_inside_case(in_label, got_label, values);
         return first ? skip_case(output_) : skip_to_label(output_);
@@ -191,6 +213,7 @@ class CaseWalk {
   Tokens& answer_;
   Tokens& output_;
   const Rules& rules_;
+  TokenMatcher matcher_;
   const LabelStyle& style_;
   const bool silent_;
   std::int64_t number_ = 1;

@@ -63,6 +63,11 @@ TEST(Compare, FollowsTheDefaultValidatorsFlags) {
       {"1", "nan", "float_tolerance 1e300", false},
       {"1e308", "inf", "float_tolerance 1e300", false},
       {"16", "0x10", "float_tolerance 1", false},
+      {"Case # 500 : 2.5", "Case # 501 : 2.5", "float_tolerance 1e-2", false},
+      {"Case # 500 : 2.5", "Case # 500 : 2.501", "float_tolerance 1e-2", true},
+      {"Results\nTest 500 : 2.5", "Results\nTest 501 : 2.5", "float_tolerance 1e-2", false},
+      {"Case 1: 2\nCase 500 : 2", "Case 1: 2\nCase 501 : 2", "float_tolerance 1e-2", false},
+      {"Area 500", "Area 501", "float_tolerance 1e-2", true},
       {"Case 1 5", "Case 1.1 5", "float_tolerance 0.5", false}};
   for (const auto& [answer, output, flags, passes] : rows) {
     EXPECT_EQ(compared(answer, output, flags).verdict == Verdict::AC, passes) << output << " with " << flags;

@@ -3,6 +3,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "check/testlib.h"
+
 namespace judge {
 namespace {
 
@@ -41,7 +43,9 @@ Exchange interact(Side submission, Side validator, int accepting_code) {
   Exchange exchange;
   if (first_is_ready(validator.box.ready_descriptor(), submission.box.ready_descriptor())) {
     exchange.validator = validator.box.wait();
-    if (!exchange.validator.ending.exited_with(accepting_code)) submission.box.stop();
+    const bool scored = accepting_code == 0 && gives_testlib_score(exchange.validator) &&
+                        testlib_score(exchange.validator, true).verdict == Verdict::AC;
+    if (!exchange.validator.ending.exited_with(accepting_code) && !scored) submission.box.stop();
     exchange.submission = wait_discarding(submission.box, validator_in.get());
   } else {
     exchange.submission = submission.box.wait();

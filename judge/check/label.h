@@ -33,4 +33,8 @@ class LabelStyle {
   std::string suffix_;
 };
 
+// The length of the label that `line` starts with, whatever its number, or 0. With no other label to go by, it takes
+// only one that cannot be a value: "Case # 500 :", "Day #7", "Test 3:" and "Case 4", but not "Area 4" or "Set 0.5".
+std::size_t sure_label_length(std::string_view line);
+
 }  // namespace judge

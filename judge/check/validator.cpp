@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "base/unicode.h"
+#include "check/testlib.h"
+#include "compile/layout.h"
 
 namespace judge {
 namespace {
@@ -15,12 +17,21 @@ Check validator_failure(const std::string& what) {
 
 }  // namespace
 
+std::string with_tool_name(std::string_view errors, const fs::path& path) {
+  if (errors.empty()) return {};
+  Source source;
+  for (const fs::path& name : fs::is_directory(path) ? files_below(path) : std::vector{path.filename()})
+    source.files.push_back({name});
+  return with_own_name(errors, source);
+}
+
 Validation::Validation(Program& validator, Convention convention, const Limits& limits, Strings arguments,
-                       const Fd& answer)
+                       const Fd& answer, fs::path path)
     : validator_(validator),
       convention_(convention),
       limits_(limits),
       arguments_(std::move(arguments)),
+      path_(std::move(path)),
       runner_(validator, limits.memory) {
   make_folders(runner_.folder() / "feedback");
   place("test.ans", answer);
@@ -57,15 +68,21 @@ std::optional<std::string> Validation::feedback(const char* name) const {
 Verdict Validation::verdict_for(const Ending& ending) const {
   const bool icpc = convention_ == Convention::icpc;
   if (ending.exited_with(icpc ? 42 : 0)) return Verdict::AC;
-  // testlib: wrong answer, presentation error, extra output, early end. Its 7 gives points.
+  // testlib: wrong answer, presentation error, extra output, early end.
   for (const int code : icpc ? std::vector{43} : std::vector{1, 2, 4, 8}) {
     if (ending.exited_with(code)) return Verdict::WA;
   }
-  return !icpc && ending.exited_with(7) ? Verdict::AC : Verdict::JE;
+  return Verdict::JE;
 }
 
 Check Validation::conclude(const Outcome& outcome) {
-  const std::string errors = clipped(trim(validator_.tidy(outcome.errors)), longest_feedback);
+  const std::string errors = clipped(trim(with_tool_name(validator_.tidy(outcome.errors), path_)), longest_feedback);
+  if (convention_ == Convention::testlib && gives_testlib_score(outcome)) {
+    Check scored = testlib_score(outcome, has(arguments_, "points"));
+    if (scored.verdict == Verdict::JE) return validator_failure(scored.message + ": " + errors);
+    scored.message = errors;
+    return scored;
+  }
   Check check{.verdict = verdict_for(outcome.ending), .message = errors};
   if (check.verdict == Verdict::JE) {
     const bool strange_code = convention_ == Convention::icpc && outcome.ending.exited_with(outcome.ending.exit_code);
@@ -78,19 +95,16 @@ Check Validation::conclude(const Outcome& outcome) {
   if (check.verdict == Verdict::WA && check.message.empty())
     check.message = check.team_message.empty() ? "the output validator rejects it" : check.team_message;
 
-  std::optional<std::string> score = feedback("score.txt");
-  if (convention_ == Convention::testlib && outcome.ending.exit_code == 7) {
-    const Strings words = words_of(errors);  // "points 2.5 ..."
-    score = words.size() > 1 ? words[1] : "";
-  }
-  for (const auto& [text, field] :
-       {std::pair(score, &Check::score), std::pair(feedback("score_multiplier.txt"), &Check::score_multiplier)}) {
+  for (const auto& [text, field] : {std::pair(feedback("score.txt"), &Check::score),
+                                    std::pair(feedback("score_multiplier.txt"), &Check::score_multiplier)}) {
     if (!text) continue;
     check.*field = parse_number<double>(trim(*text));
     const bool valid = check.*field && std::isfinite(*(check.*field));
     if (!valid && check.verdict == Verdict::AC)
       return validator_failure(fmt::format(R"(gave the score "{}", which is not a number)", clipped(trim(*text), 40)));
   }
+  if (check.verdict == Verdict::WA && check.score_multiplier)
+    return validator_failure("wrote score_multiplier.txt for an output that it rejects");
   check.next_pass = feedback("nextpass.in");
   return check;
 }

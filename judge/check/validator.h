@@ -6,14 +6,20 @@
 namespace judge {
 
 enum class Convention {
-  icpc,     // PROGRAM input answer feedback/ arguments < output. Exit code 42 accepts and 43 rejects.
-  testlib,  // PROGRAM input output answer, or as an interactor PROGRAM input report answer. 0 accepts.
+  icpc,  // PROGRAM input answer feedback/ arguments < output. Exit code 42 accepts and 43 rejects.
+  // PROGRAM input output answer, or as an interactor PROGRAM input report answer. 0 accepts. It is given no arguments;
+  // the judge itself reads one, "points", which says that the problem has a scale of its own for quitp.
+  testlib,
 };
+
+// What the package's program at `path` wrote, with its file called by its own name and not the one it was compiled as.
+std::string with_tool_name(std::string_view errors, const fs::path& path);
 
 // A package's own output validator, at work on one test. Its feedback folder lasts from pass to pass.
 class Validation {
  public:
-  Validation(Program& validator, Convention convention, const Limits& limits, Strings arguments, const Fd& answer);
+  Validation(Program& validator, Convention convention, const Limits& limits, Strings arguments, const Fd& answer,
+             fs::path path = "validator");
 
   Check check(const Fd& input, const Fd& output);
 
@@ -31,6 +37,7 @@ class Validation {
   Convention convention_;
   Limits limits_;
   Strings arguments_;
+  fs::path path_;
   Program::Runner runner_;
 };
 

@@ -1,3 +1,5 @@
+#include "check/validator.h"
+
 #include "testing/workspace.h"
 
 namespace judge {
@@ -65,6 +67,12 @@ TEST_F(CustomValidator, MultiPassFeedsEachPassFromTheLast) {
   EXPECT_EQ(submit().at("verdict"), "AC");
   EXPECT_EQ(submit(c_main("puts(\"42\");")).at("verdict"), "JE");  // The validator asks for a third pass.
   EXPECT_EQ(submit(c_main(R"(puts(getchar() == '2' ? "42" : "0");)")).at("verdict"), "WA");
+}
+
+TEST_F(CustomValidator, ItsErrorsAreNotPutDownToTheSubmission) {
+  space.write("p/output_validator/check.py", "raise Exception('broken')\n");
+  EXPECT_THAT(submit().at("message").get<std::string>(), AllOf(HasSubstr("broken"), Not(HasSubstr("a.c"))));
+  EXPECT_EQ(with_tool_name("File submitted_source.py", space / "p/output_validator"), "File check.py");
 }
 
 TEST(Interaction, GivesTheSameVerdictsTwoHundredTimes) {

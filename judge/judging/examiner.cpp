@@ -1,6 +1,7 @@
 #include "judging/examiner.h"
 
 #include "check/rules.h"
+#include "check/validator.h"
 #include "judging/trial.h"
 #include "problem/programs.h"
 
@@ -68,7 +69,7 @@ ToolRun Examiner::run_tool(const fs::path& path, const Strings& arguments, std::
   Program& program = tool(path);
   Outcome outcome = Program::Runner(program, limits.memory)
                         .run({.command = arguments, .limits = limits, .input = &in, .output = &out});
-  outcome.errors = program.tidy(outcome.errors);
+  outcome.errors = with_tool_name(program.tidy(outcome.errors), path);
   return {outcome, out.content()};
 }
 

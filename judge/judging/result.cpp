@@ -13,6 +13,8 @@ double share_passed(const Result& result, Scoring scoring) {
     total += static_cast<double>(cases);
     if (test.verdict == Verdict::AC) {
       passed += static_cast<double>(cases);
+    } else if (test.verdict == Verdict::WA && test.score_multiplier) {  // A testlib checker's partial credit.
+      passed += static_cast<double>(cases) * *test.score_multiplier;
     } else if (scoring == Scoring::cases && test.cases) {
       passed += static_cast<double>(std::min(test.cases->passed, cases - 1));  // A failed test never earns in full.
     }

@@ -51,14 +51,22 @@ class Scorer {
 
  private:
   Mark score(const Group& group) {
-    const Mark mark = problem_.legacy_groups ? legacy(group) : current(group);
-    if (mark.verdict == Verdict::AC &&
+    Mark mark = problem_.legacy_groups ? legacy(group) : current(group);
+    if (!test_failed_to_run_ &&
         (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
       throw Fault("data/{} scored {}, outside its range of {} to {}", group.name, mark.points, group.least, group.most);
     }
+    // A legacy group hands its score up whatever its verdict, but a rejected whole has none.
+    if (problem_.legacy_groups && group.name.empty() && mark.verdict != Verdict::AC) mark.points = 0;
     groups_.push_back(
         {group.name, mark.verdict, mark.points, std::isfinite(group.most) ? std::optional(group.most) : std::nullopt});
     return mark;
+  }
+
+  const TestResult& result_of(std::size_t index) {
+    const TestResult& test = run_(index);
+    test_failed_to_run_ |= test.verdict == Verdict::JE;
+    return test;
   }
 
   void run_ahead(const Group& group) const {
@@ -75,19 +83,23 @@ class Scorer {
         const Group& inner = group.groups[member.index];
         if (inner.members.empty()) continue;
         const Mark mark = score(inner);
-        if (inner.name == "sample" && has(group.grader_flags, "ignore_sample")) continue;
+        if (inner.name == "sample" && !group.custom_grader && has(group.grader_flags, "ignore_sample")) continue;
         marks.push_back(mark);
       } else {
-        const TestResult& test = run_(member.index);
-        marks.push_back(
-            {test.verdict, test.verdict == Verdict::AC ? test.score.value_or(group.accept_score) : group.reject_score});
+        marks.push_back(legacy_test(group, result_of(member.index)));
       }
       if (group.stops_at_rejection && marks.back().verdict != Verdict::AC) break;
     }
-    Mark mark = group.custom_grader ? ask_grader(group, marks)
-                                    : Mark{legacy_verdict(group, marks), aggregate(group.aggregation, marks)};
-    if (mark.verdict != Verdict::AC) mark.points = 0;
-    return mark;
+    return group.custom_grader ? ask_grader(group, marks)
+                               : Mark{legacy_verdict(group, marks), aggregate(group.aggregation, marks)};
+  }
+
+  static Mark legacy_test(const Group& group, const TestResult& test) {
+    if (test.verdict != Verdict::AC) return {test.verdict, group.reject_score};
+    const double share = test.score_multiplier.value_or(1);
+    if (share < 0 || share > 1)
+      throw Fault("on {}, the output validator gave a score outside the test's range", test.name);
+    return {Verdict::AC, test.score.value_or(group.accept_score * share)};
   }
 
   [[nodiscard]] Mark ask_grader(const Group& group, const std::vector<Mark>& marks) const {
@@ -116,10 +128,20 @@ class Scorer {
     }
     run_ahead(group);
     std::vector<Mark> marks;
-    for (const Group::Member& member : group.members)
-      marks.push_back(member.is_group ? score(group.groups[member.index]) : current_test(group, run_(member.index)));
+    std::vector<Mark> scored;
+    const bool divided = group.is_divided();
+    for (const Group::Member& member : group.members) {
+      if (divided && !member.is_group) {  // It is outside every group, and has only a verdict to give.
+        marks.push_back({result_of(member.index).verdict});
+        continue;
+      }
+      marks.push_back(member.is_group ? score(group.groups[member.index])
+                                      : current_test(group, result_of(member.index)));
+      scored.push_back(marks.back());
+    }
     const Verdict verdict = first_error(marks);
-    if (group.aggregation != Group::Aggregation::pass_fail) return {verdict, aggregate(group.aggregation, marks)};
+    if (group.aggregation != Group::Aggregation::pass_fail) return {verdict, aggregate(group.aggregation, scored)};
+    if (marks.empty() && group.most > 0) throw Fault("data/{} has points to give, but no tests; add some", group.name);
     if (!std::isfinite(group.most)) throw Fault(R"(data/{} is pass-fail but has no "max_score")", group.name);
     return {verdict, verdict == Verdict::AC ? group.most : 0};
   }
@@ -147,6 +169,7 @@ class Scorer {
   const Problem& problem_;
   const TestRunner& run_;
   std::vector<GroupResult> groups_;
+  bool test_failed_to_run_ = false;  // The result is then that test's JE, whose message says more than a score's would.
 };
 
 }  // namespace
@@ -172,6 +195,9 @@ double share_of_best(Examiner& examiner, const GroupResult& whole) {
   const double worst = problem.lower_is_better ? problem.data.most : 0;
   if (!best || *best == worst || (problem.legacy_groups && whole.verdict != Verdict::AC))
     return whole.verdict == Verdict::AC ? 1 : 0;
+  if (!problem.lower_is_better && whole.points > *best + score_tolerance)
+    throw Fault(R"(it scored {}, but the best score is {}; state the "range" in data/testdata.yaml)", whole.points,
+                *best);
   return std::clamp((whole.points - worst) / (*best - worst), 0.0, 1.0);
 }
 

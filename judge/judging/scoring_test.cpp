@@ -51,6 +51,32 @@ TEST_F(ScoredGroups, ACustomGraderDecidesAndABrokenOneIsJe) {
   EXPECT_EQ(result().at("verdict"), "JE");
 }
 
+TEST_F(ScoredGroups, ATestOutsideEveryGroupAddsNothingAndIsNamed) {
+  space.write({{"p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}"},
+               {"p/data/secret/a/test_group.yaml", "max_score: 40"},
+               {"p/data/secret/b/test_group.yaml", "max_score: 60"},
+               {"p/data/secret/stray.in", "1"},
+               {"p/data/secret/stray.ans", "2"}});
+  EXPECT_EQ(result().at("points"), 40);
+  EXPECT_THAT(space.judge({"verify", "p"}).said(), AllOf(HasSubstr("stray.in"), HasSubstr("adds no points")));
+}
+
+TEST_F(ScoredGroups, AScoreOutsideItsRangeIsJeInARejectedGroupToo) {
+  space.write({{"p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}"},
+               {"p/data/secret/a/test_group.yaml", "max_score: 140"},
+               {"p/data/secret/b/test_group.yaml", "max_score: 60"}});
+  EXPECT_THAT(result().at("message").get<std::string>(), HasSubstr("data/secret scored 140, outside its range"));
+}
+
+TEST_F(ScoredGroups, ARejectedLegacyGroupHandsItsScoreUp) {
+  space.write({{"p/problem.yaml", "type: scoring\nlimits: {time_limit: 1}"},
+               {"p/data/testdata.yaml", "range: 0 100\ngrader_flags: always_accept"},
+               {"p/data/secret/testdata.yaml", "accept_score: 25\ngrader_flags: sum"}});
+  EXPECT_EQ(result().at("points"), 50);
+  space.edit("p/problem.yaml", "type:", "grading: {on_reject: grade, accept_score: 20}\ntype:");
+  EXPECT_EQ(result().at("points"), 60);
+}
+
 TEST(TimeLimit, IsInferredFromTheAcceptedSolutions) {
   const Workspace space;
   space.copy("testdata/double", "p");

@@ -36,7 +36,8 @@ void read_grader_flags(const Yaml& flags, Group& group) {
     } else if (has(verdict_rules, flag)) {
       group.verdict_rule =
           static_cast<Group::VerdictRule>(std::ranges::find(verdict_rules, flag) - verdict_rules.begin());
-    } else if (flags && !group.custom_grader && flag != "ignore_sample" && flag != "accept_if_any_accepted") {
+    } else if (flags && !group.custom_grader && flag != "no_errors" && flag != "ignore_sample" &&
+               flag != "accept_if_any_accepted") {
       flags.fail(R"(unknown grader flag "{}"; {})", flag,
                  suggestion(flag, {"sum", "avg", "min", "max", "worst_error", "first_error", "always_accept",
                                    "ignore_sample", "accept_if_any_accepted"}));
@@ -44,21 +45,31 @@ void read_grader_flags(const Yaml& flags, Group& group) {
   }
 }
 
+void read_legacy_scores(const Yaml& map, Group& group) {
+  if (map["accept_score"]) group.accept_score = map["accept_score"].number(-largest_score, largest_score);
+  if (map["reject_score"]) group.reject_score = map["reject_score"].number(-largest_score, largest_score);
+  if (!map["range"]) return;
+  const Strings ends = map["range"].words();
+  const auto least = ends.size() == 2 ? parse_number<double>(ends[0]) : std::nullopt;
+  const auto most = ends.size() == 2 ? parse_number<double>(ends[1]) : std::nullopt;
+  if (!least || !most || !(*least <= *most))
+    map["range"].fail(R"("range" needs two numbers, the lower first, as in "0 100")");
+  std::tie(group.least, group.most) = std::pair(*least, *most);
+}
+
 void read_legacy_scoring(const Yaml& file, Group& group, const Problem& problem) {
   if (file["on_reject"]) group.stops_at_rejection = file["on_reject"].choice({"break", "continue"}) == 0;
-  if (file["accept_score"]) group.accept_score = file["accept_score"].number(-largest_score, largest_score);
-  if (file["reject_score"]) group.reject_score = file["reject_score"].number(-largest_score, largest_score);
   if (file["grading"]) group.custom_grader = file["grading"].choice({"default", "custom"}) == 1;
   if (file["grading"] && group.custom_grader && problem.grader.empty())
     file["grading"].fail("this needs a grader, but there is none; put it in graders/");
   if (file["grader_flags"]) group.grader_flags = file["grader_flags"].words();
   read_grader_flags(file["grader_flags"], group);
-  if (!file["range"]) return;
-  const Strings ends = file["range"].words();
-  const auto least = ends.size() == 2 ? parse_number<double>(ends[0]) : std::nullopt;
-  const auto most = ends.size() == 2 ? parse_number<double>(ends[1]) : std::nullopt;
-  if (!least || !most) file["range"].fail(R"("range" needs two numbers, as in "0 100")");
-  std::tie(group.least, group.most) = std::pair(*least, *most);
+  read_legacy_scores(file, group);
+  // Old packages have these in problem.yaml, where problemtools lets them overrule every group's.
+  const Yaml& overall = problem.spec["grading"];
+  read_legacy_scores(overall, group);
+  if (const std::string rule = overall["on_reject"].text_or(""); rule == "first_error" || rule == "grade")
+    group.stops_at_rejection = rule == "first_error";
 }
 
 void read_current_scoring(const Yaml& file, Group& group) {

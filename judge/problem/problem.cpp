@@ -75,6 +75,14 @@ void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_v
   }
 }
 
+bool Problem::has_open_surroundings(const Test& test) const {
+  if (test.settings.full_feedback) return true;
+  const auto shows_arguments = [&](const Test& other) {
+    return other.settings.full_feedback && other.settings.arguments == test.settings.arguments;
+  };
+  return test.files.empty() && (test.settings.arguments.empty() || std::ranges::any_of(tests, shows_arguments));
+}
+
 Problem load_problem(const fs::path& path) {
   Problem problem{.folder = path, .id = full_path(path).filename()};
   if (!fs::exists(path))
@@ -102,7 +110,7 @@ void require_test_data(const Problem& problem) {
   for (const Test& test : problem.tests) {
     if (test.answer.empty() && !problem.interactive) {
       throw InputError("{}: its answer is missing; add {}, or let `judge generate` write it", test.input.string(),
-                       fs::path(test.input).replace_extension(".ans").filename().string());
+                       fs::path(test.name).filename().string() + ".ans");
     }
   }
 }

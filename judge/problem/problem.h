@@ -55,6 +55,12 @@ struct Group {
   VerdictRule verdict_rule = VerdictRule::worst_error;
   // Version 2025-09's.
   Strings required_groups;
+
+  // Whether its points come from groups inside it.
+  [[nodiscard]] bool is_divided() const {
+    return std::ranges::any_of(groups,
+                               [](const Group& inner) { return inner.name != "sample" && !inner.members.empty(); });
+  }
 };
 
 // What a rule demands of one of the package's own solutions.
@@ -135,6 +141,8 @@ struct Problem {
 
   // Whether the answer to any input is what a solution prints for it.
   [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }
+  // Whether a run like this test's can reveal no more than its input: its files and arguments are not secret.
+  [[nodiscard]] bool has_open_surroundings(const Test& test) const;
   // For an input that is not one of the tests.
   [[nodiscard]] const TestSettings& usual_settings() const {
     return tests.empty() ? data.settings : tests.back().settings;

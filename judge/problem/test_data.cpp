@@ -1,5 +1,8 @@
+#include <set>
+
 #include "problem/group_settings.h"
 #include "problem/parts.h"
+#include "problem/test_files.h"
 
 namespace judge {
 namespace {
@@ -16,43 +19,43 @@ class DataReader {
     top.settings.validator_arguments_place = problem_.spec["validator_flags"].place();
     problem_.data = group_from(load_group_file(root_, problem_), "", top, problem_);
     read_folder(root_, problem_.data, problem_.data.settings, 0);
+    note_tests_beside_groups(problem_.data);
     if (problem_.tests.empty() && !problem_.data.groups.empty())
       problem_.data.settings = problem_.data.groups.back().settings;
   }
 
  private:
-  struct Files {
-    std::map<std::string, fs::path> by_extension;
-    fs::path folder;
-  };
-
   void read_folder(const fs::path& folder, Group& group, const TestSettings& settings, int depth) {
     if (depth > deepest_group)
       throw InputError("{}: groups may nest {} deep; is a link making a loop?", folder.string(), deepest_group);
-    std::map<std::string, Files> by_stem;
-    for (const fs::path& path : visible_entries(folder)) {
-      if (fs::is_directory(path) && path.extension() != ".files") {
-        by_stem[path.filename()].folder = path;
-      } else {
-        by_stem[path.stem()].by_extension[lower_extension(path)] = path;
+    DataFolder held = list_data_folder(folder, !problem_.legacy);
+    append(problem_.departures, held.departures);
+    append(problem_.unsupported, held.unused);
+    if (const auto samples = depth == 0 ? held.folders.find("sample") : held.folders.end();
+        samples != held.folders.end())
+      read_subfolder(held.folders.extract(samples).mapped(), group, depth);
+    std::set<std::string> names;
+    for (const auto& [name, files] : held.tests) names.insert(name);
+    for (const auto& [name, path] : held.folders) names.insert(name);
+    for (const std::string& name : names) {
+      if (held.tests.contains(name)) {
+        group.members.push_back({false, problem_.tests.size()});
+        problem_.tests.push_back(read_test(folder / name, held.tests.at(name), settings));
       }
+      if (held.folders.contains(name)) read_subfolder(held.folders.at(name), group, depth);
     }
-    if (auto samples = by_stem.extract("sample"); samples && depth == 0) {
-      read_entry(samples.mapped(), group, settings, depth);
-    } else if (samples) {
-      by_stem.insert(std::move(samples));
-    }
-    for (auto& [stem, files] : by_stem) read_entry(files, group, settings, depth);
   }
 
-  void read_entry(Files& files, Group& group, const TestSettings& settings, int depth) {
-    if (files.by_extension.contains(".in")) {
-      group.members.push_back({false, problem_.tests.size()});
-      problem_.tests.push_back(read_test(files.by_extension, settings));
-    } else if (files.by_extension.contains(".ans") && !files.by_extension.contains(".interaction")) {
-      problem_.unsupported.push_back(files.by_extension[".ans"].string() + ": not used, as it has no .in file");
-    }
-    if (!files.folder.empty()) read_subfolder(files.folder, group, depth);
+  void note_tests_beside_groups(const Group& group) {
+    if (!problem_.scoring || !group.is_divided()) return;
+    const auto first = std::ranges::find(group.members, false, &Group::Member::is_group);
+    if (first == group.members.end()) return;
+    const std::size_t others = group.members.size() - group.groups.size() - 1;
+    problem_.unsupported.push_back(fmt::format(
+        "{}: it lies outside the groups beside it, so it {}; move it into one{}",
+        problem_.tests[first->index].input.string(),
+        problem_.legacy_groups ? fmt::format("scores {} on top of theirs", group.accept_score) : "adds no points",
+        others == 0 ? "" : ", and likewise " + counted(others, "other test")));
   }
 
   void read_subfolder(const fs::path& folder, Group& parent, int depth) {
@@ -70,19 +73,15 @@ class DataReader {
     if (!problem_.legacy_groups && depth > 0 && !file && !fs::exists(folder / "test_group.yaml"))
       return read_folder(folder, parent, group.settings, depth + 1);
     read_folder(folder, group, group.settings, depth + 1);
+    note_tests_beside_groups(group);
     parent.members.push_back({true, parent.groups.size()});
     parent.groups.push_back(std::move(group));
   }
 
-  Test read_test(std::map<std::string, fs::path>& files, const TestSettings& settings) {
-    Test test{.input = files[".in"], .answer = files[".ans"], .files = files[".files"], .settings = settings};
-    test.name = test.input.lexically_relative(root_).replace_extension();
-    if (test.answer.empty() && !files[".out"].empty()) {
-      test.answer = files[".out"];
-      problem_.departures.push_back(test.answer.string() +
-                                    ": taken as the answer, which the package format calls .ans");
-    }
-    if (!files[".yaml"].empty()) read_test_settings(files[".yaml"], test.settings, problem_);
+  Test read_test(const fs::path& name, const TestFiles& files, const TestSettings& settings) {
+    Test test{name.lexically_relative(root_), files.input, files.answer, files.files, settings};
+    if (!files.settings.empty()) read_test_settings(files.settings, test.settings, problem_);
+    if (problem_.testlib && problem_.scoring) test.settings.validator_arguments = {"points"};  // See Convention.
     return test;
   }
 
