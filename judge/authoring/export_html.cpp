@@ -6,6 +6,34 @@
 #include "report/markdown.h"
 
 namespace judge {
+namespace {
+
+// A sample's file as the statement shows it: NAME.in.statement stands in for NAME.in.
+std::optional<std::string> shown_data(const Problem& problem, const fs::path& file) {
+  if (const fs::path shown = file.string() + ".statement"; !file.empty() && fs::exists(shown))
+    return open_data(shown).content();
+  // The data of an interactive or multi-pass problem is the validator's, and may give the solution away.
+  return problem.is_batch() ? std::optional(open_data(file).content()) : std::nullopt;
+}
+
+Json samples_view(const Problem& problem) {
+  Json samples = Json::array();
+  const fs::path folder = problem.folder / "data/sample";
+  for (const fs::path& file :
+       !problem.is_batch() && fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
+    if (file.extension() == ".interaction")
+      samples.push_back({{"number", samples.size() + 1}, {"talk", Json{{"text", open_data(folder / file).content()}}}});
+  }
+  for (const Test& test : problem.tests) {
+    const std::optional<std::string> input = test.is_sample() ? shown_data(problem, test.input) : std::nullopt;
+    if (!input) continue;
+    const Json data{{"input", *input}, {"output", shown_data(problem, test.answer).value_or("")}};
+    samples.push_back({{"number", samples.size() + 1}, {"data", data}});
+  }
+  return samples;
+}
+
+}  // namespace
 
 std::string statement_html(Examiner& examiner) {
   const Problem& problem = examiner.problem;
@@ -18,22 +46,20 @@ std::string statement_html(Examiner& examiner) {
   Json view{{"title", problem.name},
             {"time", to_string(examiner.time_limit())},
             {"memory", to_string(problem.limits.memory)},
-            {"samples", Json::array()},
+            {"samples", samples_view(problem)},
             {"statement", markdown_html(with_constants(read_text(problem.statement), problem))},
             {"source", source.is_list() ? "" : (source.is_map() ? source["name"] : source).text_or("")}};
-  for (const Test& test : problem.tests) {
-    if (test.is_sample())
-      view["samples"].push_back({{"number", view["samples"].size() + 1},
-                                 {"input", open_data(test.input).content()},
-                                 {"output", open_data(test.answer).content()}});
-  }
   return render_page("statement", view);
 }
 
 Strings export_html(Examiner& examiner, const fs::path& out) {
   const std::string page = statement_html(examiner);
   publish_file(out, page);
-  return contains(page, "<img ") ? Strings{"the statement's pictures are not part of the page"} : Strings{};
+  Strings notes;
+  if (contains(page, "<img ")) notes.emplace_back("the statement's pictures are not part of the page");
+  if (!examiner.problem.is_batch() && samples_view(examiner.problem).empty())
+    notes.emplace_back("the page has no sample, as their data is the validator's; add data/sample/NAME.interaction");
+  return notes;
 }
 
 }  // namespace judge

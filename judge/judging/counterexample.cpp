@@ -30,24 +30,31 @@ bool can_find_counterexamples(Examiner& examiner) {
 
 std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input,
                                          const Test* like) {
-  const std::optional<std::string> answer = examiner.answer_for(input);
-  if (!answer) return std::nullopt;
-  const Trial trial = try_input(examiner, program, input, *answer, examiner.time_limit(), like);
+  const Trial reference = try_input(examiner, examiner.solution(*examiner.accepted().front()), input, std::nullopt,
+                                    examiner.time_limit() * 2, like);
+  if (reference.result.verdict == Verdict::JE) throw Fault(reference.result.message);
+  if (reference.result.verdict != Verdict::AC) return std::nullopt;
+  const std::string answer = reference.output.content();
+  const Trial trial = try_input(examiner, program, input, answer, examiner.time_limit(), like);
   const TestResult& result = trial.result;
   if (result.verdict == Verdict::JE) throw Fault(result.message);
   if (result.verdict == Verdict::AC) return std::nullopt;
-  const std::string got = trial.output.head(bytes(answer->size() * 2) + largest_shown_counterexample);
-  return Counterexample{{input, *answer, got, result.message, result.errors},
+  const std::string got = trial.output.head(bytes(answer.size() * 2) + largest_shown_counterexample);
+  return Counterexample{{input, answer, got, result.message, result.errors},
                         result.verdict,
                         result.mismatch,
                         result.cases ? result.cases->first_wrong : std::nullopt};
 }
 
+bool can_shrink(const Problem& problem, const Counterexample& failure) {
+  return problem.grammar && (failure.verdict == Verdict::WA || failure.verdict == Verdict::RTE) &&
+         !read_input(*problem.grammar, failure.sighting.input).violation;
+}
+
 Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexample start, const Test* like) {
   const std::optional<Grammar>& grammar = examiner.problem.grammar;
   const std::string input = start.sighting.input;
-  if (grammar && (start.verdict == Verdict::WA || start.verdict == Verdict::RTE) &&
-      !read_input(*grammar, input).violation) {
+  if (grammar && can_shrink(examiner.problem, start)) {
     Effort effort(program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native);
     const auto fails = [&](const std::string& candidate) {
       const std::optional<Counterexample> found = failure_on(examiner, program, candidate, like);
@@ -64,7 +71,7 @@ Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexamp
 }
 
 std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed,
-                                   const std::function<bool(std::int64_t)>& goes_on) {
+                                   const std::function<bool(std::int64_t)>& goes_on, const Test* like) {
   const std::optional<Grammar>& grammar = examiner.problem.grammar;
   if (!grammar) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
@@ -74,7 +81,7 @@ std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::ui
     const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)]
                                         : generate_input(*grammar, hunting_style(drawn), seeds.next());
     if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
-    if (std::optional<Counterexample> found = failure_on(examiner, program, input)) return found;
+    if (std::optional<Counterexample> found = failure_on(examiner, program, input, like)) return found;
   }
   return std::nullopt;
 }

@@ -22,15 +22,18 @@ Hint several_cases_hint(const Sighting& sighting);
 // Whether the problem has what shrinking and hunting need: a grammar, a solution, and no interaction.
 bool can_find_counterexamples(Examiner& examiner);
 
-// Nothing if the program is right on `input`, or the reference cannot answer it.
+// Both programs run with the files and arguments of `like`. Nothing if the program is right on `input`, or the
+// reference cannot answer it.
 std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input,
                                          const Test* like = nullptr);
 
-// The smallest input found on which the program fails as it does on `start`. Only WA and RTE shrink.
+// Only WA and RTE shrink, and only from an input that the grammar takes.
+bool can_shrink(const Problem& problem, const Counterexample& failure);
+// The smallest input found on which the program fails as it does on `start`.
 Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexample start, const Test* like = nullptr);
 
 // Tries generated inputs, small ones first, while `goes_on(round)`. The same seed tries the same inputs.
 std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed,
-                                   const std::function<bool(std::int64_t round)>& goes_on);
+                                   const std::function<bool(std::int64_t round)>& goes_on, const Test* like = nullptr);
 
 }  // namespace judge

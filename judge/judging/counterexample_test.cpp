@@ -38,6 +38,28 @@ TEST(Counterexample, AThresholdIsFoundByBisection) {
   EXPECT_NEAR(std::stod(words_of(input).at(1)), 1e9, 5);
 }
 
+TEST(Counterexample, AStudentSeesNoneThatRanWithSecretsOrIsAnUnshrunkSecretTest) {
+  const std::pair<std::vector<NamedFile>, const char*> rows[] = {
+      {{{"p/data/secret/1.files/key", "CANARY"}}, "CANARY"},
+      {{{"p/data/secret/1.yaml", "args: [CANARY]"}}, "CANARY"},
+      {{{"p/data/secret/1.in", "987654 CANARY\n"}}, "987654"}};
+  for (const auto& [files, secret] : rows) {
+    const Workspace space;
+    space.write({{"p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}"},
+                 {"p/judge.yaml", "input: {lines: [n], where: {n: 1..10^6}}"},
+                 {"p/submissions/accepted/a.c", doubler},
+                 {"p/data/secret/1.in", "500\n"},
+                 {"p/data/secret/1.ans", "1000\n"},
+                 {"class/eve.c", c_main(R"(char s[9] = "none"; FILE* key = fopen("key", "r"); if (key) fgets(s, 9, key);
+                                           puts(argc > 1 ? argv[1] : s);)")}});
+    space.write(files);
+    ASSERT_TRUE(ends(space.judge({"grade", "p", "class", "--out", "out"}), 0));
+    EXPECT_THAT(space.read("out/feedback/eve.txt"), AllOf(HasSubstr("WA"), Not(HasSubstr(secret))));
+    EXPECT_THAT(space.judge({"run", "--json", "p", "class/eve.c"}).result().at("counterexample").dump(),
+                HasSubstr(secret));
+  }
+}
+
 class Shapes : public testing::TestWithParam<const char*> {};
 
 TEST_P(Shapes, GeneratedDataVerifiesAndAPlantedBugShrinksToAHandfulOfValues) {

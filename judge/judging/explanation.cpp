@@ -24,8 +24,10 @@ void Hearing::describe_first_failure(Result& result) const {
     TestResult& tried = result.tests[i];
     const Test& test = problem_.tests[tests_run_[i]];
     if (tried.verdict != Verdict::AC && !result.first_failure) {
-      result.first_failure = {excerpt_of(test.input),
-                              excerpt_of(test.answer),
+      // The data of an interactive or multi-pass sample is the validator's, and may give the solution away.
+      const bool withheld = !problem_.is_batch() && test.is_sample();
+      result.first_failure = {withheld ? "(not shown)" : excerpt_of(test.input),
+                              withheld ? "(not shown)" : excerpt_of(test.answer),
                               tried.output,
                               tried.message,
                               tried.errors,
@@ -60,6 +62,8 @@ void Hearing::explain(const Recipe& recipe, Result& result) {
     const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(examiner_);
     Hasher key;
     key.add("explanation").add(key_of(*index));
+    if (test.settings.full_feedback != test.is_sample()) key.add("unusual feedback");
+    if (!problem_.has_open_surroundings(test)) key.add("secret surroundings");
     if (shrinks && problem_.grammar)
       key.add(problem_.grammar->written).add(examiner_.program_digest(examiner_.accepted().front()->path));
     const Json explanation = ledger_.recall(key.digest(), [&] {
@@ -85,19 +89,25 @@ void Hearing::explain(const Recipe& recipe, Result& result) {
 void Hearing::find_counterexample(const Recipe& recipe, const Test& test, Result& result) {
   std::optional<Counterexample> best = failure_on(examiner_, program(recipe), open_data(test.input).content(), &test);
   if (!best) return;
+  const bool shrinks = can_shrink(problem_, *best);
   best = shrink_failure(examiner_, program(recipe), *best, &test);
+  // What cannot be shrunk is the test itself.
+  if (!shrinks && !test.settings.full_feedback) best->sighting.level = Feedback::full;
   // A large input can be stuck where no single step keeps it failing, while small ones that fail are easy to find.
   if (best->sighting.input.size() > small_enough) {
     std::optional<Counterexample> other;
     try {
-      other = hunt(examiner_, program(recipe), 0, [](std::int64_t round) { return round < rounds_of_second_opinion; });
+      other = hunt(
+          examiner_, program(recipe), 0, [](std::int64_t round) { return round < rounds_of_second_opinion; }, &test);
     } catch (const InputError& error) {
       log_detail(fmt::format("no second counterexample for {}: {}", source_.name, error.what()));
     }
-    if (other && other->verdict == best->verdict) other = shrink_failure(examiner_, program(recipe), *other);
+    if (other && other->verdict == best->verdict) other = shrink_failure(examiner_, program(recipe), *other, &test);
     if (other && other->verdict == best->verdict && other->sighting.input.size() < best->sighting.input.size())
       best = other;
   }
+  // A program can print the files and arguments that it was run with.
+  if (!problem_.has_open_surroundings(test)) best->sighting.level = Feedback::full;
   if (best->needs_several_cases) result.hints.push_back(several_cases_hint(best->sighting));
   if (bytes(best->sighting.input.size() + best->sighting.expected.size()) <= largest_kept_counterexample)
     result.counterexample = best->sighting;
