@@ -9,7 +9,7 @@ set_target_properties(judge_launcher PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY
 
 set(json nlohmann_json::nlohmann_json)
 judge_folder(base ROW 0 LIBRARIES spdlog::spdlog PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
-             PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz})
+             PkgConfig::icu PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz} ${csv})
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(compile ROW 2 USES base sandbox)
 judge_folder(input ROW 2 USES base)

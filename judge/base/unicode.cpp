@@ -1,44 +1,60 @@
 #include "base/unicode.h"
 
 #include <fmt/core.h>
+#include <unicode/uchar.h>
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <climits>
-#include <cwchar>
-#include <cwctype>
 #include <memory>
 
 #include "base/process.h"
 #include "base/strings.h"
-#include "base/utf8_locale.h"
 
 namespace judge {
 namespace {
 
-constexpr wchar_t invalid_byte = -1;
+using CodePoint = utf8proc_int32_t;
+constexpr CodePoint invalid_byte = -1;
+
+const utf8proc_uint8_t* unsigned_bytes(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
 
 // Calls visit(character, its bytes) on each character of `text`.
 template <typename Visit>
 void each_character(std::string_view text, Visit visit) {
-  const Utf8Locale locale;
   while (!text.empty()) {
-    wchar_t character = static_cast<unsigned char>(text.front());
-    std::size_t length = 1;
-    if (character >= 0x80) {
-      std::mbstate_t state{};
-      length = std::mbrtowc(&character, text.data(), text.size(), &state);
-      if (length > 4 || character > 0x10FFFF) {
-        character = invalid_byte;
-        length = 1;
-      }
-    }
+    CodePoint character = invalid_byte;
+    const utf8proc_ssize_t read = utf8proc_iterate(unsigned_bytes(text), std::ssize(text), &character);
+    const std::size_t length = read > 0 ? static_cast<std::size_t>(read) : 1;
     visit(character, text.substr(0, length));
     text.remove_prefix(length);
   }
 }
 
-bool is_unsafe(wchar_t c) {
+// NFKC with further options of utf8proc. Invalid bytes stay as they are.
+std::string in_nfkc(std::string_view text, int options) {
+  std::string result;
+  std::string valid;
+  const auto flush = [&] {
+    utf8proc_uint8_t* made = nullptr;
+    const utf8proc_ssize_t size =
+        utf8proc_map(unsigned_bytes(valid), std::ssize(valid), &made,
+                     static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(made, std::free);
+    if (size < 0) throw std::bad_alloc();
+    result.append(reinterpret_cast<const char*>(made), static_cast<std::size_t>(size));
+    valid.clear();
+  };
+  each_character(text, [&](CodePoint character, std::string_view spelling) {
+    if (character == invalid_byte) flush();
+    (character == invalid_byte ? result : valid) += spelling;
+  });
+  flush();
+  return result;
+}
+
+bool is_unsafe(CodePoint c) {
   const bool control = (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
   const bool direction = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
   return c == invalid_byte || control || direction || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
@@ -48,7 +64,7 @@ bool is_unsafe(wchar_t c) {
 
 std::string printable(std::string_view text) {
   std::string safe;
-  each_character(text, [&](wchar_t character, std::string_view spelling) {
+  each_character(text, [&](CodePoint character, std::string_view spelling) {
     if (!is_unsafe(character)) {
       safe += spelling;
     } else if (spelling.size() == 1) {
@@ -87,28 +103,20 @@ std::string clipped(std::string_view text, std::size_t most) {
 
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
-  each_character(text, [&](wchar_t character, std::string_view) {
-    const int columns = ::wcwidth(character);
-    width += columns < 0 ? 1 : static_cast<std::size_t>(columns);
+  each_character(text, [&](CodePoint character, std::string_view) {
+    width += character < ' ' ? 1 : static_cast<std::size_t>(utf8proc_charwidth(character));
   });
   return width;
 }
 
-std::string normalised(std::string_view text) {
-  const std::string terminated(text);
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> made(
-      utf8proc_NFKC(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())), std::free);
-  return made ? reinterpret_cast<const char*>(made.get()) : terminated;
-}
+std::string normalised(std::string_view text) { return in_nfkc(text, 0); }
+
+std::string case_folded(std::string_view text) { return in_nfkc(text, UTF8PROC_CASEFOLD); }
 
 std::string folded(std::string_view text) {
   std::string letters;
-  each_character(normalised(text), [&](wchar_t character, std::string_view) {
-    if (character == invalid_byte || std::iswalnum(static_cast<wint_t>(character)) == 0) return;
-    char spelling[MB_LEN_MAX];
-    std::mbstate_t state{};
-    const auto lowered = static_cast<wchar_t>(std::towlower(static_cast<wint_t>(character)));
-    letters.append(spelling, std::wcrtomb(spelling, lowered, &state));
+  each_character(case_folded(text), [&](CodePoint character, std::string_view spelling) {
+    if (character != invalid_byte && u_hasBinaryProperty(character, UCHAR_POSIX_ALNUM) != 0) letters += spelling;
   });
   return letters;
 }

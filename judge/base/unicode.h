@@ -24,7 +24,10 @@ std::size_t display_width(std::string_view text);
 // In Unicode's form NFKC: an accent that macOS stores apart joins its letter, and full-width signs become plain ones.
 std::string normalised(std::string_view text);
 
-// Only the letters and digits of `text`, in any script and in lower case: the form in which names are compared.
+// In form NFKC and without case, so that "STRASSE" equals "Straße". Nothing is dropped.
+std::string case_folded(std::string_view text);
+
+// Only the letters and digits of case_folded(text), in any script.
 std::string folded(std::string_view text);
 
 }  // namespace judge
