@@ -2,12 +2,15 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <memory>
 #include <optional>
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/interrupt.h"
 #include "base/strings.h"
 #include "base/utf8_locale.h"
 
@@ -23,11 +26,25 @@ std::string archive_error(archive* handle) {
   return text == nullptr ? "unknown error" : text;
 }
 
-// A zip that does not mark its names as UTF-8 has them in the code page of the machine that made it.
+// A zip that does not mark its names as UTF-8 has them in the code page of the machine that made it. There, the byte of
+// a backslash can be the second half of a character, so it parts folders only after an ASCII byte.
 std::string entry_name(archive_entry* entry) {
   const char* raw = archive_entry_pathname(entry);
   if (raw == nullptr) raw = archive_entry_pathname_utf8(entry);
-  return replace_all(decode_name(raw == nullptr ? "" : raw), "\\", "/");
+  std::string name = raw == nullptr ? "" : raw;
+  const bool unicode = is_utf8(name);
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (name[at] == '\\' && (unicode || at == 0 || static_cast<unsigned char>(name[at - 1]) < 0x80)) name[at] = '/';
+  }
+  return name;
+}
+
+// Why a file could not be made, if its name is to blame. Anything else, such as a full disk, is our fault.
+std::string name_trouble(int error, const fs::path& path) {
+  if (error == EEXIST || error == ENOTDIR || error == EISDIR) return "another entry has the same name";
+  if (error == ENAMETOOLONG) return "its path is too long";
+  if (error == EILSEQ || error == EINVAL) return "the file system does not take its name";
+  throw_system_fault("write", path.native(), error);
 }
 
 std::optional<std::string> unsafe_path(const std::string& name) {
@@ -57,11 +74,12 @@ class Unpacker {
     for (std::size_t count = 1;; ++count) {
       const int status = archive_read_next_header(reader_.get(), &entry);
       if (status == ARCHIVE_EOF) break;
-      if (status < ARCHIVE_WARN) refuse_damaged();
+      if (status == ARCHIVE_FATAL) refuse_damaged();
       if (count > limits_.entries)
         throw InputError("{}: it holds more than {} entries, which is the limit", path_.string(), limits_.entries);
       const std::string name = entry_name(entry);
-      if (auto reason = take(entry, name)) refused_.push_back({name, std::move(*reason)});
+      auto reason = status == ARCHIVE_FAILED ? "it is damaged: " + archive_error(reader_.get()) : take(entry, name);
+      if (reason) refused_.push_back({name, std::move(*reason)});
     }
     make_links();
     return refused_;
@@ -85,20 +103,21 @@ class Unpacker {
       return "it is a link or a device, not a file";
     if (archive_entry_is_encrypted(entry) != 0) return "it is locked with a password";
     fs::create_directories(path.parent_path(), clash);
-    if (clash == std::errc::not_a_directory || clash == std::errc::file_exists || fs::exists(path)) {
-      return "another entry has the same name";
-    }
-    return copy_data(path, Bytes{archive_entry_size(entry)});
+    if (clash) return name_trouble(clash.value(), path);
+    const Fd out(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!out) return name_trouble(errno, path);
+    std::optional<std::string> reason = copy_data(out, path, Bytes{archive_entry_size(entry)});
+    if (reason) fs::remove(path, clash);
+    return reason;
   }
 
   // The stated size may be a lie, so the bytes are counted as well.
-  std::optional<std::string> copy_data(const fs::path& path, Bytes stated) {
+  std::optional<std::string> copy_data(const Fd& out, const fs::path& path, Bytes stated) {
     const auto too_large = [&] { return "it is larger than " + to_string(limits_.each_file); };
     if (stated > limits_.each_file) {
       if (archive_format(reader_.get()) != ARCHIVE_FORMAT_ZIP) count(stated);  // Only a zip can skip without unpacking.
       return too_large();
     }
-    AtomicFile out(path);
     Bytes size;
     char buffer[1 << 16];
     while (const la_ssize_t got = archive_read_data(reader_.get(), buffer, sizeof buffer)) {
@@ -106,9 +125,11 @@ class Unpacker {
       if (got < 0) return "it is damaged: " + archive_error(reader_.get());
       count({got});
       if ((size += {got}) > limits_.each_file) return too_large();
-      out.write({buffer, static_cast<std::size_t>(got)});
+      out.write({buffer, static_cast<std::size_t>(got)}, path.native());
     }
-    out.commit();
+    // A network file system reports a full disk only when a descriptor is closed.
+    if (::close(::fcntl(out.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_system_fault("write", path.native());
+    stall_if_interrupted();
     return std::nullopt;
   }
 

@@ -22,6 +22,8 @@ struct Refusal {
 
 // Unpacks into the empty folder `target`, and never writes outside it. An entry that is a link, climbs out or is too
 // large is refused, and the rest go on. Throws InputError if the archive is damaged or passes the limits as a whole.
+// A name that is not UTF-8 keeps its bytes, on disk and in a Refusal. A backslash that is left once decode_name has
+// read it parts folders.
 std::vector<Refusal> unpack(const fs::path& archive, const fs::path& target, const UnpackLimits& limits);
 
 // Zips the files below `folder`. The same files give the same bytes.

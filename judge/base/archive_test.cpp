@@ -23,6 +23,22 @@ TEST(Archive, RefusesWhatCouldDoHarmAndTakesTheRest) {
   EXPECT_FALSE(space.has("up"));
 }
 
+TEST(Archive, ANameThatIsNotUtf8KeepsItsBytes) {
+  const Workspace space;
+  EXPECT_THAT(refused_from(space, zip_of({{"a\\\x95\x5c.c", "good"}})), ElementsAre());
+  EXPECT_EQ(space.read("out/a/\x95\x5c.c"), "good");
+}
+
+TEST(Archive, NoNameStopsTheOtherEntries) {
+  const Workspace space;
+  const std::string too_long(256, 'x');
+  const std::string longest(255, '\xe9');
+  const std::string zip = zip_of(
+      {{too_long, "x"}, {longest, "x"}, {"a/b", "x"}, {"a", "x"}, {"a/b/c/d", "x"}, {".", "x"}, {"\x1b\n", "good"}});
+  EXPECT_THAT(refused_from(space, zip), ElementsAre(too_long, "a", "a/b/c/d", "."));
+  EXPECT_EQ(space.read("out/\x1b\n"), "good");
+}
+
 TEST(Archive, RefusesAsAWholeWhatIsTooLargeOrDamaged) {
   const std::string part(30'000, 'x');
   EXPECT_THAT(refusal_of([&] {

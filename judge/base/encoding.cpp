@@ -1,7 +1,10 @@
 #include "base/encoding.h"
 
-#include <iconv.h>
 #include <uchardet.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <memory>
 
@@ -28,95 +31,101 @@ const char* wide_encoding(std::string_view saved) {
   return nullptr;
 }
 
+icu::LocalUConverterPointer converter_for(const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  // UHC is uchardet's name for the Korean code page. To ICU, no name would mean the user's locale.
+  const char* name = encoding == "UHC" ? "windows-949" : encoding.c_str();
+  return icu::LocalUConverterPointer(encoding.empty() ? nullptr : ucnv_open(name, &status));
+}
+
+// ICU's own choice is the control character U+001A in some code pages.
+void write_replacement(const void* /*context*/, UConverterToUnicodeArgs* args, const char* /*bytes*/,
+                       int32_t /*length*/, UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;
+  *status = U_ZERO_ERROR;
+  ucnv_cbToUWriteUChars(args, u"\uFFFD", 1, 0, status);
+}
+
+std::string to_utf8(std::string_view saved, const std::string& encoding) {
+  const icu::LocalUConverterPointer converter = converter_for(encoding);
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_setToUCallBack(converter.getAlias(), write_replacement, nullptr, nullptr, nullptr, &status);
+  std::string text;
+  icu::UnicodeString(saved.data(), static_cast<int32_t>(saved.size()), converter.getAlias(), status).toUTF8String(text);
+  return text;
+}
+
+// uchardet, because it reads more short rosters rightly than ICU's detector does. It may name nothing; Windows-1252
+// then keeps every byte distinct.
 std::string detected_encoding(std::string_view saved) {
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), saved.data(), saved.size());
   uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
+  const std::string name = uchardet_get_charset(detector.get());
+  return is_encoding(name) ? name : "WINDOWS-1252";
 }
 
-// The detector guesses badly from a few characters, so two kinds of evidence overrule it.
-Strings likely_encodings(std::string_view saved) {
-  std::size_t high = 0;
-  std::size_t after_high = 0;
-  bool hidden_backslash = false;
-  for (std::size_t i = 0; i < saved.size(); ++i) {
-    if (is_ascii(saved.substr(i, 1))) continue;
-    ++high;
-    if (i > 0 && !is_ascii(saved.substr(i - 1, 1))) ++after_high;
-    hidden_backslash |= saved.substr(i + 1).starts_with("\\\n") || saved.substr(i + 1).starts_with("\\\r");
-  }
-  const std::string guess = detected_encoding(saved);
-  // A two-byte character can end in the byte of "\", which would continue a // comment over the next line.
-  if (hidden_backslash) return {guess == "SHIFT_JIS" || guess == "BIG5" ? guess : "GB18030", "CP932", "ISO-8859-1"};
-  // A few accents, each among plain letters, are Western far more often than not.
-  if (high < 200 && after_high * 4 <= high) return {"WINDOWS-1252", "ISO-8859-1"};
-  return {guess.empty() ? "GB18030" : guess, "GB18030", "WINDOWS-1252", "ISO-8859-1"};
-}
-
-std::string by_first_fit(std::string_view saved, const Strings& encodings) {
-  for (const std::string& encoding : encodings) {
-    if (auto converted = to_utf8(saved, encoding)) return std::move(*converted);
-  }
-  return std::string(saved);
-}
-
-std::string without_wide_form(std::string_view saved) {
-  if (const char* encoding = wide_encoding(saved)) {
-    if (auto text = to_utf8(saved, encoding)) return without_wide_form(*text);
-  }
-  while (saved.starts_with(utf8_mark)) saved.remove_prefix(utf8_mark.size());
-  return std::string(saved);
-}
-
-std::string with_line_feeds(std::string text) {
-  if (contains(text, "\r")) {
-    while (contains(text, "\r\n")) text = replace_all(text, "\r\n", "\n");
-    if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
-    if (text.ends_with('\r')) text.pop_back();
-  }
-  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+std::string_view without_marks(std::string_view text) {
+  while (text.starts_with(utf8_mark)) text.remove_prefix(utf8_mark.size());
   return text;
+}
+
+// Compilers count each CR of CR CR LF as a line end, which decides what a backslash before it joins. In data it is one
+// line end that was converted twice.
+enum class RepeatedReturns { end_lines, are_dropped };
+
+// In a file with line feeds, a CR within a line stays, since languages differ on whether it ends a comment.
+std::string with_line_feeds(std::string_view text, RepeatedReturns repeated) {
+  const char line_end = contains(text, "\n") ? '\n' : '\r';
+  std::string plain;
+  plain.reserve(text.size() + 1);
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find(line_end));
+    const std::size_t kept = line.find_last_not_of('\r') + 1;
+    const std::size_t ends = repeated == RepeatedReturns::end_lines ? line.size() - kept : 1;
+    plain.append(line.substr(0, kept));
+    if (kept > 0 || line.size() < text.size()) plain.append(std::max<std::size_t>(ends, 1), '\n');
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return plain;
 }
 
 }  // namespace
 
-std::optional<std::string> to_utf8(std::string_view text, const std::string& encoding) {
-  iconv_t opened = ::iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
-  const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
-  std::string converted(text.size() * 4, '\0');
-  char* in = const_cast<char*>(text.data());
-  char* out = converted.data();
-  std::size_t in_left = text.size();
-  std::size_t out_left = converted.size();
-  if (::iconv(opened, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) return std::nullopt;
-  converted.resize(converted.size() - out_left);
-  converted.shrink_to_fit();
-  return converted;
+bool is_utf8(std::string_view text) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 character = 0;
+  for (std::size_t at = 0; at < text.size() && character >= 0;) U8_NEXT(bytes, at, text.size(), character);
+  return character >= 0;
 }
 
-bool is_utf8(std::string_view text) { return is_ascii(text) || to_utf8(text, "UTF-8").has_value(); }
+bool is_encoding(const std::string& name) { return converter_for(name).isValid() != 0; }
 
-std::string decode_text(std::string_view saved) {
-  std::string text = without_wide_form(saved);
-  return with_line_feeds(is_utf8(text) ? std::move(text) : by_first_fit(text, likely_encodings(text)));
+Decoded decode_name(std::string_view saved, const std::string& encoding) {
+  if (is_utf8(saved)) return {std::string(saved), ""};
+  if (is_encoding(encoding)) return {to_utf8(saved, encoding), ""};
+  const std::string guessed = detected_encoding(saved);
+  return {to_utf8(saved, guessed), guessed};
 }
 
-std::string decode_name(std::string_view saved) {
-  if (is_utf8(saved)) return std::string(saved);
-  Strings encodings = likely_encodings(saved);
-  // Windows writes a zip's names in the DOS code page, whose accented letters lie where 1252 has few.
-  const auto is_dos_letter = [](char c) {
-    return static_cast<unsigned char>(c) >= 0x80 && static_cast<unsigned char>(c) <= 0xA5;
-  };
-  if (encodings.front() == "WINDOWS-1252" && std::ranges::any_of(saved, is_dos_letter)) encodings = {"CP850"};
-  return by_first_fit(saved, encodings);
+Decoded decode(std::string_view saved, const std::string& encoding) {
+  const char* wide = wide_encoding(saved);
+  Decoded decoded = wide != nullptr ? Decoded{to_utf8(saved, wide), ""} : decode_name(without_marks(saved), encoding);
+  decoded.text = with_line_feeds(without_marks(decoded.text), RepeatedReturns::end_lines);
+  return decoded;
 }
+
+std::string decode_text(std::string_view saved, const std::string& encoding) { return decode(saved, encoding).text; }
 
 std::string read_text(const fs::path& path, Bytes most) { return decode_text(read_file(path, most)); }
 
-std::string decode_data(std::string_view saved) { return with_line_feeds(without_wide_form(saved)); }
+std::string decode_data(std::string_view saved) {
+  const char* wide = wide_encoding(saved);
+  const std::string converted = wide != nullptr ? to_utf8(saved, wide) : "";
+  // Binary data can start as UTF-16 does.
+  const bool is_wide = wide != nullptr && !contains(converted, "\uFFFD");
+  return with_line_feeds(without_marks(is_wide ? converted : saved), RepeatedReturns::are_dropped);
+}
 
 Fd plain_data(Fd saved) {
   bool first = true;

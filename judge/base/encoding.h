@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,16 +7,23 @@
 
 namespace judge {
 
-// `text` as UTF-8, or nothing if it is not valid in `encoding` (an iconv name).
-std::optional<std::string> to_utf8(std::string_view text, const std::string& encoding);
 bool is_utf8(std::string_view text);
+// Whether ICU knows it, as it does windows-1251, gbk and latin-1.
+bool is_encoding(const std::string& name);
+
+struct Decoded {
+  std::string text;
+  std::string guessed;  // The encoding's name if it was detected. Empty if the text was Unicode or `encoding` named it.
+};
 
 // Text as people save it (any encoding, a BOM, any line ends) as UTF-8 with line feeds, the last line's included.
-std::string decode_text(std::string_view saved);
+// `encoding` applies only to text that is not Unicode. Bytes that do not fit become U+FFFD.
+Decoded decode(std::string_view saved, const std::string& encoding = "");
+std::string decode_text(std::string_view saved, const std::string& encoding = "");
 std::string read_text(const fs::path& path, Bytes most = mebibytes(16));
 
 // A name from an archive or a disk, as UTF-8.
-std::string decode_name(std::string_view saved);
+Decoded decode_name(std::string_view saved, const std::string& encoding = "");
 
 // Like decode_text, for test data, except that bytes outside UTF-16 and UTF-32 keep their values: data need not be
 // text.
