@@ -2,65 +2,86 @@
 
 #include <cctz/time_zone.h>
 
-#include <regex>
-
+#include "base/date_grammar.h"
 #include "base/error.h"
-#include "base/strings.h"
+#include "base/unicode.h"
 #include "base/units.h"
 
 namespace judge {
 namespace {
 
 using std::chrono::seconds;
+using Languages = std::vector<const DateWords*>;
+using DateSamples = std::vector<std::vector<DateToken>>;
 
-int number_in(const std::ssub_match& match) { return parse_number<int>(match.str()).value_or(0); }
-
-// English, German, French, Spanish, Italian, Portuguese and Dutch. The last name counts, as "mar" may be a Tuesday.
-int month_named_in(const std::string& text) {
-  static const Strings months{"jan ene gen jän",
-                              "feb fév fev",
-                              "mar mär mrz maa mrt",
-                              "apr avr abr",
-                              "may mai mag mei",
-                              "jun juin giu",
-                              "jul juil lug",
-                              "aug aoû ago",
-                              "sep set",
-                              "oct okt ott out",
-                              "nov",
-                              "dec dez déc dic"};
-  int found = 0;
-  for (const std::string& word : words_of(std::regex_replace(text, std::regex("[-0-9,./]"), " "))) {
-    for (std::size_t month = 0; month < months.size(); ++month) {
-      if (std::ranges::any_of(words_of(months[month]),
-                              [&](const std::string& start) { return word.starts_with(start); }))
-        found = static_cast<int>(month) + 1;
-    }
-  }
-  return found;
+bool holds_year(DateTokens tokens) {
+  return std::ranges::any_of(tokens, [](const DateToken& token) { return token.number && token.text.size() == 4; });
 }
 
-cctz::civil_day read_day(const std::string& text, std::string_view whole) {
-  static const std::regex year_first(R"(^\D*(\d{4})[-/.](\d\d?)[-/.](\d\d?)\D*$)");
-  static const std::regex year_last(R"(^\D*(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4})\D*$)");
-  static const std::regex worded(R"(^\D*(\d\d?)\D+(\d{4})\D*$)");
-  int year = 0;
-  int month = 0;
-  int day = 0;
-  if (std::smatch match; std::regex_match(text, match, year_first)) {
-    std::tie(year, month, day) = std::tuple(number_in(match[1]), number_in(match[2]), number_in(match[3]));
-  } else if (std::regex_match(text, match, year_last)) {
-    std::tie(year, month, day) = std::tuple(number_in(match[4]), number_in(match[3]), number_in(match[1]));
-    if (match[2] != "." && day != month && std::max(day, month) <= 12)
-      throw InputError(R"("{}" could have the day or the month first; write it as in 2026-03-01 23:59)", whole);
-    if (month > 12) std::swap(day, month);
-  } else if (std::regex_match(text, match, worded)) {
-    std::tie(year, month, day) = std::tuple(number_in(match[2]), month_named_in(text), number_in(match[1]));
+std::size_t words_after_numbers(DateTokens tokens) {
+  const auto last = std::find_if(tokens.rbegin(), tokens.rend(), [](const DateToken& token) { return token.number; });
+  return static_cast<std::size_t>(last - tokens.rbegin());
+}
+
+bool can_read(const DateWords* language, DateTokens tokens) {
+  const DateReadings readings = date_readings(tokens, {&language, 1});
+  return !readings.found.empty() || !readings.but_for_weekday.empty();
+}
+
+// The languages that read every sample that any can read; all of them if the samples are in several.
+Languages narrowed_by(const DateSamples& samples, const Languages& all) {
+  Languages left = all;
+  for (const auto& sample : samples) {
+    const auto reads = [&](const DateWords* language) { return can_read(language, sample); };
+    Languages fitting;
+    std::ranges::copy_if(left, std::back_inserter(fitting), reads);
+    if (!fitting.empty()) {
+      left = std::move(fitting);
+    } else if (left.size() < all.size() && std::ranges::any_of(all, reads)) {
+      return all;
+    }
   }
-  const cctz::civil_day date(year, month, day);
-  if (date.month() != month || date.day() != day)
-    throw InputError(R"("{}" is not a date; write it as in 2026-03-01 23:59)", whole);
-  return date;
+  return left;
+}
+
+// Loading every language takes a tenth of a second or more, so it comes last.
+Languages languages_of(const DateSamples& samples, const std::string& locale) {
+  const DateWords* first = locale.empty() ? &DateWords::neutral() : &DateWords::of(locale);
+  const auto reads_all = [&](const DateWords* language) {
+    return std::ranges::all_of(samples, [&](const auto& sample) { return can_read(language, sample); });
+  };
+  if (reads_all(first)) return {first};
+  if (locale.empty() && reads_all(&DateWords::common())) return {&DateWords::common()};
+  Languages all{first};
+  append(all, DateWords::all());
+  Languages left = narrowed_by(samples, all);
+  if (left.size() < all.size() && (left.front() == first || left.front() == &DateWords::common())) left.resize(1);
+  return left;
+}
+
+bool knows_the_words(const DateReadings& readings) {
+  return !readings.found.empty() || readings.fault >= DateFault::no_such_day;
+}
+
+// Gives `attempt` these languages, and more of them until one knows the words.
+template <typename Attempt>
+DateReadings widening(const Languages& languages, Attempt attempt) {
+  DateReadings readings = attempt(languages);
+  if (!knows_the_words(readings)) readings = attempt(Languages{&DateWords::common()});
+  return knows_the_words(readings) ? readings : attempt(DateWords::all());
+}
+
+std::string_view complaint_about(DateFault fault) {
+  switch (fault) {
+    case DateFault::unknown_word:
+      return "is not a date, or has a word that cannot be read; write it as in 2026-03-01 23:59";
+    case DateFault::unread_time:
+      return R"(has a time that cannot be read; write it as in 2026-03-01 23:59, with a zone as +01:00 or under "timezone")";
+    case DateFault::no_such_time: return "has no such time of day; write it as in 2026-03-01 23:59";
+    case DateFault::other_calendar: return "is not in the Gregorian calendar; write it as in 2026-03-01 23:59";
+    case DateFault::wrong_weekday: return "names a weekday on which that date does not fall; correct one of them";
+    default: return "is not a date; write it as in 2026-03-01 23:59";
+  }
 }
 
 }  // namespace
@@ -74,34 +95,81 @@ std::string Timestamp::text() const {
                      time.minute(), span == 0s ? fmt::format(":{:02}", time.second()) : "", zone);
 }
 
-Timestamp parse_timestamp(std::string_view text) {
-  // Brightspace writes 1159 PM.
-  static const std::regex time_of_day(
-      R"((?:^|[\s,t])(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:\.\d+)?)?|\.?(\d\d)?(?= ?[ap]\.?m))\s*(?:([ap])\.?m\.?|uhr)?\s*(z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$)");
-  constexpr std::size_t longest = 100;
-  const std::string plain =
-      replace_all(replace_all(lower(trim(text.substr(0, longest))), "\u202f", " "), "\u00a0", " ");
-  std::smatch time;
-  const bool has_time = std::regex_search(plain, time, time_of_day);
-  const std::string date = has_time ? time.prefix().str() : plain;
-  if (contains(date, ":"))
-    throw InputError(
-        R"("{}" has a time that cannot be read; write it as in 2026-03-01 23:59, with a zone as +01:00 or under "timezone")",
-        text);
-  Timestamp stamp{.clock = seconds(cctz::civil_second(read_day(date, text)) - cctz::civil_second()), .span = 24h - 1s};
-  if (!has_time) return stamp;
-  const int hour = number_in(time[1]);
-  const int minute = number_in(time[2]) + number_in(time[4]);
-  if (hour > (time[5].matched ? 12 : 24) || minute > (hour == 24 ? 0 : 59) || number_in(time[3]) > 60)
-    throw InputError(R"("{}" has no such time of day; write it as in 2026-03-01 23:59)", text);
-  stamp.clock +=
-      1h * (time[5].matched ? hour % 12 + (time[5] == "p" ? 12 : 0) : hour) + 1min * minute + 1s * number_in(time[3]);
-  stamp.span = time[3].matched ? 0s : 59s;
-  if (time[6].matched || time[7].matched)
-    stamp.offset = (1h * number_in(time[8]) + 1min * number_in(time[9])) * (time[7] == "-" ? -1 : 1);
-  return stamp;
+Timestamp parse_timestamp(std::string_view text, const std::string& locale) {
+  DateReader reader({std::string(text)}, locale);
+  reader.typed_ = true;
+  return reader.read(text);
 }
 
+DateReader::DateReader(const Strings& samples, const std::string& locale) {
+  DateSamples dated;
+  for (const std::string& sample : std::set(samples.begin(), samples.end())) {
+    if (std::vector<DateToken> tokens = date_tokens(sample); holds_year(tokens)) dated.push_back(std::move(tokens));
+  }
+  languages_ = languages_of(dated, locale);
+  std::set<bool> proven_orders;
+  for (const auto& sample : dated) {
+    const std::vector<DateReading> found = date_readings(sample, languages_).found;
+    if (found.empty()) continue;
+    closing_words_ = std::max(closing_words_.value_or(0), words_after_numbers(sample));
+    const std::optional<bool> order = found.front().day_first;
+    if (order && std::ranges::all_of(found, [&](const DateReading& reading) { return reading.day_first == order; }))
+      proven_orders.insert(*order);
+  }
+  mixed_orders_ = proven_orders.size() > 1;
+  if (proven_orders.size() == 1) {
+    day_first_ = *proven_orders.begin();
+  } else if (!locale.empty()) {
+    day_first_ = writes_day_first(locale);
+  }
+}
+
+Timestamp DateReader::read(std::string_view text) const {
+  const std::vector<DateToken> tokens = date_tokens(text);
+  if (!holds_year(tokens)) return only_one({}, text);
+  return only_one(widening(languages_, [&](const Languages& languages) { return date_readings(tokens, languages); }),
+                  text);
+}
+
+std::optional<Timestamp> DateReader::find_in(std::string_view sentence) const {
+  const std::vector<DateToken> tokens = date_tokens(sentence);
+  if (!holds_year(tokens)) return std::nullopt;
+  const DateTokens tail = DateTokens(tokens).last(std::min(tokens.size(), most_date_tokens));
+  const std::size_t closing = words_after_numbers(tail);
+  const std::size_t spare = closing - std::min(closing, closing_words_.value_or(closing));
+  const auto longest_date = [&](const Languages& languages) {
+    for (std::size_t end = tail.size(); end + spare >= tail.size() && end > 0; --end) {
+      for (std::size_t start = 0; start < end; ++start) {
+        DateReadings readings = date_readings(tail.subspan(start, end - start), languages);
+        if (knows_the_words(readings)) return readings;
+      }
+    }
+    return DateReadings{.fault = DateFault::unknown_word};
+  };
+  // With no language, the weekday would pass for a word of the sentence.
+  const bool no_language = languages_ == Languages{&DateWords::neutral()};
+  return only_one(widening(no_language ? Languages{&DateWords::common()} : languages_, longest_date), sentence);
+}
+
+Timestamp DateReader::only_one(const DateReadings& readings, std::string_view text) const {
+  const std::string shown = clipped(text, 200);
+  std::vector<DateReading> left = readings.found.empty() && !typed_ ? readings.but_for_weekday : readings.found;
+  if (left.empty()) throw InputError(R"("{}" {})", shown, complaint_about(readings.fault));
+  if (day_first_) std::erase_if(left, [&](const DateReading& reading) { return reading.day_first == !*day_first_; });
+  if (left.empty())
+    throw InputError(R"("{}" has its day and month in the other order; write it as in 2026-03-01 23:59)", shown);
+  const auto other =
+      std::ranges::find_if(left, [&](const DateReading& reading) { return reading.stamp != left[0].stamp; });
+  if (other == left.end()) return left[0].stamp;
+  const bool by_order = left[0].day_first == true && other->day_first == false;
+  if (by_order && left[0].dotted && !mixed_orders_) return left[0].stamp;
+  throw InputError(R"("{}" {}; add `locale`, as in "locale: {}", or write it as in 2026-03-01 23:59)", shown,
+                   by_order ? "could have the day or the month first"
+                            : fmt::format("could be {} or {}", left[0].stamp.text(), other->stamp.text()),
+                   by_order ? "en-GB" : "pl");
+}
+
+// Zones come from cctz, which reads the system's tzdata. ICU has a copy of its own that updates do not reach.
 bool is_time_zone(const std::string& name) {
   cctz::time_zone zone;
   return !name.starts_with('/') && !contains(name, "..") && cctz::load_time_zone(name, &zone);
