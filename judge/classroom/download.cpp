@@ -29,7 +29,7 @@ bool is_litter(const fs::path& path, bool is_folder, int depth) {
 
 void list_folder(const fs::path& folder, const std::string& prefix, int depth, std::vector<HandedFile>& files) {
   for (const fs::path& path : entries_of(folder)) {
-    const std::string listed = prefix + decode_name(path.filename().native());
+    const std::string listed = prefix + decode_name(path.filename().native()).text;
     const fs::file_status status = fs::symlink_status(path);
     HandedFile file{.listed = listed, .name = listed, .litter = is_litter(path, fs::is_directory(status), depth)};
     if (fs::is_directory(status) && !file.litter && depth < deepest_folder) {
