@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classroom/assignment.h"
+#include "assignment/assignment.h"
 #include "judging/examiner.h"
 
 namespace judge {

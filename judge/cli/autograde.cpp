@@ -1,4 +1,4 @@
-#include "classroom/gradescope.h"
+#include "gradebook/autograde.h"
 #include "cli/command.h"
 
 namespace judge {

@@ -25,6 +25,7 @@ struct Arguments {
   std::string junit;
   std::string shard;
   Strings sbatch_arguments;
+  Strings time_limits;
   std::string isolation;
   std::string jobs;
   std::string slurm;

@@ -1,4 +1,4 @@
-#include "classroom/pages.h"
+#include "gradebook/pages.h"
 #include "cli/publishing.h"
 #include "cluster/shard.h"
 

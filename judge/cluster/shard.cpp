@@ -18,10 +18,52 @@ namespace judge {
 
 // A shard's file is a stored format: add fields only with a default for the files that lack them.
 JUDGE_JSON_FIELDS(NamedFile, name, content)
-JUDGE_JSON_FIELDS(Attention, file, student, reason)
-JUDGE_JSON_FIELDS(FileFate, file, student, fate)
-JUDGE_JSON_FIELDS(Mark, submission, source, submitted, share_kept, adjusted, notes, result, points)
-JUDGE_JSON_FIELDS(StudentRow, position, id, name, marks, notes, upload_cells)
+
+static void to_json(Json& json, const Attention& item) {
+  json = {{"file", item.file}, {"student", item.student}, {"reason", item.reason}, {"suggestion", item.suggestion}};
+}
+static void from_json(const Json& json, Attention& item) {
+  item = {json.at("file"), json.at("student"), json.at("reason"), json.value("suggestion", "")};
+}
+
+static void to_json(Json& json, const FileFate& file) {
+  json = {{"file", file.file}, {"student", file.student}, {"fate", file.fate}, {"evidence", file.evidence}};
+}
+static void from_json(const Json& json, FileFate& file) {
+  file = {json.at("file"), json.at("student"), json.at("fate"), json.value("evidence", "")};
+}
+
+static void to_json(Json& json, const Mark& mark) {
+  json = {{"submission", mark.source.name}, {"source", mark.source.files}, {"data", mark.source.data},
+          {"submitted", mark.submitted},    {"share_kept", mark.share_kept}, {"adjusted", mark.adjusted},
+          {"added", mark.added},            {"notes", mark.notes},           {"result", mark.result},
+          {"points", mark.points}};
+}
+static void from_json(const Json& json, Mark& mark) {
+  mark = {.source = {.name = json.at("submission"), .files = json.at("source"), .data = json.value("data", Strings{})},
+          .submitted = json.at("submitted"),
+          .share_kept = json.at("share_kept"),
+          .added = json.value("added", 0.0),
+          .notes = json.at("notes")};
+  json.at("adjusted").get_to(mark.adjusted);
+  json.at("result").get_to(mark.result);
+  json.at("points").get_to(mark.points);
+}
+
+static void to_json(Json& json, const StudentRow& row) {
+  json = {{"position", row.position}, {"id", row.id}, {"name", row.name}, {"marks", row.marks}, {"notes", row.notes},
+          {"attention", row.attention}, {"standing_grade", row.standing_grade}, {"upload_cells", row.upload_cells}};
+}
+static void from_json(const Json& json, StudentRow& row) {
+  row = {.position = json.at("position"),
+         .id = json.at("id"),
+         .name = json.at("name"),
+         .marks = json.at("marks"),
+         .notes = json.at("notes"),
+         .attention = json.value("attention", std::vector<Attention>{}),
+         .upload_cells = json.at("upload_cells")};
+}
+
 JUDGE_JSON_FIELDS(ProblemColumn, id, name, points)
 JUDGE_JSON_FIELDS(UploadSheet, head, grade_column, quote_all)
 
@@ -29,7 +71,7 @@ namespace {
 
 // Everything but the students, who follow one to a line.
 Json book_head(const Gradebook& book) {
-  return {{"name", book.name},         {"platform", book.platform}, {"isolation", book.isolation},
+  return {{"name", book.name},         {"platform", book.platform}, {"platform_evidence", book.platform_evidence}, {"isolation", book.isolation},
           {"feedback", book.feedback}, {"problems", book.problems}, {"attention", book.attention},
           {"files", book.files},       {"notices", book.notices},   {"upload", book.upload}};
 }
@@ -37,6 +79,7 @@ Json book_head(const Gradebook& book) {
 Gradebook read_book_head(const Json& head) {
   return {.name = head.at("name"),
           .platform = head.at("platform"),
+          .platform_evidence = head.value("platform_evidence", ""),
           .isolation = head.at("isolation"),
           .feedback = head.at("feedback"),
           .problems = head.at("problems"),

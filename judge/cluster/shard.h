@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classroom/results_folder.h"
+#include "gradebook/results_folder.h"
 
 namespace judge {
 

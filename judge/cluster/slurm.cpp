@@ -94,7 +94,7 @@ std::vector<fs::path> run_on_slurm(const SlurmRun& run, const ResultsFolder& out
   publish_file(folder / "job.sh", job_script);
   std::vector<fs::path> shards;
   for (std::size_t index = 1; index <= run.shards; ++index) {
-    // Each starts from what the whole folder has stored, which includes any inferred time limit.
+    // Each starts from what the whole folder has stored.
     const ResultsFolder shard(shards.emplace_back(folder / std::to_string(index)));
     fs::remove(shard_file(shard.path()));
     shard.adopt_store(out.path());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/process.h"
-#include "classroom/results_folder.h"
+#include "gradebook/results_folder.h"
 
 namespace judge {
 

@@ -33,8 +33,23 @@ void read_options(const Yaml& row, Language& language) {
   if (const Yaml& heap = allowance["heap"]) language.allowance.heap = mebibytes(heap.integer(0, 4096));
 }
 
+void read_syntax(const Yaml& map, Syntax& syntax) {
+  const std::map<std::string, Strings Syntax::*> fields{{"line_comments", &Syntax::line_comments},
+                                                        {"block_comment", &Syntax::block_comment},
+                                                        {"quotes", &Syntax::quotes},
+                                                        {"long_quotes", &Syntax::long_quotes},
+                                                        {"import_words", &Syntax::import_words}};
+  Strings keys;
+  for (const auto& [key, field] : fields) {
+    keys.push_back(key);
+    if (map[key]) syntax.*field = map[key].texts();
+    if (has(syntax.*field, "")) map[key].fail(R"("{}" has an empty mark; remove it)", key);
+  }
+  map.allow_only(keys);
+}
+
 void read_row(const Yaml& row, Language& language) {
-  Strings keys{"entry", "gcc_style", "flags", "time_factor", "allowance"};
+  Strings keys{"entry", "gcc_style", "flags", "time_factor", "allowance", "syntax"};
   for (const auto& [key, field] : list_keys) {
     keys.push_back(key);
     if (row[key]) language.*field = key == "out_of_memory" ? row[key].texts() : row[key].words();
@@ -47,6 +62,7 @@ void read_row(const Yaml& row, Language& language) {
   if (row["entry"]) language.entry = static_cast<EntryRule>(row["entry"].choice({"linker", "main", "python", "java"}));
   language.gcc_style = row["gcc_style"].flag(language.gcc_style);
   read_options(row, language);
+  read_syntax(row["syntax"], language.syntax);
   if (language.tool.empty() || language.run.empty() || language.extensions.empty()) {
     row.fail(R"(a new language needs "extensions", "tool" and "run"; see docs/languages.md)");
   }

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/process.h"
 #include "base/yaml.h"
+#include "compile/scanner.h"
 #include "sandbox/outcome.h"
 
 namespace judge {
@@ -47,9 +48,14 @@ struct Language {
   EntryRule entry = EntryRule::linker;
   bool gcc_style = false;
   Allowance allowance;
+  Syntax syntax;
 
+  // Whether a program is run from one of its files, which imports the others.
+  [[nodiscard]] bool starts_at_a_file() const { return entry == EntryRule::main || entry == EntryRule::python; }
   [[nodiscard]] bool is_called(std::string_view word) const;
   [[nodiscard]] bool compiles(const fs::path& file) const;
+  // Whether the file is its source, or a header for that.
+  [[nodiscard]] bool owns(const fs::path& file) const { return compiles(file) || has(companions, lower_extension(file)); }
   [[nodiscard]] Digest digest() const;
 };
 

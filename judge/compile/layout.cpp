@@ -1,7 +1,7 @@
 #include "compile/layout.h"
 
-#include <functional>
-
+#include "base/encoding.h"
+#include "compile/import_mending.h"
 #include "compile/java.h"
 
 namespace judge {
@@ -9,8 +9,9 @@ namespace {
 
 constexpr std::string_view fixed_stem = "submitted_source";
 
-// The text is UTF-8 by now, whatever the file's own declaration says.
+// Text that is UTF-8 by now must be read as such, whatever the file's own declaration says.
 void disarm_coding_declaration(std::string& text) {
+  if (!is_utf8(text)) return;
   std::size_t start = 0;
   for (int line = 0; line < 2 && start < text.size(); ++line) {
     const std::string_view content = first_line(std::string_view(text).substr(start));
@@ -21,60 +22,63 @@ void disarm_coding_declaration(std::string& text) {
   }
 }
 
-void choose_entry_file(Layout& layout, const Language& language, const Strings& included) {
-  std::vector<const NamedFile*> candidates;
-  for (const NamedFile& file : layout.files) {
-    if (has(layout.sources, "./" + file.name)) candidates.push_back(&file);
+void choose_entry_file(Layout& layout, const Language& language, const Strings& included,
+                       const std::set<std::size_t>& imported) {
+  std::vector<std::size_t> candidates;
+  for (std::size_t file = 0; file < layout.files.size(); ++file) {
+    if (language.compiles(layout.files[file].name)) candidates.push_back(file);
   }
-  const auto narrow = [&](auto keeps) {
-    if (std::ranges::any_of(candidates, keeps)) std::erase_if(candidates, std::not_fn(keeps));
-  };
-  for (const std::string_view stem : {"__main__", "main", "index"}) {
-    narrow([&](const NamedFile* file) { return lower(fs::path(file->name).stem().native()) == stem; });
-  }
-  // Failing that, the file that no other one names.
-  narrow([&](const NamedFile* file) {
-    const std::string stem = fs::path(file->name).stem();
-    return std::ranges::none_of(layout.files, [&](const NamedFile& other) {
-      return &other != file &&
-             std::ranges::any_of(Strings{"import ", "from ", "mod ", "./"},
-                                 [&](const std::string& lead) { return contains(other.content, lead + stem); });
-    });
+  keep_best(candidates, [&](std::size_t file) {
+    const std::string& name = layout.files[file].name;
+    const std::string stem = lower(fs::path(name).stem().native());
+    return std::tuple(stem == "__main__", stem == "main", stem == "index", !imported.contains(file), !has(included, name));
   });
-  narrow([&](const NamedFile* file) { return !has(included, file->name); });
   if (candidates.size() == 1) {
-    layout.entry = candidates.front()->name;
+    layout.entry = layout.files[candidates.front()].name;
   } else {
     layout.error =
         fmt::format("cannot tell which file starts the program; call it main{}", language.extensions.front());
   }
 }
 
+void give_fixed_name(Layout& layout, const Language& language) {
+  std::string& name = layout.files.front().name;
+  const std::string extension = lower_extension(name);
+  const bool matters = language.entry == EntryRule::main && has(language.extensions, extension);  // .mjs is not .js.
+  name = std::string(fixed_stem) + (matters ? extension : language.extensions.front());
+  if (language.entry != EntryRule::java) layout.entry.clear();
+}
+
+// The compiler writes a file called "program", so the source steps aside if it has one of that name, or a folder.
+void make_room_for_program(Layout& layout, const Language& language) {
+  const auto is_in_the_way = [](const NamedFile& file) { return (file.name + "/").starts_with("program/"); };
+  if (!has(language.compile, "program") || std::ranges::none_of(layout.files, is_in_the_way)) return;
+  for (NamedFile& file : layout.files) file.name.insert(0, "source/");
+  if (!layout.entry.empty() && language.starts_at_a_file()) layout.entry.insert(0, "source/");
+}
+
 }  // namespace
 
 Layout lay_out(const Source& source, const Language& language) {
   Layout layout{.files = source.files, .entry = source.entry};
-  if (layout.files.size() == 1) {
-    std::string& name = layout.files.front().name;
-    const std::string extension = lower_extension(name);
-    const bool matters = language.entry == EntryRule::main && has(language.extensions, extension);  // .mjs is not .js.
-    name = std::string(fixed_stem) + (matters ? extension : language.extensions.front());
-    if (language.entry != EntryRule::java) layout.entry.clear();
+  if (layout.files.size() == 1) give_fixed_name(layout, language);
+  for (const NamedFile& file : layout.files) {
+    if (source.role != Role::tool && !language.owns(file.name)) layout.data.push_back(file);
   }
-  if (language.entry == EntryRule::java) arrange_java(layout);
-  for (NamedFile& file : layout.files) {
+  const std::set<std::size_t> imported = mend_imports(layout.files, language, source.included);
+  make_room_for_program(layout, language);
+  if (language.entry == EntryRule::java) arrange_java(layout, language);
+  for (std::size_t i = 0; i < layout.files.size(); ++i) {
+    NamedFile& file = layout.files[i];
     if (!language.compiles(file.name)) continue;
     if (language.entry == EntryRule::python) disarm_coding_declaration(file.content);
     // A source file that another one includes must not be compiled a second time.
-    const std::string included = fmt::format("include \"{}\"", fs::path(file.name).filename().string());
-    const auto includes_it = [&](const NamedFile& other) { return contains(other.content, included); };
-    if (!language.gcc_style || std::ranges::none_of(layout.files, includes_it))
-      layout.sources.push_back("./" + file.name);
+    if (language.entry != EntryRule::linker || !imported.contains(i)) layout.sources.push_back("./" + file.name);
   }
   if (layout.sources.empty()) {
     layout.error = fmt::format("there is no {} source file", language.name);
-  } else if (layout.entry.empty() && (language.entry == EntryRule::main || language.entry == EntryRule::python)) {
-    choose_entry_file(layout, language, source.included);
+  } else if (layout.entry.empty() && language.starts_at_a_file()) {
+    choose_entry_file(layout, language, source.included, imported);
   }
   return layout;
 }

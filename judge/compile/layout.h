@@ -7,6 +7,7 @@ namespace judge {
 // A source's files as the compiler gets them.
 struct Layout {
   std::vector<NamedFile> files;
+  std::vector<NamedFile> data;  // Those that are not code, for the working folder.
   Strings sources;    // The ones to compile, each starting "./" so that none can pass for an option.
   std::string entry;  // A file, or for Java a class.
   std::string error;  // Why it cannot be compiled, if that is plain already.

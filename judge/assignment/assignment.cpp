@@ -1,0 +1,183 @@
+#include "assignment/assignment.h"
+
+#include <numeric>
+
+#include "base/archive.h"
+#include "base/encoding.h"
+
+namespace judge {
+namespace {
+
+constexpr double most_points = 1e6;
+
+Timestamp read_timestamp(const Yaml& value, const std::string& locale) {
+  const std::string& text = value.text();
+  try {
+    return parse_timestamp(text, locale);
+  } catch (const InputError& error) {
+    value.fail("{}", error.what());
+  }
+}
+
+fs::path existing_path(const Yaml& value, const fs::path& folder) {
+  fs::path path = (folder / replace_all(value.text(), "\\", "/")).lexically_normal();
+  if (!fs::exists(path)) value.fail("there is no {}; paths are relative to this file", path.string());
+  return path;
+}
+
+AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const Yaml& languages) {
+  if (entry.is_map()) entry.allow_only({"path", "points", "files"});
+  AssignedProblem assigned{
+      load_problem(existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder))};
+  assigned.states_points = entry.is_map() && entry["points"];
+  if (assigned.states_points) assigned.points = entry["points"].number(0, most_points);
+  if (entry.is_map()) assigned.files = entry["files"].texts();
+  LanguageTable& table = assigned.problem.languages;
+  Strings names;
+  if (languages.is_map()) {
+    table.customise(languages);
+    for (const Yaml& language : languages.entries()) names.push_back(language.key());
+  } else {
+    names = languages.words();
+  }
+  for (const std::string& name : names) {
+    if (table.named(name) == nullptr)
+      languages.fail(R"(unknown language "{}"; {})", name, suggestion(name, table.ids()));
+  }
+  if (!names.empty()) table.allow_only(names);
+  return assigned;
+}
+
+void read_lateness(const Yaml& file, Assignment& assignment) {
+  assignment.timezone = file["timezone"].text_or("");
+  if (file["timezone"] && !is_time_zone(assignment.timezone)) {
+    file["timezone"].fail(
+        R"(unknown time zone "{}"; write it as in Europe/Berlin, capitals included (the zones come with the package tzdata))",
+        assignment.timezone);
+  }
+  if (file["due"]) assignment.due = read_timestamp(file["due"], assignment.locale);
+  for (const Yaml& entry : file["extensions"].entries())
+    assignment.extensions.push_back({.place = entry.place(), .student = entry.key(), .due = read_timestamp(entry, assignment.locale)});
+  for (const char* key : {"late", "extensions"}) {
+    if (file[key] && !assignment.due)
+      file[key].fail(R"("{}" needs a deadline; add one, as in "due: 2026-03-01 23:59")", key);
+  }
+  const Yaml& late = file["late"];
+  late.allow_only({"per_day", "max_days"});
+  if (late["max_days"]) assignment.most_days = late["max_days"].integer(0, 10'000);
+  if (const Yaml& rate = late["per_day"]) {
+    const std::string_view text = rate.text();
+    const auto percent = text.ends_with('%') || text == "0"
+                             ? parse_number<double>(replace_all(trim(text.substr(0, text.find('%'))), ",", "."))
+                             : std::nullopt;
+    if (!percent || !(*percent >= 0 && *percent <= 100))
+      rate.fail(R"("per_day" is "{}", but must be a share with its percent sign, as in 10%)", text);
+    assignment.share_per_day = *percent / 100;
+  }
+}
+
+void read_text_settings(const Yaml& file, Assignment& assignment) {
+  assignment.locale = file["locale"].text_or("");
+  if (file["locale"] && !is_locale(assignment.locale))
+    file["locale"].fail(R"(unknown locale "{}"; write a language's code, as in ru or en-GB)", assignment.locale);
+  assignment.encoding = read_encoding(file["encoding"]);
+  for (AssignedProblem& assigned : assignment.problems) {
+    if (assigned.problem.encoding.empty()) assigned.problem.encoding = assignment.encoding;
+  }
+}
+
+Decision read_decision(const Yaml& entry, const Assignment& assignment) {
+  Decision decision{.place = entry.place(), .student = entry.required("student", "s1001").text()};
+  if (entry["problem"]) decision.problem = entry["problem"].choice(assignment.problem_ids());
+  if (assignment.problems.size() == 1) decision.problem = 0;
+  return decision;
+}
+
+Decision read_adjustment(const Yaml& entry, const Assignment& assignment) {
+  entry.allow_only({"student", "problem", "points", "add", "days_late", "reason"});
+  Decision decision = read_decision(entry, assignment);
+  decision.reason = entry["reason"].text_or("");
+  if (entry["days_late"]) {
+    if (entry["points"] || entry["add"] || !assignment.file["late"])
+      entry.fail(R"("days_late" goes in place of "points", and needs the rule under "late")");
+    decision.days_late = entry["days_late"].integer(0, 10'000);
+    return decision;
+  }
+  if (!decision.problem)
+    entry.fail(R"("problem" is missing; add it, as in "problem: {}")", assignment.problems.front().problem.id);
+  if (entry["add"]) {
+    if (entry["points"]) entry.fail(R"("points" replaces a student's points and "add" changes them; keep one)");
+    decision.added = entry["add"].number(-most_points, most_points);
+    return decision;
+  }
+  const Yaml& points = entry.required("points", "35");
+  if (points.text().starts_with('+') || points.text().starts_with('-'))
+    points.fail(R"("points" replaces the student's points, so it takes no sign; to change them, write "add: {}")", points.text());
+  decision.points = points.number(0, most_points);
+  return decision;
+}
+
+void read_decisions(const Yaml& file, Assignment& assignment) {
+  for (const Yaml& entry : file["assign"].items()) {
+    entry.allow_only({"file", "student", "problem"});
+    assignment.placements.push_back(read_decision(entry, assignment));
+    assignment.placements.back().file = entry.required("file", "upload.cpp").text();
+  }
+  for (const Yaml& entry : file["adjust"].items()) assignment.adjustments.push_back(read_adjustment(entry, assignment));
+  assignment.ignored = file["ignore"].texts();
+}
+
+}  // namespace
+
+bool Assignment::is_assignment_file(const fs::path& path) {
+  return fs::is_regular_file(path) && !is_archive_name(path);
+}
+
+double Assignment::total_points() const {
+  return std::accumulate(problems.begin(), problems.end(), 0.0,
+                         [](double sum, const AssignedProblem& assigned) { return sum + assigned.points; });
+}
+
+Strings Assignment::problem_ids() const {
+  Strings ids;
+  for (const AssignedProblem& assigned : problems) ids.push_back(assigned.problem.id);
+  return ids;
+}
+
+Assignment Assignment::load(const fs::path& path) {
+  Assignment assignment;
+  if (!fs::exists(path))
+    throw InputError("{}: no such file; give a problem's folder or an assignment file", path.string());
+  if (!is_assignment_file(path)) {
+    assignment.name = assignment.problems.emplace_back(AssignedProblem{load_problem(path)}).problem.name;
+    return assignment;
+  }
+  const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
+  if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment; give its folder");
+  file.allow_only({"name", "problems", "roster", "column", "languages", "timezone", "due", "late", "extensions",
+                   "scoring", "feedback", "assign", "adjust", "ignore", "locale", "encoding"});
+  assignment.name = file["name"].text_or(path.stem().string());
+  for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
+    AssignedProblem assigned = read_problem(entry, path.parent_path(), file["languages"]);
+    const std::string id = assigned.problem.id;
+    if (has(Strings{"student", "name", "total", "notes"}, id) ||
+        std::ranges::any_of(assignment.problems,
+                            [&](const AssignedProblem& other) { return other.problem.id == id; })) {
+      entry.fail(R"(the gradebook already has a column "{}"; rename the problem's folder)", id);
+    }
+    assignment.problems.push_back(std::move(assigned));
+  }
+  if (assignment.problems.empty())
+    file["problems"].fail("there are no problems; add one, as in [{{path: problems/sos}}]");
+  if (file["roster"]) assignment.roster = existing_path(file["roster"], path.parent_path());
+  assignment.column = file["column"].text_or("");
+  if (file["scoring"])
+    assignment.scoring = static_cast<Scoring>(file["scoring"].choice({"tests", "cases", "all_or_nothing"}));
+  if (file["feedback"]) assignment.feedback = static_cast<Feedback>(file["feedback"].choice(feedback_names));
+  read_text_settings(file, assignment);
+  read_lateness(file, assignment);
+  read_decisions(file, assignment);
+  return assignment;
+}
+
+}  // namespace judge

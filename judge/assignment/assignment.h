@@ -1,0 +1,58 @@
+#pragma once
+
+#include "base/timestamp.h"
+#include "judging/result.h"
+#include "problem/problem.h"
+
+namespace judge {
+
+struct AssignedProblem {
+  Problem problem;
+  double points = 100;
+  bool states_points = false;
+  Strings files;  // Globs. Empty: the problem's id, loosely matched.
+};
+
+// An entry of `assign`, `adjust` or `extensions`: the teacher's word on one student.
+struct Decision {
+  std::string place;
+  std::string student;
+  std::optional<std::size_t> problem;
+  std::string file;
+  std::optional<double> points;  // An entry of `adjust` has one of these three.
+  std::optional<double> added;
+  std::optional<std::int64_t> days_late;
+  std::string reason;
+  Timestamp due;
+};
+
+struct Assignment {
+  // From an assignment file, or from a problem as an assignment of its own.
+  static Assignment load(const fs::path& path);
+  static bool is_assignment_file(const fs::path& path);
+
+  [[nodiscard]] double total_points() const;
+  [[nodiscard]] Strings problem_ids() const;
+  // Whether lateness can cost anything.
+  [[nodiscard]] bool punishes_lateness() const { return share_per_day > 0 || most_days; }
+
+  Yaml file;
+  std::string name;
+  std::vector<AssignedProblem> problems;
+  fs::path roster;  // Empty if there is none.
+  std::string column;
+  std::string locale;
+  std::string encoding;
+  Strings ignored;  // Globs.
+  std::string timezone;
+  std::optional<Timestamp> due;
+  double share_per_day = 0;
+  std::optional<std::int64_t> most_days;
+  Scoring scoring = Scoring::tests;
+  Feedback feedback = Feedback::counterexample;
+  std::vector<Decision> extensions;
+  std::vector<Decision> placements;
+  std::vector<Decision> adjustments;
+};
+
+}  // namespace judge

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "compile/language.h"
+
+namespace judge {
+
+// One program that can be made from a student's files. Its numbers are places in the list of those files.
+struct Candidate {
+  const Language* language = nullptr;
+  std::size_t lead = 0;             // The file that starts it, or that the problem's own driver calls.
+  bool has_entry = false;           // Whether `lead` does start it.
+  std::vector<std::size_t> files;   // The lead, and then what it uses.
+  std::vector<std::size_t> widest;  // Those, and each other file that could be part of it unseen.
+  bool is_likely = true;            // False for a test, or a module that another file uses.
+  bool is_driven = false;           // The problem's driver asks for these files.
+};
+
+// The files that the problem adds to a submission in a language.
+using IncludedFiles = std::function<const std::vector<NamedFile>&(const Language&)>;
+
+// Starts from each entry point and takes what it uses. Where two files could serve, each gives a candidate of its own.
+// Source that nothing starts is one candidate, so that its compiler can say what is missing.
+std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const LanguageTable& languages,
+                                      const IncludedFiles& included);
+
+// Whether the file has one of the names by which a program usually starts, such as main.py.
+bool has_starting_name(const fs::path& file);
+
+}  // namespace judge

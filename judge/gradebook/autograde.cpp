@@ -1,0 +1,61 @@
+#include "gradebook/autograde.h"
+
+#include "base/log.h"
+#include "gradebook/grading.h"
+#include "assignment/lateness.h"
+#include "gradebook/pages.h"
+#include "lms/gradescope.h"
+
+namespace judge {
+namespace {
+
+std::unique_ptr<Engine> best_engine() {
+  try {
+    return std::make_unique<Engine>(EngineOptions{});
+  } catch (const Fault& fault) {
+    if (Sandbox::user_for(Author::student) == 0) throw;
+    log_warning(fmt::format("submissions run as an unprivileged user, with no other isolation: {}", fault.what()));
+    return std::make_unique<Engine>(EngineOptions{.isolation = Isolation::none});
+  }
+}
+
+}  // namespace
+
+void autograde(const fs::path& root) {
+  make_folders(root / "results");
+  fs::remove(root / "results/results.json");
+  // Without isolation, this is all that keeps a submission from the answers and from its own score.
+  for (const char* folder : {"source", "results"}) fs::permissions(root / folder, fs::perms::owner_all);
+  const GradescopeRun run = GradescopeRun::read(root / "submission_metadata.json");
+  const Assignment assignment = Assignment::load(root / "source/assignment.yaml");
+  const Ownership ownership(assignment, Download::of_one(root / "submission", Platform::gradescope, run.origin, assignment));
+  const std::unique_ptr<Engine> engine = best_engine();
+  Grader grader(*engine, assignment);
+  Gradebook book = grader.open_book(ownership);
+  grader.grade(book, {});
+  if (book.has_judge_error() || book.students.empty()) throw Fault("{}", summary_text(book, {}));
+
+  // A group has one score, which is that of the member whose deadline is the latest.
+  const StudentRow& student = *std::ranges::max_element(book.students, {}, [](const StudentRow& member) { return std::pair(member.total(), -member.lateness.days); });
+  const Lateness& lateness = student.lateness;
+  Strings remarks{lateness.too_late ? "This came past the last day, so any earlier score stands." : lateness.note()};
+  for (const Attention& item : student.attention) {
+    if (item.is_about_work) remarks.push_back(item.file + ": " + item.reason);
+  }
+  Json results{{"score", lateness.too_late ? run.earlier_score : rounded(student.total())},
+               {"output", trim(join(remarks, "\n"))},
+               {"output_format", "text"},
+               {"stdout_visibility", "hidden"}};
+  for (std::size_t i = 0; i < book.problems.size(); ++i) {
+    const Mark& mark = student.marks[i];
+    results["tests"].push_back({{"name", book.problems[i].name},
+                                {"score", rounded(mark.points)},
+                                {"max_score", book.problems[i].points},
+                                {"output", mark_text(mark, book.feedback)},
+                                {"output_format", "text"},
+                                {"status", mark.result && mark.result->verdict == Verdict::AC ? "passed" : "failed"}});
+  }
+  publish_file(root / "results/results.json", dump(results) + "\n");
+}
+
+}  // namespace judge

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gradebook/gradebook.h"
+#include "intake/intake.h"
+
+namespace judge {
+
+// The class with each student's work in its place, and nothing judged yet.
+Gradebook enrol(const Assignment& assignment, Intake intake);
+
+}  // namespace judge

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "assignment/lateness.h"
+#include "compile/source.h"
+#include "intake/attention.h"
+#include "judging/result.h"
+#include "lms/roster.h"
+
+namespace judge {
+
+// One student on one problem.
+struct Mark {
+  Source source;          // With no files if there is nothing to judge.
+  std::string submitted;  // When, if the platform says.
+  double share_kept = 1;  // After lateness.
+  std::optional<double> adjusted;  // The teacher's points, in place of the judge's,
+  double added = 0;                // and what the teacher adds to either.
+  Strings notes;
+  std::optional<Attention> if_zero;  // See CountedWork.
+  std::optional<Attention> if_broken;
+  std::optional<Result> result;
+  std::optional<double> points;  // Not rounded. Nothing for a JE.
+
+  [[nodiscard]] bool has_work() const { return !source.files.empty(); }
+};
+
+struct StudentRow {
+  std::size_t position = 0;  // In the whole class.
+  std::string id;
+  std::string name;
+  std::vector<Mark> marks;
+  Strings notes;
+  Lateness lateness;  // Of their latest attempt.
+  std::vector<Attention> attention;
+  std::string standing_grade;  // The one that the platform has already.
+  Strings upload_cells;  // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
+
+  [[nodiscard]] std::optional<double> total() const;
+  [[nodiscard]] const std::string& shown_name() const { return name.empty() ? id : name; }
+};
+
+struct ProblemColumn {
+  std::string id;
+  std::string name;
+  double points = 0;
+};
+
+// A class, judged or still to be. Every output of `grade` is drawn from it.
+struct Gradebook {
+  std::string name;
+  std::string platform;
+  std::string platform_evidence;
+  Isolation isolation = Isolation::namespaces;
+  Feedback feedback = Feedback::counterexample;
+  std::vector<ProblemColumn> problems;
+  std::vector<StudentRow> students;
+  std::vector<Attention> attention;  // What concerns no one student.
+  std::vector<FileFate> files;
+  Strings notices;
+  UploadSheet upload;
+
+  [[nodiscard]] double total_points() const;
+  [[nodiscard]] std::vector<const Result*> results() const;
+  // The class's, then the students' that name a file, and then the rest, which often follow from those.
+  [[nodiscard]] std::vector<Attention> all_attention() const;
+  [[nodiscard]] bool has_judge_error() const;
+  // A student's own notes and those of their marks, each of which names its problem.
+  [[nodiscard]] std::string notes_of(const StudentRow& student) const;
+};
+
+// Rounded to two decimals; empty for nothing.
+std::string points_text(std::optional<double> points);
+// The same as a number, for JSON.
+std::optional<double> rounded(std::optional<double> points);
+
+}  // namespace judge

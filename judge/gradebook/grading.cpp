@@ -1,0 +1,171 @@
+#include "gradebook/grading.h"
+
+#include "gradebook/enrolment.h"
+#include "gradebook/upload.h"
+#include "judging/scoring.h"
+#include "problem/programs.h"
+
+namespace judge {
+namespace {
+
+void add_scoring_rules(const Group& group, Hasher& hasher) {
+  hasher.add(fmt::format("{} {} {} {} {} {} {} {}", group.name, static_cast<int>(group.aggregation), group.most,
+                         group.least, group.accept_score, group.reject_score, group.stops_at_rejection,
+                         group.custom_grader));
+  hasher.add(group.grader_flags).add(group.required_groups);
+  for (const Group& inner : group.groups) add_scoring_rules(inner, hasher);
+}
+
+void give_points(Mark& mark, double most, Scoring scoring) {
+  double earned = 0;
+  if (std::optional<Result>& result = mark.result) {
+    if (!result->points) result->score = share_passed(*result, scoring);
+    if (result->points && scoring == Scoring::all_or_nothing) result->score = std::floor(result->score + 1e-9);
+    if (result->verdict == Verdict::JE) mark.notes.emplace_back("judge error");
+    if (result->verdict == Verdict::JE && !mark.adjusted) return;
+    earned = result->score * most * mark.share_kept;
+  }
+  mark.points = std::max(0.0, mark.adjusted.value_or(earned) + mark.added);
+}
+
+// Raises what the result shows could be our doing and not the student's.
+void doubt_the_result(StudentRow& student, const Mark& mark) {
+  if (!mark.result || mark.adjusted || mark.result->verdict == Verdict::JE) return;
+  const Result& result = *mark.result;
+  const bool is_broken = result.verdict == Verdict::CE || result.verdict == Verdict::RTE;
+  const std::optional<Attention>& doubt = is_broken && !mark.if_zero ? mark.if_broken : mark.if_zero;
+  if (result.score == 0 && doubt && student.attention.empty()) student.attention.push_back(*doubt);
+  const auto limited = std::ranges::find_if(result.tests, &TestResult::level_limited);
+  if (limited == result.tests.end()) return;
+  student.attention.push_back(
+      {mark.source.name, student.id,
+       fmt::format("on {}, this machine's sandbox refused {}, which a program may fairly do; grade it where `judge doctor` shows namespaces", limited->name, limited->refused),
+       suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
+}
+
+// The samples, or else the smallest test.
+Strings tests_that_tell(const Problem& problem) {
+  Strings names;
+  for (const Test& test : problem.tests) {
+    if (test.is_sample()) names.push_back("data/" + test.name + ".in");
+  }
+  const auto size = [](const Test& test) { return fs::file_size(test.input); };
+  return names.empty() ? Strings{"data/" + std::ranges::min_element(problem.tests, {}, size)->name + ".in"} : names;
+}
+
+}  // namespace
+
+Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), assignment_(assignment) {
+  for (const AssignedProblem& assigned : assignment.problems) {
+    const Problem& problem = assigned.problem;
+    require_test_data(problem);
+    Examiner& examiner = examiners_.emplace_back(engine, problem);
+    if (problem.scoring && !best_points(examiner)) {
+      throw InputError(
+          "{}: its scores have no bound, so they cannot become points; set {}", problem.folder.string(),
+          problem.legacy_groups ? R"("range" in data/testdata.yaml)" : R"("max_score" in data/secret/test_group.yaml)");
+    }
+  }
+}
+
+// With one problem there is nothing to go on with, so a mistake in it stops the command.
+const std::string& Grader::fault_of(std::size_t problem) {
+  return faults_.get(std::to_string(problem), [&]() -> std::string {
+    try {
+      examiners_[problem].time_limit();
+      return "";
+    } catch (const InputError& error) {
+      if (examiners_.size() == 1) throw;
+      return error.what();
+    } catch (const Fault& fault) {
+      return fault.what();
+    }
+  });
+}
+
+std::optional<Duration> Grader::time_limit(std::size_t problem) {
+  return fault_of(problem).empty() ? std::optional(examiners_[problem].time_limit()) : std::nullopt;
+}
+
+bool Grader::passes_samples(std::size_t problem, const Source& source) {
+  Examiner& examiner = examiners_[problem];
+  if (!fault_of(problem).empty()) return false;
+  const JudgingOptions options{.explain = false, .stop_at_failure = true, .tests = tests_that_tell(examiner.problem)};
+  return judge_all(engine_, {{&examiner, source}}, options).front().verdict == Verdict::AC;
+}
+
+Gradebook Grader::open_book(const Ownership& ownership) {
+  const ProblemOracle oracle{
+      [this](std::size_t problem, const Source& source) { return passes_samples(problem, source); },
+      [this](std::size_t problem, const Language& language) -> const auto& { return examiners_[problem].included(language); }};
+  for (std::size_t problem = 0; problem < examiners_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
+  return enrol(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
+}
+
+void Grader::grade(Gradebook& book, const JudgingOptions& options) {
+  std::vector<Entry> entries;
+  std::vector<Mark*> judged;
+  for (StudentRow& student : book.students) {
+    for (std::size_t i = 0; i < student.marks.size(); ++i) {
+      Mark& mark = student.marks[i];
+      if (!mark.has_work()) continue;
+      mark.result = {.problem = book.problems[i].id, .submission = mark.source.name, .verdict = Verdict::JE, .message = fault_of(i)};
+      if (!fault_of(i).empty()) continue;
+      entries.push_back({&examiners_[i], mark.source});
+      judged.push_back(&mark);
+    }
+  }
+  std::vector<Result> results = judge_all(engine_, entries, options);
+  for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
+  book.isolation = engine_.sandbox.isolation();
+  for (StudentRow& student : book.students) {
+    for (std::size_t i = 0; i < student.marks.size(); ++i) {
+      Mark& mark = student.marks[i];
+      if (mark.result) mark.result->student = student.id;
+      give_points(mark, book.problems[i].points, assignment_.scoring);
+      doubt_the_result(student, mark);
+    }
+    settle_upload(student, book);
+  }
+  doubt_the_answers(book);
+}
+
+// A wrong answer file fails every right student, and nothing in their results would show it.
+void Grader::doubt_the_answers(Gradebook& book) {
+  for (std::size_t i = 0; i < examiners_.size(); ++i) {
+    Examiner& examiner = examiners_[i];
+    const auto is_wrong = [&](const StudentRow& student) {
+      return student.marks[i].result && student.marks[i].result->verdict == Verdict::WA;
+    };
+    if (std::ranges::none_of(book.students, is_wrong) || examiner.accepted().empty()) continue;
+    const Example& own = *examiner.accepted().front();
+    const Result result = judge_all(engine_, {{&examiner, load_example(own, examiner.problem)}},
+                                    {.explain = false, .stop_at_failure = true})
+                              .front();
+    if (result.verdict != Verdict::WA) continue;
+    book.notices.push_back(fmt::format(
+        "{}: its own solution, {}, is wrong on {} too, so that test's answer may be wrong; run `judge verify` on it",
+        examiner.problem.id, own.name, result.tests.back().name));
+  }
+}
+
+Digest Grader::digest() {
+  Hasher hasher;
+  hasher.add(static_cast<int>(assignment_.scoring));
+  for (std::size_t index = 0; index < examiners_.size(); ++index) {
+    Examiner& examiner = examiners_[index];
+    const Problem& problem = examiner.problem;
+    hasher.add(time_limit(index).value_or(Duration{})).add(problem.languages.allowed_ids()).add(problem.spec.canonical());
+    for (std::size_t i = 0; i < problem.tests.size(); ++i)
+      hasher.add(problem.tests[i].name).add(examiner.test_digest(i));
+    for (const Language& language : problem.languages.all()) {
+      const Preparation empty = examiner.prepare({.files = {{"any", ""}}, .language = language.id});
+      hasher.add(empty.recipe ? empty.recipe->digest() : "");
+    }
+    if (!problem.grader.empty()) hasher.add(examiner.program_digest(problem.grader));
+    add_scoring_rules(problem.data, hasher);
+  }
+  return hasher.digest();
+}
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "gradebook/gradebook.h"
+#include "report/console.h"
+#include "report/document.h"
+
+namespace judge {
+
+// For the student: their own work alone, at the assignment's feedback level.
+std::string feedback_html(const Gradebook& book, const StudentRow& student);
+std::string feedback_text(const Gradebook& book, const StudentRow& student);
+std::string mark_text(const Mark& mark, Feedback level);
+
+// For the teacher.
+void write_class_report(const Sink& sink, const Gradebook& book);
+std::string summary_text(const Gradebook& book, const Palette& palette);
+
+// The data for the template "student".
+Json student_view(const Gradebook& book, const StudentRow& student, std::optional<Feedback> level);
+
+}  // namespace judge

@@ -1,0 +1,81 @@
+#include "gradebook/upload.h"
+
+namespace judge {
+namespace {
+
+bool lacks_work(const Mark& mark) { return !mark.has_work() && !mark.adjusted && mark.added == 0; }
+
+// Not "N/A", "-" or "Needs Grading", but a letter is.
+bool is_lowered(const std::string& standing, double total) {
+  const std::optional<double> points = number_in(standing);
+  return points ? *points > rounded(total) : !standing.empty() && standing.size() <= 2 && standing != "-";
+}
+
+// Points that the teacher stated may differ from the column's on purpose, as with extra credit. The default cannot.
+bool fits_column(Gradebook& book, const Assignment& assignment, const Roster& roster) {
+  const std::optional<double> most = roster.most_points;
+  if (!most || points_text(most) == points_text(assignment.total_points())) return true;
+  const bool is_stated = std::ranges::any_of(assignment.problems, &AssignedProblem::states_points);
+  std::string problems = "problems:  # in place of the present list\n";
+  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
+    const Yaml& entry = assignment.file["problems"].items()[i];
+    const AssignedProblem& assigned = assignment.problems[i];
+    problems += fmt::format("  - {{path: {}, points: {}{}}}\n", yaml_scalar((entry.is_map() ? entry["path"] : entry).text()),
+                            decimal(assigned.points * *most / std::max(assignment.total_points(), 1e-9), 4),
+                            assigned.files.empty() ? "" : ", files: " + yaml_list(assigned.files));
+  }
+  book.attention.push_back(
+      {.reason = fmt::format(R"(the problems add up to {} points, but the column "{}" is out of {}; make them agree before you upload{})",
+                             points_text(assignment.total_points()), roster.upload.head.front()[roster.upload.grade_column], points_text(most),
+                             is_stated ? "" : " (there is no upload.csv until the points are stated)"),
+       .suggestion = problems});
+  return is_stated;
+}
+
+}  // namespace
+
+void open_upload(Gradebook& book, const Assignment& assignment, const Intake& intake) {
+  if (intake.roster == nullptr || intake.roster->upload.head.empty()) return;
+  if (intake.is_mostly_unmatched) {
+    book.notices.emplace_back(
+        "there is no upload.csv, as most of the roster has no work while other work matches nobody on it; check that the "
+        "roster and the download are of the same class and assignment, or settle that work");
+  }
+  if (fits_column(book, assignment, *intake.roster) && !intake.is_mostly_unmatched) book.upload = intake.roster->upload;
+}
+
+void settle_upload(StudentRow& student, const Gradebook& book) {
+  const std::string& standing = student.standing_grade;
+  const bool is_excused = has(Strings{"ex", "excused", "exempt"}, lower(standing));
+  const bool is_absent = std::ranges::all_of(student.marks, lacks_work);
+  const auto lacking = std::ranges::find_if(student.marks, lacks_work);
+  const std::optional<double> total = student.total();
+  if (!is_absent && !is_excused && lacking != student.marks.end() && total && is_lowered(standing, *total)) {
+    const std::string& problem = book.problems[static_cast<std::size_t>(lacking - student.marks.begin())].id;
+    student.attention.push_back({"", student.id,
+                                 fmt::format("the gradebook has {}, and they would fall to {} with no work here for {}", standing, points_text(total), problem),
+                                 suggest_points(student.id, {problem}, 0, "or as many as they earned")});
+  }
+  const std::size_t notes = student.notes.size();
+  const bool has_row = !student.upload_cells.empty() && !book.upload.head.empty();
+  if (!student.attention.empty()) student.notes.emplace_back(has_row ? "needs attention, so not in upload.csv" : "needs attention");
+  if (is_excused) student.notes.emplace_back("excused in the gradebook, so not in upload.csv");
+  if (!is_excused && is_absent && !standing.empty() && standing != "-")
+    student.notes.push_back(fmt::format(R"(the gradebook has "{}" and there is no work here, so not in upload.csv)", standing));
+  if (student.notes.size() > notes) student.upload_cells.clear();
+}
+
+// A student with no grade has no row either, since a blank cell would erase the grade that they have.
+std::string upload_csv(const Gradebook& book) {
+  std::string text;
+  for (const Strings& row : book.upload.head) text += csv_line(row, book.upload.quote_all);
+  for (const StudentRow& student : book.students) {
+    if (student.upload_cells.empty() || !student.total()) continue;
+    Strings row = student.upload_cells;
+    row.at(book.upload.grade_column) = points_text(student.total());
+    text += csv_line(row, book.upload.quote_all);
+  }
+  return text;
+}
+
+}  // namespace judge

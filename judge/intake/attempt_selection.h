@@ -1,0 +1,42 @@
+#pragma once
+
+#include "assignment/lateness.h"
+#include "intake/problem_matching.h"
+
+namespace judge {
+
+// The work that counts for one student on one problem.
+struct CountedWork {
+  Source source;
+  std::optional<Timestamp> time;
+  Lateness lateness;
+  Strings notes;
+  // To raise if it earns nothing, as our choice of files could be the cause: in any case, or only if it did not run.
+  std::optional<Attention> if_zero;
+  std::optional<Attention> if_broken;
+};
+
+struct StudentWork {
+  std::string id;
+  std::string name;
+  const RosterEntry* entry = nullptr;
+  std::optional<Timestamp> due;  // Their own.
+  Lateness lateness;  // Of their latest attempt, whether or not it counts.
+  bool has_attempt = false;
+  std::vector<std::optional<CountedWork>> problems;
+  std::vector<const Decision*> adjustments;
+  std::vector<Attention> attention;  // What is still open. Each item could change their grade.
+  std::vector<FileFate> files;
+  Strings notices;
+
+  // Whether `adjust` gives them their points on the problem, or their days late.
+  [[nodiscard]] bool has_points_for(std::size_t problem) const;
+  [[nodiscard]] bool has_days_for(std::size_t problem) const;
+  // The problems on which they have neither work nor points.
+  [[nodiscard]] std::vector<std::size_t> lacking() const;
+};
+
+// For each problem, the latest attempt counts, unless it came past the last day and an earlier one did not.
+StudentWork select_work(const Ownership& ownership, Student student, const Assignment& assignment, const ProblemOracle& oracle);
+
+}  // namespace judge

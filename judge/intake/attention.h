@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/strings.h"
+
+namespace judge {
+
+// Something for the teacher to settle. `file` or `student` may be empty.
+struct Attention {
+  std::string file;
+  std::string student;
+  std::string reason;
+  std::string suggestion;  // The lines of YAML that would settle it.
+  bool is_about_work = false;  // It is about the student's own files and names no test, so they may read it.
+};
+
+// What became of one file of the download, and on what evidence.
+struct FileFate {
+  std::string file;
+  std::string student;
+  std::string fate;  // graded, superseded, attention, unused, ignored, litter or record
+  std::string evidence;
+};
+
+// Suggestions. `problem` may be empty, and `remark` becomes a comment.
+std::string suggest_assign(const Strings& files, const std::string& student, const std::string& problem,
+                           const std::string& remark = "");
+std::string suggest_ignore(const Strings& files, const std::string& remark = "");
+std::string suggest_points(const std::string& student, const Strings& problems, double points, const std::string& remark);
+std::string suggest_days_late(const std::string& student, std::int64_t days, const std::string& remark);
+
+}  // namespace judge

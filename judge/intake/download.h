@@ -1,0 +1,29 @@
+#pragma once
+
+#include "intake/handed_file.h"
+#include "lms/platform.h"
+
+namespace judge {
+
+// The files of a class's download, each with what its name says, and the roster that goes with them.
+struct Download {
+  // From a folder or an archive, which may hold several downloads of one platform.
+  static Download read(const fs::path& path, const Assignment& assignment);
+  // A folder that holds one submission, whose origin is known.
+  static Download of_one(const fs::path& folder, Platform platform, const Origin& origin, const Assignment& assignment);
+
+  struct File {
+    HandedFile handed;
+    std::optional<Origin> origin;  // Nothing if its name does not tell whose it is.
+    std::string upload;            // The start of its listed path that is the file or folder as it was handed in.
+  };
+
+  Platform platform = Platform::plain;
+  std::string evidence;  // For the platform.
+  std::vector<File> files;
+  std::optional<Roster> roster;
+  bool is_whole_class = true;
+  std::vector<TempDir> scratch;  // Where the files lie, if they came in archives.
+};
+
+}  // namespace judge

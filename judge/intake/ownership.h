@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+
+#include "intake/attention.h"
+#include "intake/download.h"
+#include "intake/student_matcher.h"
+
+namespace judge {
+
+// What one student handed in at one time.
+struct Attempt {
+  struct File {
+    const HandedFile* handed;
+    std::string evidence;                // That it is this student's.
+    bool is_assigned = false;            // By the teacher,
+    std::optional<std::size_t> problem;  // perhaps to a problem as well.
+  };
+
+  std::optional<Timestamp> time;
+  std::string unreadable_time;  // Why there is none, though the platform gives one.
+  std::optional<Timestamp> own_due;
+  bool marked_late = false;
+  std::vector<File> files;
+};
+
+// Work that may belong to students other than the one, if any, under whom it is graded.
+struct UnplacedWork {
+  Strings uploads;
+  std::vector<Student> proposed;
+  bool is_matched = false;  // It has an owner on the roster, and the doubt is about a group's other members.
+  bool is_whole_submission = true;  // False for a stray file, which could complete anybody's.
+};
+
+// A download, dealt out to students. Nothing is judged to make it.
+class Ownership {
+ public:
+  // Throws InputError for an entry of the assignment that names no file or no student.
+  Ownership(const Assignment& assignment, Download from);
+  Ownership(Ownership&&) = delete;
+
+  Download download;
+  StudentMatcher matcher;
+  std::map<Student, std::vector<Attempt>> attempts;  // Earliest first.
+  std::map<Student, std::vector<Attention>> doubts;  // About whose the work is.
+  std::map<Student, Timestamp> extensions;
+  std::map<Student, std::vector<const Decision*>> adjustments;
+  std::vector<UnplacedWork> unplaced;
+  std::vector<Attention> strays;  // Files that have no owner,
+  std::vector<FileFate> fates;    // and what became of those and of the others that are in no attempt.
+  Strings notices;
+
+ private:
+  class Dealer;
+
+  std::deque<HandedFile> files_;
+};
+
+}  // namespace judge

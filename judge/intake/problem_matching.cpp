@@ -1,0 +1,247 @@
+#include "intake/problem_matching.h"
+
+#include "compile/imports.h"
+#include "intake/problem_names.h"
+
+namespace judge {
+namespace {
+
+using Strength = ProblemNaming::Strength;
+
+constexpr std::size_t most_readings_tried = 10;
+
+// One way to read an attempt: this program, for this problem.
+struct Reading {
+  Candidate candidate;
+  Strength naming = Strength::none;
+  bool is_assigned = false;
+  bool placed_by_samples = false;
+
+  [[nodiscard]] bool is_named() const { return is_assigned || naming != Strength::none; }
+};
+using Readings = std::vector<Reading>;
+
+class ProblemMatcher {
+ public:
+  ProblemMatcher(const Attempt& attempt, const std::string& student, const Assignment& assignment, const ProblemOracle& oracle)
+      : student_(student), assignment_(assignment), oracle_(oracle), readings_(assignment.problems.size()) {
+    std::map<const HandedFile*, std::size_t> places;
+    for (const Attempt::File& file : attempt.files) {
+      const HandedFile& handed = *file.handed;
+      const auto [place, is_new] = places.emplace(&handed, work_.code.size());
+      if (is_new && handed.data) work_.data.push_back({handed.name, *handed.data});
+      if (is_new && handed.code) work_.code.push_back(*handed.code);
+      if (is_new && handed.code) files_.push_back(&handed);
+      if (handed.code && file.problem) assigned_[place->second].insert(*file.problem);
+    }
+    made_.programs.resize(readings_.size());
+  }
+
+  MatchedAttempt run() {
+    if (files_.size() > most_source_files) {
+      ask(std::nullopt, {0}, fmt::format("it is one of {} source files, and the limit is {}", files_.size(), most_source_files),
+          suggest_points(student_, assignment_.problem_ids(), 0, R"(or "ignore" the folders that are not theirs)"));
+      return std::move(made_);
+    }
+    const std::vector<NamedFile> texts = work_.code_as_text();
+    for (std::size_t problem = 0; problem < readings_.size(); ++problem) find_readings(problem, texts);
+    const std::set<std::size_t> unplaced = readings_.size() > 1 ? place_nameless() : std::set<std::size_t>{};
+    for (std::size_t problem = 0; problem < readings_.size(); ++problem) choose(problem);
+    ask_about_leftovers(unplaced);
+    return std::move(made_);
+  }
+
+ private:
+  [[nodiscard]] const std::string& id_of(std::size_t problem) const { return assignment_.problems[problem].problem.id; }
+  [[nodiscard]] bool is_assigned_to(std::size_t file, std::size_t problem) const {
+    return assigned_.contains(file) && assigned_.at(file).contains(problem);
+  }
+
+  void find_readings(std::size_t problem, const std::vector<NamedFile>& texts) {
+    const LanguageTable& languages = assignment_.problems[problem].problem.languages;
+    const auto included = [&](const Language& language) -> const auto& { return oracle_.included_files(problem, language); };
+    Readings& readings = readings_[problem];
+    for (Candidate& candidate : programs_among(texts, languages, included)) {
+      const ProblemNaming naming = problems_named_by(work_.code[candidate.lead].name, assignment_);
+      const bool is_assigned = std::ranges::any_of(candidate.files, [&](std::size_t file) { return is_assigned_to(file, problem); });
+      const bool is_anothers = assigned_.contains(candidate.lead) || (!naming.problems.empty() && !has(naming.problems, problem));
+      if (is_anothers && !is_assigned) continue;
+      candidate.is_likely &= languages.allows(*candidate.language);
+      const Strength strength = naming.problems == std::vector{problem} ? naming.strength : Strength::none;
+      readings.push_back({candidate, candidate.is_driven ? std::max(strength, Strength::folder) : strength, is_assigned});
+    }
+    keep_best(readings, [&](const Reading& reading) { return std::pair(reading.is_assigned, is_assigned_to(reading.candidate.lead, problem)); });
+    // In sos_work.zip, sos.c is the one for sos, and game.c beside it is not named at all.
+    const bool has_whole_name = std::ranges::count(readings, Strength::whole_name, &Reading::naming) > 0;
+    for (Reading& reading : readings) {
+      if (has_whole_name && reading.naming == Strength::folder && !reading.candidate.is_driven) reading.naming = Strength::none;
+    }
+    drop_copies(readings);
+  }
+
+  void drop_copies(Readings& readings) const {
+    std::ranges::stable_sort(readings, std::greater(), [&](const Reading& reading) { return std::pair(reading.candidate.is_likely, rank_of(reading)); });
+    std::set<std::multiset<std::string_view>> seen;
+    std::erase_if(readings, [&](const Reading& reading) {
+      std::multiset<std::string_view> texts;
+      for (const std::size_t file : reading.candidate.files) texts.insert(work_.code[file].text);
+      return !seen.insert(std::move(texts)).second;
+    });
+  }
+
+  [[nodiscard]] std::pair<Strength, bool> rank_of(const Reading& reading) const {
+    return {reading.naming, has_starting_name(work_.code[reading.candidate.lead].name)};
+  }
+
+  [[nodiscard]] bool passes(std::size_t problem, const Candidate& candidate) const {
+    return oracle_.passes_samples(problem, assemble(work_, candidate, candidate.files));
+  }
+
+  // A program whose name does not tell goes to the one problem whose samples it passes. Returns those left over.
+  std::set<std::size_t> place_nameless() {
+    std::set<std::size_t> claimed;
+    for (const Readings& readings : readings_) {
+      for (const Reading& reading : readings) {
+        if (reading.is_named()) claimed.insert(reading.candidate.files.begin(), reading.candidate.files.end());
+      }
+    }
+    std::map<std::size_t, std::set<std::size_t>> passed;  // By lead.
+    for (std::size_t problem = 0; problem < readings_.size(); ++problem) {
+      std::size_t tried = 0;
+      for (Reading& reading : readings_[problem]) {
+        if (reading.is_named() || claimed.contains(reading.candidate.lead)) continue;
+        std::set<std::size_t>& problems = passed[reading.candidate.lead];
+        reading.placed_by_samples = ++tried <= most_readings_tried && passes(problem, reading.candidate);
+        if (reading.placed_by_samples) problems.insert(problem);
+      }
+    }
+    for (Readings& readings : readings_) {
+      std::erase_if(readings, [&](const Reading& reading) {
+        return !reading.is_named() && (!reading.placed_by_samples || passed[reading.candidate.lead].size() > 1);
+      });
+    }
+    std::set<std::size_t> unplaced;
+    for (const auto& [lead, problems] : passed) {
+      if (problems.empty()) unplaced.insert(lead);
+      if (problems.size() < 2) continue;
+      const auto lacking = std::ranges::find_if(problems, [&](std::size_t problem) { return readings_[problem].empty(); });
+      ask(std::nullopt, {lead}, "its name does not tell which problem it is for, and it passes the samples of several",
+          suggest_assign({files_[lead]->listed}, student_, id_of(lacking != problems.end() ? *lacking : *problems.begin())));
+    }
+    return unplaced;
+  }
+
+  void choose(std::size_t problem) {
+    Readings likely = readings_[problem];
+    keep_best(likely, [](const Reading& reading) { return reading.candidate.is_likely; });
+    if (likely.empty()) return;
+    Readings others(readings_[problem].begin() + std::ssize(likely), readings_[problem].end());
+    if (likely.size() > most_readings_tried) keep_best(likely, [&](const Reading& reading) { return rank_of(reading); });
+    if (likely.size() > most_readings_tried) return hesitate(problem, likely, "there are too many to try");
+    others.resize(std::min(others.size(), most_readings_tried));
+    for (const Reading& reading : likely) {
+      if (reading.candidate.widest.size() <= reading.candidate.files.size()) continue;
+      others.push_back(reading);
+      others.back().candidate.files = reading.candidate.widest;
+    }
+    if (likely.size() == 1 && others.empty()) return take(problem, likely.front(), false);
+
+    const auto passing_of = [&](Readings readings) {
+      std::erase_if(readings, [&](const Reading& reading) { return !passes(problem, reading.candidate); });
+      return readings;
+    };
+    Readings passing = passing_of(likely);
+    const bool is_the_only_one = likely.size() == 1 && passing.size() == 1;
+    if (passing.empty()) passing = passing_of(others);
+    if (passing.size() > 1) return hesitate(problem, passing, "more than one passes the samples");
+    if (passing.empty()) return likely.size() == 1 ? take(problem, likely.front(), false) : hesitate(problem, likely, "none passes the samples");
+    take(problem, passing.front(), !is_the_only_one);
+    ask_about_later_copy(problem, passing.front(), likely);
+  }
+
+  // The samples prefer sum.py, but "sum (1).py" may be the student's last word, or another part of the work.
+  void ask_about_later_copy(std::size_t problem, const Reading& taken, const Readings& readings) {
+    const std::string& name = work_.code[taken.candidate.lead].name;
+    for (const Reading& reading : readings) {
+      const std::string& other = work_.code[reading.candidate.lead].name;
+      if (without_copy_number(other) != without_copy_number(name) || std::pair(other.size(), other) <= std::pair(name.size(), name)) continue;
+      return ask(problem, {taken.candidate.lead, reading.candidate.lead},
+                 fmt::format("{} is graded, as it alone passes the samples, but the number in {} may mean that it came later", name, other),
+                 suggest_assign({files_[taken.candidate.lead]->listed}, student_, id_of(problem)));
+    }
+  }
+
+  void take(std::size_t problem, const Reading& reading, bool samples_decided) {
+    const Candidate& candidate = reading.candidate;
+    ChosenProgram& chosen = made_.programs[problem].emplace(ChosenProgram{.source = assemble(work_, candidate, candidate.files)});
+    for (const std::size_t file : candidate.files) chosen.files.push_back(files_[file]);
+    chosen.is_assigned = reading.is_assigned;
+    chosen.has_problems_files = !oracle_.included_files(problem, *candidate.language).empty();
+    if (samples_decided || reading.placed_by_samples) {
+      chosen.evidence = fmt::format("it alone passes the samples of {}", id_of(problem));
+      chosen.note = fmt::format("{} was graded, as it alone passes the samples", chosen.source.name);
+    } else if (reading.is_assigned) {
+      chosen.evidence = fmt::format(R"("assign" gives it to {})", id_of(problem));
+    } else {
+      chosen.evidence = reading.is_named() ? fmt::format("its name is for {}", id_of(problem)) : "it is the only program, for the only problem";
+    }
+  }
+
+  // Until the teacher says, the one that is best named is graded, if one is.
+  void hesitate(std::size_t problem, const Readings& readings, std::string_view why) {
+    const Reading& first = readings.front();
+    if (rank_of(first) > rank_of(readings[1])) take(problem, first, false);
+    std::vector<std::size_t> named{first.candidate.lead};
+    Strings extra;
+    for (const Reading& reading : readings) {
+      if (!has(named, reading.candidate.lead) && named.size() < most_readings_tried) named.push_back(reading.candidate.lead);
+      for (const std::size_t file : reading.candidate.files) {
+        if (!has(first.candidate.files, file) && !has(extra, files_[file]->listed)) extra.push_back(files_[file]->listed);
+      }
+    }
+    const bool differ_in_lead = named.size() > 1;
+    const std::string& lead = files_[first.candidate.lead]->listed;
+    ask(problem, named,
+        differ_in_lead ? fmt::format("it is one of {} programs that could be for {}, and {}", readings.size(), id_of(problem), why)
+                       : fmt::format("it can be built in {} ways, with or without {}, and {}", readings.size(), join(extra, ", "), why),
+        differ_in_lead && !first.is_assigned ? suggest_assign({lead}, student_, id_of(problem), "or the one that counts") : suggest_ignore(extra));
+  }
+
+  // They matter only while some problem has no work.
+  void ask_about_leftovers(const std::set<std::size_t>& unplaced) {
+    const auto lacking = std::ranges::find_if(readings_, &Readings::empty);
+    if (lacking == readings_.end()) return;
+    const auto problem = static_cast<std::size_t>(lacking - readings_.begin());
+    std::set<std::size_t> in_a_program;
+    for (const Readings& readings : readings_) {
+      for (const Reading& reading : readings) in_a_program.insert(reading.candidate.files.begin(), reading.candidate.files.end());
+    }
+    for (const std::size_t lead : unplaced) {
+      if (in_a_program.contains(lead)) continue;
+      ask(std::nullopt, {lead}, "its name does not tell which problem it is for, and it passes the samples of none",
+          suggest_assign({files_[lead]->listed}, student_, id_of(problem), R"(or "ignore" it)"));
+    }
+  }
+
+  void ask(std::optional<std::size_t> problem, const std::vector<std::size_t>& files, const std::string& reason, const std::string& suggestion) {
+    for (const std::size_t file : files) made_.questions.push_back({{files_[file]->listed, student_, reason, suggestion}, problem});
+  }
+
+  const std::string& student_;
+  const Assignment& assignment_;
+  const ProblemOracle& oracle_;
+  Work work_;
+  std::vector<const HandedFile*> files_;                   // Of `work_.code`,
+  std::map<std::size_t, std::set<std::size_t>> assigned_;  // and the problems that the teacher gives each to.
+  std::vector<Readings> readings_;                         // By problem, the likeliest first.
+  MatchedAttempt made_;
+};
+
+}  // namespace
+
+MatchedAttempt match_problems(const Attempt& attempt, const std::string& student, const Assignment& assignment,
+                              const ProblemOracle& oracle) {
+  return ProblemMatcher(attempt, student, assignment, oracle).run();
+}
+
+}  // namespace judge

@@ -1,0 +1,136 @@
+#include "lms/roster.h"
+
+#include "base/error.h"
+#include "base/unicode.h"
+#include "lms/platform.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_title_rows = 20;
+
+[[noreturn]] void fail_at(const Table& table, const CsvRow& row, const std::string& what) {
+  throw InputError("{}:{}: {}", table.file.string(), row.line, what);
+}
+
+RosterEntry entry_from(const Table& table, const CsvRow& row, const RosterColumns& columns) {
+  RosterEntry entry{.group = row.cell(columns.group), .grade = row.cell(columns.grade)};
+  for (const Column column : columns.names) entry.name = trim(entry.name + " " + row.cell(column));
+  for (const Column column : columns.ids) {
+    const std::string id = bare_id(row.cell(column));
+    if (contains(lower(id), "e+") && parse_number<double>(replace_all(id, ",", "."))) {
+      fail_at(table, row,
+              fmt::format(R"(a spreadsheet has turned an id into "{}"; export the roster again, and do not save it )"
+                          "from the spreadsheet", id));
+    }
+    if (!id.empty()) (entry.id.empty() ? entry.id : entry.aliases.emplace_back()) = id;
+  }
+  if (entry.id.empty()) fail_at(table, row, "this row has no id; fill it in or remove the row");
+  if (!row.cell(table.header.cells.size()).empty())
+    fail_at(table, row, "this row has more cells than the header; put quotes around a name that holds the separator");
+  if (columns.before_grade.empty()) return entry;
+  const auto add = [&](const std::vector<RosterColumns::Uploaded>& uploaded) {
+    for (const auto& column : uploaded) entry.upload_cells.push_back(column.copied ? row.cell(column.copied) : column.text);
+  };
+  add(columns.before_grade);
+  entry.upload_cells.emplace_back();
+  add(columns.after_grade);
+  return entry;
+}
+
+// The header may follow title rows. Each way of reading is tried on every row that could be it.
+template <typename Read>
+std::optional<Roster> below_any_row(const Sheet& sheet, Read read) {
+  for (std::size_t i = 0; i < std::min(sheet.rows.size(), most_title_rows); ++i) {
+    if (std::optional<Roster> roster = read(Table{sheet.file, sheet.rows[i], std::span(sheet.rows).subspan(i + 1)}))
+      return roster;
+  }
+  return std::nullopt;
+}
+
+std::optional<Roster> recognise_roster(const Sheet& sheet, const RosterClues& clues) {
+  std::vector<const PlatformFormat*> formats = platform_formats();
+  std::ranges::stable_partition(formats, [&](const PlatformFormat* format) {
+    return format->platform == clues.platform && format->platform != Platform::plain;
+  });
+  for (const PlatformFormat* format : formats) {
+    if (format->read_roster == nullptr) continue;
+    if (auto roster = below_any_row(sheet, [&](const Table& table) { return format->read_roster(table, clues); }))
+      return roster;
+  }
+  return read_table_by_its_ids(sheet, clues);
+}
+
+}  // namespace
+
+Roster Roster::read(const Sheet& sheet, const RosterClues& clues) {
+  std::optional<Roster> roster = recognise_roster(sheet, clues);
+  if (!roster && !sheet.fault.empty()) throw InputError(sheet.fault);
+  if (!roster) {
+    throw InputError(
+        R"({}: no header row is recognised, and no column holds the ids or names of the download; use the platform's )"
+        R"(gradebook export as it came, or the columns "id" and "name")",
+        sheet.file.string());
+  }
+  const auto has_foreign_name = [](const RosterEntry& entry) { return !is_ascii(entry.id + entry.name); };
+  if (!sheet.guessed.empty() && std::ranges::any_of(roster->entries, has_foreign_name)) {
+    roster->notices.push_back(
+        fmt::format(R"({} is not Unicode, and its names were read as {}; if they look wrong, set "encoding")",
+                    sheet.file.filename().string(), sheet.guessed));
+  }
+  return std::move(*roster);
+}
+
+Roster roster_from(const Table& table, Platform platform, const RosterColumns& columns) {
+  Roster roster{.file = table.file, .platform = platform};
+  if (table.rows.empty()) fail_at(table, table.header, "there are no students below this header; export the roster again");
+  std::map<std::string, int> lines;
+  for (const CsvRow& row : table.rows) {
+    const RosterEntry& entry = roster.entries.emplace_back(entry_from(table, row, columns));
+    if (const auto [earlier, is_new] = lines.emplace(case_folded(entry.id), row.line); !is_new) {
+      fail_at(table, row,
+              fmt::format(R"(the id "{}" is on line {} too; keep one row for each student)", entry.id, earlier->second));
+    }
+  }
+  if (columns.before_grade.empty()) return roster;
+  Strings& header = roster.upload.head.emplace_back();
+  for (const auto& column : columns.before_grade) header.push_back(column.heading);
+  roster.upload.grade_column = header.size();
+  header.push_back(columns.grade_heading);
+  for (const auto& column : columns.after_grade) header.push_back(column.heading);
+  if (!columns.grade) {
+    roster.notices.push_back(fmt::format(R"({} has no grade columns, so {} will offer "{}" as a new one)",
+                                         table.file.filename().string(), name_of(platform), columns.grade_heading));
+  }
+  return roster;
+}
+
+std::vector<Column> columns_headed(const Table& table, const Strings& headings) {
+  std::vector<Column> found;
+  for (const std::string& heading : headings) {
+    if (const std::optional<Column> column = table.column({heading}); column && !has(found, *column))
+      found.push_back(*column);
+  }
+  return found;
+}
+
+std::optional<Column> grade_column(const Table& table, const std::map<Column, std::string>& titles,
+                                   const RosterClues& clues) {
+  const Strings wanted = words_of(case_folded(clues.column));
+  const std::vector<Column> found = table.columns_where([&](Column column) {
+    return words_of(case_folded(table.heading(column))) == wanted ||
+           (titles.contains(column) && words_of(case_folded(titles.at(column))) == wanted);
+  });
+  if (found.size() > 1) {
+    throw InputError(R"({}: {} has {} columns called "{}"; set "column" to the whole heading of one, as in "{}")",
+                     clues.column_place, table.file.string(), found.size(), clues.column, table.header.cell(found.front()));
+  }
+  if (found.size() == 1) return found.front();
+  if (titles.empty()) return std::nullopt;
+  Strings known;
+  for (const auto& [column, title] : titles) known.push_back(title);
+  throw InputError(R"({}: {} has no grade column "{}"; set "column": {})", clues.column_place, table.file.string(),
+                   clues.column, suggestion(clues.column, known));
+}
+
+}  // namespace judge
