@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "base/archive.h"
-#include "base/encoding.h"
 
 namespace judge {
 namespace {
@@ -57,7 +56,8 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
   }
   if (file["due"]) assignment.due = read_timestamp(file["due"], assignment.locale);
   for (const Yaml& entry : file["extensions"].entries())
-    assignment.extensions.push_back({.place = entry.place(), .student = entry.key(), .due = read_timestamp(entry, assignment.locale)});
+    assignment.extensions.push_back(
+        {.place = entry.place(), .student = entry.key(), .due = read_timestamp(entry, assignment.locale)});
   for (const char* key : {"late", "extensions"}) {
     if (file[key] && !assignment.due)
       file[key].fail(R"("{}" needs a deadline; add one, as in "due: 2026-03-01 23:59")", key);
@@ -112,7 +112,8 @@ Decision read_adjustment(const Yaml& entry, const Assignment& assignment) {
   }
   const Yaml& points = entry.required("points", "35");
   if (points.text().starts_with('+') || points.text().starts_with('-'))
-    points.fail(R"("points" replaces the student's points, so it takes no sign; to change them, write "add: {}")", points.text());
+    points.fail(R"("points" replaces the student's points, so it takes no sign; to change them, write "add: {}")",
+                points.text());
   decision.points = points.number(0, most_points);
   return decision;
 }

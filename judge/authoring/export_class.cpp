@@ -48,6 +48,11 @@ Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs
       if (install.size() > 3 && install[1] == "apt") packages.insert(install.begin() + 3, install.end());
     }
   }
+  // An extension may name its student by an id that only the roster ties to Gradescope's.
+  if (!assignment.roster.empty() && !assignment.extensions.empty()) {
+    copy_tree(assignment.roster, pack / "roster.csv");
+    file += "roster: roster.csv\n";
+  }
   write_files(pack.path(),
               {{"assignment.yaml", file}, {"packages.txt", join({packages.begin(), packages.end()}, "\n") + "\n"}});
   for (const std::string script : {"setup.sh", "run_autograder"}) {

@@ -56,17 +56,21 @@ std::optional<std::string> unsafe_path(const std::string& name) {
   return std::nullopt;
 }
 
+bool start_reading(archive* reader, const Fd& file) {
+  for (const auto support :
+       {archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip,
+        archive_read_support_format_rar, archive_read_support_format_rar5, archive_read_support_filter_gzip,
+        archive_read_support_filter_bzip2, archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+    support(reader);
+  }
+  return archive_read_open_fd(reader, file.get(), 1 << 16) == ARCHIVE_OK;
+}
+
 class Unpacker {
  public:
   Unpacker(const fs::path& path, const fs::path& target, const UnpackLimits& limits)
       : path_(path), target_(target), limits_(limits), file_(Fd::for_reading(path)) {
-    for (const auto support :
-         {archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip,
-          archive_read_support_format_rar, archive_read_support_format_rar5, archive_read_support_filter_gzip,
-          archive_read_support_filter_bzip2, archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
-      support(reader_.get());
-    }
-    if (archive_read_open_fd(reader_.get(), file_.get(), 1 << 16) != ARCHIVE_OK) refuse_damaged();
+    if (!start_reading(reader_.get(), file_)) refuse_damaged();
   }
 
   std::vector<Refusal> run() {
@@ -185,6 +189,24 @@ bool is_archive_name(const fs::path& path) {
 
 std::vector<Refusal> unpack(const fs::path& archive, const fs::path& target, const UnpackLimits& limits) {
   return Unpacker(archive, target, limits).run();
+}
+
+Strings archive_names(const fs::path& path) {
+  constexpr std::size_t most_names = 200;
+  constexpr Bytes most_skipped = mebibytes(128);  // Only a zip can skip an entry without unpacking it.
+  const Utf8Locale locale;
+  const Fd file = Fd::for_reading(path);
+  const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
+  Strings names;
+  Bytes skipped;
+  archive_entry* entry = nullptr;
+  if (!start_reading(reader.get(), file)) return names;
+  while (names.size() < most_names && skipped < most_skipped &&
+         archive_read_next_header(reader.get(), &entry) != ARCHIVE_EOF && entry != nullptr) {
+    names.push_back(entry_name(entry));
+    skipped += {archive_entry_size(std::exchange(entry, nullptr))};
+  }
+  return names;
 }
 
 void publish_zip(const fs::path& folder, const fs::path& zip) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/strings.h"
 
 namespace judge {
 
@@ -25,6 +26,9 @@ struct Refusal {
 // A name that is not UTF-8 keeps its bytes, on disk and in a Refusal. A backslash that is left once decode_name has
 // read it parts folders.
 std::vector<Refusal> unpack(const fs::path& archive, const fs::path& target, const UnpackLimits& limits);
+
+// The names of its first entries, as far as they can be read quickly. They are not decoded.
+Strings archive_names(const fs::path& path);
 
 // Zips the files below `folder`. The same files give the same bytes.
 void publish_zip(const fs::path& folder, const fs::path& zip);

@@ -56,14 +56,14 @@ std::string signature_of(const struct stat& status) {
                      status.st_ctim.tv_nsec);
 }
 
+Digest checksum_key(const Digest& key) { return digest_of("checksum " + key); }
+
+}  // namespace
+
 std::string file_signature(const fs::path& path) {
   struct stat status {};
   return ::stat(path.c_str(), &status) == 0 ? signature_of(status) : "";
 }
-
-Digest checksum_key(const Digest& key) { return digest_of("checksum " + key); }
-
-}  // namespace
 
 Cache::Cache() : store_(cache_folder()), cap_(cache_cap()) {}
 

@@ -7,6 +7,9 @@
 
 namespace judge {
 
+// Changes whenever the file does: its device, inode, size and ctime. Empty if there is no such file.
+std::string file_signature(const fs::path& path);
+
 // The user's cache: a Store of capped size. Losing it costs only time, so a write that fails is a warning.
 class Cache {
  public:
@@ -28,7 +31,7 @@ class Cache {
   }
   void put_file(std::string_view kind, const Digest& key, const fs::path& source);
 
-  // The digest of a file's content, remembered by its device, inode, size and ctime.
+  // The digest of a file's content, remembered by its signature.
   Digest file_digest(const fs::path& path);
   Digest files_digest(const Strings& paths);
 

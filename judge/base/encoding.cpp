@@ -17,10 +17,6 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
-
 // UTF-16 or UTF-32, by the mark or by the zero bytes of the first two characters, which uchardet does not look at.
 const char* wide_encoding(std::string_view saved) {
   if (saved.starts_with("\xFF\xFE\0\0"sv) || saved.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";

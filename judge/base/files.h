@@ -15,6 +15,8 @@ namespace fs = std::filesystem;
 struct NamedFile {
   std::string name;
   std::string content;
+
+  friend bool operator==(const NamedFile&, const NamedFile&) = default;
 };
 
 // Refuses a file larger than `most` before reading any of it.

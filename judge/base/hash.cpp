@@ -32,21 +32,6 @@ Digest digest_of(const Fd& file) {
   return finish_digest(context);
 }
 
-Hasher& Hasher::add(std::string_view field) {
-  fields_.append(std::to_string(field.size())).append(":").append(field);
-  return *this;
-}
-
-Hasher& Hasher::add(const Strings& fields) {
-  add(std::ssize(fields));
-  for (const std::string& field : fields) add(field);
-  return *this;
-}
-
-Hasher& Hasher::add(const std::vector<NamedFile>& files) {
-  add(std::ssize(files));
-  for (const NamedFile& file : files) add(file.name).add(file.content);
-  return *this;
-}
+void Hasher::add_text(std::string_view text) { fields_.append(std::to_string(text.size())).append(":").append(text); }
 
 }  // namespace judge

@@ -22,6 +22,9 @@ constexpr bool is_name_char(char c) { return is_letter(c) || is_digit(c) || c ==
 std::string lower(std::string_view text);
 bool same_ignoring_case(std::string_view a, std::string_view b);
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> lines_of(std::string_view text);
@@ -52,6 +55,14 @@ std::optional<Number> parse_number(std::string_view text) {
 template <typename Range, typename Value>
 bool has(const Range& range, const Value& value) {
   return std::find(std::begin(range), std::end(range), value) != std::end(range);
+}
+
+// Keeps those of `items` for which `rank` is highest.
+template <typename Item, typename Rank>
+void keep_best(std::vector<Item>& items, Rank rank) {
+  if (items.size() < 2) return;
+  const auto best = rank(*std::ranges::max_element(items, {}, rank));
+  std::erase_if(items, [&](const Item& item) { return rank(item) != best; });
 }
 
 template <typename Item>

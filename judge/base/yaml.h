@@ -15,8 +15,9 @@ namespace judge {
 class Yaml {
  public:
   // An absent file, like an empty one, gives an absent value.
-  static Yaml load(const fs::path& path);
-  static Yaml parse(const std::string& text, const std::string& file);
+  // The top level may give each of the `repeatable` keys more than once; their lists are then joined.
+  static Yaml load(const fs::path& path, const Strings& repeatable = {});
+  static Yaml parse(const std::string& text, const std::string& file, const Strings& repeatable = {});
 
   // False for a missing key and for an empty value.
   explicit operator bool() const { return kind_ != Kind::absent; }
@@ -63,6 +64,9 @@ class Yaml {
   std::string text_;
   std::vector<Yaml> children_;
 };
+
+// The value of an `encoding` key; empty if it is absent.
+std::string read_encoding(const Yaml& value);
 
 // `text` as a YAML scalar, quoted where it has to be.
 std::string yaml_scalar(const std::string& text);

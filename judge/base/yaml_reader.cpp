@@ -43,7 +43,8 @@ void require_progress(const std::string& text) {
 // Turns yaml-cpp's tree into ours, and its syntax errors into advice.
 class YamlReader {
  public:
-  YamlReader(const std::string& text, const std::string& file) : text_(text), file_(file) {}
+  YamlReader(const std::string& text, const std::string& file, const Strings& repeatable)
+      : text_(text), file_(file), repeatable_(repeatable) {}
 
   Yaml read() {
     try {
@@ -84,10 +85,22 @@ class YamlReader {
       for (const auto& entry : node) {
         const Yaml& child = value.children_.emplace_back(
             convert(entry.second, entry.first.Scalar(), entry.first.Mark().line + 1, depth + 1));
-        if (!seen.insert(child.key_).second) child.fail(R"("{}" is given twice; keep one)", child.key_);
+        if (seen.insert(child.key_).second) continue;
+        if (depth > 0 || !has(repeatable_, child.key_)) child.fail(R"("{}" is given twice; keep one)", child.key_);
+        join_last(value.children_);
       }
     }
     return value;
+  }
+
+  // With the earlier entry of the same key.
+  static void join_last(std::vector<Yaml>& entries) {
+    const auto items_of = [](const Yaml& list) { return list.is_text() ? std::vector{list} : list.items(); };
+    Yaml& first = *std::ranges::find(entries, entries.back().key_, &Yaml::key_);
+    if (!first.is_list()) first.children_ = items_of(first);
+    first.kind_ = Yaml::Kind::list;
+    append(first.children_, items_of(entries.back()));
+    entries.pop_back();
   }
 
   [[noreturn]] void refuse_syntax(const YAML::Exception& error) const {
@@ -104,19 +117,26 @@ class YamlReader {
 
   const std::string& text_;
   const std::string& file_;
+  const Strings& repeatable_;
   const std::size_t most_values_ = std::max<std::size_t>(200'000, text_.size());  // Only aliases can pass this.
   std::size_t values_ = 0;
 };
 
-Yaml Yaml::parse(const std::string& text, const std::string& file) {
+Yaml Yaml::parse(const std::string& text, const std::string& file, const Strings& repeatable) {
   // A page pasted from a browser indents with no-break spaces.
-  return YamlReader(replace_all(text, "\u00A0", " "), file).read();
+  return YamlReader(replace_all(text, "\u00A0", " "), file, repeatable).read();
 }
 
-Yaml Yaml::load(const fs::path& path) {
+Yaml Yaml::load(const fs::path& path, const Strings& repeatable) {
   std::error_code absent;
   return parse(fs::exists(fs::symlink_status(path, absent)) ? read_text(path, mebibytes(1)) : "",
-               path.lexically_normal());
+               path.lexically_normal(), repeatable);
+}
+
+std::string read_encoding(const Yaml& value) {
+  if (value && !is_encoding(value.text()))
+    value.fail(R"(unknown encoding "{}"; name a code page, as in windows-1251 or gbk)", value.text());
+  return value.text_or("");
 }
 
 std::string yaml_scalar(const std::string& text) {

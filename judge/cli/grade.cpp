@@ -1,7 +1,7 @@
-#include "gradebook/grading.h"
 #include "cli/publishing.h"
 #include "cluster/shard.h"
 #include "cluster/slurm.h"
+#include "gradebook/grading.h"
 
 namespace judge {
 namespace {
@@ -12,7 +12,8 @@ void state_time_limits(const Strings& limits, Assignment& assignment) {
     const Strings ids = assignment.problem_ids();
     const auto problem = std::ranges::find(ids, limit.substr(0, equals));
     if (equals == std::string::npos || problem == ids.end())
-      throw InputError(R"(--time-limit is "{}", but must name a problem and its seconds, as in {}=2)", limit, ids.front());
+      throw InputError(R"(--time-limit is "{}", but must name a problem and its seconds, as in {}=2)", limit,
+                       ids.front());
     assignment.problems[static_cast<std::size_t>(problem - ids.begin())].problem.limits.time =
         from_seconds(number_flag("--time-limit", limit.substr(equals + 1), 0.001, 3600.0));
   }
@@ -31,7 +32,8 @@ Exit grade_on_slurm(const Arguments& arguments, const Assignment& assignment, Gr
   for (std::size_t problem = 0; problem < assignment.problems.size(); ++problem) {
     // Any limit is inferred here, once, for all the shards.
     if (const std::optional<Duration> limit = grader.time_limit(problem))
-      run.grade.push_back(fmt::format("--time-limit={}={}", assignment.problems[problem].problem.id, to_seconds(*limit)));
+      run.grade.push_back(
+          fmt::format("--time-limit={}={}", assignment.problems[problem].problem.id, to_seconds(*limit)));
   }
   std::vector<fs::path> shards;
   {
@@ -81,7 +83,8 @@ Subcommand grade_command() {
                 &Arguments::second, true},
                {"--out", "DIR", "The results folder; running again resumes it", &Arguments::out, true},
                {"--no-shrink", "", "Do not look for smallest failing inputs", &Arguments::no_shrink},
-               {"--time-limit", "PROBLEM=SECONDS", "Use this limit for a problem; may be repeated", &Arguments::time_limits},
+               {"--time-limit", "PROBLEM=SECONDS", "Use this limit for a problem; may be repeated",
+                &Arguments::time_limits},
                {"--shard", "I/N", "Grade only share I of N of the students, for judge merge", &Arguments::shard},
                {"--slurm", "N", "Grade as a Slurm job array of N shards, and merge them", &Arguments::slurm},
                {"--sbatch-arg", "ARG", "Pass this to sbatch, as in --sbatch-arg=--time=10; may be repeated",

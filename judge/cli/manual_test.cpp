@@ -3,7 +3,8 @@
 namespace judge {
 namespace {
 
-// Each page's blocks in order: one marked file=NAME is written, and each line of an `sh` block is run.
+// Each page's blocks in order: one marked file=NAME is written, and each line of an `sh` block is run. One marked
+// `text output` is part of what the last command printed.
 class ManualPage : public testing::TestWithParam<const char*> {};
 
 TEST_P(ManualPage, ItsCommandsWork) {
@@ -13,15 +14,21 @@ TEST_P(ManualPage, ItsCommandsWork) {
   const std::string page = read_file(in_source(fmt::format("docs/{}.md", GetParam())));
   std::string fence;
   std::string block;
+  std::string printed;
   int commands = 0;
   for (const std::string_view line : lines_of(page)) {
     if (line.starts_with("```")) {
       if (contains(fence, " file=")) space.write(fence.substr(fence.find('=') + 1), block);
+      if (fence == "text output") {
+        EXPECT_THAT(printed, HasSubstr(block));
+      }
       fence = line.substr(3);
       block.clear();
     } else if (fence == "sh") {
       ++commands;
-      EXPECT_TRUE(ends(space.run({"sh", "-c", std::string(line)}), line.ends_with("# exits 1") ? 1 : 0)) << line;
+      const Ran ran = space.run({"sh", "-c", std::string(line)});
+      printed = ran.out;
+      EXPECT_TRUE(ends(ran, line.ends_with("# exits 1") ? 1 : 0)) << line;
     } else {
       block.append(line).append("\n");
     }

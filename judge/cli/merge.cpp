@@ -1,6 +1,6 @@
-#include "gradebook/pages.h"
 #include "cli/publishing.h"
 #include "cluster/shard.h"
+#include "gradebook/pages.h"
 
 namespace judge {
 namespace {

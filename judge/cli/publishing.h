@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gradebook/results_folder.h"
 #include "cli/command.h"
+#include "gradebook/results_folder.h"
 
 namespace judge {
 

@@ -34,9 +34,15 @@ static void from_json(const Json& json, FileFate& file) {
 }
 
 static void to_json(Json& json, const Mark& mark) {
-  json = {{"submission", mark.source.name}, {"source", mark.source.files}, {"data", mark.source.data},
-          {"submitted", mark.submitted},    {"share_kept", mark.share_kept}, {"adjusted", mark.adjusted},
-          {"added", mark.added},            {"notes", mark.notes},           {"result", mark.result},
+  json = {{"submission", mark.source.name},
+          {"source", mark.source.files},
+          {"data", mark.source.data},
+          {"submitted", mark.submitted},
+          {"share_kept", mark.share_kept},
+          {"adjusted", mark.adjusted},
+          {"added", mark.added},
+          {"notes", mark.notes},
+          {"result", mark.result},
           {"points", mark.points}};
 }
 static void from_json(const Json& json, Mark& mark) {
@@ -51,8 +57,14 @@ static void from_json(const Json& json, Mark& mark) {
 }
 
 static void to_json(Json& json, const StudentRow& row) {
-  json = {{"position", row.position}, {"id", row.id}, {"name", row.name}, {"marks", row.marks}, {"notes", row.notes},
-          {"attention", row.attention}, {"standing_grade", row.standing_grade}, {"upload_cells", row.upload_cells}};
+  json = {{"position", row.position},
+          {"id", row.id},
+          {"name", row.name},
+          {"marks", row.marks},
+          {"notes", row.notes},
+          {"attention", row.attention},
+          {"standing_grade", row.standing_grade},
+          {"upload_cells", row.upload_cells}};
 }
 static void from_json(const Json& json, StudentRow& row) {
   row = {.position = json.at("position"),
@@ -71,9 +83,10 @@ namespace {
 
 // Everything but the students, who follow one to a line.
 Json book_head(const Gradebook& book) {
-  return {{"name", book.name},         {"platform", book.platform}, {"platform_evidence", book.platform_evidence}, {"isolation", book.isolation},
-          {"feedback", book.feedback}, {"problems", book.problems}, {"attention", book.attention},
-          {"files", book.files},       {"notices", book.notices},   {"upload", book.upload}};
+  return {{"name", book.name},           {"platform", book.platform}, {"platform_evidence", book.platform_evidence},
+          {"isolation", book.isolation}, {"feedback", book.feedback}, {"problems", book.problems},
+          {"attention", book.attention}, {"files", book.files},       {"notices", book.notices},
+          {"upload", book.upload}};
 }
 
 Gradebook read_book_head(const Json& head) {

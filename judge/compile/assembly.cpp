@@ -15,10 +15,13 @@ bool fits_beside(const std::string& name, const std::vector<NamedFile>& files) {
   });
 }
 
+// A platform's prefix can hide a folder called "..", so what is left is made to stay below the top.
 std::string without_folders(const std::string& name, std::size_t count) {
-  std::size_t start = 0;
-  for (; count > 0; --count) start = name.find('/', start) + 1;
-  return name.substr(start);
+  const std::vector<std::string_view> all = split(name, '/');
+  Strings parts;
+  for (const std::string_view part : std::span(all).subspan(count))
+    parts.emplace_back(part.find_first_not_of('.') == std::string_view::npos ? "_" : part);
+  return join(parts, "/");
 }
 
 // The data files that a program could open, and whether it names any of them.
@@ -43,7 +46,9 @@ DataFiles data_for(const Work& work, const Candidate& candidate, const std::vect
       auto named = paths.find(lower(fs::path(file.name).filename().native()));
       if (named == paths.end()) named = paths.find(lower(fs::path(without_copy_number(file.name)).filename().native()));
       if ((named != paths.end()) != wants_named || (!wants_named && !may_be_data(file.name))) continue;
-      const std::string name = wants_named ? named->second : without_folders(file.name, shared_folders(file.name, work.code[candidate.lead].name));
+      const std::string name =
+          wants_named ? named->second
+                      : without_folders(file.name, shared_folders(file.name, work.code[candidate.lead].name));
       if (data.files.size() == most_data_files || size + bytes(file.content.size()) > most_data) continue;
       if (!fits_beside(name, code) || !fits_beside(name, data.files)) continue;
       size += bytes(file.content.size());
@@ -67,7 +72,8 @@ bool is_project_file(const fs::path& file) {
   static const Strings stems = words_of(
       "readme license licence copying changelog authors makefile gnumakefile cmakelists cmakecache requirements pom "
       "build gradlew mvnw settings package package-lock cargo pyproject dockerfile result results");
-  static const Strings extensions = words_of(".md .mk .cmake .gradle .kts .toml .lock .yml .yaml .properties .filters .user");
+  static const Strings extensions =
+      words_of(".md .mk .cmake .gradle .kts .toml .lock .yml .yaml .properties .filters .user");
   return has(stems, lower(file.stem().native())) || has(extensions, lower_extension(file));
 }
 
@@ -110,8 +116,9 @@ Source assemble(const Work& work, const Candidate& candidate, const std::vector<
 
 std::optional<std::string> guess_notice(const SavedFile& file, const Language& language) {
   if (file.guessed.empty() || !outline_of(file.text, language).has_foreign_literal) return std::nullopt;
-  return fmt::format(R"(it is not Unicode, and the text in its literals was read as {}; if that is wrong, set "encoding")",
-                     file.guessed);
+  return fmt::format(
+      R"(it is not Unicode, and the text in its literals was read as {}; if that is wrong, set "encoding")",
+      file.guessed);
 }
 
 }  // namespace judge

@@ -91,10 +91,7 @@ Recipe Recipe::sanitized() const {
 }
 
 Digest Recipe::digest() const {
-  Hasher hasher;
-  hasher.add(layout.files).add(layout.entry).add(language.digest()).add(limits.cpu).add(limits.memory);
-  if (role != Role::submission) hasher.add(resources_below("reference/"));
-  return hasher.digest();
+  return key_for(*this, role == Role::submission ? std::vector<NamedFile>{} : resources_below("reference/"));
 }
 
 const Toolchain& Compiler::toolchain(const Language& language) {
@@ -102,11 +99,13 @@ const Toolchain& Compiler::toolchain(const Language& language) {
 }
 
 Digest Compiler::key_of(const Recipe& recipe) {
-  return Hasher().add(version()).add(recipe.digest()).add(toolchain(recipe.language).digest).digest();
+  Recipe compiled = recipe;
+  compiled.language = recipe.language.without_allowance();
+  return key_for(version(), compiled.digest(), toolchain(recipe.language).digest);
 }
 
 Precompiled* Compiler::precompiled_for(const Recipe& recipe) {
-  const Language& language = recipe.language;
+  const Language language = recipe.language.without_allowance();
   if (language.precompile.empty() || !environment("JUDGE_PLAIN_COMPILE").empty()) return nullptr;
   return &precompiled_.get(language.digest(),
                            [&] { return Precompiled(sandbox_, cache_, language, toolchain(language)); });
@@ -201,7 +200,8 @@ Build Compiler::build(const Recipe& recipe) {
     }
     cache_.put("programs", key, pack_files(files));
   }
-  Program::Parts parts{{}, recipe.language, toolchain(recipe.language), recipe.layout.entry, recipe.role};
+  Program::Parts parts{{},          recipe.language,   toolchain(recipe.language), recipe.layout.entry,
+                       recipe.role, recipe.layout.data};
   write_runnable(parts.folder.path(), files);
   return {.program = std::make_shared<Program>(sandbox_, std::move(parts))};
 }

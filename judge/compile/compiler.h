@@ -9,6 +9,8 @@ namespace judge {
 struct CompileLimits {
   Duration cpu = 60s;
   Bytes memory = mebibytes(2048);
+
+  JUDGE_FIELDS(cpu, memory)
 };
 
 // Everything that decides what a compilation gives.
@@ -22,6 +24,8 @@ struct Recipe {
   Language language;
   Role role;
   CompileLimits limits;
+
+  JUDGE_FIELDS(layout, language, role, limits)
 };
 
 // A program, or the reason why there is none: a compile error, which is the source's fault. Ours is a Fault.

@@ -7,7 +7,8 @@ namespace {
 
 // A package's __init__.py, a folder's mod.rs and its index.js go by their folder's name.
 std::string module_name(const fs::path& path) {
-  const bool stands_for_folder = has(Strings{"__init__", "mod", "index"}, path.stem().native()) && path.has_parent_path();
+  const bool stands_for_folder =
+      has(Strings{"__init__", "mod", "index"}, path.stem().native()) && path.has_parent_path();
   return stands_for_folder ? path.parent_path().filename() : path.stem();
 }
 
@@ -67,9 +68,10 @@ ImportFinder::Found ImportFinder::find_header(const Import& import, std::size_t 
            (!quoted && !(ends_so(file) && may_answer_brackets(names_[file])));
   });
   keep_best(files, [&](std::size_t file) {
-    return std::tuple(names_[file] == beside, same_ignoring_case(names_[file], beside), ends_so(file),
-                      shared_folders(names_[file], names_[importer]),
-                      same_ignoring_case(fs::path(names_[file]).filename().native(), fs::path(name).filename().native()));
+    return std::tuple(
+        names_[file] == beside, same_ignoring_case(names_[file], beside), ends_so(file),
+        shared_folders(names_[file], names_[importer]),
+        same_ignoring_case(fs::path(names_[file]).filename().native(), fs::path(name).filename().native()));
   });
   const bool as_written = quoted && name == import.name && !files.empty() && names_[files.front()] == beside;
   return {std::move(files), as_written};
@@ -86,7 +88,8 @@ ImportFinder::Found ImportFinder::find_module(const Import& import, std::size_t 
     return {std::move(files), true};
   }
   std::erase_if(files, [&](std::size_t file) {
-    return import.kind == Import::Kind::mention || !(any_case || module_name(without_copy_number(names_[file])) == wanted);
+    return import.kind == Import::Kind::mention ||
+           !(any_case || module_name(without_copy_number(names_[file])) == wanted);
   });
   keep_best(files, [&](std::size_t file) { return shared_folders(names_[file], names_[importer]); });
   return {std::move(files)};

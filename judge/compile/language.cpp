@@ -80,10 +80,10 @@ bool Language::compiles(const fs::path& file) const {
   return has(extensions, extension) || (extension != ".C" && has(extensions, lower(extension)));
 }
 
-Digest Language::digest() const {
-  Hasher hasher;
-  for (const auto& [key, field] : list_keys) hasher.add(this->*field);
-  return hasher.add(id).add(tool).add(flags).add(static_cast<int>(entry)).digest();
+Language Language::without_allowance() const {
+  Language row = *this;
+  row.allowance = {};
+  return row;
 }
 
 LanguageTable LanguageTable::load() {

@@ -22,6 +22,7 @@ struct Allowance {
 
   [[nodiscard]] bool any() const { return time > Duration{} || memory > Bytes{} || time_factor != 1; }
   [[nodiscard]] Duration cpu_limit(Duration stated) const { return scaled(stated, time_factor) + time; }
+  JUDGE_FIELDS(time, memory, heap, time_factor)
 };
 
 // One row of languages.yaml.
@@ -55,8 +56,14 @@ struct Language {
   [[nodiscard]] bool is_called(std::string_view word) const;
   [[nodiscard]] bool compiles(const fs::path& file) const;
   // Whether the file is its source, or a header for that.
-  [[nodiscard]] bool owns(const fs::path& file) const { return compiles(file) || has(companions, lower_extension(file)); }
-  [[nodiscard]] Digest digest() const;
+  [[nodiscard]] bool owns(const fs::path& file) const {
+    return compiles(file) || has(companions, lower_extension(file));
+  }
+  [[nodiscard]] Digest digest() const { return key_for(*this); }
+  // For what only the compiler sees, which the allowance cannot change.
+  [[nodiscard]] Language without_allowance() const;
+  JUDGE_FIELDS(id, name, aliases, extensions, companions, tool, install, smallest, locate, version, compile, precompile,
+               sanitize, run, flags, environment, needs, depends, out_of_memory, entry, gcc_style, allowance, syntax)
 };
 
 class LanguageTable {

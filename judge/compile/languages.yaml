@@ -43,6 +43,8 @@ python:
   install: sudo apt install python3
   smallest: pass
   entry: python
+  syntax: &python_syntax
+    {line_comments: ["#"], block_comment: [], long_quotes: ['"""', "'''"], import_words: [import, from]}
   compile: ["{tool}", -I, -m, py_compile, "{sources}"]
   run: ["{tool}", -B, "{flags}", "{program}/{entry}"]
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
@@ -59,6 +61,7 @@ pypy:
   install: sudo apt install pypy3
   smallest: pass
   entry: python
+  syntax: *python_syntax
   compile: ["{tool}", -I, -m, py_compile, "{sources}"]
   run: ["{tool}", -B, "{flags}", "{program}/{entry}"]
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB, PYPY_GC_MIN=16MB, PYPY_GC_MAX_DELTA=16MB]
@@ -88,6 +91,7 @@ rust:
   install: sudo apt install rustc
   smallest: "fn main() {}"
   entry: main
+  syntax: {quotes: ['"'], long_quotes: [], import_words: [mod]}  # An apostrophe may start a lifetime.
   compile: ["{tool}", -O, --edition=2021, --crate-name=program, -Ccodegen-units=1, -Cstrip=symbols, -Ctarget-feature=+crt-static, "{flags}", -o, program, "./{entry}"]
   run: ["{program}/program"]
   depends: ["{root}/lib/rustlib/*/lib/libstd-*.rlib"]
@@ -102,6 +106,7 @@ javascript:
   install: sudo apt install nodejs
   smallest: ";"
   entry: main
+  syntax: {long_quotes: ["`"], import_words: []}
   compile: ["{tool}", --check, "./{entry}"]
   run: ["{tool}", "--max-old-space-size={heap}", --max-semi-space-size=4, "--stack-size={stack}", "{flags}", "{program}/{entry}"]
   environment: [OPENSSL_CONF=/dev/null]

@@ -31,7 +31,8 @@ void choose_entry_file(Layout& layout, const Language& language, const Strings& 
   keep_best(candidates, [&](std::size_t file) {
     const std::string& name = layout.files[file].name;
     const std::string stem = lower(fs::path(name).stem().native());
-    return std::tuple(stem == "__main__", stem == "main", stem == "index", !imported.contains(file), !has(included, name));
+    return std::tuple(stem == "__main__", stem == "main", stem == "index", !imported.contains(file),
+                      !has(included, name));
   });
   if (candidates.size() == 1) {
     layout.entry = layout.files[candidates.front()].name;

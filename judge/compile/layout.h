@@ -8,9 +8,11 @@ namespace judge {
 struct Layout {
   std::vector<NamedFile> files;
   std::vector<NamedFile> data;  // Those that are not code, for the working folder.
-  Strings sources;    // The ones to compile, each starting "./" so that none can pass for an option.
-  std::string entry;  // A file, or for Java a class.
-  std::string error;  // Why it cannot be compiled, if that is plain already.
+  Strings sources;              // The ones to compile, each starting "./" so that none can pass for an option.
+  std::string entry;            // A file, or for Java a class.
+  std::string error;            // Why it cannot be compiled, if that is plain already.
+
+  JUDGE_FIELDS(files, data, sources, entry, error)
 };
 
 // A lone file takes a fixed name. Then its own name cannot upset a compiler or hide a library module, and students

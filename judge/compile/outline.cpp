@@ -41,7 +41,8 @@ void add_declaration(const std::vector<Token>& statement, bool has_body, Outline
 
   std::string full(name->text);
   const auto owner = std::find_if(name + 1, statement.rend(), is_word);
-  if (owner != statement.rend() && owner != name + 1 && *(owner - 1) == ":") full = std::string(owner->text) + "::" + full;
+  if (owner != statement.rend() && owner != name + 1 && *(owner - 1) == ":")
+    full = std::string(owner->text) + "::" + full;
   const bool only_declared = is_function ? !has_body : says("extern");
   (only_declared ? outline.needs : outline.defines).insert(std::move(full));
 }
@@ -63,7 +64,8 @@ class LinkedOutliner {
  private:
   void directive(Tokens line) {
     add_include(line, outline_);
-    if (line.size() > 1) conditions_ += static_cast<int>(line[1].text.starts_with("if")) - static_cast<int>(line[1] == "endif");
+    if (line.size() > 1)
+      conditions_ += static_cast<int>(line[1].text.starts_with("if")) - static_cast<int>(line[1] == "endif");
   }
 
   void code(const Token& token) {
@@ -107,10 +109,11 @@ void add_modules(Tokens tokens, const Syntax& syntax, Outline& outline) {
 
 void add_literal(const Token& literal, const Language& language, Outline& outline) {
   const std::string_view text = literal.inside();
-  outline.has_foreign_literal |= std::ranges::any_of(text, [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
+  outline.has_foreign_literal |= !is_ascii(text);
   if (text.empty() || text.size() > longest_mention) return;
   const bool is_relative = language.starts_at_a_file() && (text.starts_with("./") || text.starts_with("../"));
-  outline.imports.push_back({is_relative ? Import::Kind::module : Import::Kind::mention, std::string(text), literal.text});
+  outline.imports.push_back(
+      {is_relative ? Import::Kind::module : Import::Kind::mention, std::string(text), literal.text});
 }
 
 }  // namespace

@@ -21,8 +21,8 @@ struct Outline {
 
   Main main = Main::none;
   std::vector<Import> imports;
-  std::set<std::string> defines;  // Functions, variables and classes that other files can use. A method is "A::f".
-  std::set<std::string> needs;    // Those that it expects some file to define.
+  std::set<std::string> defines;     // Functions, variables and classes that other files can use. A method is "A::f".
+  std::set<std::string> needs;       // Those that it expects some file to define.
   bool has_foreign_literal = false;  // One with a character outside ASCII.
 
   // Java's.

@@ -92,7 +92,8 @@ class ProgramFinder {
   }
 
   void add(const std::set<std::size_t>& reached, std::optional<std::size_t> start, bool is_likely) {
-    Candidate candidate{.language = &language_, .has_entry = start.has_value(), .is_likely = is_likely, .is_driven = !start};
+    Candidate candidate{
+        .language = &language_, .has_entry = start.has_value(), .is_likely = is_likely, .is_driven = !start};
     std::optional<std::size_t> lead = start;
     for (std::size_t file = 0; file < places_.size(); ++file) {
       const bool used = reached.contains(file);
@@ -132,7 +133,8 @@ std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const
   const bool only_headers = spoken == std::set<const Language*>{nullptr};
   std::vector<Candidate> found;
   for (const Language& language : languages.all()) {
-    const bool may_take_headers = only_headers && found.empty() && !language.companions.empty() && languages.allows(language);
+    const bool may_take_headers =
+        only_headers && found.empty() && !language.companions.empty() && languages.allows(language);
     if (spoken.contains(&language) || may_take_headers)
       append(found, ProgramFinder(files, language, included(language), languages).run());
   }

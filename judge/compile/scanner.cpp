@@ -71,7 +71,8 @@ std::vector<Token> tokens_of(std::string_view text, const Syntax& syntax) {
       text.remove_prefix(skipped);
       continue;
     }
-    const bool after_r = !tokens.empty() && tokens.back().text.ends_with('R') && tokens.back().text.end() == text.begin();
+    const bool after_r =
+        !tokens.empty() && tokens.back().text.ends_with('R') && tokens.back().text.end() == text.begin();
     const std::size_t raw = after_r ? raw_literal_length(text) : 0;
     const std::size_t literal = raw > 0 ? raw : literal_length(text, syntax);
     const std::size_t word = word_length(text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fields.h"
 #include "base/strings.h"
 
 namespace judge {
@@ -12,7 +13,7 @@ struct Syntax {
   Strings long_quotes{R"(""")"};      // and of those that may span lines.
   Strings import_words{"import", "from", "mod"};
 
-  friend bool operator==(const Syntax&, const Syntax&) = default;
+  JUDGE_FIELDS(line_comments, block_comment, quotes, long_quotes, import_words)
 };
 
 struct Token {

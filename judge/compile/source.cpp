@@ -4,16 +4,29 @@
 
 namespace judge {
 
+namespace {
+
+// A character of two bytes can end in the byte of a backslash. Under a wrong guess, that would continue a comment over
+// the next line of code.
+void end_foreign_lines(std::string& text) {
+  for (std::size_t at = 1; (at = text.find("\\\n", at)) != std::string::npos; ++at) {
+    if (!is_ascii(std::string_view(text).substr(at - 1, 1))) text[at] = '?';
+  }
+}
+
+}  // namespace
+
 Bytes Source::size() const {
   Bytes total;
-  for (const NamedFile& file : files) total += bytes(file.content.size());
+  for (const NamedFile& file : files) total += bytes(has(data, file.name) ? 0 : file.content.size());
   return total;
 }
 
 SavedFile SavedFile::of(std::string name, std::string_view saved, const std::string& encoding) {
   Decoded decoded = decode(saved, encoding);
-  std::string plain = decode_data(saved);
+  std::string plain = is_utf8(saved) ? "" : decode_data(saved);
   if (plain == decoded.text) plain.clear();
+  if (!decoded.guessed.empty()) end_foreign_lines(decoded.text);
   return {std::move(name), std::move(decoded.text), std::move(plain), std::move(decoded.guessed)};
 }
 
@@ -33,7 +46,8 @@ Source load_source(const fs::path& path, Role role, const LanguageTable& languag
     }
   };
   if (!fs::is_directory(path)) add(path, source.name);
-  for (const fs::path& file : fs::is_directory(path) ? files_below(path) : std::vector<fs::path>{}) add(path / file, file);
+  for (const fs::path& file : fs::is_directory(path) ? files_below(path) : std::vector<fs::path>{})
+    add(path / file, file);
   if (as_saved != source.files) source.alternatives.push_back(std::move(as_saved));
   return source;
 }

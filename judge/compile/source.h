@@ -24,7 +24,7 @@ struct Source {
   // files. They are judged if `files` is not accepted, and the best result counts.
   std::vector<std::vector<NamedFile>> alternatives;
 
-  [[nodiscard]] Bytes size() const;
+  [[nodiscard]] Bytes size() const;  // Of its code.
 };
 
 // A text file, decoded.

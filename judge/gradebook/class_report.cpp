@@ -121,7 +121,8 @@ void write_class_report(const Sink& sink, const Gradebook& book) {
   add_distribution(book, view);
   for (const std::string& notice : book.notices) view["attention"].push_back({{"reason", notice}});
   for (const Attention& item : book.all_attention()) {
-    view["attention"].push_back({{"file", item.file}, {"student", item.student}, {"reason", item.reason}, {"suggestion", item.suggestion}});
+    view["attention"].push_back(
+        {{"file", item.file}, {"student", item.student}, {"reason", item.reason}, {"suggestion", item.suggestion}});
   }
   view["has_attention"] = !view["attention"].empty();
   view["has_mistakes"] = !view["mistakes"].empty();

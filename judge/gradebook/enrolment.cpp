@@ -15,7 +15,8 @@ Mark mark_for(std::optional<CountedWork> work, bool is_in_question) {
 }
 
 // The teacher's points replace the judge's, and so no lateness is taken from them.
-void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size_t problem, const Assignment& assignment) {
+void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size_t problem,
+            const Assignment& assignment) {
   const Decision* replacing = nullptr;
   Strings remarks;
   for (const Decision* decision : student.adjustments) {
@@ -25,7 +26,8 @@ void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size
     if (decision->points) mark.adjusted = decision->points;
     if (decision->days_late) lateness = lateness_after(*decision->days_late, assignment);
     mark.added += decision->added.value_or(0);
-    const std::string amount = decision->added ? fmt::format(" by {}{}", *decision->added > 0 ? "+" : "", decimal(*decision->added)) : "";
+    const std::string amount =
+        decision->added ? fmt::format(" by {}{}", *decision->added > 0 ? "+" : "", decimal(*decision->added)) : "";
     remarks.push_back("adjusted" + amount + (decision->reason.empty() ? "" : " (" + decision->reason + ")"));
   }
   mark.share_kept = lateness.share_kept;
@@ -34,9 +36,14 @@ void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size
 }
 
 StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook& book) {
-  StudentRow row{.position = book.students.size(), .id = student.id, .name = student.name, .lateness = student.lateness, .attention = student.attention};
+  StudentRow row{.position = book.students.size(),
+                 .id = student.id,
+                 .name = student.name,
+                 .lateness = student.lateness,
+                 .attention = student.attention};
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
-  if (student.entry != nullptr) std::tie(row.upload_cells, row.standing_grade) = std::pair(student.entry->upload_cells, student.entry->grade);
+  if (student.entry != nullptr)
+    std::tie(row.upload_cells, row.standing_grade) = std::pair(student.entry->upload_cells, student.entry->grade);
   for (std::size_t problem = 0; problem < student.problems.size(); ++problem) {
     std::optional<CountedWork>& work = student.problems[problem];
     const Lateness lateness = work ? work->lateness : Lateness{};
@@ -45,7 +52,8 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
   }
   for (const Decision* decision : student.adjustments) {
     if (const double most = book.problems[decision->problem.value_or(0)].points; decision->points > most) {
-      book.notices.push_back(fmt::format("{}: {} gets {} points on a problem that is worth {}", decision->place, row.id, points_text(decision->points), points_text(most)));
+      book.notices.push_back(fmt::format("{}: {} gets {} points on a problem that is worth {}", decision->place, row.id,
+                                         points_text(decision->points), points_text(most)));
     }
   }
   return row;

@@ -10,9 +10,9 @@ namespace judge {
 
 // One student on one problem.
 struct Mark {
-  Source source;          // With no files if there is nothing to judge.
-  std::string submitted;  // When, if the platform says.
-  double share_kept = 1;  // After lateness.
+  Source source;                   // With no files if there is nothing to judge.
+  std::string submitted;           // When, if the platform says.
+  double share_kept = 1;           // After lateness.
   std::optional<double> adjusted;  // The teacher's points, in place of the judge's,
   double added = 0;                // and what the teacher adds to either.
   Strings notes;
@@ -33,7 +33,7 @@ struct StudentRow {
   Lateness lateness;  // Of their latest attempt.
   std::vector<Attention> attention;
   std::string standing_grade;  // The one that the platform has already.
-  Strings upload_cells;  // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
+  Strings upload_cells;        // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
 
   [[nodiscard]] std::optional<double> total() const;
   [[nodiscard]] const std::string& shown_name() const { return name.empty() ? id : name; }

@@ -39,7 +39,9 @@ void doubt_the_result(StudentRow& student, const Mark& mark) {
   if (limited == result.tests.end()) return;
   student.attention.push_back(
       {mark.source.name, student.id,
-       fmt::format("on {}, this machine's sandbox refused {}, which a program may fairly do; grade it where `judge doctor` shows namespaces", limited->name, limited->refused),
+       fmt::format("on {}, this machine's sandbox refused {}, which a program may fairly do; grade it where `judge "
+                   "doctor` shows namespaces",
+                   limited->name, limited->refused),
        suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
 }
 
@@ -97,9 +99,12 @@ bool Grader::passes_samples(std::size_t problem, const Source& source) {
 Gradebook Grader::open_book(const Ownership& ownership) {
   const ProblemOracle oracle{
       [this](std::size_t problem, const Source& source) { return passes_samples(problem, source); },
-      [this](std::size_t problem, const Language& language) -> const auto& { return examiners_[problem].included(language); }};
-  for (std::size_t problem = 0; problem < examiners_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
-  return enrol(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
+      [this](std::size_t problem,
+             const Language& language) -> const auto& {return examiners_[problem].included(language);
+}
+};  // namespace judge
+for (std::size_t problem = 0; problem < examiners_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
+return enrol(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
 }
 
 void Grader::grade(Gradebook& book, const JudgingOptions& options) {
@@ -109,7 +114,10 @@ void Grader::grade(Gradebook& book, const JudgingOptions& options) {
     for (std::size_t i = 0; i < student.marks.size(); ++i) {
       Mark& mark = student.marks[i];
       if (!mark.has_work()) continue;
-      mark.result = {.problem = book.problems[i].id, .submission = mark.source.name, .verdict = Verdict::JE, .message = fault_of(i)};
+      mark.result = {.problem = book.problems[i].id,
+                     .submission = mark.source.name,
+                     .verdict = Verdict::JE,
+                     .message = fault_of(i)};
       if (!fault_of(i).empty()) continue;
       entries.push_back({&examiners_[i], mark.source});
       judged.push_back(&mark);
@@ -155,14 +163,16 @@ Digest Grader::digest() {
   for (std::size_t index = 0; index < examiners_.size(); ++index) {
     Examiner& examiner = examiners_[index];
     const Problem& problem = examiner.problem;
-    hasher.add(time_limit(index).value_or(Duration{})).add(problem.languages.allowed_ids()).add(problem.spec.canonical());
+    hasher.add(time_limit(index).value_or(Duration{}))
+        .add(problem.languages.allowed_ids())
+        .add(problem.spec.canonical());
     for (std::size_t i = 0; i < problem.tests.size(); ++i)
-      hasher.add(problem.tests[i].name).add(examiner.test_digest(i));
+      hasher.add(problem.tests[i].name).add(examiner.job_digest(i));
     for (const Language& language : problem.languages.all()) {
       const Preparation empty = examiner.prepare({.files = {{"any", ""}}, .language = language.id});
-      hasher.add(empty.recipe ? empty.recipe->digest() : "");
+      hasher.add(empty.digest());
     }
-    if (!problem.grader.empty()) hasher.add(examiner.program_digest(problem.grader));
+    if (!problem.grader.empty()) hasher.add(examiner.prepared_tool(problem.grader).digest());
     add_scoring_rules(problem.data, hasher);
   }
   return hasher.digest();

@@ -6,9 +6,9 @@
 #include "base/csv.h"
 #include "base/interrupt.h"
 #include "base/unicode.h"
-#include "intake/handed_file.h"
 #include "gradebook/pages.h"
 #include "gradebook/upload.h"
+#include "intake/handed_file.h"
 
 namespace judge {
 namespace {
@@ -44,7 +44,10 @@ std::string source_path_for(const std::string& name) {
   Strings parts;
   for (const std::string_view part : split(name, '/')) {
     const std::string shown = printable_line(part);
-    parts.push_back(shown.size() <= longest_part ? shown : digest_of(part).substr(0, 16) + clipped(printable_line(fs::path(part).extension().native()), 16));
+    parts.push_back(shown.size() <= longest_part
+                        ? shown
+                        : digest_of(part).substr(0, 16) +
+                              clipped(printable_line(fs::path(part).extension().native()), 16));
   }
   return join(parts, "/");
 }
@@ -162,7 +165,11 @@ Strings ResultsFolder::publish(const Gradebook& book) {
 }
 
 void write_class_document(const Sink& sink, const Gradebook& book) {
-  Json more{{"assignment", {{"name", book.name}, {"platform", book.platform}, {"platform_evidence", book.platform_evidence}, {"problems", Json::array()}}},
+  Json more{{"assignment",
+             {{"name", book.name},
+              {"platform", book.platform},
+              {"platform_evidence", book.platform_evidence},
+              {"problems", Json::array()}}},
             {"students", Json::array()},
             {"attention", Json::array()},
             {"notices", book.notices},
@@ -181,10 +188,13 @@ void write_class_document(const Sink& sink, const Gradebook& book) {
                                 {"notes", book.notes_of(student)}});
   }
   for (const Attention& item : book.all_attention())
-    more["attention"].push_back(
-        {{"file", or_null(item.file)}, {"student", or_null(item.student)}, {"reason", item.reason}, {"suggestion", item.suggestion}});
+    more["attention"].push_back({{"file", or_null(item.file)},
+                                 {"student", or_null(item.student)},
+                                 {"reason", item.reason},
+                                 {"suggestion", item.suggestion}});
   for (const FileFate& file : book.files)
-    more["files"].push_back({{"file", file.file}, {"student", or_null(file.student)}, {"fate", file.fate}, {"evidence", file.evidence}});
+    more["files"].push_back(
+        {{"file", file.file}, {"student", or_null(file.student)}, {"fate", file.fate}, {"evidence", file.evidence}});
   write_document(sink, book.isolation, book.results(), more);
 }
 

@@ -53,13 +53,13 @@ std::string summary_text(const Gradebook& book, const Palette& palette) {
   for (std::size_t i = 0; i < attention.size(); ++i) {
     const Attention& item = attention[i];
     const bool shares_suggestion = i + 1 < attention.size() && attention[i + 1].suggestion == item.suggestion;
-    items.push_back(printable_line((item.student.empty() ? "" : item.student + ": ") + (item.file.empty() ? "" : item.file + ": ") + item.reason) +
+    items.push_back(printable_line((item.student.empty() ? "" : item.student + ": ") +
+                                   (item.file.empty() ? "" : item.file + ": ") + item.reason) +
                     "\n" + (shares_suggestion ? "" : indented(item.suggestion, "    ")));
   }
   return text + list_text(palette.doubtful("Note:"), book.notices) +
          list_text(
-             palette.doubtful(
-                 "Needs attention (to settle an item, add the lines below it to the assignment file):"),
+             palette.doubtful("Needs attention (to settle an item, add the lines below it to the assignment file):"),
              items) +
          list_text(palette.bad("Judge errors, whose cells are left empty:"), faults);
 }

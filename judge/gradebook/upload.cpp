@@ -20,14 +20,16 @@ bool fits_column(Gradebook& book, const Assignment& assignment, const Roster& ro
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const Yaml& entry = assignment.file["problems"].items()[i];
     const AssignedProblem& assigned = assignment.problems[i];
-    problems += fmt::format("  - {{path: {}, points: {}{}}}\n", yaml_scalar((entry.is_map() ? entry["path"] : entry).text()),
-                            decimal(assigned.points * *most / std::max(assignment.total_points(), 1e-9), 4),
-                            assigned.files.empty() ? "" : ", files: " + yaml_list(assigned.files));
+    problems +=
+        fmt::format("  - {{path: {}, points: {}{}}}\n", yaml_scalar((entry.is_map() ? entry["path"] : entry).text()),
+                    decimal(assigned.points * *most / std::max(assignment.total_points(), 1e-9), 4),
+                    assigned.files.empty() ? "" : ", files: " + yaml_list(assigned.files));
   }
   book.attention.push_back(
-      {.reason = fmt::format(R"(the problems add up to {} points, but the column "{}" is out of {}; make them agree before you upload{})",
-                             points_text(assignment.total_points()), roster.upload.head.front()[roster.upload.grade_column], points_text(most),
-                             is_stated ? "" : " (there is no upload.csv until the points are stated)"),
+      {.reason = fmt::format(
+           R"(the problems add up to {} points, but the column "{}" is out of {}; make them agree before you upload{})",
+           points_text(assignment.total_points()), roster.upload.head.front()[roster.upload.grade_column],
+           points_text(most), is_stated ? "" : " (there is no upload.csv until the points are stated)"),
        .suggestion = problems});
   return is_stated;
 }
@@ -38,7 +40,8 @@ void open_upload(Gradebook& book, const Assignment& assignment, const Intake& in
   if (intake.roster == nullptr || intake.roster->upload.head.empty()) return;
   if (intake.is_mostly_unmatched) {
     book.notices.emplace_back(
-        "there is no upload.csv, as most of the roster has no work while other work matches nobody on it; check that the "
+        "there is no upload.csv, as most of the roster has no work while other work matches nobody on it; check that "
+        "the "
         "roster and the download are of the same class and assignment, or settle that work");
   }
   if (fits_column(book, assignment, *intake.roster) && !intake.is_mostly_unmatched) book.upload = intake.roster->upload;
@@ -53,15 +56,18 @@ void settle_upload(StudentRow& student, const Gradebook& book) {
   if (!is_absent && !is_excused && lacking != student.marks.end() && total && is_lowered(standing, *total)) {
     const std::string& problem = book.problems[static_cast<std::size_t>(lacking - student.marks.begin())].id;
     student.attention.push_back({"", student.id,
-                                 fmt::format("the gradebook has {}, and they would fall to {} with no work here for {}", standing, points_text(total), problem),
+                                 fmt::format("the gradebook has {}, and they would fall to {} with no work here for {}",
+                                             standing, points_text(total), problem),
                                  suggest_points(student.id, {problem}, 0, "or as many as they earned")});
   }
   const std::size_t notes = student.notes.size();
   const bool has_row = !student.upload_cells.empty() && !book.upload.head.empty();
-  if (!student.attention.empty()) student.notes.emplace_back(has_row ? "needs attention, so not in upload.csv" : "needs attention");
+  if (!student.attention.empty())
+    student.notes.emplace_back(has_row ? "needs attention, so not in upload.csv" : "needs attention");
   if (is_excused) student.notes.emplace_back("excused in the gradebook, so not in upload.csv");
   if (!is_excused && is_absent && !standing.empty() && standing != "-")
-    student.notes.push_back(fmt::format(R"(the gradebook has "{}" and there is no work here, so not in upload.csv)", standing));
+    student.notes.push_back(
+        fmt::format(R"(the gradebook has "{}" and there is no work here, so not in upload.csv)", standing));
   if (student.notes.size() > notes) student.upload_cells.clear();
 }
 

@@ -22,11 +22,18 @@ bool is_in(const HandedFile& file, const Source& source) {
 class WorkSelector {
  public:
   WorkSelector(const Ownership& ownership, Student student, const Assignment& assignment, const ProblemOracle& oracle)
-      : assignment_(assignment), oracle_(oracle), attempts_(value_or_empty(ownership.attempts, student)), chosen_(assignment.problems.size()) {
+      : assignment_(assignment),
+        oracle_(oracle),
+        attempts_(value_or_empty(ownership.attempts, student)),
+        chosen_(assignment.problems.size()) {
     const StudentMatcher::Person& person = ownership.matcher.people()[student];
-    work_ = {.id = person.id, .name = person.name, .entry = person.entry, .has_attempt = !attempts_.empty(),
+    work_ = {.id = person.id,
+             .name = person.name,
+             .entry = person.entry,
+             .has_attempt = !attempts_.empty(),
              .problems = std::vector<std::optional<CountedWork>>(chosen_.size()),
-             .adjustments = value_or_empty(ownership.adjustments, student), .attention = value_or_empty(ownership.doubts, student)};
+             .adjustments = value_or_empty(ownership.adjustments, student),
+             .attention = value_or_empty(ownership.doubts, student)};
     if (person.entry != nullptr && person.entry->recorded) recorded_ = *person.entry->recorded;
     is_extended_ = ownership.extensions.contains(student);
     work_.due = is_extended_ ? ownership.extensions.at(student) : own_due();
@@ -69,7 +76,9 @@ class WorkSelector {
     return attempt.time && work_.due ? judge::lateness_of(*attempt.time, *work_.due, assignment_) : Lateness{};
   }
 
-  [[nodiscard]] bool is_decided(std::size_t problem) const { return chosen_[problem] || in_question_.contains(problem); }
+  [[nodiscard]] bool is_decided(std::size_t problem) const {
+    return chosen_[problem] || in_question_.contains(problem);
+  }
   [[nodiscard]] bool is_complete() const {
     for (std::size_t problem = 0; problem < chosen_.size(); ++problem) {
       if (!is_decided(problem)) return false;
@@ -80,7 +89,8 @@ class WorkSelector {
   void consider(const Attempt& attempt) {
     considered_.push_back(&attempt);
     MatchedAttempt matched = match_problems(attempt, work_.id, assignment_, oracle_);
-    std::erase_if(matched.questions, [&](const Question& question) { return question.problem && is_decided(*question.problem); });
+    std::erase_if(matched.questions,
+                  [&](const Question& question) { return question.problem && is_decided(*question.problem); });
     for (std::size_t problem = 0; problem < chosen_.size(); ++problem) {
       if (std::optional<ChosenProgram>& program = matched.programs[problem]; program && !is_decided(problem))
         chosen_[problem] = {std::move(*program), &attempt};
@@ -93,27 +103,39 @@ class WorkSelector {
 
   void count(std::size_t problem, const Chosen& chosen) {
     const Attempt& attempt = *chosen.attempt;
-    CountedWork& counted = work_.problems[problem].emplace(CountedWork{chosen.program.source, attempt.time, lateness_of(attempt)});
+    CountedWork& counted =
+        work_.problems[problem].emplace(CountedWork{chosen.program.source, attempt.time, lateness_of(attempt)});
     if (!chosen.program.note.empty()) counted.notes.push_back(chosen.program.note);
-    const bool has_later = std::any_of(&attempt + 1, attempts_.data() + attempts_.size(), [&](const Attempt& later) { return lateness_of(later).too_late && has_code(later); });
-    if (has_later && !counted.lateness.too_late) counted.notes.emplace_back("a later attempt came past the last day and does not count");
+    const bool has_later = std::any_of(&attempt + 1, attempts_.data() + attempts_.size(), [&](const Attempt& later) {
+      return lateness_of(later).too_late && has_code(later);
+    });
+    if (has_later && !counted.lateness.too_late)
+      counted.notes.emplace_back("a later attempt came past the last day and does not count");
     for (const HandedFile* file : chosen.program.files) {
       const Language* language = assignment_.problems[problem].problem.languages.named(counted.source.language);
-      if (const auto notice = file->code ? guess_notice(*file->code, *language) : std::nullopt) work_.notices.push_back(file->listed + ": " + *notice);
+      if (const auto notice = file->code ? guess_notice(*file->code, *language) : std::nullopt)
+        work_.notices.push_back(file->listed + ": " + *notice);
     }
     if (!work_.has_points_for(problem)) doubt_our_choice(problem, chosen, counted);
     if (work_.has_points_for(problem) || work_.has_days_for(problem)) return;
     const std::string& lead = chosen.program.files.front()->listed;
     if (!attempt.time && attempt.marked_late) ask_about_late_mark(lead, counted);
-    const std::string& unreadable = attempt.unreadable_time.empty() && !(is_extended_ && attempt.time) ? recorded_.unreadable : attempt.unreadable_time;
+    const std::string& unreadable = attempt.unreadable_time.empty() && !(is_extended_ && attempt.time)
+                                        ? recorded_.unreadable
+                                        : attempt.unreadable_time;
     if (!unreadable.empty() && assignment_.punishes_lateness())
-      ask_once({lead, work_.id, "no penalty is taken, as a date is unclear: " + unreadable, suggest_days_late(work_.id, 0, "or as many as it was")});
-    if (!chosen.program.is_assigned && std::ranges::any_of(attempts_, [&](const Attempt& other) { return &other != &attempt && !other.unreadable_time.empty(); }))
-      ask_once({lead, work_.id, "there are several attempts, and their times cannot all be read", suggest_assign({lead}, work_.id, assignment_.problems[problem].problem.id, "if this is the latest")});
+      ask_once({lead, work_.id, "no penalty is taken, as a date is unclear: " + unreadable,
+                suggest_days_late(work_.id, 0, "or as many as it was")});
+    if (!chosen.program.is_assigned && std::ranges::any_of(attempts_, [&](const Attempt& other) {
+          return &other != &attempt && !other.unreadable_time.empty();
+        }))
+      ask_once({lead, work_.id, "there are several attempts, and their times cannot all be read",
+                suggest_assign({lead}, work_.id, assignment_.problems[problem].problem.id, "if this is the latest")});
   }
 
   void ask_about_late_mark(const std::string& file, CountedWork& counted) {
-    const std::string extension = is_extended_ && work_.due ? fmt::format(" (there is an extension to {})", work_.due->text()) : "";
+    const std::string extension =
+        is_extended_ && work_.due ? fmt::format(" (there is an extension to {})", work_.due->text()) : "";
     counted.notes.push_back("marked late, but with no time, so no penalty" + extension);
     if (!assignment_.punishes_lateness()) return;
     ask_once({file, work_.id, "it is marked late, but the platform gives no time, so no penalty is taken" + extension,
@@ -134,11 +156,14 @@ class WorkSelector {
       }
     }
     const auto item = [&](const std::string& reason) {
-      return Attention{program.files.front()->listed, work_.id, reason, suggest_points(work_.id, {assignment_.problems[problem].problem.id}, 0, "if the zero is right"), true};
+      return Attention{program.files.front()->listed, work_.id, reason,
+                       suggest_points(work_.id, {assignment_.problems[problem].problem.id}, 0, "if the zero is right"),
+                       true};
     };
     constexpr std::size_t most_named = 5;
     left_out.resize(std::min(left_out.size(), most_named));
-    if (!left_out.empty() && !program.is_assigned) counted.if_zero = item("it earns nothing, and it was built without " + join(left_out, ", "));
+    if (!left_out.empty() && !program.is_assigned)
+      counted.if_zero = item("it earns nothing, and it was built without " + join(left_out, ", "));
     if (program.files.size() > 1 || program.has_problems_files || earlier_has_more || !left_out.empty())
       counted.if_broken = item("it does not build or start, which could come from how its files were put together");
   }
@@ -153,24 +178,32 @@ class WorkSelector {
   void ask_about_other_files() {
     const std::vector<std::size_t> lacking = work_.lacking();
     for (const Attempt* attempt : considered_) {
-      const bool has_program = std::ranges::any_of(chosen_, [&](const std::optional<Chosen>& chosen) { return chosen && chosen->attempt == attempt; });
+      const bool has_program = std::ranges::any_of(
+          chosen_, [&](const std::optional<Chosen>& chosen) { return chosen && chosen->attempt == attempt; });
       for (const Attempt::File& file : attempt->files) {
         const HandedFile& handed = *file.handed;
         if (is_dismissed(handed) || is_graded(handed)) continue;
-        const std::vector<std::size_t> named = problems_named_by(fs::path(handed.name).filename(), assignment_).problems;
-        const bool is_for_lacking = named.empty() ? !lacking.empty() : std::ranges::find_first_of(named, lacking) != named.end();
+        const std::vector<std::size_t> named =
+            problems_named_by(fs::path(handed.name).filename(), assignment_).problems;
+        const bool is_for_lacking =
+            named.empty() ? !lacking.empty() : std::ranges::find_first_of(named, lacking) != named.end();
         const bool may_be_solution = !is_project_file(handed.name) && (is_for_lacking || !has_code(*attempt));
-        const bool is_unused_code = handed.code && questions_.empty() && (!has_program ? !lacking.empty() : is_for_lacking && !named.empty());
-        const std::string reason = !handed.trouble.empty() ? handed.trouble
-                                   : handed.code           ? (is_unused_code ? "it starts no program, and no program is seen to use it" : "")
-                                                           : (may_be_solution ? "it is not source code in a known language" : "");
-        if (!reason.empty()) questions_.push_back({{handed.listed, work_.id, reason, suggest_ignore({handed.listed}, R"(or give points with "adjust")")}});
+        const bool is_unused_code =
+            handed.code && questions_.empty() && (!has_program ? !lacking.empty() : is_for_lacking && !named.empty());
+        const std::string reason =
+            !handed.trouble.empty() ? handed.trouble
+            : handed.code           ? (is_unused_code ? "it starts no program, and no program is seen to use it" : "")
+                                    : (may_be_solution ? "it is not source code in a known language" : "");
+        if (!reason.empty())
+          questions_.push_back(
+              {{handed.listed, work_.id, reason, suggest_ignore({handed.listed}, R"(or give points with "adjust")")}});
       }
     }
   }
 
   void ask_about_record() {
-    const auto graded = std::ranges::find_if(chosen_, [](const std::optional<Chosen>& chosen) { return chosen.has_value(); });
+    const auto graded =
+        std::ranges::find_if(chosen_, [](const std::optional<Chosen>& chosen) { return chosen.has_value(); });
     if (graded != chosen_.end()) return ask_about_draft();
     const bool is_ignored = std::ranges::any_of(attempts_, [](const Attempt& attempt) {
       return std::ranges::any_of(attempt.files, [](const Attempt::File& file) { return file.handed->ignored; });
@@ -179,7 +212,8 @@ class WorkSelector {
     if (!questions_.empty() || is_ignored || (attempts_.empty() && !is_recorded)) return;
     const bool has_file = !attempts_.empty() && !attempts_.back().files.empty();
     questions_.push_back({{has_file ? attempts_.back().files.front().handed->listed : "", work_.id,
-                           attempts_.empty() ? "the worksheet records a submission, but the download has no file of it" : "the submission holds no source code",
+                           attempts_.empty() ? "the worksheet records a submission, but the download has no file of it"
+                                             : "the submission holds no source code",
                            suggest_points(work_.id, assignment_.problem_ids(), 0, "or as many as it earns")}});
   }
 
@@ -190,35 +224,44 @@ class WorkSelector {
       const HandedFile* lead = chosen->program.files.front();
       const auto is_accepted = [&](const Attempt::File& file) { return file.handed == lead && file.is_assigned; };
       if (std::ranges::any_of(chosen->attempt->files, is_accepted)) continue;
-      questions_.push_back({{lead->listed, work_.id, fmt::format(R"(its status is "{}", so it may be a draft that was never handed in)", recorded_.draft_status),
-                             suggest_assign({lead->listed}, work_.id, assignment_.problems[problem].problem.id, R"(to count it; "ignore" it to leave it out)")},
-                            problem});
+      questions_.push_back(
+          {{lead->listed, work_.id,
+            fmt::format(R"(its status is "{}", so it may be a draft that was never handed in)", recorded_.draft_status),
+            suggest_assign({lead->listed}, work_.id, assignment_.problems[problem].problem.id,
+                           R"(to count it; "ignore" it to leave it out)")},
+           problem});
     }
   }
 
   void ask_once(Attention item) {
-    if (std::ranges::count(work_.attention, item.reason, &Attention::reason) == 0) work_.attention.push_back(std::move(item));
+    if (std::ranges::count(work_.attention, item.reason, &Attention::reason) == 0)
+      work_.attention.push_back(std::move(item));
   }
 
   // Points from the teacher settle a problem's questions, and a loose file's once no problem lacks work and points.
   [[nodiscard]] bool is_open(const Question& question) const {
     if (question.problem) return !work_.has_points_for(*question.problem);
-    return !work_.lacking().empty() || std::ranges::none_of(work_.adjustments, [](const Decision* decision) { return decision->points.has_value(); });
+    return !work_.lacking().empty() || std::ranges::none_of(work_.adjustments, [](const Decision* decision) {
+      return decision->points.has_value();
+    });
   }
 
   void record_fates() {
     std::set<const HandedFile*> seen;
     for (const Attempt& attempt : attempts_) {
-      const bool counts = std::ranges::any_of(chosen_, [&](const std::optional<Chosen>& chosen) { return chosen && chosen->attempt == &attempt; });
+      const bool counts = std::ranges::any_of(
+          chosen_, [&](const std::optional<Chosen>& chosen) { return chosen && chosen->attempt == &attempt; });
       for (const Attempt::File& file : attempt.files) {
-        if (seen.insert(file.handed).second) work_.files.push_back(fate_of(file, attempt, counts || &attempt == &attempts_.back()));
+        if (seen.insert(file.handed).second)
+          work_.files.push_back(fate_of(file, attempt, counts || &attempt == &attempts_.back()));
       }
     }
   }
 
   [[nodiscard]] FileFate fate_of(const Attempt::File& file, const Attempt& attempt, bool is_current) const {
     const HandedFile& handed = *file.handed;
-    FileFate fate{handed.listed, work_.id, handed.code && !is_current ? "superseded" : "unused", "whose: " + file.evidence};
+    FileFate fate{handed.listed, work_.id, handed.code && !is_current ? "superseded" : "unused",
+                  "whose: " + file.evidence};
     if (attempt.time) fate.evidence += "; when: the platform records " + attempt.time->text();
     if (is_dismissed(handed)) fate.fate = handed.litter ? "litter" : "ignored";
     if (std::ranges::count(work_.attention, handed.listed, &Attention::file) > 0) fate.fate = "attention";
@@ -246,11 +289,14 @@ class WorkSelector {
 }  // namespace
 
 bool StudentWork::has_points_for(std::size_t problem) const {
-  return std::ranges::any_of(adjustments, [&](const Decision* decision) { return decision->points && decision->problem == problem; });
+  return std::ranges::any_of(
+      adjustments, [&](const Decision* decision) { return decision->points && decision->problem == problem; });
 }
 
 bool StudentWork::has_days_for(std::size_t problem) const {
-  return std::ranges::any_of(adjustments, [&](const Decision* decision) { return decision->days_late && decision->problem.value_or(problem) == problem; });
+  return std::ranges::any_of(adjustments, [&](const Decision* decision) {
+    return decision->days_late && decision->problem.value_or(problem) == problem;
+  });
 }
 
 std::vector<std::size_t> StudentWork::lacking() const {
@@ -261,7 +307,8 @@ std::vector<std::size_t> StudentWork::lacking() const {
   return lacked;
 }
 
-StudentWork select_work(const Ownership& ownership, Student student, const Assignment& assignment, const ProblemOracle& oracle) {
+StudentWork select_work(const Ownership& ownership, Student student, const Assignment& assignment,
+                        const ProblemOracle& oracle) {
   return WorkSelector(ownership, student, assignment, oracle).run();
 }
 

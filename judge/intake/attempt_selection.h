@@ -21,7 +21,7 @@ struct StudentWork {
   std::string name;
   const RosterEntry* entry = nullptr;
   std::optional<Timestamp> due;  // Their own.
-  Lateness lateness;  // Of their latest attempt, whether or not it counts.
+  Lateness lateness;             // Of their latest attempt, whether or not it counts.
   bool has_attempt = false;
   std::vector<std::optional<CountedWork>> problems;
   std::vector<const Decision*> adjustments;
@@ -37,6 +37,7 @@ struct StudentWork {
 };
 
 // For each problem, the latest attempt counts, unless it came past the last day and an earlier one did not.
-StudentWork select_work(const Ownership& ownership, Student student, const Assignment& assignment, const ProblemOracle& oracle);
+StudentWork select_work(const Ownership& ownership, Student student, const Assignment& assignment,
+                        const ProblemOracle& oracle);
 
 }  // namespace judge

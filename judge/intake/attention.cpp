@@ -29,10 +29,12 @@ std::string suggest_ignore(const Strings& files, const std::string& remark) {
   return section("ignore", items, remark);
 }
 
-std::string suggest_points(const std::string& student, const Strings& problems, double points, const std::string& remark) {
+std::string suggest_points(const std::string& student, const Strings& problems, double points,
+                           const std::string& remark) {
   Strings items;
   for (const std::string& problem : problems)
-    items.push_back(fmt::format("{{student: {}, problem: {}, points: {}}}", yaml_scalar(student), yaml_scalar(problem), decimal(points)));
+    items.push_back(fmt::format("{{student: {}, problem: {}, points: {}}}", yaml_scalar(student), yaml_scalar(problem),
+                                decimal(points)));
   return section("adjust", items, remark);
 }
 

@@ -9,7 +9,7 @@ struct Attention {
   std::string file;
   std::string student;
   std::string reason;
-  std::string suggestion;  // The lines of YAML that would settle it.
+  std::string suggestion;      // The lines of YAML that would settle it.
   bool is_about_work = false;  // It is about the student's own files and names no test, so they may read it.
 };
 
@@ -25,7 +25,8 @@ struct FileFate {
 std::string suggest_assign(const Strings& files, const std::string& student, const std::string& problem,
                            const std::string& remark = "");
 std::string suggest_ignore(const Strings& files, const std::string& remark = "");
-std::string suggest_points(const std::string& student, const Strings& problems, double points, const std::string& remark);
+std::string suggest_points(const std::string& student, const Strings& problems, double points,
+                           const std::string& remark);
 std::string suggest_days_late(const std::string& student, std::int64_t days, const std::string& remark);
 
 }  // namespace judge

@@ -41,7 +41,8 @@ class DownloadReader {
     if (!take_known(files) && !take_several(files)) take_plain(files, full_path(path).stem(), !fs::is_directory(path));
     download_.evidence = download_.platform == Platform::plain
                              ? "its names are no platform's"
-                             : fmt::format("{} of its {} names at the top fit {}'s pattern", fitting_, fitting_ + others_, name_of(download_.platform));
+                             : fmt::format("{} of its {} names at the top fit {}'s pattern", fitting_,
+                                           fitting_ + others_, name_of(download_.platform));
   }
 
  private:
@@ -92,7 +93,8 @@ class DownloadReader {
     for (const auto& [top, part] : parts.size() <= most_downloads ? parts : decltype(parts){}) {
       HandedFiles names = names_inside(top, part);
       const std::optional<Recognition> known = is_on_roster(fs::path(top).stem()) ? std::nullopt : recognise(names);
-      others += static_cast<std::size_t>(!known && std::ranges::any_of(listing_of(part).files, &Listing::File::may_hold_code));
+      others += static_cast<std::size_t>(!known &&
+                                         std::ranges::any_of(listing_of(part).files, &Listing::File::may_hold_code));
       if (!known || (!platforms.empty() && known->platform != platforms.begin()->second)) continue;
       platforms[top] = known->platform;
       for (const std::optional<Origin>& origin : known->origins) {
@@ -104,7 +106,9 @@ class DownloadReader {
     for (const auto& [top, part] : parts) {
       const HandedFile& first = part.front();
       const bool is_packed = platforms.contains(top) && !contains(first.name, "/");
-      if (platforms.contains(top) && take_known(is_packed ? list(first.path, first.listed + "/") : unwrapped(part, top))) continue;
+      if (platforms.contains(top) &&
+          take_known(is_packed ? list(first.path, first.listed + "/") : unwrapped(part, top)))
+        continue;
       for (const HandedFile& file : part) download_.files.push_back({file, std::nullopt, file.listed});
     }
     return true;
@@ -128,10 +132,15 @@ class DownloadReader {
     HandedFiles inner = unwrapped(files, wrapper);
     const auto is_own_work = [&](const HandedFile& file) {
       const std::string stem = fs::path(top_and_rest(file.name).first).stem();
-      return file.litter || file.ignored || has_starting_name(stem) || std::ranges::any_of(assignment_.problem_ids(), [&](const std::string& id) { return same_ignoring_case(stem, id); });
+      return file.litter || file.ignored || has_starting_name(stem) ||
+             std::ranges::any_of(assignment_.problem_ids(),
+                                 [&](const std::string& id) { return same_ignoring_case(stem, id); });
     };
-    const auto is_enrolled = [&](const HandedFile& file) { return is_on_roster(fs::path(top_and_rest(file.name).first).stem()); };
-    const bool holds_class = !wrapper.empty() && (from_archive || contains(lower(wrapper), "submissions") || std::ranges::any_of(inner, is_enrolled));
+    const auto is_enrolled = [&](const HandedFile& file) {
+      return is_on_roster(fs::path(top_and_rest(file.name).first).stem());
+    };
+    const bool holds_class = !wrapper.empty() && (from_archive || contains(lower(wrapper), "submissions") ||
+                                                  std::ranges::any_of(inner, is_enrolled));
     if (holds_class && !is_on_roster(wrapper) && !std::ranges::all_of(inner, is_own_work))
       return take_plain(std::move(inner), wrapper, false);
     Origins origins = plain_format().read_names(listing_of(files, around));
@@ -149,7 +158,9 @@ class DownloadReader {
     }
   }
 
-  [[nodiscard]] bool is_on_roster(const std::string& name) const { return roster_ != nullptr && roster_->mentions(name); }
+  [[nodiscard]] bool is_on_roster(const std::string& name) const {
+    return roster_ != nullptr && roster_->mentions(name);
+  }
 
   const Assignment& assignment_;
   const Sheet* roster_;
@@ -169,6 +180,7 @@ Roster roster_for(const Download& download, const Sheet& sheet, const Assignment
                     .column_place = assignment.file[assignment.column.empty() ? "roster" : "column"].place(),
                     .locale = assignment.locale,
                     .due = assignment.due};
+  if (!download.is_whole_class) clues.column.clear();
   for (const Download::File& file : download.files) {
     if (!file.origin) continue;
     for (const Submitter& submitter : file.origin->submitters) {
@@ -191,7 +203,8 @@ Download Download::read(const fs::path& path, const Assignment& assignment) {
   return download;
 }
 
-Download Download::of_one(const fs::path& folder, Platform platform, const Origin& origin, const Assignment& assignment) {
+Download Download::of_one(const fs::path& folder, Platform platform, const Origin& origin,
+                          const Assignment& assignment) {
   Download download{.platform = platform, .evidence = "it says so itself", .is_whole_class = false};
   std::vector<HandedFile> files = list_files(folder, {}, assignment.encoding, 1);
   if (files.empty()) files.push_back({.litter = true});
@@ -201,7 +214,8 @@ Download Download::of_one(const fs::path& folder, Platform platform, const Origi
     std::string upload = top_and_rest(file.listed).first;
     download.files.push_back({std::move(file), std::move(own), std::move(upload)});
   }
-  if (const std::optional<Sheet> sheet = sheet_of(assignment)) download.roster = roster_for(download, *sheet, assignment);
+  if (const std::optional<Sheet> sheet = sheet_of(assignment))
+    download.roster = roster_for(download, *sheet, assignment);
   return download;
 }
 

@@ -39,7 +39,8 @@ class Lister {
     return std::move(files_);
   }
 
-  std::vector<HandedFile> of_archive(const fs::path& archive, const fs::path& scratch, const UnpackLimits& limits, int depth) {
+  std::vector<HandedFile> of_archive(const fs::path& archive, const fs::path& scratch, const UnpackLimits& limits,
+                                     int depth) {
     const std::vector<Refusal> refused = unpack(archive, scratch, limits);
     add_folder(scratch, {}, depth);
     for (const Refusal& refusal : refused) {
@@ -53,7 +54,7 @@ class Lister {
   void add_folder(const fs::path& folder, const Decoded& above, int depth) {
     for (const fs::path& path : entries_of(folder)) {
       const Decoded own = decode_name(path.filename().native(), encoding_);
-      const std::string listed = above.text + own.text;
+      const std::string listed = above.text + replace_all(own.text, "\\", "/");
       const fs::file_status status = fs::symlink_status(path);
       HandedFile file{.listed = listed,
                       .name = listed,
@@ -76,7 +77,8 @@ class Lister {
     const std::size_t before = files_.size();
     try {
       add_folder(folder, name, depth + 1);
-      if (files_.size() == before && depth < 2) files_.push_back({.listed = name.text, .name = name.text, .litter = true});
+      if (files_.size() == before && depth < 2)
+        files_.push_back({.listed = name.text, .name = name.text, .litter = true});
     } catch (const std::runtime_error& error) {
       files_.push_back({.listed = name.text, .name = name.text, .trouble = error.what()});
     }
@@ -93,14 +95,16 @@ std::string without_disguise(const std::string& name, const LanguageTable& langu
 }
 
 bool is_document(const std::string& name) {
-  static const Strings extensions = words_of(".pdf .doc .docx .odt .rtf .pages .ppt .pptx .png .jpg .jpeg .gif .heic .mp4 .mov");
+  static const Strings extensions =
+      words_of(".pdf .doc .docx .odt .rtf .pages .ppt .pptx .png .jpg .jpeg .gif .heic .mp4 .mov");
   return has(extensions, lower_extension(name));
 }
 
 // Opens one upload: a file, or an archive with all that is in it.
 class Opener {
  public:
-  explicit Opener(const Assignment& assignment) : assignment_(assignment), first_(assignment.problems.front().problem) {}
+  explicit Opener(const Assignment& assignment)
+      : assignment_(assignment), first_(assignment.problems.front().problem) {}
 
   std::vector<HandedFile> run(HandedFile file) {
     open(std::move(file));
@@ -141,7 +145,8 @@ class Opener {
       file.data = read_file(file.path);
     } else if (!file.ignored) {
       if (size > largest_handed_source)
-        throw InputError("it is larger than {}, which is the limit for a source file", to_string(largest_handed_source));
+        throw InputError("it is larger than {}, which is the limit for a source file",
+                         to_string(largest_handed_source));
       file.code = SavedFile::of(file.name = name, read_file(file.path), first_.encoding);
     }
   }
@@ -165,8 +170,10 @@ bool names_path(const std::string& pattern, const std::string& path, bool as_glo
 
 }  // namespace
 
-std::vector<HandedFile> list_files(const fs::path& path, const fs::path& scratch, const std::string& encoding, int depth) {
-  if (fs::is_regular_file(path) && is_archive_name(path)) return Lister(encoding).of_archive(path, scratch, download_limits, depth);
+std::vector<HandedFile> list_files(const fs::path& path, const fs::path& scratch, const std::string& encoding,
+                                   int depth) {
+  if (fs::is_regular_file(path) && is_archive_name(path))
+    return Lister(encoding).of_archive(path, scratch, download_limits, depth);
   if (!fs::is_directory(path)) {
     throw InputError("{}: {}; give a folder, a zip or a tar file of submissions", path.string(),
                      fs::exists(path) ? "not a folder or an archive" : "no such file");

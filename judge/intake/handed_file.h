@@ -23,7 +23,8 @@ constexpr Bytes largest_handed_source = mebibytes(1);
 
 // Every file below a folder, or in an archive unpacked into `scratch`. A folder of litter counts as one file, and so
 // does an empty folder at the top. No link is followed. `depth` is 0 for a download and 1 for one student's folder.
-std::vector<HandedFile> list_files(const fs::path& path, const fs::path& scratch, const std::string& encoding, int depth = 0);
+std::vector<HandedFile> list_files(const fs::path& path, const fs::path& scratch, const std::string& encoding,
+                                   int depth = 0);
 
 // `file` with its content loaded, or if it is an archive, the files in it.
 std::vector<HandedFile> open_handed(HandedFile file, const Assignment& assignment);

@@ -4,13 +4,15 @@ namespace judge {
 namespace {
 
 bool has_no_work(const StudentWork& student) {
-  return std::ranges::none_of(student.problems, [](const std::optional<CountedWork>& work) { return work.has_value(); });
+  return std::ranges::none_of(student.problems,
+                              [](const std::optional<CountedWork>& work) { return work.has_value(); });
 }
 
 // Work whose owner is in doubt may be that of a student whom it proposes, or of any who lacks some.
 class AbsenceDoubter {
  public:
-  AbsenceDoubter(const Ownership& ownership, const Assignment& assignment) : assignment_(assignment), unplaced_(ownership.unplaced) {
+  AbsenceDoubter(const Ownership& ownership, const Assignment& assignment)
+      : assignment_(assignment), unplaced_(ownership.unplaced) {
     for (const UnplacedWork& work : unplaced_) {
       for (const Student student : work.proposed) proposed_.emplace(student, &work);
       if (!work.is_whole_submission) stray_ = &work;
@@ -19,20 +21,26 @@ class AbsenceDoubter {
 
   void doubt(Student student, StudentWork& work, bool will_upload) const {
     const std::vector<std::size_t> lacking = work.lacking();
-    const bool has_all_points = std::ranges::count_if(work.adjustments, [](const Decision* decision) { return decision->points.has_value(); }) == std::ssize(work.problems);
+    const bool has_all_points = std::ranges::count_if(work.adjustments, [](const Decision* decision) {
+                                  return decision->points.has_value();
+                                }) == std::ssize(work.problems);
     if (const auto found = proposed_.find(student); found != proposed_.end() && !has_all_points) {
       const Strings& uploads = found->second->uploads;
-      return work.attention.push_back({uploads.front(), work.id, "it may be this student's", suggest_assign(uploads, work.id, "", "if it is theirs")});
+      return work.attention.push_back({uploads.front(), work.id, "it may be this student's",
+                                       suggest_assign(uploads, work.id, "", "if it is theirs")});
     }
     const bool is_known_absent = work.entry->recorded && !work.entry->recorded->exists;
     if (!will_upload || lacking.empty() || unplaced_.empty() || is_known_absent || !work.attention.empty()) return;
-    if (!has_no_work(work) && stray_ == nullptr) return;
+    // One who has no work and has a grade already is left out of the upload in any case.
+    if (has_no_work(work) ? number_in(work.entry->grade).has_value() : stray_ == nullptr) return;
     Strings problems;
     for (const std::size_t problem : lacking) problems.push_back(assignment_.problems[problem].problem.id);
     const UnplacedWork& example = has_no_work(work) ? unplaced_.front() : *stray_;
-    work.attention.push_back({"", work.id,
-                              fmt::format("they lack work, and {}{} may be theirs or their group's", example.uploads.front(), unplaced_.size() > 1 ? " or other unsettled work" : ""),
-                              suggest_points(work.id, problems, 0, "or settle that work, which settles this too")});
+    work.attention.push_back(
+        {"", work.id,
+         fmt::format("they lack work, and {}{} may be theirs or their group's", example.uploads.front(),
+                     unplaced_.size() > 1 ? " or other unsettled work" : ""),
+         suggest_points(work.id, problems, 0, "or settle that work, which settles this too")});
   }
 
  private:
@@ -47,8 +55,9 @@ bool is_mostly_unmatched(const std::vector<StudentWork>& students, const Ownersh
   const std::ptrdiff_t absent = std::ranges::count_if(students, [&](const StudentWork& student) {
     return is_enrolled(student) && !student.has_attempt && !student.lacking().empty();
   });
-  const bool has_unmatched = std::ranges::any_of(ownership.unplaced, std::not_fn(&UnplacedWork::is_matched)) ||
-                             std::ranges::any_of(ownership.doubts, [&](const auto& doubt) { return !is_enrolled(students[doubt.first]); });
+  const bool has_unmatched =
+      std::ranges::any_of(ownership.unplaced, std::not_fn(&UnplacedWork::is_matched)) ||
+      std::ranges::any_of(ownership.doubts, [&](const auto& doubt) { return !is_enrolled(students[doubt.first]); });
   return has_unmatched && absent * 2 > std::ranges::count_if(students, is_enrolled);
 }
 
@@ -56,11 +65,17 @@ bool is_mostly_unmatched(const std::vector<StudentWork>& students, const Ownersh
 
 Intake take_in(const Ownership& ownership, const Assignment& assignment, const ProblemOracle& oracle, Pool& pool) {
   const Download& download = ownership.download;
-  Intake intake{download.platform, download.evidence, download.roster ? &*download.roster : nullptr,
-                std::vector<StudentWork>(ownership.matcher.people().size()), ownership.strays, ownership.fates};
+  Intake intake{download.platform,
+                download.evidence,
+                download.roster ? &*download.roster : nullptr,
+                std::vector<StudentWork>(ownership.matcher.people().size()),
+                ownership.strays,
+                ownership.fates};
   if (download.roster) intake.notices = download.roster->notices;
   append(intake.notices, ownership.notices);
-  pool.for_each(intake.students.size(), [&](Student student) { intake.students[student] = select_work(ownership, student, assignment, oracle); });
+  pool.for_each(intake.students.size(), [&](Student student) {
+    intake.students[student] = select_work(ownership, student, assignment, oracle);
+  });
   intake.is_mostly_unmatched = is_mostly_unmatched(intake.students, ownership);
 
   const AbsenceDoubter doubter(ownership, assignment);
@@ -71,13 +86,17 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
     if (work.entry != nullptr) doubter.doubt(student, work, will_upload);
     append(intake.files, std::exchange(work.files, {}));
     append(intake.notices, std::exchange(work.notices, {}));
-    untimed += static_cast<std::size_t>(std::ranges::any_of(work.problems, [](const std::optional<CountedWork>& counted) { return counted && !counted->time; }));
+    untimed += static_cast<std::size_t>(std::ranges::any_of(
+        work.problems, [](const std::optional<CountedWork>& counted) { return counted && !counted->time; }));
   }
   if (assignment.due && untimed > 0) {
-    intake.notices.push_back(fmt::format("the download records no submission time for {}, so their work is not counted as late", counted(untimed, "student")));
+    intake.notices.push_back(
+        fmt::format("the download records no submission time for {}, so their work is not counted as late",
+                    counted(untimed, "student")));
   }
   std::erase_if(intake.students, [&](const StudentWork& student) {
-    return !student.has_attempt && (!download.is_whole_class || (student.entry == nullptr && student.adjustments.empty()));
+    return !student.has_attempt &&
+           (!download.is_whole_class || (student.entry == nullptr && student.adjustments.empty()));
   });
   return intake;
 }

@@ -22,14 +22,19 @@ Strings times_in(const Download& download) {
   return {times.begin(), times.end()};
 }
 
-bool could_be_work(const HandedFile& file) { return !file.litter && !file.ignored && (file.code || !file.trouble.empty()); }
+bool could_be_work(const HandedFile& file) {
+  return !file.litter && !file.ignored && (file.code || !file.trouble.empty());
+}
 
 }  // namespace
 
 class Ownership::Dealer {
  public:
   Dealer(Ownership& made, const Assignment& assignment)
-      : made_(made), assignment_(assignment), matcher_(made.matcher), dates_(times_in(made.download), assignment.locale) {}
+      : made_(made),
+        assignment_(assignment),
+        matcher_(made.matcher),
+        dates_(times_in(made.download), assignment.locale) {}
 
   void run() {
     for (const Download::File& file : made_.download.files) open(file);
@@ -45,7 +50,8 @@ class Ownership::Dealer {
       if (const std::optional<Student> student = student_for(extension)) made_.extensions[*student] = extension.due;
     }
     for (const Decision& adjustment : assignment_.adjustments) {
-      if (const std::optional<Student> student = student_for(adjustment)) made_.adjustments[*student].push_back(&adjustment);
+      if (const std::optional<Student> student = student_for(adjustment))
+        made_.adjustments[*student].push_back(&adjustment);
     }
   }
 
@@ -71,7 +77,9 @@ class Ownership::Dealer {
     HandedFile named = listed.handed;
     named.name = origin.name;
     if (!named.guessed.empty() && !std::exchange(told_of_guess_, true)) {
-      made_.notices.push_back(fmt::format(R"(the name of {} is not Unicode, and was read as {}; if it looks wrong, set "encoding")", named.listed, named.guessed));
+      made_.notices.push_back(
+          fmt::format(R"(the name of {} is not Unicode, and was read as {}; if it looks wrong, set "encoding")",
+                      named.listed, named.guessed));
     }
     const std::vector<Sender*> senders = senders_of(origin);
     for (HandedFile& file : open_handed(std::move(named), assignment_)) {
@@ -101,7 +109,8 @@ class Ownership::Dealer {
   }
 
   [[nodiscard]] static bool is_owned_by(const Dealt& file, Student student) {
-    return std::ranges::any_of(file.senders, [&](const Sender* sender) { return has(sender->match.students, student); });
+    return std::ranges::any_of(file.senders,
+                               [&](const Sender* sender) { return has(sender->match.students, student); });
   }
 
   [[nodiscard]] bool has_certain_owner(const Dealt& file) const {
@@ -116,9 +125,11 @@ class Ownership::Dealer {
       Dealt& file = dealt_[index];
       const std::string path = "/" + normalised(file.file->listed) + "/";
       if (path.starts_with("/" + wanted + "/")) from_top.push_back(&file);
-      const bool is_named = contains(path, "/" + wanted + "/") || (file.from->origin && normalised(file.from->origin->name) == wanted);
+      const bool is_named =
+          contains(path, "/" + wanted + "/") || (file.from->origin && normalised(file.from->origin->name) == wanted);
       // A bare name, such as main.cpp, is never that of a file which is another student's for certain.
-      if (is_named && (contains(wanted, "/") || !has_certain_owner(file) || is_owned_by(file, student))) meant.push_back(&file);
+      if (is_named && (contains(wanted, "/") || !has_certain_owner(file) || is_owned_by(file, student)))
+        meant.push_back(&file);
     }
     if (!from_top.empty()) return from_top;
     if (std::ranges::any_of(meant, [&](const Dealt* file) { return is_owned_by(*file, student); }))
@@ -130,21 +141,27 @@ class Ownership::Dealer {
     const bool is_new = !made_.download.roster && !matcher_.find(decision.student);
     const std::optional<Student> student = is_new ? matcher_.add({decision.student}) : student_for(decision);
     if (!student) return;
-    const std::string wanted = normalised(decision.file.ends_with('/') ? decision.file.substr(0, decision.file.size() - 1) : decision.file);
+    const std::string wanted =
+        normalised(decision.file.ends_with('/') ? decision.file.substr(0, decision.file.size() - 1) : decision.file);
     const std::vector<Dealt*> meant = files_meant(wanted, *student);
     if (meant.empty()) {
       if (!made_.download.is_whole_class) return;
-      throw InputError(R"({}: the download has no source file "{}"; copy its name from the "needs attention" list)", decision.place, decision.file);
-    }
-    if (std::ranges::any_of(meant, [&](const Dealt* file) { return file->senders != meant.front()->senders; }))
-      throw InputError(R"({}: several students have a file "{}"; give its whole path, from the "needs attention" list)", decision.place, decision.file);
-    const bool is_one_file = meant.size() == 1 && fs::path(meant.front()->file->listed).extension() == fs::path(wanted).extension();
-    if (is_one_file && !could_be_work(*meant.front()->file)) {
-      throw InputError(R"({}: "{}" is not source code in a known language, or is ignored, so it cannot be judged; give it its extension in the download, or points with "adjust")",
+      throw InputError(R"({}: the download has no source file "{}"; copy its name from the "needs attention" list)",
                        decision.place, decision.file);
     }
+    if (std::ranges::any_of(meant, [&](const Dealt* file) { return file->senders != meant.front()->senders; }))
+      throw InputError(R"({}: several students have a file "{}"; give its whole path, from the "needs attention" list)",
+                       decision.place, decision.file);
+    const bool is_one_file =
+        meant.size() == 1 && fs::path(meant.front()->file->listed).extension() == fs::path(wanted).extension();
+    if (is_one_file && !could_be_work(*meant.front()->file)) {
+      throw InputError(
+          R"({}: "{}" is not source code in a known language, or is ignored, so it cannot be judged; give it its extension in the download, or points with "adjust")",
+          decision.place, decision.file);
+    }
     for (Dealt* file : meant) {
-      file->assigned.emplace_back(*student, is_one_file || assignment_.problems.size() > 1 ? decision.problem : std::nullopt);
+      file->assigned.emplace_back(*student,
+                                  is_one_file || assignment_.problems.size() > 1 ? decision.problem : std::nullopt);
       for (Sender* sender : file->senders) sender->has_assigned_file = true;
     }
   }
@@ -152,12 +169,15 @@ class Ownership::Dealer {
   void deal(const Dealt& dealt) {
     const HandedFile& file = *dealt.file;
     const Origin origin = dealt.from->origin.value_or(Origin{});
-    for (const auto& [student, problem] : dealt.assigned) attempt_of(student, origin).files.push_back({&file, R"("assign")", true, problem});
+    for (const auto& [student, problem] : dealt.assigned)
+      attempt_of(student, origin).files.push_back({&file, R"("assign")", true, problem});
     bool is_dealt = !dealt.assigned.empty();
     for (Sender* sender : dealt.senders) {
       const StudentMatcher::Match& match = sender->match;
-      const bool is_shared = match.doubt == Doubt::may_be_group || match.students.size() > 1 || dealt.senders.size() > 1;
-      const bool is_stranger = matcher_.people()[match.students.front()].entry == nullptr && (made_.download.roster || sender->has_assigned_file);
+      const bool is_shared =
+          match.doubt == Doubt::may_be_group || match.students.size() > 1 || dealt.senders.size() > 1;
+      const bool is_stranger = matcher_.people()[match.students.front()].entry == nullptr &&
+                               (made_.download.roster || sender->has_assigned_file);
       if (!dealt.assigned.empty() && !is_shared) continue;
       // Someone whose work was all assigned or ignored is not left behind as a student with a README.
       if (is_stranger && !could_be_work(file) && (file.ignored || sender->has_assigned_file)) continue;
@@ -193,21 +213,27 @@ class Ownership::Dealer {
     }
     Attention item{sender.open_uploads.front(), id};
     if (match.doubt == Doubt::may_be_group) {
-      item.reason = "it is filed under a name that is not this student's, so it may be a group's, and the download lists no other members";
+      item.reason =
+          "it is filed under a name that is not this student's, so it may be a group's, and the download lists no "
+          "other members";
       item.suggestion = suggest_assign(sender.open_uploads, id, "", "and the same for each other member");
     } else if (!proposed.empty()) {
-      item.reason = fmt::format("it could be the work of {}, and is graded apart until you say whose it is", join(proposed, " or "));
-      item.suggestion = suggest_assign(sender.open_uploads, matcher_.people()[match.proposed.front()].id, "", "if it is theirs");
+      item.reason = fmt::format("it could be the work of {}, and is graded apart until you say whose it is",
+                                join(proposed, " or "));
+      item.suggestion =
+          suggest_assign(sender.open_uploads, matcher_.people()[match.proposed.front()].id, "", "if it is theirs");
     } else {
       item.reason = "this student is not on the roster, so is graded but not uploaded";
-      item.suggestion = suggest_assign(sender.open_uploads, id, "", "to leave it so; or name its student, or each member of its group");
+      item.suggestion = suggest_assign(sender.open_uploads, id, "",
+                                       "to leave it so; or name its student, or each member of its group");
     }
     made_.doubts[match.students.front()].push_back(std::move(item));
   }
 
   void tell_of_anonymity() {
     const std::string notice =
-        "the download is anonymous and no gradebook export holds its ids, so the work is graded under those ids and cannot "
+        "the download is anonymous and no gradebook export holds its ids, so the work is graded under those ids and "
+        "cannot "
         "be uploaded; enter the grades by those ids, or download again once the names are shown";
     if (!has(made_.notices, notice)) made_.notices.push_back(notice);
   }
@@ -240,8 +266,9 @@ class Ownership::Dealer {
     Strings ids;
     for (const StudentMatcher::Person& person : matcher_.people()) ids.push_back(person.id);
     const std::optional<std::string> meant = nearest(decision.student, ids);
-    throw InputError(R"({}: there is no student "{}"; {})", decision.place, decision.student,
-                     meant ? fmt::format(R"(did you mean "{}"?)", *meant) : "use an id from the first column of grades.csv");
+    throw InputError(
+        R"({}: there is no student "{}"; {})", decision.place, decision.student,
+        meant ? fmt::format(R"(did you mean "{}"?)", *meant) : "use an id from the first column of grades.csv");
   }
 
   Ownership& made_;
@@ -255,7 +282,8 @@ class Ownership::Dealer {
 };
 
 Ownership::Ownership(const Assignment& assignment, Download from)
-    : download(std::move(from)), matcher(download.roster ? &*download.roster : nullptr, download.platform, submitters_in(download)) {
+    : download(std::move(from)),
+      matcher(download.roster ? &*download.roster : nullptr, download.platform, submitters_in(download)) {
   Dealer(*this, assignment).run();
   download.scratch.clear();
 }

@@ -28,7 +28,7 @@ struct Attempt {
 struct UnplacedWork {
   Strings uploads;
   std::vector<Student> proposed;
-  bool is_matched = false;  // It has an owner on the roster, and the doubt is about a group's other members.
+  bool is_matched = false;          // It has an owner on the roster, and the doubt is about a group's other members.
   bool is_whole_submission = true;  // False for a stray file, which could complete anybody's.
 };
 

@@ -23,7 +23,8 @@ using Readings = std::vector<Reading>;
 
 class ProblemMatcher {
  public:
-  ProblemMatcher(const Attempt& attempt, const std::string& student, const Assignment& assignment, const ProblemOracle& oracle)
+  ProblemMatcher(const Attempt& attempt, const std::string& student, const Assignment& assignment,
+                 const ProblemOracle& oracle)
       : student_(student), assignment_(assignment), oracle_(oracle), readings_(assignment.problems.size()) {
     std::map<const HandedFile*, std::size_t> places;
     for (const Attempt::File& file : attempt.files) {
@@ -39,7 +40,8 @@ class ProblemMatcher {
 
   MatchedAttempt run() {
     if (files_.size() > most_source_files) {
-      ask(std::nullopt, {0}, fmt::format("it is one of {} source files, and the limit is {}", files_.size(), most_source_files),
+      ask(std::nullopt, {0},
+          fmt::format("it is one of {} source files, and the limit is {}", files_.size(), most_source_files),
           suggest_points(student_, assignment_.problem_ids(), 0, R"(or "ignore" the folders that are not theirs)"));
       return std::move(made_);
     }
@@ -59,28 +61,38 @@ class ProblemMatcher {
 
   void find_readings(std::size_t problem, const std::vector<NamedFile>& texts) {
     const LanguageTable& languages = assignment_.problems[problem].problem.languages;
-    const auto included = [&](const Language& language) -> const auto& { return oracle_.included_files(problem, language); };
+    const auto included = [&](const Language& language) -> const auto& {
+      return oracle_.included_files(problem, language);
+    };
     Readings& readings = readings_[problem];
     for (Candidate& candidate : programs_among(texts, languages, included)) {
       const ProblemNaming naming = problems_named_by(work_.code[candidate.lead].name, assignment_);
-      const bool is_assigned = std::ranges::any_of(candidate.files, [&](std::size_t file) { return is_assigned_to(file, problem); });
-      const bool is_anothers = assigned_.contains(candidate.lead) || (!naming.problems.empty() && !has(naming.problems, problem));
+      const bool is_assigned =
+          std::ranges::any_of(candidate.files, [&](std::size_t file) { return is_assigned_to(file, problem); });
+      const bool is_anothers =
+          assigned_.contains(candidate.lead) || (!naming.problems.empty() && !has(naming.problems, problem));
       if (is_anothers && !is_assigned) continue;
       candidate.is_likely &= languages.allows(*candidate.language);
       const Strength strength = naming.problems == std::vector{problem} ? naming.strength : Strength::none;
-      readings.push_back({candidate, candidate.is_driven ? std::max(strength, Strength::folder) : strength, is_assigned});
+      readings.push_back(
+          {candidate, candidate.is_driven ? std::max(strength, Strength::folder) : strength, is_assigned});
     }
-    keep_best(readings, [&](const Reading& reading) { return std::pair(reading.is_assigned, is_assigned_to(reading.candidate.lead, problem)); });
+    keep_best(readings, [&](const Reading& reading) {
+      return std::pair(reading.is_assigned, is_assigned_to(reading.candidate.lead, problem));
+    });
     // In sos_work.zip, sos.c is the one for sos, and game.c beside it is not named at all.
     const bool has_whole_name = std::ranges::count(readings, Strength::whole_name, &Reading::naming) > 0;
     for (Reading& reading : readings) {
-      if (has_whole_name && reading.naming == Strength::folder && !reading.candidate.is_driven) reading.naming = Strength::none;
+      if (has_whole_name && reading.naming == Strength::folder && !reading.candidate.is_driven)
+        reading.naming = Strength::none;
     }
     drop_copies(readings);
   }
 
   void drop_copies(Readings& readings) const {
-    std::ranges::stable_sort(readings, std::greater(), [&](const Reading& reading) { return std::pair(reading.candidate.is_likely, rank_of(reading)); });
+    std::ranges::stable_sort(readings, std::greater(), [&](const Reading& reading) {
+      return std::pair(reading.candidate.is_likely, rank_of(reading));
+    });
     std::set<std::multiset<std::string_view>> seen;
     std::erase_if(readings, [&](const Reading& reading) {
       std::multiset<std::string_view> texts;
@@ -124,9 +136,11 @@ class ProblemMatcher {
     for (const auto& [lead, problems] : passed) {
       if (problems.empty()) unplaced.insert(lead);
       if (problems.size() < 2) continue;
-      const auto lacking = std::ranges::find_if(problems, [&](std::size_t problem) { return readings_[problem].empty(); });
+      const auto lacking =
+          std::ranges::find_if(problems, [&](std::size_t problem) { return readings_[problem].empty(); });
       ask(std::nullopt, {lead}, "its name does not tell which problem it is for, and it passes the samples of several",
-          suggest_assign({files_[lead]->listed}, student_, id_of(lacking != problems.end() ? *lacking : *problems.begin())));
+          suggest_assign({files_[lead]->listed}, student_,
+                         id_of(lacking != problems.end() ? *lacking : *problems.begin())));
     }
     return unplaced;
   }
@@ -136,7 +150,8 @@ class ProblemMatcher {
     keep_best(likely, [](const Reading& reading) { return reading.candidate.is_likely; });
     if (likely.empty()) return;
     Readings others(readings_[problem].begin() + std::ssize(likely), readings_[problem].end());
-    if (likely.size() > most_readings_tried) keep_best(likely, [&](const Reading& reading) { return rank_of(reading); });
+    if (likely.size() > most_readings_tried)
+      keep_best(likely, [&](const Reading& reading) { return rank_of(reading); });
     if (likely.size() > most_readings_tried) return hesitate(problem, likely, "there are too many to try");
     others.resize(std::min(others.size(), most_readings_tried));
     for (const Reading& reading : likely) {
@@ -154,7 +169,9 @@ class ProblemMatcher {
     const bool is_the_only_one = likely.size() == 1 && passing.size() == 1;
     if (passing.empty()) passing = passing_of(others);
     if (passing.size() > 1) return hesitate(problem, passing, "more than one passes the samples");
-    if (passing.empty()) return likely.size() == 1 ? take(problem, likely.front(), false) : hesitate(problem, likely, "none passes the samples");
+    if (passing.empty())
+      return likely.size() == 1 ? take(problem, likely.front(), false)
+                                : hesitate(problem, likely, "none passes the samples");
     take(problem, passing.front(), !is_the_only_one);
     ask_about_later_copy(problem, passing.front(), likely);
   }
@@ -164,16 +181,21 @@ class ProblemMatcher {
     const std::string& name = work_.code[taken.candidate.lead].name;
     for (const Reading& reading : readings) {
       const std::string& other = work_.code[reading.candidate.lead].name;
-      if (without_copy_number(other) != without_copy_number(name) || std::pair(other.size(), other) <= std::pair(name.size(), name)) continue;
-      return ask(problem, {taken.candidate.lead, reading.candidate.lead},
-                 fmt::format("{} is graded, as it alone passes the samples, but the number in {} may mean that it came later", name, other),
-                 suggest_assign({files_[taken.candidate.lead]->listed}, student_, id_of(problem)));
+      if (without_copy_number(other) != without_copy_number(name) ||
+          std::pair(other.size(), other) <= std::pair(name.size(), name))
+        continue;
+      return ask(
+          problem, {taken.candidate.lead, reading.candidate.lead},
+          fmt::format("{} is graded, as it alone passes the samples, but the number in {} may mean that it came later",
+                      name, other),
+          suggest_assign({files_[taken.candidate.lead]->listed}, student_, id_of(problem)));
     }
   }
 
   void take(std::size_t problem, const Reading& reading, bool samples_decided) {
     const Candidate& candidate = reading.candidate;
-    ChosenProgram& chosen = made_.programs[problem].emplace(ChosenProgram{.source = assemble(work_, candidate, candidate.files)});
+    ChosenProgram& chosen =
+        made_.programs[problem].emplace(ChosenProgram{.source = assemble(work_, candidate, candidate.files)});
     for (const std::size_t file : candidate.files) chosen.files.push_back(files_[file]);
     chosen.is_assigned = reading.is_assigned;
     chosen.has_problems_files = !oracle_.included_files(problem, *candidate.language).empty();
@@ -183,7 +205,8 @@ class ProblemMatcher {
     } else if (reading.is_assigned) {
       chosen.evidence = fmt::format(R"("assign" gives it to {})", id_of(problem));
     } else {
-      chosen.evidence = reading.is_named() ? fmt::format("its name is for {}", id_of(problem)) : "it is the only program, for the only problem";
+      chosen.evidence = reading.is_named() ? fmt::format("its name is for {}", id_of(problem))
+                                           : "it is the only program, for the only problem";
     }
   }
 
@@ -194,17 +217,23 @@ class ProblemMatcher {
     std::vector<std::size_t> named{first.candidate.lead};
     Strings extra;
     for (const Reading& reading : readings) {
-      if (!has(named, reading.candidate.lead) && named.size() < most_readings_tried) named.push_back(reading.candidate.lead);
+      if (!has(named, reading.candidate.lead) && named.size() < most_readings_tried)
+        named.push_back(reading.candidate.lead);
       for (const std::size_t file : reading.candidate.files) {
-        if (!has(first.candidate.files, file) && !has(extra, files_[file]->listed)) extra.push_back(files_[file]->listed);
+        if (!has(first.candidate.files, file) && !has(extra, files_[file]->listed))
+          extra.push_back(files_[file]->listed);
       }
     }
     const bool differ_in_lead = named.size() > 1;
     const std::string& lead = files_[first.candidate.lead]->listed;
     ask(problem, named,
-        differ_in_lead ? fmt::format("it is one of {} programs that could be for {}, and {}", readings.size(), id_of(problem), why)
-                       : fmt::format("it can be built in {} ways, with or without {}, and {}", readings.size(), join(extra, ", "), why),
-        differ_in_lead && !first.is_assigned ? suggest_assign({lead}, student_, id_of(problem), "or the one that counts") : suggest_ignore(extra));
+        differ_in_lead
+            ? fmt::format("it is one of {} programs that could be for {}, and {}", readings.size(), id_of(problem), why)
+            : fmt::format("it can be built in {} ways, with or without {}, and {}", readings.size(), join(extra, ", "),
+                          why),
+        differ_in_lead && !first.is_assigned
+            ? suggest_assign({lead}, student_, id_of(problem), "or the one that counts")
+            : suggest_ignore(extra));
   }
 
   // They matter only while some problem has no work.
@@ -214,7 +243,8 @@ class ProblemMatcher {
     const auto problem = static_cast<std::size_t>(lacking - readings_.begin());
     std::set<std::size_t> in_a_program;
     for (const Readings& readings : readings_) {
-      for (const Reading& reading : readings) in_a_program.insert(reading.candidate.files.begin(), reading.candidate.files.end());
+      for (const Reading& reading : readings)
+        in_a_program.insert(reading.candidate.files.begin(), reading.candidate.files.end());
     }
     for (const std::size_t lead : unplaced) {
       if (in_a_program.contains(lead)) continue;
@@ -223,8 +253,10 @@ class ProblemMatcher {
     }
   }
 
-  void ask(std::optional<std::size_t> problem, const std::vector<std::size_t>& files, const std::string& reason, const std::string& suggestion) {
-    for (const std::size_t file : files) made_.questions.push_back({{files_[file]->listed, student_, reason, suggestion}, problem});
+  void ask(std::optional<std::size_t> problem, const std::vector<std::size_t>& files, const std::string& reason,
+           const std::string& suggestion) {
+    for (const std::size_t file : files)
+      made_.questions.push_back({{files_[file]->listed, student_, reason, suggestion}, problem});
   }
 
   const std::string& student_;

@@ -36,7 +36,8 @@ ProblemNaming naming_of(const fs::path& path, const Assignment& assignment) {
       const auto matches = [&](const std::string& glob) {
         return glob_matches(lower(glob), lower(contains(glob, "/") ? part.native() : name));
       };
-      if (!(assigned.files.empty() ? loosely_names(stem, assigned.problem.id) : std::ranges::any_of(assigned.files, matches)))
+      if (!(assigned.files.empty() ? loosely_names(stem, assigned.problem.id)
+                                   : std::ranges::any_of(assigned.files, matches)))
         continue;
       // "sum2.c" holds the word "sum", but is the whole name of the problem sum2.
       const bool is_whole = assigned.files.empty() && folded(stem) == folded(assigned.problem.id);

@@ -21,7 +21,9 @@ Strings id_keys(const std::string& id) {
 }
 
 // A file's name may have "_" for a space.
-Strings name_words(const std::string& name) { return words_of(replace_all(replace_all(case_folded(name), ",", " "), "_", " ")); }
+Strings name_words(const std::string& name) {
+  return words_of(replace_all(replace_all(case_folded(name), ",", " "), "_", " "));
+}
 
 // "Doe, Jane" is "doe jane" and "jane doe".
 Strings name_turns(const std::string& name) {
@@ -70,7 +72,8 @@ StudentMatcher::StudentMatcher(const Roster* roster, Platform platform, const st
     file_under(ids_, id_keys(entry.id), student);
     for (const std::string& alias : entry.aliases) file_under(aliases_, id_keys(alias), student);
     file_under(names_, name_turns(entry.name), student);
-    file_under(groups_, {case_folded(entry.group), folded(entry.group).empty() ? "" : " " + folded(entry.group)}, student);
+    file_under(groups_, {case_folded(entry.group), folded(entry.group).empty() ? "" : " " + folded(entry.group)},
+               student);
     Strings labels = name_turns(entry.name);
     labels.push_back(entry.id);
     append(labels, entry.aliases);
@@ -115,7 +118,8 @@ bool StudentMatcher::is_name_of(const std::string& name, Student student) const 
 
 StudentMatcher::Match StudentMatcher::identify(const Submitter& submitter) {
   if (submitter.is_anonymous) return stranger(submitter, Doubt::anonymous, {}, "an anonymous id");
-  if (roster_ == nullptr) return stranger(submitter, Doubt::none, {}, fmt::format(R"(the download's id "{}")", submitter.id));
+  if (roster_ == nullptr)
+    return stranger(submitter, Doubt::none, {}, fmt::format(R"(the download's id "{}")", submitter.id));
   const bool numbered = format_of(platform_).has_own_numbers;
   // A team's number may equal a student's, so there its name is asked first.
   std::optional<Match> match = numbered ? by_group(submitter.name) : std::nullopt;
@@ -130,7 +134,8 @@ std::optional<StudentMatcher::Match> StudentMatcher::by_group(const std::string&
   if (members.empty()) members = look_up(groups_, " " + folded(name));
   if (members.empty() || !look_up(run_together_, folded(name)).empty()) return std::nullopt;
   const std::string& group = people_[members.front()].entry->group;
-  if (std::ranges::any_of(members, [&](Student member) { return case_folded(people_[member].entry->group) != case_folded(group); }))
+  if (std::ranges::any_of(
+          members, [&](Student member) { return case_folded(people_[member].entry->group) != case_folded(group); }))
     return std::nullopt;
   return Match{members, fmt::format(R"(the roster's group "{}")", group)};
 }
@@ -148,15 +153,19 @@ std::optional<StudentMatcher::Match> StudentMatcher::by_id_or_login(const Submit
   std::string evidence;
   for (const std::string& id : ids) {
     // On the platform's own export, its user name is the id, whoever has the same as an alias.
-    const Students own = roster_->platform == platform_ && platform_ == Platform::blackboard ? look_up(ids_, id_keys(id).front()) : Students{};
+    const Students own = roster_->platform == platform_ && platform_ == Platform::blackboard
+                             ? look_up(ids_, id_keys(id).front())
+                             : Students{};
     const Students more = own.empty() ? with_id(id) : own;
-    if (evidence.empty() && !more.empty()) evidence = fmt::format(R"("{}" is their id, login or address on the roster)", id);
+    if (evidence.empty() && !more.empty())
+      evidence = fmt::format(R"("{}" is their id, login or address on the roster)", id);
     found = united(found, more);
   }
   if (found.empty()) return std::nullopt;
   const std::string& group = people_[found.front()].entry->group;
   const auto is_in_group = [&](Student student) { return !group.empty() && people_[student].entry->group == group; };
-  const bool shares_repository = platform_ == Platform::plain && look_up(ids_, id_keys(submitter.id).front()).empty() && std::ranges::all_of(found, is_in_group);
+  const bool shares_repository = platform_ == Platform::plain && look_up(ids_, id_keys(submitter.id).front()).empty() &&
+                                 std::ranges::all_of(found, is_in_group);
   if (found.size() == 1 || shares_repository) return Match{found, evidence};
   return stranger(submitter, Doubt::unknown, found, "its ids belong to several students");
 }
@@ -172,7 +181,8 @@ std::optional<StudentMatcher::Match> StudentMatcher::by_own_number(const Submitt
   if (found.size() != 1) {
     if (!is_own_export) return std::nullopt;
     const Doubt doubt = platform_ == Platform::canvas ? Doubt::not_enrolled : Doubt::unknown;
-    return stranger(submitter, doubt, doubt == Doubt::unknown ? namesakes : Students{}, evidence + ", which is not on the roster");
+    return stranger(submitter, doubt, doubt == Doubt::unknown ? namesakes : Students{},
+                    evidence + ", which is not on the roster");
   }
   const bool is_label = platform_ == Platform::moodle && namesakes.empty() &&
                         (folded(submitter.name) == folded(roster_->anonymous_name) || submitter.name == "Participant" ||
@@ -180,29 +190,35 @@ std::optional<StudentMatcher::Match> StudentMatcher::by_own_number(const Submitt
   if (is_label || is_name_of(submitter.name, found.front())) return Match{found, evidence};
   if (is_own_export && platform_ == Platform::canvas) return Match{found, evidence, Doubt::may_be_group};
   if (!is_own_export && !namesakes.empty()) return std::nullopt;
-  return stranger(submitter, Doubt::unknown, united(found, namesakes), evidence + " is that of a student with another name");
+  return stranger(submitter, Doubt::unknown, united(found, namesakes),
+                  evidence + " is that of a student with another name");
 }
 
 StudentMatcher::Match StudentMatcher::by_name(const Submitter& submitter) {
   const std::string& name = submitter.name.empty() ? submitter.id : submitter.name;
   // Where the roster has the same kind of id as the download, a name that matches under another id is someone else.
   if (roster_->platform == platform_ && platform_ == Platform::blackboard)
-    return stranger(submitter, submitter.is_one_person ? Doubt::not_enrolled : Doubt::unknown, {}, "a user name that is not on the roster");
+    return stranger(submitter, submitter.is_one_person ? Doubt::not_enrolled : Doubt::unknown, {},
+                    "a user name that is not on the roster");
   // Canvas drops every name's punctuation, so there that is the whole name.
-  const Students namesakes = platform_ == Platform::canvas ? look_up(run_together_, folded(name)) : look_up(names_, join(name_words(name), " "));
+  const Students namesakes = platform_ == Platform::canvas ? look_up(run_together_, folded(name))
+                                                           : look_up(names_, join(name_words(name), " "));
   const bool is_unique = namesakes.size() == 1 && (submitter.name.empty() || ids_by_name_[folded(name)].size() == 1);
   if (is_unique && is_name_of(name, namesakes.front()) && !people_[namesakes.front()].name.empty())
     return {namesakes, fmt::format(R"("{}" is their whole name, and nobody else's)", name)};
-  return stranger(submitter, Doubt::unknown, namesakes.empty() ? like(name) : namesakes, "no id or whole name fits one student alone");
+  return stranger(submitter, Doubt::unknown, namesakes.empty() ? like(name) : namesakes,
+                  "no id or whole name fits one student alone");
 }
 
-StudentMatcher::Match StudentMatcher::stranger(const Submitter& submitter, Doubt doubt, Students proposed, std::string evidence) {
+StudentMatcher::Match StudentMatcher::stranger(const Submitter& submitter, Doubt doubt, Students proposed,
+                                               std::string evidence) {
   return {{add(submitter)}, std::move(evidence), doubt, std::move(proposed)};
 }
 
 Student StudentMatcher::add(const Submitter& submitter) {
   std::string id = submitter.id;
-  if (!with_id(id).empty()) id = submitter.name.empty() ? id + " (not on the roster)" : submitter.name + " (" + id + ")";
+  if (!with_id(id).empty())
+    id = submitter.name.empty() ? id + " (not on the roster)" : submitter.name + " (" + id + ")";
   const auto [known, is_new] = added_by_id_.emplace(id, people_.size());
   if (!is_new) return known->second;
   people_.push_back({id, submitter.name});

@@ -8,7 +8,7 @@
 namespace judge {
 
 Examiner::Examiner(Engine& shared, const Problem& examined)
-    : engine(shared), problem(examined), test_digests_(examined.tests.size()) {
+    : engine(shared), problem(examined), jobs_(examined.tests.size()), job_digests_(examined.tests.size()) {
   for (const Test& test : problem.tests) {
     try {
       if (problem.output_validators.empty()) Rules::from(test.settings.validator_arguments);
@@ -33,7 +33,7 @@ Preparation Examiner::prepare(Source source) {
     return {.refusal = fmt::format("the source takes {}, but at most {} is allowed", to_string(source.size()),
                                    to_string(*most))};
   }
-  for (const NamedFile& file : included_.get(language->id, [&] { return included_files(problem, *language); })) {
+  for (const NamedFile& file : included(*language)) {
     std::erase_if(source.files, [&](const NamedFile& own) { return own.name == file.name; });
     source.files.push_back(file);
     source.included.push_back(file.name);
@@ -41,25 +41,28 @@ Preparation Examiner::prepare(Source source) {
   return {Recipe(source, *language, problem.limits.compilation)};
 }
 
-Program& Examiner::compiled(const fs::path& path, const std::function<Source()>& load) {
+const std::vector<NamedFile>& Examiner::included(const Language& language) {
+  return included_.get(language.id, [&] { return included_files(problem, language); });
+}
+
+const Preparation& Examiner::prepared_tool(const fs::path& path) {
+  return preparations_.get(path, [&] { return prepare(load_package_program(path, Role::tool, problem)); });
+}
+
+const Preparation& Examiner::prepared_solution(const Example& example) {
+  return preparations_.get(example.path, [&] { return prepare(load_example(example, problem)); });
+}
+
+Program& Examiner::compiled(const fs::path& path, const Preparation& prepared) {
   const Build& build = builds_.get(path, [&] {
-    const Source source = load();
-    const Preparation prepared = prepare(source);
-    Build made = prepared.recipe ? engine.compiler.build(*prepared.recipe) : Build{.error = prepared.refusal};
-    made.error = with_own_name(made.error, source);
-    return made;
+    return prepared.recipe ? engine.compiler.build(*prepared.recipe) : Build{.error = prepared.refusal};
   });
-  if (!build.program) throw Fault("{} does not compile: {}", path.string(), build.error);
+  if (!build.program) throw Fault("{} does not compile: {}", path.string(), with_tool_name(build.error, path));
   return *build.program;
 }
 
-Program& Examiner::tool(const fs::path& path) {
-  return compiled(path, [&] { return load_package_program(path, Role::tool, problem); });
-}
-
-Program& Examiner::solution(const Example& example) {
-  return compiled(example.path, [&] { return load_example(example, problem); });
-}
+Program& Examiner::tool(const fs::path& path) { return compiled(path, prepared_tool(path)); }
+Program& Examiner::solution(const Example& example) { return compiled(example.path, prepared_solution(example)); }
 
 ToolRun Examiner::run_tool(const fs::path& path, const Strings& arguments, std::string_view input) {
   Limits limits = problem.limits.validation;
@@ -96,41 +99,33 @@ std::optional<std::string> Examiner::answer_for(std::string_view input) {
   return trial.result.verdict == Verdict::AC ? std::optional(trial.output.content()) : std::nullopt;
 }
 
-Digest Examiner::program_digest(const fs::path& path) {
-  const Preparation prepared = prepare(load_package_program(path, Role::tool, problem));
-  return prepared.recipe ? prepared.recipe->digest() : prepared.refusal;
-}
-
-const Digest& Examiner::rules_digest() {
-  return rules_digest_.get([this] {
+const RunRules& Examiner::rules() {
+  return rules_.get([this] {
     const ProblemLimits& limits = problem.limits;
-    Hasher hasher;
-    hasher.add(limits.memory)
-        .add(limits.output)
-        .add(limits.validation.cpu)
-        .add(limits.validation.memory)
-        .add(limits.validation.output)
-        .add(limits.passes);
-    hasher.add(
-        fmt::format("{} {} {} {}", problem.interactive, problem.multi_pass, problem.testlib, problem.allows_writing));
-    for (const fs::path& validator : problem.output_validators) hasher.add(program_digest(validator));
-    return hasher.digest();
+    RunRules rules{limits.memory,      limits.output,   limits.validation,      limits.passes,   problem.interactive,
+                   problem.multi_pass, problem.testlib, problem.allows_writing, problem.encoding};
+    for (const fs::path& path : problem.output_validators)
+      rules.validators.push_back({path, prepared_tool(path).digest()});
+    return rules;
   });
 }
 
-const Digest& Examiner::test_digest(std::size_t index) {
-  return test_digests_[index].get([&] {
-    const Test& test = problem.tests[index];
-    Hasher hasher;
-    hasher.add(rules_digest())
-        .add(test.settings.validator_arguments)
-        .add(test.settings.arguments)
-        .add(files_of(test))
-        .add(static_cast<int>(test.settings.keeps_output));
-    for (const fs::path& file : {test.input, test.answer})
-      hasher.add(file.empty() ? "" : engine.cache.file_digest(file));
-    return hasher.digest();
-  });
+TestJob Examiner::job_for(const Test& test, bool data) {
+  return {&rules(),
+          test.settings.arguments,
+          test.settings.validator_arguments,
+          test.settings.keeps_output,
+          files_of(test),
+          data ? Snapshot(test.input, engine.cache) : Snapshot(),
+          data ? Snapshot(test.answer, engine.cache) : Snapshot()};
+}
+
+const TestJob& Examiner::job(std::size_t index) {
+  return jobs_[index].get([&] { return job_for(problem.tests[index]); });
+}
+
+const Digest& Examiner::job_digest(std::size_t index) {
+  return job_digests_[index].get([&] { return key_for(job(index)); });
 }
 
 }  // namespace judge

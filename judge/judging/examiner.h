@@ -2,7 +2,7 @@
 
 #include "judging/engine.h"
 #include "judging/result.h"
-#include "problem/problem.h"
+#include "judging/test_job.h"
 
 namespace judge {
 
@@ -10,6 +10,8 @@ namespace judge {
 struct Preparation {
   std::optional<Recipe> recipe;
   std::string refusal;  // A compile error.
+
+  [[nodiscard]] Digest digest() const { return recipe ? recipe->digest() : refusal; }
 };
 
 // What a package's tool wrote, and how it ended.
@@ -29,6 +31,11 @@ class Examiner {
   [[nodiscard]] Duration limit_for(Duration slowest) const;
 
   Preparation prepare(Source source);
+  // The files of include/ that go with a submission in this language.
+  const std::vector<NamedFile>& included(const Language& language);
+  // Each of the package's programs is read once, so what is digested is what is compiled.
+  const Preparation& prepared_tool(const fs::path& path);
+  const Preparation& prepared_solution(const Example& example);
 
   // These throw a Fault if the program does not compile: that is the problem's fault, not a student's.
   Program& tool(const fs::path& path);
@@ -40,22 +47,26 @@ class Examiner {
   // What the first of those prints for `input`; nothing if it fails on it.
   std::optional<std::string> answer_for(std::string_view input);
 
-  // Covers all that decides a test's result, but for the program and the time limit.
-  const Digest& test_digest(std::size_t index);
-  Digest program_digest(const fs::path& path);
+  // One of the problem's tests, as it was when it was first asked for.
+  const TestJob& job(std::size_t index);
+  const Digest& job_digest(std::size_t index);
+  // Any test, as it is now. With no `data`, its input and answer are left out.
+  TestJob job_for(const Test& test, bool data = true);
 
   Engine& engine;
   const Problem& problem;
 
  private:
-  Program& compiled(const fs::path& path, const std::function<Source()>& load);
+  Program& compiled(const fs::path& path, const Preparation& prepared);
   Duration infer_time_limit();
-  const Digest& rules_digest();
+  const RunRules& rules();
 
   Lazy<Duration> time_limit_;
-  Lazy<Digest> rules_digest_;
+  Lazy<RunRules> rules_;
   Lazy<std::vector<const Example*>> accepted_;
-  std::vector<Lazy<Digest>> test_digests_;
+  std::vector<Lazy<TestJob>> jobs_;
+  std::vector<Lazy<Digest>> job_digests_;
+  Memo<Preparation> preparations_;
   Memo<Build> builds_;
   Memo<std::vector<NamedFile>> included_;
 };

@@ -1,3 +1,4 @@
+#include "base/encoding.h"
 #include "base/log.h"
 #include "base/unicode.h"
 #include "judging/counterexample.h"
@@ -12,8 +13,8 @@ constexpr Bytes largest_kept_counterexample = kibibytes(16);
 constexpr std::size_t small_enough = 60;
 constexpr std::int64_t rounds_of_second_opinion = 40;
 
-std::string excerpt_of(const fs::path& path) {
-  return clipped(open_data(path).head(bytes(excerpt_size + 8)), excerpt_size);
+std::string excerpt_of(const Snapshot& file) {
+  return clipped(plain_data(file.open()).head(bytes(excerpt_size + 8)), excerpt_size);
 }
 
 }  // namespace
@@ -26,8 +27,8 @@ void Hearing::describe_first_failure(Result& result) const {
     if (tried.verdict != Verdict::AC && !result.first_failure) {
       // The data of an interactive or multi-pass sample is the validator's, and may give the solution away.
       const bool withheld = !problem_.is_batch() && test.is_sample();
-      result.first_failure = {withheld ? "(not shown)" : excerpt_of(test.input),
-                              withheld ? "(not shown)" : excerpt_of(test.answer),
+      result.first_failure = {withheld ? "(not shown)" : excerpt_of(examiner_.job(tests_run_[i]).input),
+                              withheld ? "(not shown)" : excerpt_of(examiner_.job(tests_run_[i]).answer),
                               tried.output,
                               tried.message,
                               tried.errors,
@@ -51,7 +52,7 @@ std::optional<std::size_t> Hearing::test_to_explain(const Result& result) const 
     if (test.verdict == result.verdict && has_cause) failing.push_back(tests_run_[i]);
   }
   if (failing.empty()) return std::nullopt;
-  return std::ranges::min(failing, {}, [this](std::size_t i) { return fs::file_size(problem_.tests[i].input); });
+  return std::ranges::min(failing, {}, [this](std::size_t i) { return examiner_.job(i).input.size(); });
 }
 
 void Hearing::explain(const Recipe& recipe, Result& result) {
@@ -60,23 +61,26 @@ void Hearing::explain(const Recipe& recipe, Result& result) {
   const Test& test = problem_.tests[*index];
   try {
     const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(examiner_);
-    Hasher key;
-    key.add("explanation").add(key_of(*index));
-    if (test.settings.full_feedback != test.is_sample()) key.add("unusual feedback");
-    if (!problem_.has_open_surroundings(test)) key.add("secret surroundings");
-    if (shrinks && problem_.grammar)
-      key.add(problem_.grammar->written).add(examiner_.program_digest(examiner_.accepted().front()->path));
-    const Json explanation = ledger_.recall(key.digest(), [&] {
+    const Snapshot& input = examiner_.job(*index).input;
+    const std::optional<std::pair<std::string, Digest>> shrinking =
+        shrinks && problem_.grammar
+            ? std::optional(std::pair(problem_.grammar->written,
+                                      examiner_.prepared_solution(*examiner_.accepted().front()).digest()))
+            : std::nullopt;
+    const Digest key = key_for("explanation", key_of(*index), examiner_.time_limit(), shrinking,
+                               test.settings.full_feedback, problem_.has_open_surroundings(test));
+    const Json explanation = ledger_.recall(key, [&] {
       Result found{.verdict = result.verdict};
-      if (shrinks) find_counterexample(recipe, test, found);
+      if (shrinks) find_counterexample(recipe, *index, found);
       if (found.counterexample || result.verdict != Verdict::WA) {
         const std::string finding = sanitizer_finding(
             examiner_, recipe, test,
-            found.counterexample ? Fd::in_memory(found.counterexample->input) : open_data(test.input));
+            found.counterexample ? Fd::in_memory(found.counterexample->input) : plain_data(input.open()));
         const Feedback level = test.settings.full_feedback ? Feedback::samples : Feedback::full;
         if (!finding.empty())
           found.hints.push_back({finding, found.counterexample ? found.counterexample->level : level});
       }
+      input.require_unchanged();
       return Json{{"counterexample", found.counterexample}, {"hints", found.hints}};
     });
     explanation.at("counterexample").get_to(result.counterexample);
@@ -86,8 +90,10 @@ void Hearing::explain(const Recipe& recipe, Result& result) {
   }
 }
 
-void Hearing::find_counterexample(const Recipe& recipe, const Test& test, Result& result) {
-  std::optional<Counterexample> best = failure_on(examiner_, program(recipe), open_data(test.input).content(), &test);
+void Hearing::find_counterexample(const Recipe& recipe, std::size_t index, Result& result) {
+  const Test& test = problem_.tests[index];
+  std::optional<Counterexample> best =
+      failure_on(examiner_, program(recipe), plain_data(examiner_.job(index).input.open()).content(), &test);
   if (!best) return;
   const bool shrinks = can_shrink(problem_, *best);
   best = shrink_failure(examiner_, program(recipe), *best, &test);

@@ -1,5 +1,6 @@
 #include "judging/hearing.h"
 
+#include "judging/format1.h"
 #include "judging/hints.h"
 #include "judging/scoring.h"
 
@@ -21,9 +22,12 @@ Hearing::Hearing(const Entry& entry, const JudgingOptions& options)
       options_(options),
       time_limit_(options.time_limit ? *options.time_limit : examiner_.time_limit()),
       recipe_(recipe_or_refusal(entry, refusal_)),
-      subject_(Hasher().add(problem_.id).add(recipe_ ? recipe_->digest() : refusal_).digest()),
+      subject_(key_for(problem_.id, recipe_ ? recipe_->digest() : refusal_)),
       ledger_(examiner_.engine, subject_,
-              [this] { return recipe_ ? examiner_.engine.compiler.toolchain(recipe_->language).digest : ""; }) {}
+              [this] { return recipe_ ? examiner_.engine.compiler.toolchain(recipe_->language).digest : ""; }) {
+  if (const auto old = recipe_ && examiner_.engine.kept ? format1::subject(problem_, *recipe_) : std::nullopt)
+    ledger_.inherit(*old);
+}
 
 Result Hearing::decide() {
   Result result{.problem = problem_.id,
@@ -36,14 +40,19 @@ Result Hearing::decide() {
   result.language = recipe.language.id;
   result.allowance = recipe.language.allowance;
   try {
-    result.message = ledger_.recall("compile-error", [&] { return build(recipe).error; });
+    result.message = ledger_.recall("compile-error", [&] {
+      const bool did_compile = ledger_.find_inherited([] { return "compile-error"; }) == Json("");
+      return did_compile ? "" : build(recipe).error;
+    });
     if (result.message.empty()) run_tests(recipe, result);
     describe_first_failure(result);
     if (options_.explain && result.verdict != Verdict::JE) {
       result.hints = classic_slips(source_, recipe.language, result);
       explain(recipe, result);
     }
-  } catch (const Fault& fault) {
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::runtime_error& fault) {
     result.verdict = Verdict::JE;
     result.message = fault.what();
   }
@@ -83,23 +92,28 @@ void Hearing::run_tests(const Recipe& recipe, Result& result) {
 }
 
 TestResult Hearing::run_test(const Recipe& recipe, std::size_t index) {
-  const Test& test = problem_.tests[index];
-  const Digest key = key_of(index);
-  TestResult result;
-  if (const std::optional<Json> known = ledger_.find(key)) {
-    known->get_to(result);
-    result.name = test.name;
-    result.reused = true;
-    return result;
-  }
-  result = try_test(examiner_, program(recipe), test, time_limit_).result;
-  if (result.verdict != Verdict::JE) ledger_.note(key, result, !result.near_limit);
-  return result;
+  std::optional<TestResult> result = stored_result(recipe, index);
+  const bool is_new = !result;
+  if (is_new) result = try_job(examiner_, program(recipe), examiner_.job(index), time_limit_).result;
+  result->name = problem_.tests[index].name;
+  // What one level of sandbox refuses, another may allow.
+  if (is_new && result->verdict != Verdict::JE && !result->level_limited)
+    ledger_.note(key_of(index), *result, !result->near_limit);
+  result->reused = !is_new;
+  return std::move(*result);
 }
 
-Digest Hearing::key_of(std::size_t test) const {
-  return Hasher().add(examiner_.test_digest(test)).add(time_limit_).digest();
+// What the results folder has stands, whatever the cache has.
+std::optional<TestResult> Hearing::stored_result(const Recipe& recipe, std::size_t index) {
+  const std::optional<Json> old =
+      ledger_.find_inherited([&] { return format1::test_key(examiner_, index, time_limit_); });
+  if (old && format1::stands(old->get<TestResult>(), problem_, recipe.language, time_limit_))
+    return old->get<TestResult>();
+  const std::optional<Json> known = ledger_.find(key_of(index));
+  return known ? std::optional(known->get<TestResult>()) : std::nullopt;
 }
+
+Digest Hearing::key_of(std::size_t test) const { return key_for(examiner_.job_digest(test), time_limit_); }
 
 const Build& Hearing::build(const Recipe& recipe) {
   return build_.get([&] { return examiner_.engine.compiler.build(recipe); });

@@ -18,6 +18,7 @@ class Hearing {
  private:
   void run_tests(const Recipe& recipe, Result& result);
   TestResult run_test(const Recipe& recipe, std::size_t index);
+  std::optional<TestResult> stored_result(const Recipe& recipe, std::size_t index);
   const Build& build(const Recipe& recipe);
   Program& program(const Recipe& recipe);
   [[nodiscard]] Digest key_of(std::size_t test) const;
@@ -26,7 +27,7 @@ class Hearing {
   void describe_first_failure(Result& result) const;
   [[nodiscard]] std::optional<std::size_t> test_to_explain(const Result& result) const;
   void explain(const Recipe& recipe, Result& result);
-  void find_counterexample(const Recipe& recipe, const Test& test, Result& result);
+  void find_counterexample(const Recipe& recipe, std::size_t index, Result& result);
 
   Examiner& examiner_;
   const Problem& problem_;

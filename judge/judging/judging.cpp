@@ -39,9 +39,7 @@ Result under_own_name(Result result, const Source& source) {
   return result;
 }
 
-}  // namespace
-
-std::vector<Result> judge_all(Engine& engine, const std::vector<Entry>& entries, const JudgingOptions& options) {
+std::vector<Result> judge_as_given(Engine& engine, const std::vector<Entry>& entries, const JudgingOptions& options) {
   Docket docket = open_docket(entries, options);
   std::vector<std::size_t> order;
   std::vector<std::size_t> unheard;
@@ -64,6 +62,33 @@ std::vector<Result> judge_all(Engine& engine, const std::vector<Entry>& entries,
     for (const std::size_t entry : docket.entries[i]) results[entry] = under_own_name(result, entries[entry].source);
     if (options.progress) options.progress(++done, order.size());
   });
+  return results;
+}
+
+auto merit_of(const Result& result) {
+  return std::tuple(result.verdict != Verdict::JE, result.score, result.verdict == Verdict::AC, result.passed(),
+                    result.verdict != Verdict::CE);
+}
+
+}  // namespace
+
+std::vector<Result> judge_all(Engine& engine, const std::vector<Entry>& entries, const JudgingOptions& options) {
+  std::vector<Result> results = judge_as_given(engine, entries, options);
+  std::vector<Entry> others;
+  std::vector<std::size_t> owners;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (results[i].verdict == Verdict::JE || (results[i].verdict == Verdict::AC && results[i].score >= 1)) continue;
+    for (const std::vector<NamedFile>& files : entries[i].source.alternatives) {
+      others.emplace_back(entries[i]).source.files = files;
+      owners.push_back(i);
+    }
+  }
+  JudgingOptions quiet = options;
+  quiet.progress = nullptr;
+  for (std::size_t i = 0; Result & result : judge_as_given(engine, others, quiet)) {
+    Result& best = results[owners[i++]];
+    if (merit_of(result) > merit_of(best)) best = std::move(result);
+  }
   return results;
 }
 

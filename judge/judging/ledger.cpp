@@ -23,13 +23,16 @@ std::string book_text(const std::map<Digest, Json>& values) {
   return text;
 }
 
+Digest kept_key(const Digest& subject, const Engine& engine) {
+  return key_for(subject, engine.sandbox.isolation() == Isolation::none);
+}
+
 }  // namespace
 
 Ledger::Ledger(Engine& engine, const Digest& subject, const std::function<Digest()>& machine)
-    : engine_(engine),
-      kept_key_(Hasher().add(subject).add(static_cast<int>(engine.sandbox.isolation() == Isolation::none)).digest()) {
+    : engine_(engine), kept_key_(kept_key(subject, engine)) {
   try {
-    cache_key_ = Hasher().add(subject).add(engine.digest()).add(machine()).digest();
+    cache_key_ = key_for(subject, engine.digest(), machine());
   } catch (const Fault&) {
     cache_key_.reset();  // A results folder can still answer, on a machine that lacks the compiler.
   }
@@ -37,7 +40,7 @@ Ledger::Ledger(Engine& engine, const Digest& subject, const std::function<Digest
 
 bool Ledger::exists() const {
   if (engine_.fresh) return false;
-  return (engine_.kept && fs::exists(engine_.kept->path_of(ledger_kind, kept_key_))) ||
+  return !inherited_.empty() || (engine_.kept && fs::exists(engine_.kept->path_of(ledger_kind, kept_key_))) ||
          (cache_key_ && engine_.cache.has_file(ledger_kind, *cache_key_));
 }
 
@@ -55,6 +58,18 @@ std::optional<Json> Ledger::find(const Digest& key) {
   if (found == cached_.values.end()) return std::nullopt;
   if (engine_.kept) kept_.changed = kept_.values.insert(*found).second;
   return found->second;
+}
+
+void Ledger::inherit(const Digest& subject) {
+  if (!engine_.kept) return;
+  const Digest key = kept_key(subject, engine_);
+  if (engine_.fresh) fs::remove(engine_.kept->path_of(ledger_kind, key));
+  inherited_ = parse_book(engine_.kept->get(ledger_kind, key));
+}
+
+std::optional<Json> Ledger::find_inherited(const std::function<Digest()>& key) {
+  const auto found = inherited_.empty() ? inherited_.end() : inherited_.find(key());
+  return found == inherited_.end() ? std::nullopt : std::optional<Json>(std::in_place, found->second);
 }
 
 void Ledger::note(const Digest& key, const Json& value, bool repeatable) {

@@ -29,6 +29,11 @@ class Ledger {
   void note(const Digest& key, const Json& value, bool repeatable);
   void save();
 
+  // Also looks in what a results folder of format 1 keeps for this subject; see format1.h. A fresh run removes that.
+  void inherit(const Digest& subject);
+  // `key` is called only if there is anything to look in.
+  std::optional<Json> find_inherited(const std::function<Digest()>& key);
+
  private:
   struct Book {
     std::map<Digest, Json> values;
@@ -43,6 +48,7 @@ class Ledger {
   bool loaded_ = false;
   Book kept_;
   Book cached_;
+  std::map<Digest, Json> inherited_;
 };
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "check/compare.h"
 #include "check/interaction.h"
+#include "check/shortcuts.h"
 #include "check/validator.h"
 #include "judging/ruling.h"
 
@@ -13,29 +14,58 @@ namespace {
 constexpr std::size_t kept_of_streams = 600;
 constexpr std::size_t kept_on_request = 64'000;
 
-Validation validation_by(const fs::path& validator, Examiner& examiner, const TestSettings& settings,
-                         const Fd& answer) {
-  const Problem& problem = examiner.problem;
-  return {examiner.tool(validator), problem.testlib ? Convention::testlib : Convention::icpc, problem.limits.validation,
-          settings.validator_arguments, answer};
+Validation validation_by(const ToolReference& validator, Examiner& examiner, const TestJob& job, const Fd& answer) {
+  return {examiner.tool(validator.path),
+          job.rules->testlib ? Convention::testlib : Convention::icpc,
+          job.rules->validation,
+          job.validator_arguments,
+          answer,
+          validator.path};
+}
+
+// The answer is compared with plain line feeds. But an output may also be the file as it was saved, or the same text
+// as UTF-8 where the file is in a code page.
+Check compare_with_any_form(const TestJob& job, const Fd& answer, const Fd& output) {
+  constexpr Bytes largest_decoded = mebibytes(16);
+  const Rules rules = Rules::from(job.validator_arguments);
+  Check check = compare(answer, output, rules);
+  if (check.verdict == Verdict::AC || !job.answer) return check;
+  const Fd saved = job.answer.open();
+  if (same_bytes(saved, output)) return compare(saved, output, rules);
+  const std::string text = saved.size() <= largest_decoded ? answer.content() : "";
+  if (is_utf8(text)) return check;
+  Check decoded = compare(Fd::in_memory(decode_text(text, job.rules->encoding)), output, rules);
+  const auto passed = [](const Check& one) {
+    return std::pair(one.verdict == Verdict::AC, one.cases ? one.cases->passed : 0);
+  };
+  return passed(decoded) > passed(check) ? decoded : check;
+}
+
+Check check_by(const TestJob& job, Examiner& examiner, const Fd& input, const Fd& answer, const Fd& output) {
+  if (job.rules->validators.empty()) return compare_with_any_form(job, answer, output);
+  Check check;
+  for (const ToolReference& validator : job.rules->validators) {
+    check = validation_by(validator, examiner, job, answer).check(input, output);
+    if (check.verdict != Verdict::AC) break;
+  }
+  return check;
 }
 
 class TrialRun {
  public:
-  TrialRun(Examiner& examiner, Program& program, const Test& test, const Fd* answer, Duration time_limit)
+  TrialRun(Examiner& examiner, Program& program, const TestJob& job, const Fd* answer, Duration time_limit)
       : examiner_(examiner),
-        problem_(examiner.problem),
+        rules_(*job.rules),
         program_(program),
-        test_(test),
+        job_(job),
         answer_(answer),
-        limits_(time_limit, problem_.limits.memory, problem_.limits.output, program.language().allowance) {}
+        limits_(time_limit, rules_.memory, rules_.output, program.language().allowance) {}
 
   Trial run(const Fd& input) {
     const Pass* pass = &attempt(input, false);
     if (pass->doubtful) pass = &attempt(input, true);
     const Check& check = pass->check;
-    TestResult result{.name = test_.name,
-                      .verdict = pass->ruling.verdict,
+    TestResult result{.verdict = pass->ruling.verdict,
                       .cpu = most_.cpu,
                       .wall = most_.wall,
                       .memory = most_.memory,
@@ -54,8 +84,8 @@ class TrialRun {
       result.refused = pass->outcome.refused;
       result.level_limited = pass->outcome.level_limited;
     }
-    if (result.verdict != Verdict::AC || test_.settings.keeps_output) {
-      const std::size_t kept = test_.settings.keeps_output ? kept_on_request : kept_of_streams;
+    if (result.verdict != Verdict::AC || job_.keeps_output) {
+      const std::size_t kept = job_.keeps_output ? kept_on_request : kept_of_streams;
       result.errors = clipped(program_.tidy(pass->outcome.errors), kept * 2);
       if (pass->output) result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
     }
@@ -75,15 +105,15 @@ class TrialRun {
   const Pass& attempt(const Fd& first_input, bool alone) {
     most_ = {};
     near_limit_ = false;
-    if (problem_.is_batch() || answer_ == nullptr) return last_ = batch_pass(first_input, nullptr, alone);
-    Validation validation = validation_by(problem_.output_validators.front(), examiner_, test_.settings, *answer_);
+    if (rules_.is_batch() || answer_ == nullptr) return last_ = batch_pass(first_input, nullptr, alone);
+    Validation validation = validation_by(rules_.validators.front(), examiner_, job_, *answer_);
     Fd next_input;
     for (int number = 1;; ++number) {
       const Fd& input = next_input ? next_input : first_input;
-      last_ = problem_.interactive ? interactive_pass(input, validation, alone) : batch_pass(input, &validation, alone);
+      last_ = rules_.interactive ? interactive_pass(input, validation, alone) : batch_pass(input, &validation, alone);
       const std::optional<std::string>& next = last_.check.next_pass;
       if (!next || last_.ruling.verdict != Verdict::AC) return last_;
-      if (!problem_.multi_pass || last_.check.verdict != Verdict::AC || number == problem_.limits.passes) {
+      if (!rules_.multi_pass || last_.check.verdict != Verdict::AC || number == rules_.passes) {
         last_.check = {.verdict = Verdict::JE,
                        .message = fmt::format(
                            "the output validator asked for another pass after pass {}, which it may not", number)};
@@ -99,15 +129,14 @@ class TrialRun {
       const Program::Runner runner = new_runner();
       const Fd sealed = sealed_input(input);
       pass.outcome = runner.box().run(
-          runner.prepare({test_.settings.arguments, limits_.enforced, &sealed, &pass.output}, problem_.limits.memory),
-          alone);
+          runner.prepare({job_.arguments, limits_.enforced, &sealed, &pass.output}, rules_.memory), alone);
     }
     weigh(pass);
     if (answer_ == nullptr) return pass;
     if (pass.ruling.verdict == Verdict::AC) {
       pass.check = validation != nullptr ? validation->check(input, pass.output)
-                                         : check_output(examiner_, test_.settings, input, *answer_, pass.output);
-    } else if (problem_.output_validators.empty()) {
+                                         : check_by(job_, examiner_, input, *answer_, pass.output);
+    } else if (rules_.validators.empty()) {
       // Only to count the cases. None is credited, as how far a stopped program got is a matter of chance.
       pass.check.cases = compare(*answer_, Fd::in_memory(), {}).cases;
       if (pass.check.cases) pass.check.cases = {.total = pass.check.cases->total};
@@ -118,13 +147,13 @@ class TrialRun {
   Pass interactive_pass(const Fd& input, Validation& validation, bool alone) {
     const Program::Runner runner = new_runner();
     Job validator = validation.begin(input);
-    Job submission = runner.prepare({test_.settings.arguments, limits_.enforced}, problem_.limits.memory);
-    if (alone) submission.limits.wall += problem_.limits.validation.cpu;
+    Job submission = runner.prepare({job_.arguments, limits_.enforced}, rules_.memory);
+    if (alone) submission.limits.wall += rules_.validation.cpu;
     validator.limits.wall += submission.limits.wall * 2;
     Exchange exchange;
     {
       const Sandbox::Turn turn(examiner_.engine.sandbox, alone);
-      exchange = interact({runner.box(), submission}, {validation.box(), validator}, problem_.testlib ? 0 : 42);
+      exchange = interact({runner.box(), submission}, {validation.box(), validator}, rules_.testlib ? 0 : 42);
     }
     Pass pass{.outcome = exchange.submission, .check = validation.conclude(exchange.validator)};
     weigh(pass);
@@ -143,7 +172,7 @@ class TrialRun {
   }
 
   [[nodiscard]] Program::Runner new_runner() const {
-    return {program_, limits_.judged.memory, files_of(test_), problem_.allows_writing};
+    return {program_, limits_.judged.memory, job_.files, rules_.allows_writing};
   }
 
   void weigh(Pass& pass) {
@@ -157,9 +186,9 @@ class TrialRun {
   }
 
   Examiner& examiner_;
-  const Problem& problem_;
+  const RunRules& rules_;
   Program& program_;
-  const Test& test_;
+  const TestJob& job_;
   const Fd* answer_;
   RunLimits limits_;
   Pass last_;
@@ -180,28 +209,29 @@ std::vector<NamedFile> files_of(const Test& test) {
 
 Check check_output(Examiner& examiner, const TestSettings& settings, const Fd& input, const Fd& answer,
                    const Fd& output) {
-  Check check;
-  if (examiner.problem.output_validators.empty())
-    return compare(answer, output, Rules::from(settings.validator_arguments));
-  for (const fs::path& validator : examiner.problem.output_validators) {
-    check = validation_by(validator, examiner, settings, answer).check(input, output);
-    if (check.verdict != Verdict::AC) break;
-  }
-  return check;
+  return check_by(examiner.job_for({.settings = settings}, false), examiner, input, answer, output);
+}
+
+Trial try_job(Examiner& examiner, Program& program, const TestJob& job, Duration time_limit) {
+  const Fd answer = plain_data(job.answer.open());
+  const bool checked = job.answer || !job.rules->is_batch();
+  Trial trial =
+      TrialRun(examiner, program, job, checked ? &answer : nullptr, time_limit).run(plain_data(job.input.open()));
+  job.input.require_unchanged();
+  job.answer.require_unchanged();
+  return trial;
 }
 
 Trial try_test(Examiner& examiner, Program& program, const Test& test, Duration time_limit) {
-  const Fd answer = open_data(test.answer);
-  const bool checked = !test.answer.empty() || !examiner.problem.is_batch();
-  return TrialRun(examiner, program, test, checked ? &answer : nullptr, time_limit).run(open_data(test.input));
+  return try_job(examiner, program, examiner.job_for(test), time_limit);
 }
 
 Trial try_input(Examiner& examiner, Program& program, std::string_view input, std::optional<std::string_view> answer,
                 Duration time_limit, const Test* like) {
-  const Test usual{.name = "input", .settings = examiner.problem.usual_settings()};
+  const TestJob job =
+      examiner.job_for(like != nullptr ? *like : Test{.settings = examiner.problem.usual_settings()}, false);
   const Fd expected = answer ? Fd::in_memory(*answer) : Fd();
-  return TrialRun(examiner, program, like != nullptr ? *like : usual, answer ? &expected : nullptr, time_limit)
-      .run(Fd::in_memory(input));
+  return TrialRun(examiner, program, job, answer ? &expected : nullptr, time_limit).run(Fd::in_memory(input));
 }
 
 }  // namespace judge

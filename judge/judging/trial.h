@@ -10,6 +10,8 @@ struct Trial {
   Fd output;  // Not for an interactive run.
 };
 
+// The result has no name.
+Trial try_job(Examiner& examiner, Program& program, const TestJob& job, Duration time_limit);
 Trial try_test(Examiner& examiner, Program& program, const Test& test, Duration time_limit);
 // With no `answer`, the output is not checked.
 Trial try_input(Examiner& examiner, Program& program, std::string_view input, std::optional<std::string_view> answer,

@@ -14,7 +14,10 @@ std::optional<Origin> blackboard_origin(const std::string& top) {
   std::smatch match;
   if (!contains(top, "_attempt_") || !std::regex_match(top, match, pattern) || !contains(match.str(1), "_"))
     return std::nullopt;
-  return Origin{.submitters = {{match[1]}}, .name = match[6], .time = match.format("$2 $3:$4:$5"), .is_record = !match[6].matched};
+  return Origin{.submitters = {{match[1]}},
+                .name = match[6],
+                .time = match.format("$2 $3:$4:$5"),
+                .is_record = !match[6].matched};
 }
 
 // Each line is "Label: value", with the labels in the teacher's language.
@@ -70,7 +73,8 @@ Origins blackboard_names(const Listing& listing) {
     Submitter& who = origins[i]->submitters.front();
     who = receipts.submitters.contains(who.id) ? receipts.submitters[who.id]
                                                : Submitter{who.id.substr(who.id.starts_with(title) ? title.size() : 0)};
-    if (const auto original = receipts.original_names.find(listing.files[i].name); original != receipts.original_names.end())
+    if (const auto original = receipts.original_names.find(listing.files[i].name);
+        original != receipts.original_names.end())
       origins[i]->name = original->second;
   }
   return origins;
@@ -99,13 +103,15 @@ std::optional<Roster> blackboard_roster(const Table& table, const RosterClues& c
     constexpr Column usual = 2;
     const Column first_grade = titles.begin()->first;
     const auto is_shared = [&](const std::string& cell) { return clues.ids.contains(folded(cell)); };
-    const bool is_as_usual = first_grade > usual && (clues.platform != Platform::blackboard || table.count(usual, is_shared) > 0);
+    const bool is_as_usual =
+        first_grade > usual && (clues.platform != Platform::blackboard || table.count(usual, is_shared) > 0);
     user = is_as_usual ? usual : table.sharing_most(clues.ids).value_or(std::min(usual, first_grade - 1));
     if (*user >= first_grade) return std::nullopt;
     columns.ids = {*user};
     if (*user == usual) columns.names = {1, 0};
     if (*user == usual && usual + 1 < first_grade) columns.ids.push_back(usual + 1);
-    for (Column column = 0; column <= *user; ++column) columns.before_grade.push_back({table.header.cell(column), column});
+    for (Column column = 0; column <= *user; ++column)
+      columns.before_grade.push_back({table.header.cell(column), column});
   }
   columns.group = table.column({"group", "group name", "team"});
   columns.grade_heading = columns.grade ? table.header.cell(columns.grade) : clues.column;
@@ -120,7 +126,8 @@ std::optional<Roster> blackboard_roster(const Table& table, const RosterClues& c
 }  // namespace
 
 const PlatformFormat& blackboard_format() {
-  static constexpr PlatformFormat format{Platform::blackboard, "Blackboard", false, blackboard_names, blackboard_roster};
+  static constexpr PlatformFormat format{Platform::blackboard, "Blackboard", false, blackboard_names,
+                                         blackboard_roster};
   return format;
 }
 

@@ -56,12 +56,15 @@ std::map<Column, std::string> brightspace_titles(const Table& table, const Roste
 std::optional<Roster> brightspace_roster(const Table& table, const RosterClues& clues) {
   const auto is_mark = [](const std::string& cell) { return cell == "#"; };
   const std::vector<Column> marks = table.columns_where([&](Column column) { return table.all(column, is_mark); });
-  const bool is_header = std::ranges::count_if(table.header.cells, [](const std::string& cell) { return !cell.empty(); }) > 2;
-  if (!table.column({"orgdefinedid", "end-of-line indicator"}) && (marks.empty() || table.header.cell(marks.back()).empty() || !is_header))
+  const bool is_header =
+      std::ranges::count_if(table.header.cells, [](const std::string& cell) { return !cell.empty(); }) > 2;
+  if (!table.column({"orgdefinedid", "end-of-line indicator"}) &&
+      (marks.empty() || table.header.cell(marks.back()).empty() || !is_header))
     return std::nullopt;
 
   const std::map<Column, std::string> titles = brightspace_titles(table, clues);
-  RosterColumns columns{.names = columns_headed(table, {"first name", "last name"}), .grade = grade_column(table, titles, clues)};
+  RosterColumns columns{.names = columns_headed(table, {"first name", "last name"}),
+                        .grade = grade_column(table, titles, clues)};
   for (const char* heading : {"OrgDefinedId", "Username"}) {
     if (const auto column = table.column({heading})) columns.before_grade.push_back({heading, column});
   }
@@ -69,12 +72,15 @@ std::optional<Roster> brightspace_roster(const Table& table, const RosterClues& 
   std::vector<Column> addresses;
   for (Column column = 0; column < table.header.cells.size(); ++column) {
     const auto has_mark = [](const std::string& cell) { return cell.size() > 1 && cell.starts_with('#'); };
-    if (titles.contains(column) || has(marks, column) || table.column({"orgdefinedid"}) == column || table.column({"username"}) == column) continue;
+    if (titles.contains(column) || has(marks, column) || table.column({"orgdefinedid"}) == column ||
+        table.column({"username"}) == column)
+      continue;
     if (table.count(column, has_mark) > 0) {
       columns.before_grade.push_back({table.header.cell(column), column});
     } else if (table.count(column, [](const std::string& cell) { return contains(cell, "@"); }) > 0) {
       addresses.push_back(column);
-    } else if (!in_english && columns.names.size() < 2 && !has(columns.names, column) && (titles.empty() || column < titles.begin()->first)) {
+    } else if (!in_english && columns.names.size() < 2 && !has(columns.names, column) &&
+               (titles.empty() || column < titles.begin()->first)) {
       columns.names.insert(columns.names.begin(), column);  // The last name comes first.
     }
   }
@@ -86,7 +92,8 @@ std::optional<Roster> brightspace_roster(const Table& table, const RosterClues& 
   const std::string heading = table.header.cell(columns.grade);
   const std::size_t bracket = std::min(heading.rfind('<'), heading.size());
   columns.grade_heading = columns.grade ? trim(heading.substr(0, bracket)) : clues.column + std::string(english_suffix);
-  columns.after_grade = {{marks.empty() ? "End-of-Line Indicator" : table.header.cell(marks.back()), std::nullopt, "#"}};
+  columns.after_grade = {
+      {marks.empty() ? "End-of-Line Indicator" : table.header.cell(marks.back()), std::nullopt, "#"}};
   Roster roster = roster_from(table, Platform::brightspace, columns);
   if (const std::size_t colon = heading.find(':', bracket); colon != std::string::npos)
     roster.most_points = number_in(heading.substr(colon + 1));
@@ -96,7 +103,8 @@ std::optional<Roster> brightspace_roster(const Table& table, const RosterClues& 
 }  // namespace
 
 const PlatformFormat& brightspace_format() {
-  static constexpr PlatformFormat format{Platform::brightspace, "Brightspace", true, brightspace_names, brightspace_roster};
+  static constexpr PlatformFormat format{Platform::brightspace, "Brightspace", true, brightspace_names,
+                                         brightspace_roster};
   return format;
 }
 

@@ -1,4 +1,5 @@
-// Canvas. The download is flat: NAME_[LATE_]USERID_FILEID_FILE. The export has a column "Title (id)" for each assignment.
+// Canvas. The download is flat: NAME_[LATE_]USERID_FILEID_FILE. The export has a column "Title (id)" for each
+// assignment.
 
 #include "base/unicode.h"
 #include "lms/platform.h"
@@ -16,7 +17,8 @@ std::optional<Origin> canvas_origin(const std::string& top) {
   }
   std::smatch match;
   if (!std::regex_match(top, match, named)) return std::nullopt;
-  return Origin{.submitters = {{match[3], match[1]}}, .name = match.str(4) + match.str(5), .marked_late = match[2].matched};
+  return Origin{
+      .submitters = {{match[3], match[1]}}, .name = match.str(4) + match.str(5), .marked_late = match[2].matched};
 }
 
 // Names such as ann_2026_03_sum.py fit the pattern too, but there one number goes with several names.
@@ -59,13 +61,15 @@ std::optional<Roster> canvas_roster(const Table& table, const RosterClues& clues
   const std::map<Column, std::string> titles = canvas_titles(table);
   const bool in_english = table.column({"student", "last name"}) && table.column({"id"}) && table.column({"section"});
   if (!in_english && titles.empty()) return std::nullopt;
-  const std::optional<Column> id = in_english ? table.column({"id"}) : canvas_id_by_shape(table, clues, titles.begin()->first);
+  const std::optional<Column> id =
+      in_english ? table.column({"id"}) : canvas_id_by_shape(table, clues, titles.begin()->first);
   if (!id) return std::nullopt;
 
   RosterColumns columns{.ids = {*id}, .grade = grade_column(table, titles, clues)};
   if (in_english) {
     append(columns.ids, columns_headed(table, {"sis user id", "sis login id", "integration id", "email"}));
-    columns.names = table.column({"student"}) ? columns_headed(table, {"student"}) : columns_headed(table, {"first name", "last name"});
+    columns.names = table.column({"student"}) ? columns_headed(table, {"student"})
+                                              : columns_headed(table, {"first name", "last name"});
     for (const char* heading : {"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Section"}) {
       if (const auto column = table.column({heading})) columns.before_grade.push_back({heading, column});
     }
@@ -73,7 +77,8 @@ std::optional<Roster> canvas_roster(const Table& table, const RosterClues& clues
     const Column section = titles.begin()->first - 1;
     for (Column column = *id; column-- > 0;) columns.names.push_back(column);
     for (Column column = *id + 1; column < std::min(section, *id + 3); ++column) columns.ids.push_back(column);
-    for (Column column = 0; column <= section; ++column) columns.before_grade.push_back({table.header.cell(column), column});
+    for (Column column = 0; column <= section; ++column)
+      columns.before_grade.push_back({table.header.cell(column), column});
   }
   columns.group = table.column({"group", "group name", "team"});
   columns.grade_heading = columns.grade ? table.header.cell(columns.grade) : clues.column;
@@ -83,7 +88,8 @@ std::optional<Roster> canvas_roster(const Table& table, const RosterClues& clues
   std::optional<double> most_points;
   const auto is_about_columns = [&](const CsvRow& row) {
     const std::string name = row.cell(columns.names.back());
-    return row.cell(id).empty() && (name.empty() || !in_english || contains(folded(join(row.cells, "")), "pointspossible"));
+    return row.cell(id).empty() &&
+           (name.empty() || !in_english || contains(folded(join(row.cells, "")), "pointspossible"));
   };
   for (; !students.rows.empty() && is_about_columns(students.rows.front()); students.rows = students.rows.subspan(1)) {
     if (const auto points = number_in(students.rows.front().cell(columns.grade))) most_points = points;

@@ -14,7 +14,10 @@ namespace {
 using Metadata = nlohmann::json;
 
 Submitter gradescope_user(const std::string& sid, const std::string& email, const std::string& name) {
-  return {.id = !sid.empty() ? sid : (email.empty() ? name : email), .name = name, .logins = {email}, .is_one_person = true};
+  return {.id = !sid.empty() ? sid : (email.empty() ? name : email),
+          .name = name,
+          .logins = {email},
+          .is_one_person = true};
 }
 
 Origins gradescope_names(const Listing& listing) {
@@ -31,9 +34,8 @@ Origins gradescope_names(const Listing& listing) {
     }
     if (!origin.submitters.empty()) known[entry.key()] = std::move(origin);
   }
-  Origins origins = by_top_name(listing, [&](const std::string& top) {
-    return known.contains(top) ? std::optional(known[top]) : std::nullopt;
-  });
+  Origins origins = by_top_name(
+      listing, [&](const std::string& top) { return known.contains(top) ? std::optional(known[top]) : std::nullopt; });
   for (std::size_t i = 0; i < origins.size(); ++i) {
     if (origins[i] && origins[i]->name.empty()) origins[i]->name = listing.files[i].name;
   }
@@ -77,10 +79,12 @@ double earlier_score_in(const Metadata& metadata) {
 }  // namespace
 
 GradescopeRun GradescopeRun::read(const fs::path& metadata) {
-  const Metadata json = fs::exists(metadata) ? Metadata::parse(read_text(metadata, mebibytes(256))) : Metadata::object();
+  const Metadata json =
+      fs::exists(metadata) ? Metadata::parse(read_text(metadata, mebibytes(256))) : Metadata::object();
   GradescopeRun run{{.time = text_at(json, "/created_at"), .own_due = own_due_in(json)}, earlier_score_in(json)};
   for (const Metadata& user : json.value("users", Metadata::array()))
-    run.origin.submitters.push_back(gradescope_user(text_at(user, "/sid"), text_at(user, "/email"), text_at(user, "/name")));
+    run.origin.submitters.push_back(
+        gradescope_user(text_at(user, "/sid"), text_at(user, "/email"), text_at(user, "/name")));
   if (run.origin.submitters.empty()) run.origin.submitters.push_back({.id = "you", .is_one_person = true});
   return run;
 }

@@ -37,7 +37,8 @@ class WorksheetReader {
     if (is_draft(row)) recorded.draft_status = state_in(status);
     try {
       if (recorded.exists) recorded.time = dates_.read(row.cell(columns_.submitted));
-      if (const std::string due = row.cell(columns_.due); due.size() > 1 && due != class_due_) recorded.own_due = dates_.read(due);
+      if (const std::string due = row.cell(columns_.due); due.size() > 1 && due != class_due_)
+        recorded.own_due = dates_.read(due);
       if (!has_year(status)) return recorded;
       recorded.is_extension = true;
       recorded.own_due = dates_.find_in(status);
@@ -72,7 +73,17 @@ class WorksheetReader {
     const std::string state = state_in(row.cell(columns_.status));
     if (says_unfinished(row)) return true;
     if (!has_attempt(row) || lower(state).starts_with("submitted")) return false;
-    return std::ranges::any_of(states_, [&](const auto& other) { return other.first != state && other.second >= states_.at(state); });
+    return std::ranges::any_of(
+        states_, [&](const auto& other) { return other.first != state && other.second >= states_.at(state); });
+  }
+
+  [[nodiscard]] bool is_same_time(const std::string& text, const Timestamp& other) const {
+    try {
+      const Timestamp time = dates_.read(text);
+      return time.clock + time.span == other.clock + other.span;
+    } catch (const InputError&) {
+      return false;  // `read` reports it, for each student who has it.
+    }
   }
 
   // The deadline that is nobody's own: the one that the assignment states, or else that of most of the class.
@@ -81,8 +92,7 @@ class WorksheetReader {
     for (const CsvRow& row : table_.rows) ++counts[row.cell(columns_.due)];
     std::string commonest;
     for (const auto& [text, count] : counts) {
-      const std::optional<Timestamp> due = has_year(text) ? dates_.find_in(text) : std::nullopt;
-      if (due && clues.due && due->clock + due->span == clues.due->clock + clues.due->span) return text;
+      if (clues.due && is_same_time(text, *clues.due)) return text;
       if (count > 1 && count * 2 > table_.rows.size()) commonest = text;
     }
     return commonest;
@@ -101,7 +111,10 @@ std::optional<Roster> moodle_roster(const Table& table, const RosterClues& clues
   const auto copied = [&](Column column) { return RosterColumns::Uploaded{table.header.cell(column), column}; };
   const std::string most = table.rows.front().cell(found->most);
   const bool has_scale = !most.empty() && (contains(most, "\n") || !number_in(most));
-  RosterColumns columns{.ids = {found->identifier}, .group = found->team, .grade = found->grade, .grade_heading = table.header.cell(found->grade)};
+  RosterColumns columns{.ids = {found->identifier},
+                        .group = found->team,
+                        .grade = found->grade,
+                        .grade_heading = table.header.cell(found->grade)};
   append(columns.ids, found->logins);
   if (found->name) columns.names = {*found->name};
   if (found->grade && !has_scale) columns.before_grade = {copied(found->identifier)};
@@ -112,9 +125,11 @@ std::optional<Roster> moodle_roster(const Table& table, const RosterClues& clues
   roster.anonymous_name = participant_in(table.rows.front().cell(found->identifier)).first;
   if (!has_scale) roster.most_points = number_in(most);
   if (columns.before_grade.empty()) {
-    roster.notices.push_back(fmt::format(
-        "there is no upload.csv, as {}", has_scale ? "the assignment is graded on a scale, which takes no points; choose each student's label from grades.csv, or grade it in points in Moodle"
-                  : R"(the worksheet's grade column cannot be told; name its heading in "column")"));
+    roster.notices.push_back(
+        fmt::format("there is no upload.csv, as {}",
+                    has_scale ? "the assignment is graded on a scale, which takes no points; choose each student's "
+                                "label from grades.csv, or grade it in points in Moodle"
+                              : R"(the worksheet's grade column cannot be told; name its heading in "column")"));
   }
   const WorksheetReader reader(table, *found, clues);
   for (std::size_t i = 0; i < table.rows.size(); ++i) {

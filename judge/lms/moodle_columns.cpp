@@ -10,7 +10,10 @@ namespace {
 bool is_filled(const std::string& cell) { return !cell.empty(); }
 
 // Not a status that ends in a date, nor a number such as an id.
-bool is_date(const std::string& cell) { return has_year(cell) && contains(cell, " ") && !contains(cell, " - ") && cell.find_first_of(":.h") != std::string::npos; }
+bool is_date(const std::string& cell) {
+  return has_year(cell) && contains(cell, " ") && !contains(cell, " - ") &&
+         cell.find_first_of(":.h") != std::string::npos;
+}
 
 // Of a heading such as "Last modified (grade)".
 std::string in_brackets(const std::string& heading) {
@@ -33,7 +36,8 @@ std::optional<Column> maximum_column(const Table& table, Column end) {
   for (Column column = end; column-- > 2;) {
     const std::string first = table.rows.front().cell(column);
     const bool is_number = first.find_first_not_of("0123456789.,") == std::string::npos && number_in(first);
-    if ((is_number || contains(first, "\n")) && table.all(column, [&](const std::string& cell) { return cell == first; }))
+    if ((is_number || contains(first, "\n")) &&
+        table.all(column, [&](const std::string& cell) { return cell == first; }))
       return column;
   }
   return std::nullopt;
@@ -42,24 +46,31 @@ std::optional<Column> maximum_column(const Table& table, Column end) {
 void find_grade_and_times(const Table& table, const RosterClues& clues, MoodleColumns& columns) {
   const std::vector<Column> times = table.columns_where([&](Column column) {
     const auto is_dash = [](const std::string& cell) { return cell == "-"; };
-    return column != columns.identifier && table.all(column, [&](const std::string& cell) { return is_dash(cell) || is_date(cell); });
+    return column != columns.identifier &&
+           table.all(column, [&](const std::string& cell) { return is_dash(cell) || is_date(cell); });
   });
-  std::vector<Column> modified = table.columns_where([&](Column column) { return !in_brackets(table.heading(column)).empty(); });
+  std::vector<Column> modified =
+      table.columns_where([&](Column column) { return !in_brackets(table.heading(column)).empty(); });
   if (modified.size() > 2) std::erase_if(modified, [&](Column column) { return !has(times, column); });
   columns.grade = table.column({"grade"});
   for (const Column column : modified) {
-    if (const auto named = table.column({in_brackets(table.heading(column))}); named && (!columns.grade || named == columns.grade))
+    if (const auto named = table.column({in_brackets(table.heading(column))});
+        named && (!columns.grade || named == columns.grade))
       std::tie(columns.grade, columns.graded) = std::pair(named, column);
   }
   if (!columns.grade) columns.grade = table.column({clues.column});
   columns.most = table.column({"maximum grade", "scale"});
-  if (!columns.most) columns.most = maximum_column(table, columns.grade ? std::min(*columns.grade + 2, table.header.cells.size()) : table.header.cells.size());
+  if (!columns.most)
+    columns.most = maximum_column(
+        table, columns.grade ? std::min(*columns.grade + 2, table.header.cells.size()) : table.header.cells.size());
   if (columns.grade && columns.most < columns.grade && !table.column({"maximum grade", "scale"})) columns.most.reset();
   if (!columns.grade && columns.most) columns.grade = *columns.most - 1;
 
-  if (modified.empty() && columns.grade) std::ranges::copy_if(times, std::back_inserter(modified), [&](Column column) { return column > *columns.grade; });
+  if (modified.empty() && columns.grade)
+    std::ranges::copy_if(times, std::back_inserter(modified), [&](Column column) { return column > *columns.grade; });
   if (!columns.graded) columns.graded = table.column({"last modified (grade)"});
-  if (!columns.graded && !modified.empty() && table.column({"last modified (submission)"}) != modified.back()) columns.graded = modified.back();
+  if (!columns.graded && !modified.empty() && table.column({"last modified (submission)"}) != modified.back())
+    columns.graded = modified.back();
   std::erase(modified, columns.graded.value_or(columns.identifier));
   if (!modified.empty()) columns.submitted = modified.front();
 }
@@ -67,10 +78,13 @@ void find_grade_and_times(const Table& table, const RosterClues& clues, MoodleCo
 // With any override, three columns of dates follow the status, and the middle one is the deadline.
 std::optional<Column> due_column(const Table& table, Column end) {
   if (const auto headed = table.column({"due date"})) return headed;
-  const auto fits = [&](Column column) { return table.all(column, [](const std::string& cell) { return cell.empty() || cell == "-" || is_date(cell); }); };
+  const auto fits = [&](Column column) {
+    return table.all(column, [](const std::string& cell) { return cell.empty() || cell == "-" || is_date(cell); });
+  };
   for (Column column = 2; column + 2 < end; ++column) {
     if (!fits(column) || !fits(column + 1) || !fits(column + 2) || !table.all(column - 1, is_filled)) continue;
-    if (table.count(column, is_date) + table.count(column + 1, is_date) + table.count(column + 2, is_date) > 0) return column + 1;
+    if (table.count(column, is_date) + table.count(column + 1, is_date) + table.count(column + 2, is_date) > 0)
+      return column + 1;
   }
   return std::nullopt;
 }
@@ -81,23 +95,32 @@ void find_status_and_people(const Table& table, const RosterClues& clues, Moodle
   columns.due = due_column(table, end);
   columns.team = table.column({"group"});
   for (Column column = 2; column < end && !columns.team; ++column) {
-    const bool has_team = table.count(column, [&](const std::string& cell) { return clues.names.contains(folded(cell)); }) > 0;
+    const bool has_team =
+        table.count(column, [&](const std::string& cell) { return clues.names.contains(folded(cell)); }) > 0;
     if (has_team && column != columns.name && column != columns.identifier) columns.team = column;
   }
   const auto is_address = [](const std::string& cell) { return contains(cell, "@"); };
   std::vector<Column> worded = table.columns_where([&](Column column) {
-    return column > columns.identifier && column < columns.due.value_or(end) && column != columns.team && column != columns.name &&
-           table.all(column, [&](const std::string& cell) { return is_filled(cell) && !is_address(cell) && !is_date(cell); });
+    return column > columns.identifier && column < columns.due.value_or(end) && column != columns.team &&
+           column != columns.name && table.all(column, [&](const std::string& cell) {
+             return is_filled(cell) && !is_address(cell) && !is_date(cell);
+           });
   });
-  const auto has_parts = [&](Column column) { return table.count(column, [](const std::string& cell) { return contains(cell, " - "); }) > 0; };
+  const auto has_parts = [&](Column column) {
+    return table.count(column, [](const std::string& cell) { return contains(cell, " - "); }) > 0;
+  };
   const auto in_parts = std::find_if(worded.rbegin(), worded.rend(), has_parts);
   columns.status = table.column({"status"});
-  if (!columns.status && !worded.empty()) columns.status = in_parts != worded.rend() && *in_parts > 1 ? *in_parts : worded.back();
+  if (!columns.status && !worded.empty())
+    columns.status = in_parts != worded.rend() && *in_parts > 1 ? *in_parts : worded.back();
   if (!columns.name && columns.identifier == 0 && columns.status != 1U && end > 1) columns.name = 1;
   columns.logins = table.columns_where([&](Column column) {
     std::set<std::string> seen;
-    const auto is_own = [&](const std::string& cell) { return cell.empty() || (!contains(cell, " ") && seen.insert(cell).second); };
-    const bool is_user_field = column > columns.name.value_or(columns.identifier) && column < columns.status.value_or(0);
+    const auto is_own = [&](const std::string& cell) {
+      return cell.empty() || (!contains(cell, " ") && seen.insert(cell).second);
+    };
+    const bool is_user_field =
+        column > columns.name.value_or(columns.identifier) && column < columns.status.value_or(0);
     return (is_user_field || (column < end && table.count(column, is_address) > 0)) && table.all(column, is_own);
   });
 }
@@ -123,7 +146,8 @@ std::optional<MoodleColumns> MoodleColumns::find(const Table& table, const Roste
   find_grade_and_times(table, clues, columns);
   // Any table may have ids such as s1001. A worksheet also has its "last modified" columns.
   const auto is_shared = [&](const std::string& cell) { return clues.ids.contains(participant_in(cell).second); };
-  const bool is_headed = !in_brackets(table.heading(columns.graded.value_or(0))).empty() || table.column({"last modified (submission)"});
+  const bool is_headed =
+      !in_brackets(table.heading(columns.graded.value_or(0))).empty() || table.column({"last modified (submission)"});
   const bool is_shaped = columns.grade && columns.most && columns.graded;
   const bool shares_ids = clues.platform == Platform::moodle && table.count(*identifier, is_shared) > 0;
   if (!(is_headed && (table.column({"identifier"}) || (columns.grade && columns.submitted) || shares_ids)) &&

@@ -39,7 +39,9 @@ struct Listing {
   Strings problem_ids;
   const Sheet* roster = nullptr;
 
-  [[nodiscard]] bool roster_mentions(std::string_view text) const { return roster != nullptr && roster->mentions(text); }
+  [[nodiscard]] bool roster_mentions(std::string_view text) const {
+    return roster != nullptr && roster->mentions(text);
+  }
 };
 
 using Origins = std::vector<std::optional<Origin>>;  // One for each file; nothing if its name does not fit.

@@ -21,7 +21,8 @@ RosterEntry entry_from(const Table& table, const CsvRow& row, const RosterColumn
     if (contains(lower(id), "e+") && parse_number<double>(replace_all(id, ",", "."))) {
       fail_at(table, row,
               fmt::format(R"(a spreadsheet has turned an id into "{}"; export the roster again, and do not save it )"
-                          "from the spreadsheet", id));
+                          "from the spreadsheet",
+                          id));
     }
     if (!id.empty()) (entry.id.empty() ? entry.id : entry.aliases.emplace_back()) = id;
   }
@@ -30,7 +31,8 @@ RosterEntry entry_from(const Table& table, const CsvRow& row, const RosterColumn
     fail_at(table, row, "this row has more cells than the header; put quotes around a name that holds the separator");
   if (columns.before_grade.empty()) return entry;
   const auto add = [&](const std::vector<RosterColumns::Uploaded>& uploaded) {
-    for (const auto& column : uploaded) entry.upload_cells.push_back(column.copied ? row.cell(column.copied) : column.text);
+    for (const auto& column : uploaded)
+      entry.upload_cells.push_back(column.copied ? row.cell(column.copied) : column.text);
   };
   add(columns.before_grade);
   entry.upload_cells.emplace_back();
@@ -83,13 +85,15 @@ Roster Roster::read(const Sheet& sheet, const RosterClues& clues) {
 
 Roster roster_from(const Table& table, Platform platform, const RosterColumns& columns) {
   Roster roster{.file = table.file, .platform = platform};
-  if (table.rows.empty()) fail_at(table, table.header, "there are no students below this header; export the roster again");
+  if (table.rows.empty())
+    fail_at(table, table.header, "there are no students below this header; export the roster again");
   std::map<std::string, int> lines;
   for (const CsvRow& row : table.rows) {
     const RosterEntry& entry = roster.entries.emplace_back(entry_from(table, row, columns));
     if (const auto [earlier, is_new] = lines.emplace(case_folded(entry.id), row.line); !is_new) {
-      fail_at(table, row,
-              fmt::format(R"(the id "{}" is on line {} too; keep one row for each student)", entry.id, earlier->second));
+      fail_at(
+          table, row,
+          fmt::format(R"(the id "{}" is on line {} too; keep one row for each student)", entry.id, earlier->second));
     }
   }
   if (columns.before_grade.empty()) return roster;
@@ -116,6 +120,7 @@ std::vector<Column> columns_headed(const Table& table, const Strings& headings) 
 
 std::optional<Column> grade_column(const Table& table, const std::map<Column, std::string>& titles,
                                    const RosterClues& clues) {
+  if (clues.column.empty()) return std::nullopt;
   const Strings wanted = words_of(case_folded(clues.column));
   const std::vector<Column> found = table.columns_where([&](Column column) {
     return words_of(case_folded(table.heading(column))) == wanted ||
@@ -123,7 +128,8 @@ std::optional<Column> grade_column(const Table& table, const std::map<Column, st
   });
   if (found.size() > 1) {
     throw InputError(R"({}: {} has {} columns called "{}"; set "column" to the whole heading of one, as in "{}")",
-                     clues.column_place, table.file.string(), found.size(), clues.column, table.header.cell(found.front()));
+                     clues.column_place, table.file.string(), found.size(), clues.column,
+                     table.header.cell(found.front()));
   }
   if (found.size() == 1) return found.front();
   if (titles.empty()) return std::nullopt;

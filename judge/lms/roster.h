@@ -41,7 +41,7 @@ struct RosterClues {
   Platform platform = Platform::plain;
   std::set<std::string> ids;    // Of those who handed work in, folded,
   std::set<std::string> names;  // and their names.
-  std::string column;           // The title of the grade's column,
+  std::string column;           // The title of the grade's column, if one is wanted,
   std::string column_place;     // and the line that asks for it.
   std::string locale;
   std::optional<Timestamp> due;

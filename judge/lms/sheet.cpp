@@ -71,7 +71,8 @@ std::vector<Column> Table::columns_where(const std::function<bool(Column)>& hold
 }
 
 std::size_t Table::count(Column column, const CellTest& holds) const {
-  return static_cast<std::size_t>(std::ranges::count_if(rows, [&](const CsvRow& row) { return holds(row.cell(column)); }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(rows, [&](const CsvRow& row) { return holds(row.cell(column)); }));
 }
 
 bool Table::all(Column column, const CellTest& holds) const {
@@ -84,7 +85,8 @@ std::optional<Column> Table::sharing_most(const std::set<std::string>& folded_te
   for (Column column = 0; column < header.cells.size() && !folded_texts.empty(); ++column) {
     std::set<std::string> shared;
     for (const CsvRow& row : rows) {
-      if (std::string cell = folded(bare_id(row.cell(column))); folded_texts.contains(cell)) shared.insert(std::move(cell));
+      if (std::string cell = folded(bare_id(row.cell(column))); folded_texts.contains(cell))
+        shared.insert(std::move(cell));
     }
     if (shared.size() > most) std::tie(best, most) = std::pair(column, shared.size());
   }

@@ -14,7 +14,8 @@ fs::path program_named(const Yaml& value, const std::string& name, const Problem
 
 void read_judge_file(Problem& problem) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
-  file.allow_only({"input", "tests", "oracle", "languages", "testlib"});
+  file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding"});
+  problem.encoding = read_encoding(file["encoding"]);
   problem.languages.customise(file["languages"]);
 
   if (file["input"]) problem.grammar = Grammar::read(file["input"]);

@@ -122,6 +122,7 @@ struct Problem {
   ProblemLimits limits;
   std::map<std::string, std::string> constants;
   LanguageTable languages;
+  std::string encoding;  // Of text that is not Unicode. Empty: it is guessed.
 
   std::vector<Test> tests;  // Samples first, then in name order.
   Group data;

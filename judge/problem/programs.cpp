@@ -82,8 +82,13 @@ std::string with_constants(std::string text, const Problem& problem) {
 }
 
 Source load_package_program(const fs::path& path, Role role, const Problem& problem) {
-  Source source = load_source(path, role, problem.languages);
+  Source source = load_source(path, role, problem.languages, problem.encoding);
+  const std::size_t own = source.files.size();
   if (!fs::is_directory(path)) add_headers_beside(source, path.parent_path());
+  for (std::vector<NamedFile>& files : source.alternatives) {
+    files.insert(files.end(), source.files.begin() + static_cast<std::ptrdiff_t>(own), source.files.end());
+    for (NamedFile& file : files) file.content = with_constants(std::move(file.content), problem);
+  }
   for (NamedFile& file : source.files) {
     file.content = with_constants(std::move(file.content), problem);
     const std::string_view shebang = first_line(file.content);

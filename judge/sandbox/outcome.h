@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/fields.h"
 #include "base/units.h"
 
 namespace judge {
@@ -14,6 +15,8 @@ struct Limits {
   Duration wall = 3s;             // Time spent waiting for a free core does not count.
   Bytes memory = mebibytes(256);  // Resident.
   Bytes output = mebibytes(8);    // Standard output, and each file written.
+
+  JUDGE_FIELDS(cpu, wall, memory, output)
 };
 
 struct Usage {

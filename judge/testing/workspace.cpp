@@ -39,7 +39,12 @@ std::string refusal_of(const std::function<void()>& action) {
 }
 
 Workspace::Workspace() : program(JUDGE_PROGRAM) {
-  set("JUDGE_CACHE_DIR", JUDGE_BINARY_DIR "/test-cache");
+  for (const char* kind : {"programs", "headers", "digests"}) {
+    const fs::path shared = fs::path(JUDGE_BINARY_DIR) / "test-cache" / kind;
+    make_folders(shared);
+    fs::create_directory_symlink(shared, cache_ / kind);
+  }
+  set("JUDGE_CACHE_DIR", cache_.path());
   set("XDG_CONFIG_HOME", folder_ / "config");
   for (const char* unwanted : {"JUDGE_LANGUAGES", "GITHUB_ACTIONS", "GITHUB_WORKSPACE"}) set(unwanted, "");
 }

@@ -50,7 +50,7 @@ Strings each_of(const Json& list, const char* key);
 // The message of the InputError that `action` throws.
 std::string refusal_of(const std::function<void()>& action);
 
-// A temporary folder in which the real program is run. Compiled programs are shared between tests through one cache.
+// A temporary folder in which the real program is run. Compiled programs are shared between tests; results never are.
 class Workspace {
  public:
   Workspace();
@@ -81,6 +81,7 @@ class Workspace {
 
  private:
   TempDir folder_;
+  TempDir cache_;
   Strings variables_;
   Command prefix_;
 };
