@@ -28,9 +28,17 @@ std::string without_folders(const std::string& name, std::size_t count) {
 struct DataFiles {
   std::vector<NamedFile> files;
   bool is_named = false;
+  Bytes size;
+
+  void add(NamedFile file, const std::vector<NamedFile>& code) {
+    if (files.size() == most_data_files || size + bytes(file.content.size()) > most_data) return;
+    if (!fits_beside(file.name, code) || !fits_beside(file.name, files)) return;
+    size += bytes(file.content.size());
+    files.push_back(std::move(file));
+  }
 };
 
-// Each lies where the source names it, or else where it lay as seen from the folder that it shares with the lead.
+// Each lies where the source names it, and where it lay as seen from the folder that it shares with the lead.
 DataFiles data_for(const Work& work, const Candidate& candidate, const std::vector<NamedFile>& code) {
   std::map<std::string, std::string> paths;  // As the source spells them, by file name in lower case.
   for (const NamedFile& file : work.data.empty() ? std::vector<NamedFile>{} : code) {
@@ -40,19 +48,15 @@ DataFiles data_for(const Work& work, const Candidate& candidate, const std::vect
     }
   }
   DataFiles data;
-  Bytes size;
   for (const bool wants_named : {true, false}) {
     for (const NamedFile& file : work.data) {
       auto named = paths.find(lower(fs::path(file.name).filename().native()));
       if (named == paths.end()) named = paths.find(lower(fs::path(without_copy_number(file.name)).filename().native()));
       if ((named != paths.end()) != wants_named || (!wants_named && !may_be_data(file.name))) continue;
-      const std::string name =
-          wants_named ? named->second
-                      : without_folders(file.name, shared_folders(file.name, work.code[candidate.lead].name));
-      if (data.files.size() == most_data_files || size + bytes(file.content.size()) > most_data) continue;
-      if (!fits_beside(name, code) || !fits_beside(name, data.files)) continue;
-      size += bytes(file.content.size());
-      data.files.push_back({name, file.content});
+      const std::string as_it_lay =
+          without_folders(file.name, shared_folders(file.name, work.code[candidate.lead].name));
+      data.add({wants_named ? named->second : as_it_lay, file.content}, code);
+      data.add({as_it_lay, file.content}, code);
       data.is_named |= wants_named;
     }
   }
@@ -115,7 +119,9 @@ Source assemble(const Work& work, const Candidate& candidate, const std::vector<
 }
 
 std::optional<std::string> guess_notice(const SavedFile& file, const Language& language) {
-  if (file.guessed.empty() || !outline_of(file.text, language).has_foreign_literal) return std::nullopt;
+  const bool declares_coding = language.entry == EntryRule::python && contains(first_line(file.text), "coding");
+  if (file.guessed.empty() || declares_coding || !outline_of(file.text, language).has_foreign_literal)
+    return std::nullopt;
   return fmt::format(
       R"(it is not Unicode, and the text in its literals was read as {}; if that is wrong, set "encoding")",
       file.guessed);

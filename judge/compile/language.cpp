@@ -33,14 +33,15 @@ void read_options(const Yaml& row, Language& language) {
   if (const Yaml& heap = allowance["heap"]) language.allowance.heap = mebibytes(heap.integer(0, 4096));
 }
 
+const std::map<std::string, Strings Syntax::*> syntax_keys{{"line_comments", &Syntax::line_comments},
+                                                           {"block_comment", &Syntax::block_comment},
+                                                           {"quotes", &Syntax::quotes},
+                                                           {"long_quotes", &Syntax::long_quotes},
+                                                           {"import_words", &Syntax::import_words}};
+
 void read_syntax(const Yaml& map, Syntax& syntax) {
-  const std::map<std::string, Strings Syntax::*> fields{{"line_comments", &Syntax::line_comments},
-                                                        {"block_comment", &Syntax::block_comment},
-                                                        {"quotes", &Syntax::quotes},
-                                                        {"long_quotes", &Syntax::long_quotes},
-                                                        {"import_words", &Syntax::import_words}};
   Strings keys;
-  for (const auto& [key, field] : fields) {
+  for (const auto& [key, field] : syntax_keys) {
     keys.push_back(key);
     if (map[key]) syntax.*field = map[key].texts();
     if (has(syntax.*field, "")) map[key].fail(R"("{}" has an empty mark; remove it)", key);
@@ -49,16 +50,13 @@ void read_syntax(const Yaml& map, Syntax& syntax) {
 }
 
 void read_row(const Yaml& row, Language& language) {
-  Strings keys{"entry", "gcc_style", "flags", "time_factor", "allowance", "syntax"};
+  row.allow_only(LanguageTable::row_keys());
   for (const auto& [key, field] : list_keys) {
-    keys.push_back(key);
     if (row[key]) language.*field = key == "out_of_memory" ? row[key].texts() : row[key].words();
   }
   for (const auto& [key, field] : text_keys) {
-    keys.push_back(key);
     if (row[key]) language.*field = row[key].text();
   }
-  row.allow_only(keys);
   if (row["entry"]) language.entry = static_cast<EntryRule>(row["entry"].choice({"linker", "main", "python", "java"}));
   language.gcc_style = row["gcc_style"].flag(language.gcc_style);
   read_options(row, language);
@@ -84,6 +82,13 @@ Language Language::without_allowance() const {
   Language row = *this;
   row.allowance = {};
   return row;
+}
+
+Strings LanguageTable::row_keys() {
+  Strings keys{"entry", "gcc_style", "flags", "time_factor", "allowance", "syntax"};
+  for (const auto& [key, field] : list_keys) keys.push_back(key);
+  for (const auto& [key, field] : text_keys) keys.push_back(key);
+  return keys;
 }
 
 LanguageTable LanguageTable::load() {

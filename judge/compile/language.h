@@ -70,6 +70,7 @@ class LanguageTable {
  public:
   // The built-in table, then the user's: $JUDGE_LANGUAGES, else $XDG_CONFIG_HOME/judge/languages.yaml.
   static LanguageTable load();
+  static Strings row_keys();
 
   // Applies the `languages:` map of a problem or an assignment. That may come from a stranger, so it can set flags
   // and time, and choose between rows (`use: pypy`), but not name commands or folders.

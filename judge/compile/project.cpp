@@ -110,7 +110,7 @@ class ProgramFinder {
   }
 
   static std::vector<std::size_t> lead_first(std::vector<std::size_t> files, std::size_t lead) {
-    std::ranges::stable_partition(files, [lead](std::size_t file) { return file == lead; });
+    std::stable_partition(files.begin(), files.end(), [lead](std::size_t file) { return file == lead; });
     return files;
   }
 

@@ -48,7 +48,7 @@ class UseGraph::Walk {
     const bool is_header = import.kind == Import::Kind::header || import.kind == Import::Kind::system_header;
     if (is_header && !found.files.empty()) headers_.push_back(found.files.front());
     if (is_header || !found.as_written) return take_one_of(found.files);
-    for (const std::size_t file : found.files) take(file);  // Modules of one name in different packages.
+    for (const std::size_t file : found.files) take_one_of({file});  // Modules of one name in different packages.
   }
 
   // stack.cpp goes with stack.h.
@@ -78,9 +78,10 @@ class UseGraph::Walk {
     return files;
   }
 
-  void take_one_of(const std::vector<std::size_t>& files) {
+  void take_one_of(std::vector<std::size_t> files) {
     if (files.empty() || std::ranges::any_of(files, [this](std::size_t file) { return reach_.files.contains(file); }))
       return;
+    append(files, graph_.versions_of(files.front()));
     const std::size_t taken = preferred_ && has(files, *preferred_) ? *preferred_ : files.front();
     for (const std::size_t file : files) {
       if (graph_.files_[file]->content != graph_.files_[taken]->content && !has(reach_.rivals, file))
@@ -102,6 +103,7 @@ UseGraph::UseGraph(std::vector<const NamedFile*> files, std::size_t own, const L
     : files_(std::move(files)), own_(own), language_(language), finder_(names_of(files_)) {
   for (std::size_t file = 0; file < files_.size(); ++file) {
     const Outline& outline = outlines_.emplace_back(outline_of(files_[file]->content, language));
+    if (file < own_) copies_[without_copy_number(name(file))].push_back(file);
     if (!language.compiles(name(file)) || !can_be_linked(file)) continue;
     for (const std::string& defined : outline.defines) definers_[defined].push_back(file);
     sources_by_stem_[plain_stem(name(file))].push_back(file);
@@ -110,6 +112,19 @@ UseGraph::UseGraph(std::vector<const NamedFile*> files, std::size_t own, const L
 
 bool UseGraph::can_be_linked(std::size_t file) const {
   return language_.entry != EntryRule::linker || outline(file).main != Outline::Main::certain;
+}
+
+std::vector<std::size_t> UseGraph::versions_of(std::size_t file) const {
+  if (file >= own_) return {};
+  std::vector<std::size_t> versions = copies_.at(without_copy_number(name(file)));
+  const std::set<std::string>& defines = outline(file).defines;
+  const auto others =
+      defines.empty() || !language_.compiles(name(file)) ? definers_.end() : definers_.find(*defines.begin());
+  if (others == definers_.end()) return versions;
+  std::ranges::copy_if(others->second, std::back_inserter(versions), [&](std::size_t other) {
+    return other < own_ && std::ranges::includes(outline(other).defines, defines);
+  });
+  return versions;
 }
 
 std::vector<std::size_t> UseGraph::imported_by(std::size_t file) const {

@@ -27,6 +27,9 @@ class UseGraph {
  private:
   class Walk;
 
+  // The student's files that could stand in its place: numbered copies of it, and those that define all that it does.
+  [[nodiscard]] std::vector<std::size_t> versions_of(std::size_t file) const;
+
   std::vector<const NamedFile*> files_;
   std::size_t own_;
   const Language& language_;
@@ -34,6 +37,7 @@ class UseGraph {
   ImportFinder finder_;
   std::map<std::string, std::vector<std::size_t>> definers_;  // By what they define, in order, so "A::f" follows "A".
   std::map<std::string, std::vector<std::size_t>> sources_by_stem_;
+  std::map<std::string, std::vector<std::size_t>> copies_;  // By path, without a copy's number.
 };
 
 }  // namespace judge

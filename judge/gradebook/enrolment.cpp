@@ -47,7 +47,8 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
   for (std::size_t problem = 0; problem < student.problems.size(); ++problem) {
     std::optional<CountedWork>& work = student.problems[problem];
     const Lateness lateness = work ? work->lateness : Lateness{};
-    Mark& mark = row.marks.emplace_back(mark_for(std::move(work), student.has_attempt && !student.attention.empty()));
+    Mark& mark = row.marks.emplace_back(
+        mark_for(std::move(work), std::ranges::any_of(student.attention, &Attention::is_about_work)));
     adjust(mark, lateness, student, problem, assignment);
   }
   for (const Decision* decision : student.adjustments) {

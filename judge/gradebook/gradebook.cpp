@@ -32,7 +32,8 @@ std::vector<const Result*> Gradebook::results() const {
 std::vector<Attention> Gradebook::all_attention() const {
   std::vector<Attention> all = attention;
   for (const StudentRow& student : students) append(all, student.attention);
-  std::ranges::stable_partition(all, [](const Attention& item) { return !item.file.empty() || item.student.empty(); });
+  std::stable_partition(all.begin(), all.end(),
+                        [](const Attention& item) { return !item.file.empty() || item.student.empty(); });
   return all;
 }
 

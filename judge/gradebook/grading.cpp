@@ -97,14 +97,14 @@ bool Grader::passes_samples(std::size_t problem, const Source& source) {
 }
 
 Gradebook Grader::open_book(const Ownership& ownership) {
-  const ProblemOracle oracle{
-      [this](std::size_t problem, const Source& source) { return passes_samples(problem, source); },
-      [this](std::size_t problem,
-             const Language& language) -> const auto& {return examiners_[problem].included(language);
-}
-};  // namespace judge
-for (std::size_t problem = 0; problem < examiners_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
-return enrol(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
+  ProblemOracle oracle;
+  oracle.passes_samples = std::bind_front(&Grader::passes_samples, this);
+  oracle.included_files = [this](std::size_t problem, const Language& language) -> const std::vector<NamedFile>& {
+    return examiners_[problem].included(language);
+  };
+  for (std::size_t problem = 0; problem < examiners_.size() && !ownership.attempts.empty(); ++problem)
+    fault_of(problem);
+  return enrol(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
 }
 
 void Grader::grade(Gradebook& book, const JudgingOptions& options) {

@@ -40,7 +40,7 @@ TEST_F(Course, AnAnswerThatTheProblemsOwnSolutionFailsIsPointedOut) {
 
 TEST_F(Course, AJudgeErrorIsNoGradeAndErasesNone) {
   assign("roster: roster.csv\n");
-  space.write({{"roster.csv", "Student,ID,Section,Homework 3 (1)\nann,1,A,80\nbo,2,A,70\n"},
+  space.write({{"roster.csv", "Student,ID,Section,Homework 3 (1)\nann,1,A,30\nbo,2,A,70\n"},
                {"again/output_validator/a.c", c_main("abort();")}});
   grade({{"ann_1_1_twice.c", right}, {"bo_2_2_again.c", right}}, 3);
   EXPECT_EQ(totals(), "1=40 2=");

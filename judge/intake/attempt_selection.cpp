@@ -43,8 +43,8 @@ class WorkSelector {
     if (!attempts_.empty()) work_.lateness = lateness_of(attempts_.back());
     // The latest first, but those past the last day only for want of others.
     for (const bool too_late : {false, true}) {
-      for (auto attempt = attempts_.rbegin(); attempt != attempts_.rend(); ++attempt) {
-        if (lateness_of(*attempt).too_late == too_late && !is_complete()) consider(*attempt);
+      for (std::size_t i = attempts_.size(); i-- > 0;) {
+        if (lateness_of(attempts_[i]).too_late == too_late && !is_complete()) consider(attempts_[i]);
       }
     }
     for (std::size_t problem = 0; problem < chosen_.size(); ++problem) {
@@ -87,8 +87,9 @@ class WorkSelector {
   }
 
   void consider(const Attempt& attempt) {
-    considered_.push_back(&attempt);
     MatchedAttempt matched = match_problems(attempt, work_.id, assignment_, oracle_);
+    considered_.emplace_back(
+        &attempt, std::ranges::any_of(matched.programs, [](const auto& program) { return program.has_value(); }));
     std::erase_if(matched.questions,
                   [&](const Question& question) { return question.problem && is_decided(*question.problem); });
     for (std::size_t problem = 0; problem < chosen_.size(); ++problem) {
@@ -117,8 +118,13 @@ class WorkSelector {
         work_.notices.push_back(file->listed + ": " + *notice);
     }
     if (!work_.has_points_for(problem)) doubt_our_choice(problem, chosen, counted);
+    if (!work_.has_points_for(problem) && !chosen.program.is_assigned) ask_about_later_attempt(problem, chosen);
     if (work_.has_points_for(problem) || work_.has_days_for(problem)) return;
     const std::string& lead = chosen.program.files.front()->listed;
+    if (counted.lateness.too_late && attempt.hides_earlier)
+      ask_once(
+          {lead, work_.id, "it came past the last day, and the download lacks their earlier attempts",
+           suggest_points(work_.id, {assignment_.problems[problem].problem.id}, 0, "or what an earlier one earns")});
     if (!attempt.time && attempt.marked_late) ask_about_late_mark(lead, counted);
     const std::string& unreadable = attempt.unreadable_time.empty() && !(is_extended_ && attempt.time)
                                         ? recorded_.unreadable
@@ -131,6 +137,15 @@ class WorkSelector {
         }))
       ask_once({lead, work_.id, "there are several attempts, and their times cannot all be read",
                 suggest_assign({lead}, work_.id, assignment_.problems[problem].problem.id, "if this is the latest")});
+  }
+
+  void ask_about_later_attempt(std::size_t problem, const Chosen& chosen) {
+    const auto is_empty = [&](const Attempt& later) { return later.files.empty() && !lateness_of(later).too_late; };
+    if (std::none_of(chosen.attempt + 1, attempts_.data() + attempts_.size(), is_empty)) return;
+    const std::string& lead = chosen.program.files.front()->listed;
+    work_.attention.push_back(
+        {lead, work_.id, "a later attempt has no files, and may be text typed into the platform",
+         suggest_assign({lead}, work_.id, assignment_.problems[problem].problem.id, "if this one counts")});
   }
 
   void ask_about_late_mark(const std::string& file, CountedWork& counted) {
@@ -164,6 +179,8 @@ class WorkSelector {
     left_out.resize(std::min(left_out.size(), most_named));
     if (!left_out.empty() && !program.is_assigned)
       counted.if_zero = item("it earns nothing, and it was built without " + join(left_out, ", "));
+    if (left_out.empty() && earlier_has_more && !program.is_assigned)
+      counted.if_zero = item("it earns nothing, and it was built without the files of their other attempts");
     if (program.files.size() > 1 || program.has_problems_files || earlier_has_more || !left_out.empty())
       counted.if_broken = item("it does not build or start, which could come from how its files were put together");
   }
@@ -174,26 +191,27 @@ class WorkSelector {
     });
   }
 
-  // A file that cannot be judged may still be the student's solution.
-  void ask_about_other_files() {
+  // A file that is not graded may still be the student's solution. Empty if there is no cause to think so.
+  [[nodiscard]] std::string doubt_about(const HandedFile& file, const Attempt& attempt, bool has_program) const {
+    if (!file.trouble.empty()) return file.trouble;
     const std::vector<std::size_t> lacking = work_.lacking();
-    for (const Attempt* attempt : considered_) {
-      const bool has_program = std::ranges::any_of(
-          chosen_, [&](const std::optional<Chosen>& chosen) { return chosen && chosen->attempt == attempt; });
+    const std::vector<std::size_t> named = problems_named_by(fs::path(file.name).filename(), assignment_).problems;
+    const bool is_for_lacking =
+        named.empty() ? !lacking.empty() : std::ranges::find_first_of(named, lacking) != named.end();
+    if (!file.code) {
+      const bool may_be_solution = !is_project_file(file.name) && (is_for_lacking || !has_code(attempt));
+      return may_be_solution ? "it is not source code in a known language" : "";
+    }
+    const bool is_wanted = has_program ? is_for_lacking && !named.empty() : !lacking.empty();
+    return questions_.empty() && is_wanted ? "it starts no program, and no program is seen to use it" : "";
+  }
+
+  void ask_about_other_files() {
+    for (const auto& [attempt, has_program] : considered_) {
       for (const Attempt::File& file : attempt->files) {
         const HandedFile& handed = *file.handed;
         if (is_dismissed(handed) || is_graded(handed)) continue;
-        const std::vector<std::size_t> named =
-            problems_named_by(fs::path(handed.name).filename(), assignment_).problems;
-        const bool is_for_lacking =
-            named.empty() ? !lacking.empty() : std::ranges::find_first_of(named, lacking) != named.end();
-        const bool may_be_solution = !is_project_file(handed.name) && (is_for_lacking || !has_code(*attempt));
-        const bool is_unused_code =
-            handed.code && questions_.empty() && (!has_program ? !lacking.empty() : is_for_lacking && !named.empty());
-        const std::string reason =
-            !handed.trouble.empty() ? handed.trouble
-            : handed.code           ? (is_unused_code ? "it starts no program, and no program is seen to use it" : "")
-                                    : (may_be_solution ? "it is not source code in a known language" : "");
+        const std::string reason = doubt_about(handed, *attempt, has_program);
         if (!reason.empty())
           questions_.push_back(
               {{handed.listed, work_.id, reason, suggest_ignore({handed.listed}, R"(or give points with "adjust")")}});
@@ -282,7 +300,7 @@ class WorkSelector {
   StudentWork work_;
   std::vector<std::optional<Chosen>> chosen_;
   std::set<std::size_t> in_question_;
-  std::vector<const Attempt*> considered_;
+  std::vector<std::pair<const Attempt*, bool>> considered_;  // And whether it holds a program.
   std::vector<Question> questions_;
 };
 

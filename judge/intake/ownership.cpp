@@ -41,8 +41,8 @@ class Ownership::Dealer {
     for (const Decision& decision : assignment_.placements) apply(decision);
     for (const Dealt& file : dealt_) deal(file);
     for (const auto& [key, sender] : senders_) report_doubt(sender);
-    for (auto& [student, attempts] : made_.attempts) {
-      std::ranges::stable_sort(attempts, {}, [&](const Attempt& attempt) {
+    for (auto& [student, own] : made_.attempts) {
+      std::ranges::stable_sort(own, {}, [&](const Attempt& attempt) {
         return attempt.time ? clock_in(*attempt.time, assignment_.timezone) : std::chrono::seconds::max();
       });
     }
@@ -239,7 +239,7 @@ class Ownership::Dealer {
   }
 
   Attempt& attempt_of(Student student, const Origin& origin) {
-    Attempt fresh{.own_due = origin.own_due, .marked_late = origin.marked_late};
+    Attempt fresh{.own_due = origin.own_due, .marked_late = origin.marked_late, .hides_earlier = origin.hides_earlier};
     try {
       if (!origin.time.empty()) fresh.time = dates_.read(origin.time);
     } catch (const InputError& error) {
@@ -250,11 +250,11 @@ class Ownership::Dealer {
       fresh.time = entry->recorded->time;
       fresh.marked_late |= entry->recorded->marked_late;
     }
-    std::vector<Attempt>& attempts = made_.attempts[student];
-    const auto known = std::ranges::find_if(attempts, [&](const Attempt& attempt) {
+    std::vector<Attempt>& own = made_.attempts[student];
+    const auto known = std::ranges::find_if(own, [&](const Attempt& attempt) {
       return attempt.time == fresh.time && attempt.unreadable_time == fresh.unreadable_time;
     });
-    Attempt& attempt = known != attempts.end() ? *known : attempts.emplace_back(fresh);
+    Attempt& attempt = known != own.end() ? *known : own.emplace_back(fresh);
     attempt.marked_late |= fresh.marked_late;
     return attempt;
   }

@@ -21,6 +21,7 @@ struct Attempt {
   std::string unreadable_time;  // Why there is none, though the platform gives one.
   std::optional<Timestamp> own_due;
   bool marked_late = false;
+  bool hides_earlier = false;  // There were earlier ones, which the download lacks.
   std::vector<File> files;
 };
 

@@ -21,11 +21,21 @@ struct Reading {
 };
 using Readings = std::vector<Reading>;
 
+// It decides nothing, but puts the likelier file in a suggestion.
+bool looks_discarded(const std::string& path) {
+  return std::ranges::any_of(Strings{"old", "backup", "bak", "draft", "copy"},
+                             [&](const std::string& word) { return contains(lower(path), word); });
+}
+
 class ProblemMatcher {
  public:
   ProblemMatcher(const Attempt& attempt, const std::string& student, const Assignment& assignment,
                  const ProblemOracle& oracle)
-      : student_(student), assignment_(assignment), oracle_(oracle), readings_(assignment.problems.size()) {
+      : student_(student),
+        assignment_(assignment),
+        oracle_(oracle),
+        readings_(assignment.problems.size()),
+        others_(readings_.size()) {
     std::map<const HandedFile*, std::size_t> places;
     for (const Attempt::File& file : attempt.files) {
       const HandedFile& handed = *file.handed;
@@ -47,8 +57,11 @@ class ProblemMatcher {
     }
     const std::vector<NamedFile> texts = work_.code_as_text();
     for (std::size_t problem = 0; problem < readings_.size(); ++problem) find_readings(problem, texts);
-    const std::set<std::size_t> unplaced = readings_.size() > 1 ? place_nameless() : std::set<std::size_t>{};
+    std::set<std::size_t> unplaced = readings_.size() > 1 ? place_nameless() : std::set<std::size_t>{};
     for (std::size_t problem = 0; problem < readings_.size(); ++problem) choose(problem);
+    for (std::size_t problem = 0; problem < readings_.size(); ++problem) {
+      if (readings_[problem].empty()) look_among_others(problem, unplaced);
+    }
     ask_about_leftovers(unplaced);
     return std::move(made_);
   }
@@ -71,7 +84,10 @@ class ProblemMatcher {
           std::ranges::any_of(candidate.files, [&](std::size_t file) { return is_assigned_to(file, problem); });
       const bool is_anothers =
           assigned_.contains(candidate.lead) || (!naming.problems.empty() && !has(naming.problems, problem));
-      if (is_anothers && !is_assigned) continue;
+      if (is_anothers && !is_assigned) {
+        if (!assigned_.contains(candidate.lead) && candidate.is_likely) others_[problem].push_back({candidate});
+        continue;
+      }
       candidate.is_likely &= languages.allows(*candidate.language);
       const Strength strength = naming.problems == std::vector{problem} ? naming.strength : Strength::none;
       readings.push_back(
@@ -91,7 +107,8 @@ class ProblemMatcher {
 
   void drop_copies(Readings& readings) const {
     std::ranges::stable_sort(readings, std::greater(), [&](const Reading& reading) {
-      return std::pair(reading.candidate.is_likely, rank_of(reading));
+      return std::tuple(reading.candidate.is_likely, rank_of(reading),
+                        !looks_discarded(work_.code[reading.candidate.lead].name));
     });
     std::set<std::multiset<std::string_view>> seen;
     std::erase_if(readings, [&](const Reading& reading) {
@@ -178,18 +195,68 @@ class ProblemMatcher {
 
   // The samples prefer sum.py, but "sum (1).py" may be the student's last word, or another part of the work.
   void ask_about_later_copy(std::size_t problem, const Reading& taken, const Readings& readings) {
-    const std::string& name = work_.code[taken.candidate.lead].name;
     for (const Reading& reading : readings) {
-      const std::string& other = work_.code[reading.candidate.lead].name;
-      if (without_copy_number(other) != without_copy_number(name) ||
-          std::pair(other.size(), other) <= std::pair(name.size(), name))
-        continue;
-      return ask(
-          problem, {taken.candidate.lead, reading.candidate.lead},
-          fmt::format("{} is graded, as it alone passes the samples, but the number in {} may mean that it came later",
-                      name, other),
-          suggest_assign({files_[taken.candidate.lead]->listed}, student_, id_of(problem)));
+      for (const std::size_t copy : reading.candidate.files) {
+        const std::string& later = work_.code[copy].name;
+        const auto first = std::ranges::find_if(taken.candidate.files, [&](std::size_t file) {
+          const std::string& name = work_.code[file].name;
+          return without_copy_number(later) == without_copy_number(name) &&
+                 std::pair(later.size(), later) > std::pair(name.size(), name);
+        });
+        if (first == taken.candidate.files.end() || has(taken.candidate.files, copy)) continue;
+        return ask(problem, {*first, copy},
+                   fmt::format(
+                       "{} is graded, as it alone passes the samples, but the number in {} may mean that it came later",
+                       work_.code[*first].name, later),
+                   *first == taken.candidate.lead ? suggest_assign({files_[*first]->listed}, student_, id_of(problem))
+                                                  : suggest_ignore({files_[copy]->listed}));
+      }
     }
+  }
+
+  [[nodiscard]] bool is_graded(std::size_t file) const {
+    return std::ranges::any_of(made_.programs, [&](const std::optional<ChosenProgram>& program) {
+      return program && has(program->files, files_[file]);
+    });
+  }
+
+  // A problem has no work. A program that is named for another one may yet be meant for it, as sum2.py may for prod.
+  void look_among_others(std::size_t problem, std::set<std::size_t>& unplaced) {
+    Readings spare = others_[problem];
+    spare.resize(std::min(spare.size(), most_readings_tried));
+    Readings passing;
+    for (const Reading& reading : spare) {
+      const std::size_t lead = reading.candidate.lead;
+      const bool is_used = is_graded(lead);
+      if (is_used && passes_its_own(lead)) continue;
+      if (!passes(problem, reading.candidate)) {
+        if (!is_used && !has(asked_, lead) && !is_copy_of_graded(lead)) unplaced.insert(lead);
+      } else if (is_used || has(asked_, lead)) {
+        ask(problem, {lead},
+            fmt::format("it is named for another problem, but passes the samples of {}", id_of(problem)),
+            suggest_assign({files_[lead]->listed}, student_, id_of(problem)));
+      } else {
+        passing.push_back(reading);
+      }
+    }
+    if (passing.size() > 1) hesitate(problem, passing, "more than one passes the samples");
+    if (passing.size() == 1) take(problem, passing.front(), true);
+    readings_[problem] = passing;
+  }
+
+  [[nodiscard]] bool passes_its_own(std::size_t file) const {
+    for (std::size_t problem = 0; problem < readings_.size(); ++problem) {
+      const std::optional<ChosenProgram>& program = made_.programs[problem];
+      if (program && has(program->files, files_[file]) && oracle_.passes_samples(problem, program->source)) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool is_copy_of_graded(std::size_t file) const {
+    for (std::size_t other = 0; other < files_.size(); ++other) {
+      if (work_.code[other].text == work_.code[file].text && is_graded(other)) return true;
+    }
+    return false;
   }
 
   void take(std::size_t problem, const Reading& reading, bool samples_decided) {
@@ -201,7 +268,10 @@ class ProblemMatcher {
     chosen.has_problems_files = !oracle_.included_files(problem, *candidate.language).empty();
     if (samples_decided || reading.placed_by_samples) {
       chosen.evidence = fmt::format("it alone passes the samples of {}", id_of(problem));
-      chosen.note = fmt::format("{} was graded, as it alone passes the samples", chosen.source.name);
+      Strings names;
+      for (const HandedFile* file : chosen.files) names.push_back(fs::path(file->name).filename());
+      names.front() = chosen.source.name;
+      chosen.note = fmt::format("{} was graded, as it alone passes the samples", join(names, " with "));
     } else if (reading.is_assigned) {
       chosen.evidence = fmt::format(R"("assign" gives it to {})", id_of(problem));
     } else {
@@ -236,18 +306,21 @@ class ProblemMatcher {
             : suggest_ignore(extra));
   }
 
+  [[nodiscard]] bool is_part_of_another(std::size_t file) const {
+    const auto uses_it = [&](const Reading& reading) {
+      return reading.candidate.lead != file && has(reading.candidate.files, file);
+    };
+    return std::ranges::any_of(readings_,
+                               [&](const Readings& readings) { return std::ranges::any_of(readings, uses_it); });
+  }
+
   // They matter only while some problem has no work.
   void ask_about_leftovers(const std::set<std::size_t>& unplaced) {
     const auto lacking = std::ranges::find_if(readings_, &Readings::empty);
     if (lacking == readings_.end()) return;
     const auto problem = static_cast<std::size_t>(lacking - readings_.begin());
-    std::set<std::size_t> in_a_program;
-    for (const Readings& readings : readings_) {
-      for (const Reading& reading : readings)
-        in_a_program.insert(reading.candidate.files.begin(), reading.candidate.files.end());
-    }
     for (const std::size_t lead : unplaced) {
-      if (in_a_program.contains(lead)) continue;
+      if (is_graded(lead) || has(asked_, lead) || is_part_of_another(lead)) continue;
       ask(std::nullopt, {lead}, "its name does not tell which problem it is for, and it passes the samples of none",
           suggest_assign({files_[lead]->listed}, student_, id_of(problem), R"(or "ignore" it)"));
     }
@@ -255,6 +328,7 @@ class ProblemMatcher {
 
   void ask(std::optional<std::size_t> problem, const std::vector<std::size_t>& files, const std::string& reason,
            const std::string& suggestion) {
+    append(asked_, files);
     for (const std::size_t file : files)
       made_.questions.push_back({{files_[file]->listed, student_, reason, suggestion}, problem});
   }
@@ -266,6 +340,8 @@ class ProblemMatcher {
   std::vector<const HandedFile*> files_;                   // Of `work_.code`,
   std::map<std::size_t, std::set<std::size_t>> assigned_;  // and the problems that the teacher gives each to.
   std::vector<Readings> readings_;                         // By problem, the likeliest first.
+  std::vector<Readings> others_;                           // By problem: the programs that are named for another.
+  std::vector<std::size_t> asked_;
   MatchedAttempt made_;
 };
 

@@ -96,6 +96,7 @@ StudentMatcher::Students StudentMatcher::like(const std::string& name) const {
   if (Students same = look_up(run_together_, folded(name)); !same.empty()) return same;
   std::map<Student, std::size_t> shared;
   for (const std::string& word : bare_words(name)) {
+    if (word.size() == 1) continue;
     for (const Student student : look_up(words_, word)) ++shared[student];
   }
   Students best;

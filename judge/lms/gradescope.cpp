@@ -27,7 +27,7 @@ Origins gradescope_names(const Listing& listing) {
   std::map<std::string, Origin> known{{index_name, {.is_record = true}}};
   const Yaml metadata = Yaml::parse(read_text(index->path, mebibytes(256)), index_name);
   for (const Yaml& entry : metadata.entries()) {
-    Origin origin{.time = entry[":created_at"].text_or("")};
+    Origin origin{.time = entry[":created_at"].text_or(""), .hides_earlier = !entry[":history"].items().empty()};
     for (const Yaml& person : entry[":submitters"].items()) {
       origin.submitters.push_back(
           gradescope_user(person[":sid"].text_or(""), person[":email"].text_or(""), person[":name"].text_or("")));

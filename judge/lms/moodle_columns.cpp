@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "base/error.h"
 #include "base/unicode.h"
 
 namespace judge {
@@ -21,12 +22,19 @@ std::string in_brackets(const std::string& heading) {
   return open != std::string::npos && heading.ends_with(')') ? folded(heading.substr(open)) : "";
 }
 
-std::optional<Column> identifier_column(const Table& table) {
+std::optional<Column> identifier_column(const Table& table, const RosterClues& clues) {
   for (Column column = 0; column < table.header.cells.size() && !table.rows.empty(); ++column) {
     const std::string word = participant_in(table.rows.front().cell(column)).first;
     const auto fits = [&](const std::string& cell) { return participant_in(cell).first == word; };
     const bool may_be_it = column == 0 || table.column({"identifier"}) == column;
-    if (may_be_it && !word.empty() && !fits(table.header.cell(column)) && table.all(column, fits)) return column;
+    if (!may_be_it || word.empty() || fits(table.header.cell(column))) continue;
+    const auto odd = std::ranges::find_if(table.rows, [&](const CsvRow& row) { return !fits(row.cell(column)); });
+    if (odd == table.rows.end()) return column;
+    // Taken for a plain table, it would lose its times and deadlines.
+    const auto is_shared = [&](const std::string& cell) { return clues.ids.contains(participant_in(cell).second); };
+    if (clues.platform == Platform::moodle && table.count(column, is_shared) > 0)
+      throw InputError("{}:{}: this row of the worksheet is no participant's; remove it", table.file.string(),
+                       odd->line);
   }
   return std::nullopt;
 }
@@ -140,7 +148,7 @@ bool has_year(const std::string& text) {
 }
 
 std::optional<MoodleColumns> MoodleColumns::find(const Table& table, const RosterClues& clues) {
-  const std::optional<Column> identifier = identifier_column(table);
+  const std::optional<Column> identifier = identifier_column(table, clues);
   if (!identifier || table.header.cell(*identifier).empty()) return std::nullopt;
   MoodleColumns columns{.identifier = *identifier};
   find_grade_and_times(table, clues, columns);

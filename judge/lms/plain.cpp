@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 std::string owner_in(const Listing::File& file) {
-  const std::string top = top_and_rest(file.name).first;
+  std::string top = top_and_rest(file.name).first;
   if (contains(file.name, "/")) return top;
   const fs::path stem = fs::path(top).stem();
   return lower_extension(stem) == ".tar" || (lower_extension(top) == ".txt" && file.may_hold_code) ? stem.stem() : stem;

@@ -22,7 +22,8 @@ struct Origin {
   std::string time;
   std::optional<Timestamp> own_due;
   bool marked_late = false;
-  bool is_record = false;  // A receipt or an index, not a student's work.
+  bool hides_earlier = false;  // The platform has earlier attempts, which the download lacks.
+  bool is_record = false;      // A receipt or an index, not a student's work.
 };
 
 // A download's files, by name.

@@ -22,19 +22,19 @@ TEST_F(Course, Canvas) {
              {"paperpat_1005_506_twice.pdf", "%PDF"},
              {"guestgil_1999_507_twice.c", right},
              {"__MACOSX/._junk", "\1"}});
-  EXPECT_EQ(totals(), "1001=100 1002=20 1003=60 1004=0 1005=0 1999=40");
-  EXPECT_THAT(each_of(document.at("attention"), "student"),
-              testing::UnorderedElementsAre("1003", "1003", "1005", "1999"));
+  EXPECT_EQ(totals(), "1001=100 1002=20 1003=100 1004=0 1005=0 1999=40");
+  EXPECT_THAT(each_of(document.at("attention"), "student"), testing::UnorderedElementsAre("1003", "1005", "1999"));
   EXPECT_THAT(space.read("out/grades.csv"), HasSubstr("1004,\"Absent, Al\",0,0,0,\"twice: missing; again: missing\""));
   EXPECT_THAT(
       space.read("out/upload.csv"),
       StartsWith("Student,ID,SIS User ID,SIS Login ID,Section,Homework 3 (42)\n\"Doe, Jane\",1001,007,jd,A,100\n"));
 
   assign(
-      "roster: roster.csv\nassign: [{file: upload (3).c, student: 1003, problem: twice}]\nadjust: [{student: 1005, "
+      "roster: roster.csv\ndue: 2026-03-01\nlate: {per_day: 10%}\nadjust: [{student: 1003, days_late: 1}, {student: "
+      "1005, "
       "problem: twice, points: 35}]\n");
   EXPECT_TRUE(
-      ends(space.judge({"grade", "hw.yaml", "download.zip", "--out", "out"}), 0, "1003: 60 -> 100\n  1005: 0 -> 35\n"));
+      ends(space.judge({"grade", "hw.yaml", "download.zip", "--out", "out"}), 0, "1003: 100 -> 90\n  1005: 0 -> 35\n"));
 }
 
 TEST_F(Course, AdjustingSettlesAFileOrALateMarkAndAnExcusedStudentIsNotUploaded) {
@@ -102,15 +102,17 @@ TEST_F(Course, Brightspace) {
   space.write(
       "roster.csv",
       "OrgDefinedId,Last Name,First Name,Homework 3 Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator\n"
-      "#001,Doe,Jane,,#\n#002,Twin,Toni,,#\n#003,Twin,Toni,,#\n");
+      "#001,Doe,Jane,,#\n#002,Twin,Toni,,#\n#003,Twin,Toni,,#\n#004,Lee,An,,#\n");
   const Json document = grade({{"index.html", "<p>"},
                                {"55-42 - Jane Doe - Mar 2, 2026 905 AM/twice.c", right},
                                {"55-42 - Jane Doe - Mar 1, 2026 1159 PM/twice.c", wrong},
                                {"55-42 - Jane Doe - Mar 1, 2026 1159 PM/again.c", right},
+                               {"57-42 - An Lee - Mar 1, 2026 100 PM - again.c", right},
                                {"56-42 - Toni Twin - Mar 1, 2026 100 PM - twice.c", right}});
-  EXPECT_EQ(totals(), "001=96 002=0 003=0 56=40");
-  EXPECT_THAT(each_of(document.at("attention"), "reason"), ElementsAre(HasSubstr("could be the work of 002 or 003")));
-  EXPECT_EQ(space.read("out/upload.csv"), "OrgDefinedId,Homework 3 Points Grade,End-of-Line Indicator\n#001,96,#\n");
+  EXPECT_EQ(totals(), "001=96 002=0 003=0 004=60 56=40");
+  EXPECT_THAT(each_of(document.at("attention"), "reason"), Contains(HasSubstr("of 002 (Toni Twin) or 003")));
+  EXPECT_EQ(space.read("out/upload.csv"),
+            "OrgDefinedId,Homework 3 Points Grade,End-of-Line Indicator\n#001,96,#\n#004,60,#\n");
 }
 
 TEST_F(Course, Gradescope) {
@@ -131,13 +133,14 @@ TEST_F(Course, PlainFoldersAndGitCheckouts) {
   space.write("roster.csv", "id,name\nann,Ann A\nbo,Bo B\ncy,Müller\n");
   const Json document = grade({{"hw3-ann/twice.c", right},
                                {"hw3-ann/.git/HEAD", "ref"},
-                               {"bo/twice.c", right},
-                               {"bo/twice_old.c", wrong},
+                               {"hw3-bo/twice.c", right},
+                               {"hw3-bo/twice_old.c", wrong},
+                               {"hw3-bo/.git/HEAD", "ref"},
                                {"cy.zip", zip_of({{"M\x81ller again.c", right}})},
                                {"README.md", "notes"}});
-  EXPECT_EQ(totals(), "ann=40 bo=0 cy=60");
+  EXPECT_EQ(totals(), "ann=40 bo=40 cy=60");
   EXPECT_THAT(each_of(document.at("attention"), "file"),
-              testing::UnorderedElementsAre("README.md", "bo/twice.c", "bo/twice_old.c"));
+              testing::UnorderedElementsAre("README.md", "hw3-bo/twice_old.c"));
   EXPECT_THAT(dump(document.at("notices")), HasSubstr("records no submission time"));
   EXPECT_FALSE(space.has("out/upload.csv"));
 }

@@ -52,7 +52,7 @@ std::optional<Roster> below_any_row(const Sheet& sheet, Read read) {
 
 std::optional<Roster> recognise_roster(const Sheet& sheet, const RosterClues& clues) {
   std::vector<const PlatformFormat*> formats = platform_formats();
-  std::ranges::stable_partition(formats, [&](const PlatformFormat* format) {
+  std::stable_partition(formats.begin(), formats.end(), [&](const PlatformFormat* format) {
     return format->platform == clues.platform && format->platform != Platform::plain;
   });
   for (const PlatformFormat* format : formats) {

@@ -10,7 +10,7 @@ std::string roster_in(const std::string& saved) {
   space.write("roster.csv", saved);
   std::string students;
   const std::string refusal = refusal_of([&] {
-    for (const RosterEntry& entry : Roster::load(space / "roster.csv").entries)
+    for (const RosterEntry& entry : Roster::read(Sheet::load(space / "roster.csv", ""), {}).entries)
       students += entry.id + " " + entry.name + "|";
   });
   return students.empty() ? refusal : students;

@@ -98,8 +98,8 @@ class Pairing {
 
   void take_format_names() {
     for (auto& [stem, files] : by_stem_) {
-      const auto take = [&](const char* extension) {
-        const auto node = files.extract(extension);
+      const auto take = [&left = files](const char* extension) {
+        const auto node = left.extract(extension);
         return node ? node.mapped() : fs::path();
       };
       if (files.contains(".in")) {

@@ -41,7 +41,8 @@ std::string in_words(const protocol::Refusal& refusal) {
 Outcome with_refusals(const protocol::Reply& reply) {
   Outcome outcome = reply.outcome;
   std::vector<protocol::Refusal> refusals = reply.refusals;
-  std::ranges::stable_partition(refusals, &protocol::Refusal::level_limited);
+  std::stable_partition(refusals.begin(), refusals.end(),
+                        [](const protocol::Refusal& refusal) { return refusal.level_limited; });
   Strings named;
   for (const protocol::Refusal& refusal : refusals) {
     std::string words = in_words(refusal);

@@ -44,7 +44,9 @@ std::optional<fs::path> Scratch::place_of(const fs::path& path) const {
   if (!lies_in(path, tmp)) return {};
   const std::string rest = path.native().substr(tmp.native().size());
   // What the program is shown may itself lie in the real /tmp.
-  const auto on_the_way = [&](const fs::path& shown) { return lies_in(path, shown) || lies_in(shown, path); };
+  const auto on_the_way = [&asked = path](const fs::path& shown) {
+    return lies_in(asked, shown) || lies_in(shown, asked);
+  };
   if (rest.size() > 1 &&
       (on_the_way(root_) || std::ranges::any_of(setup_.readable, on_the_way) ||
        std::ranges::any_of(setup_.writable, on_the_way) || std::ranges::any_of(setup_.links, on_the_way))) {
