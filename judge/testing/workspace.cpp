@@ -56,6 +56,10 @@ void Workspace::edit(const std::string& name, std::string_view from, std::string
 
 void Workspace::copy(const fs::path& from, const std::string& to) const { copy_tree(in_source(from), folder_ / to); }
 
+void Workspace::share_cache_with_this_process() const {
+  ::setenv("JUDGE_CACHE_DIR", cache_.path().c_str(), 1);  // NOLINT(concurrency-mt-unsafe)
+}
+
 void Workspace::become_ordinary_user() {
   if (!is_root()) return;
   copy_tree(program, folder_ / "judge");  // The build folder may be private.

@@ -67,6 +67,8 @@ class Workspace {
 
   void set(const std::string& variable, const std::string& value) { variables_.push_back(variable + "=" + value); }
   void use_own_cache() { set("JUDGE_CACHE_DIR", folder_ / "own cache"); }
+  // For a test that makes an Engine of its own.
+  void share_cache_with_this_process() const;
   // Under root, hands everything written so far to a user without privileges, who then runs the commands.
   void become_ordinary_user();
 
