@@ -1,0 +1,9 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+int main(void) {
+  long n;
+  scanf("%ld", &n);
+  printf("%ld\n", 2 * n);
+}
