@@ -23,7 +23,9 @@ Exit export_subject(const Arguments& arguments) {
   const Assignment assignment = Assignment::load(arguments.subject);
   Engine engine(arguments.engine_options());
   const Strings notes = write_export(arguments, engine, assignment);
-  for (const std::string& note : notes) log_warning(note);
+  for (const std::string& note : notes) {
+    arguments.to == "student" ? arguments.say(indented(note, "")) : log_warning(note);
+  }
   if (arguments.json) print_document(engine.sandbox.isolation(), {}, {{"notices", notes}});
   arguments.say(indented("Wrote " + arguments.out, ""));
   return Exit::well;
