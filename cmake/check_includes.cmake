@@ -1,6 +1,4 @@
-# Fails if a file in `folder` includes a project header from outside `allowed` (folder names joined by "|").
-file(GLOB files ${folder}/*.cpp ${folder}/*.h)
-list(FILTER files EXCLUDE REGEX "_test\\.cpp$")
+# Fails if one of `files` includes a project header from outside `allowed` (folder names joined by "|").
 foreach(file IN LISTS files)
   file(STRINGS ${file} includes REGEX "^#include \"")
   list(FILTER includes EXCLUDE REGEX "^#include \"(${allowed})/")

@@ -1,4 +1,4 @@
-# Builds files into `target`, where base/resources.h finds them. Each further argument is NAME=PATH.
+# Builds files into `target`, where base/store/resources.h finds them. Each further argument is NAME=PATH.
 function(judge_embed target)
   set(assembly "")
   set(table "")
@@ -16,7 +16,7 @@ function(judge_embed target)
   endforeach()
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
   file(CONFIGURE OUTPUT ${generated} @ONLY CONTENT [=[
-#include "base/resources.h"
+#include "base/store/resources.h"
 @assembly@
 const std::vector<judge::Resource>& judge::resources() {
   static const std::vector<Resource> all{

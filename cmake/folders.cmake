@@ -1,11 +1,11 @@
-# Makes the target judge_<folder> from every source file in judge/<folder>. Its *_test.cpp files join the test program.
+# Makes the target judge_<folder> from the source files below judge/<folder>. Its *_test.cpp files join the test program.
 # A folder may include only the folders that it USES, and those must lie in a lower ROW; the build checks both.
 function(judge_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROW" "USES;LIBRARIES")
   set(target judge_${folder})
   set(path ${PROJECT_SOURCE_DIR}/judge/${folder})
-  file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp ${path}/*.h)
-  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${path}/*.cpp ${path}/*.h)
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$|/judge/[a-z]+/(launcher|starter|exported)/")
 
   add_library(${target} STATIC ${sources})
   judge_common_settings(${target})
@@ -21,7 +21,7 @@ function(judge_folder folder)
 
   set(allowed ${folder} ${arg_USES})
   list(JOIN allowed "|" allowed)
-  add_custom_command(TARGET ${target} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND} "-Dfolder=${path}"
+  add_custom_command(TARGET ${target} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND} "-Dfiles=${sources}"
                      "-Dallowed=${allowed}" -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
 endfunction()
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "base/archive.h"
+#include "base/formats/archive.h"
 
 namespace judge {
 namespace {

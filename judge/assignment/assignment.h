@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/timestamp.h"
+#include "base/formats/timestamp.h"
 #include "judging/result.h"
 #include "problem/problem.h"
 

@@ -3,8 +3,8 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-#include "base/interrupt.h"
-#include "base/unicode.h"
+#include "base/os/interrupt.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "check/label.h"
 #include "check/shortcuts.h"
 #include "check/tokens.h"

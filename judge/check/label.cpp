@@ -1,6 +1,6 @@
 #include "check/label.h"
 
-#include "base/strings.h"
+#include "base/text/strings.h"
 
 namespace judge {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/strings.h"
+#include "base/text/strings.h"
 
 namespace judge {
 

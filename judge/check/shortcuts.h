@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/fd.h"
+#include "base/os/fd.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #include "check/tokens.h"
 
-#include "base/strings.h"
+#include "base/text/strings.h"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "check/testlib.h"
 #include "compile/layout.h"
 

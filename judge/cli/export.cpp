@@ -1,4 +1,4 @@
-#include "authoring/export.h"
+#include "exchange/export.h"
 
 #include "base/log.h"
 #include "cli/command.h"

@@ -1,4 +1,4 @@
-#include "authoring/generate.h"
+#include "testgen/generate.h"
 
 #include "cli/command.h"
 

@@ -2,9 +2,9 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "base/interrupt.h"
 #include "base/log.h"
-#include "base/resources.h"
+#include "base/os/interrupt.h"
+#include "base/store/resources.h"
 #include "cli/command.h"
 
 namespace judge {

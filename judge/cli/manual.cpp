@@ -1,4 +1,4 @@
-#include "base/resources.h"
+#include "base/store/resources.h"
 #include "cli/command.h"
 
 namespace judge {

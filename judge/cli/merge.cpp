@@ -1,6 +1,6 @@
 #include "cli/publishing.h"
 #include "cluster/shard.h"
-#include "gradebook/pages.h"
+#include "gradebook/pages/pages.h"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "authoring/mutate.h"
+#include "testgen/mutate.h"
 
 #include "cli/command.h"
 

@@ -1,6 +1,6 @@
-#include "authoring/generate.h"
-#include "authoring/scaffold.h"
 #include "cli/command.h"
+#include "exchange/scaffold.h"
+#include "testgen/generate.h"
 
 namespace judge {
 namespace {

@@ -1,11 +1,11 @@
-#include "authoring/stress.h"
+#include "testgen/stress.h"
 
 #include <random>
 
-#include "authoring/generate.h"
 #include "cli/command.h"
 #include "judging/own_input.h"
 #include "report/text.h"
+#include "testgen/generate.h"
 
 namespace judge {
 namespace {

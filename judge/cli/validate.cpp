@@ -1,4 +1,4 @@
-#include "authoring/validate.h"
+#include "testgen/validate.h"
 
 #include "cli/command.h"
 

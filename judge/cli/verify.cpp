@@ -1,4 +1,4 @@
-#include "authoring/verify.h"
+#include "verify/verify.h"
 
 #include "cli/command.h"
 

@@ -3,9 +3,9 @@
 #include <mutex>
 #include <thread>
 
-#include "base/interrupt.h"
 #include "base/log.h"
-#include "base/unicode.h"
+#include "base/os/interrupt.h"
+#include "base/text/unicode.h"
 #include "cluster/shard.h"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "base/os/process.h"
 #include "gradebook/results_folder.h"
 
 namespace judge {

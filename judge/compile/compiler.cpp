@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "base/log.h"
-#include "base/resources.h"
-#include "base/unicode.h"
+#include "base/store/resources.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/strings.h"
+#include "base/text/strings.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #include "compile/language.h"
 
-#include "base/resources.h"
+#include "base/store/resources.h"
 
 namespace judge {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "base/hash.h"
-#include "base/process.h"
-#include "base/yaml.h"
-#include "compile/scanner.h"
+#include "base/formats/yaml.h"
+#include "base/os/process.h"
+#include "base/store/hash.h"
+#include "compile/scan/scanner.h"
 #include "sandbox/outcome.h"
 
 namespace judge {

@@ -1,8 +1,8 @@
 #include "compile/layout.h"
 
-#include "base/encoding.h"
-#include "compile/import_mending.h"
-#include "compile/java.h"
+#include "base/text/encoding.h"
+#include "compile/project/import_mending.h"
+#include "compile/scan/java.h"
 
 namespace judge {
 namespace {

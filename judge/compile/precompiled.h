@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "base/temp.h"
+#include "base/os/temp.h"
 #include "compile/header_plan.h"
 #include "compile/toolchain.h"
 

@@ -1,6 +1,6 @@
 #include "compile/source.h"
 
-#include "base/encoding.h"
+#include "base/text/encoding.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/cache.h"
+#include "base/store/cache.h"
 #include "compile/language.h"
 #include "sandbox/sandbox.h"
 

@@ -3,7 +3,7 @@
 #include "assignment/lateness.h"
 #include "base/log.h"
 #include "gradebook/grading.h"
-#include "gradebook/pages.h"
+#include "gradebook/pages/pages.h"
 #include "lms/gradescope.h"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/os/files.h"
 
 namespace judge {
 

@@ -1,10 +1,10 @@
 // Made-up classes whose true grades are known, filed as each platform files them.
 
-#include "base/csv.h"
-#include "base/unicode.h"
+#include "base/formats/csv.h"
+#include "base/text/unicode.h"
 #include "gradebook/grading.h"
 #include "gradebook/upload.h"
-#include "input/random.h"
+#include "grammar/generate/random.h"
 #include "testing/archives.h"
 #include "testing/workspace.h"
 

@@ -3,10 +3,10 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include "base/csv.h"
-#include "base/interrupt.h"
-#include "base/unicode.h"
-#include "gradebook/pages.h"
+#include "base/formats/csv.h"
+#include "base/os/interrupt.h"
+#include "base/text/unicode.h"
+#include "gradebook/pages/pages.h"
 #include "gradebook/upload.h"
 #include "intake/handed_file.h"
 

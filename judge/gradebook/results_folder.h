@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/store.h"
+#include "base/store/store.h"
 #include "gradebook/gradebook.h"
 #include "report/document.h"
 

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <thread>
 
-#include "input/random.h"
+#include "grammar/generate/random.h"
 #include "testing/course.h"
 #include "testing/workspace.h"
 

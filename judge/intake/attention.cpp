@@ -1,6 +1,6 @@
 #include "intake/attention.h"
 
-#include "base/yaml.h"
+#include "base/formats/yaml.h"
 
 namespace judge {
 namespace {

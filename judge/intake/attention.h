@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/strings.h"
+#include "base/text/strings.h"
 
 namespace judge {
 

@@ -1,8 +1,8 @@
 #include "intake/download.h"
 
-#include "base/archive.h"
-#include "base/encoding.h"
-#include "base/unicode.h"
+#include "base/formats/archive.h"
+#include "base/text/encoding.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

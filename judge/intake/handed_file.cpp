@@ -1,10 +1,10 @@
 #include "intake/handed_file.h"
 
-#include "base/archive.h"
-#include "base/encoding.h"
-#include "base/temp.h"
-#include "base/unicode.h"
-#include "compile/imports.h"
+#include "base/formats/archive.h"
+#include "base/os/temp.h"
+#include "base/text/encoding.h"
+#include "base/text/unicode.h"
+#include "compile/project/imports.h"
 
 namespace judge {
 namespace {

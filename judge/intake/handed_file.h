@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.h"
-#include "compile/assembly.h"
+#include "compile/project/assembly.h"
 
 namespace judge {
 

@@ -8,7 +8,7 @@
 //
 // What is not certain becomes an Attention, with the YAML that would settle it.
 
-#include "base/pool.h"
+#include "base/os/pool.h"
 #include "intake/attempt_selection.h"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #include "intake/ownership.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #include "intake/problem_matching.h"
 
-#include "compile/imports.h"
+#include "compile/project/imports.h"
 #include "intake/problem_names.h"
 
 namespace judge {

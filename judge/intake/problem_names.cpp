@@ -1,7 +1,7 @@
 #include "intake/problem_names.h"
 
-#include "base/unicode.h"
-#include "compile/imports.h"
+#include "base/text/unicode.h"
+#include "compile/project/imports.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #include "judging/counterexample.h"
 
-#include "input/reader.h"
-#include "input/shrinker.h"
+#include "grammar/reader.h"
+#include "grammar/shrink/shrinker.h"
 #include "judging/trial.h"
 
 namespace judge {

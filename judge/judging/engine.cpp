@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "base/resources.h"
+#include "base/store/resources.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/pool.h"
+#include "base/os/pool.h"
 #include "compile/compiler.h"
 
 namespace judge {

@@ -1,6 +1,6 @@
-#include "base/encoding.h"
 #include "base/log.h"
-#include "base/unicode.h"
+#include "base/text/encoding.h"
+#include "base/text/unicode.h"
 #include "judging/counterexample.h"
 #include "judging/hearing.h"
 #include "judging/sanitizer.h"

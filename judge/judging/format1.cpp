@@ -1,6 +1,6 @@
 #include "judging/format1.h"
 
-#include "base/resources.h"
+#include "base/store/resources.h"
 #include "judging/ruling.h"
 #include "problem/programs.h"
 

@@ -1,6 +1,6 @@
 #include "judging/hints.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

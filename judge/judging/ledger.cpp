@@ -1,6 +1,6 @@
 #include "judging/ledger.h"
 
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #include "judging/own_input.h"
 
 #include "base/log.h"
-#include "compile/assembly.h"
-#include "input/reader.h"
+#include "compile/project/assembly.h"
+#include "grammar/reader.h"
 #include "judging/trial.h"
 #include "problem/programs.h"
 

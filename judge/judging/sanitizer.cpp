@@ -1,6 +1,6 @@
 #include "judging/sanitizer.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "judging/trial.h"
 
 namespace judge {

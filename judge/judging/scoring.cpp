@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/snapshot.h"
+#include "base/store/snapshot.h"
 #include "problem/problem.h"
 
 namespace judge {

@@ -1,7 +1,7 @@
 #include "judging/trial.h"
 
-#include "base/encoding.h"
-#include "base/unicode.h"
+#include "base/text/encoding.h"
+#include "base/text/unicode.h"
 #include "check/compare.h"
 #include "check/interaction.h"
 #include "check/shortcuts.h"

@@ -1,8 +1,8 @@
 // Blackboard. The download is flat: TITLE_USERNAME_attempt_TIME_FILE, with a receipt for each attempt. The export's
 // grade columns are headed "Title [Total Pts: 100 Score] |id".
 
-#include "base/encoding.h"
-#include "base/unicode.h"
+#include "base/text/encoding.h"
+#include "base/text/unicode.h"
 #include "lms/platform.h"
 
 namespace judge {

@@ -1,7 +1,7 @@
 // D2L Brightspace. A submission is "USER-FOLDER - [LOGIN - ]NAME - TIME", as a folder or followed by " - FILE". The
 // export puts "#" before ids and in its last column, and "<Numeric MaxPoints:100>" after titles.
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "lms/platform.h"
 
 namespace judge {

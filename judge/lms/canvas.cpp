@@ -1,7 +1,7 @@
 // Canvas. The download is flat: NAME_[LATE_]USERID_FILEID_FILE. The export has a column "Title (id)" for each
 // assignment.
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "lms/platform.h"
 
 namespace judge {

@@ -5,8 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/encoding.h"
-#include "base/yaml.h"
+#include "base/formats/yaml.h"
+#include "base/text/encoding.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 // participant's or a team's. Times, deadlines and drafts are in the worksheet.
 
 #include "base/error.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "lms/moodle_columns.h"
 #include "lms/platform.h"
 

@@ -3,7 +3,7 @@
 #include <regex>
 
 #include "base/error.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

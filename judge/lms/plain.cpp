@@ -1,7 +1,7 @@
 // No platform: a folder, an archive or a file for each student, or the checkouts of a Git-based classroom. The roster
 // is any table.
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "lms/platform.h"
 
 namespace judge {

@@ -1,7 +1,7 @@
 #include "lms/roster.h"
 
 #include "base/error.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "lms/platform.h"
 
 namespace judge {

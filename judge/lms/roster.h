@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/timestamp.h"
+#include "base/formats/timestamp.h"
 #include "lms/sheet.h"
 
 namespace judge {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "base/encoding.h"
 #include "base/error.h"
-#include "base/unicode.h"
+#include "base/text/encoding.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <span>
 
-#include "base/csv.h"
+#include "base/formats/csv.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #include "problem/problem.h"
 
-#include "base/archive.h"
+#include "base/formats/archive.h"
 #include "problem/parts.h"
 
 namespace judge {

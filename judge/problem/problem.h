@@ -3,10 +3,10 @@
 #include <cmath>
 #include <map>
 
-#include "base/temp.h"
+#include "base/os/temp.h"
 #include "base/verdict.h"
 #include "compile/compiler.h"
-#include "input/plan.h"
+#include "grammar/generate/plan.h"
 
 namespace judge {
 

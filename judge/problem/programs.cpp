@@ -1,6 +1,6 @@
 #include "problem/programs.h"
 
-#include "base/encoding.h"
+#include "base/text/encoding.h"
 #include "problem/parts.h"
 
 namespace judge {

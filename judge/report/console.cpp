@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/process.h"
-#include "base/unicode.h"
+#include "base/os/process.h"
+#include "base/text/unicode.h"
 #include "base/units.h"
 
 namespace judge {

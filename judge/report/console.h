@@ -3,7 +3,7 @@
 #include <chrono>
 #include <mutex>
 
-#include "base/strings.h"
+#include "base/text/strings.h"
 #include "base/verdict.h"
 
 namespace judge {

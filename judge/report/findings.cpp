@@ -1,6 +1,6 @@
 #include "report/findings.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #include <fstream>
 
 #include "base/log.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "report/findings.h"
 
 namespace judge {

@@ -2,8 +2,8 @@
 
 #include <kainjow/mustache.hpp>
 
-#include "base/resources.h"
-#include "base/unicode.h"
+#include "base/store/resources.h"
+#include "base/text/unicode.h"
 #include "report/text.h"
 
 namespace judge {

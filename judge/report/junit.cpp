@@ -1,7 +1,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "report/findings.h"
 
 namespace judge {

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "base/strings.h"
+#include "base/text/strings.h"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/process.h"
-#include "base/temp.h"
+#include "base/os/process.h"
+#include "base/os/temp.h"
 #include "sandbox/sandbox.h"
 
 namespace judge {

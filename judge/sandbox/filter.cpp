@@ -13,8 +13,8 @@
 #include <memory>
 
 #include "base/error.h"
-#include "base/fd.h"
-#include "base/strings.h"
+#include "base/os/fd.h"
+#include "base/text/strings.h"
 
 namespace judge {
 namespace {

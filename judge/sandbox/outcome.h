@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "base/fields.h"
+#include "base/store/fields.h"
 #include "base/units.h"
 
 namespace judge {

@@ -6,8 +6,8 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "base/resources.h"
-#include "base/strings.h"
+#include "base/store/resources.h"
+#include "base/text/strings.h"
 #include "sandbox/box.h"
 
 namespace judge {

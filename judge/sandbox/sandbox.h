@@ -3,8 +3,8 @@
 #include <condition_variable>
 #include <optional>
 
-#include "base/files.h"
-#include "base/memo.h"
+#include "base/os/files.h"
+#include "base/os/memo.h"
 #include "sandbox/protocol.h"
 
 namespace judge {

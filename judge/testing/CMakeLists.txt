@@ -1,8 +1,9 @@
 # One program holds every test. Each folder's *_test.cpp files are compiled as one unit.
-file(GLOB sources CONFIGURE_DEPENDS ../*/*_test.cpp ${PROJECT_SOURCE_DIR}/reference/*_test.cpp *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ../*/*_test.cpp ../*/*/*_test.cpp ${PROJECT_SOURCE_DIR}/reference/*_test.cpp *.cpp)
 foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME folder)
+  cmake_path(NORMAL_PATH source OUTPUT_VARIABLE path)
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${path})
+  string(REGEX REPLACE "^(judge/)?([a-z]+)/.*" "\\2" folder ${path})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 

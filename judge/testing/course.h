@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/csv.h"
+#include "base/formats/csv.h"
 #include "testing/archives.h"
 #include "testing/workspace.h"
 

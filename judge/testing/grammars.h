@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/grammar.h"
+#include "grammar/grammar.h"
 #include "testing/workspace.h"
 
 namespace judge {

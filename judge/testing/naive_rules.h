@@ -3,7 +3,7 @@
 #include <functional>
 #include <numeric>
 
-#include "input/random.h"
+#include "grammar/generate/random.h"
 #include "testing/grammars.h"
 
 // Random rules over a grammar with every kind of list, and a plain evaluator of them that sees a whole case at once.

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "authoring/export.h"
-#include "base/encoding.h"
+#include "base/text/encoding.h"
+#include "exchange/export.h"
 
 namespace judge {
 

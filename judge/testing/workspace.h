@@ -4,9 +4,9 @@
 #include <gtest/gtest.h>
 
 #include "base/error.h"
-#include "base/files.h"
-#include "base/process.h"
-#include "base/temp.h"
+#include "base/os/files.h"
+#include "base/os/process.h"
+#include "base/os/temp.h"
 #include "judging/result_json.h"
 
 // Skips a test that this machine cannot run. CI has everything, so there it fails instead.

@@ -1,0 +1,99 @@
+#include "base/formats/yaml.h"
+
+#include "base/text/unicode.h"
+
+namespace judge {
+
+const Yaml& Yaml::operator[](std::string_view key) const {
+  static const Yaml absent;
+  const auto found = std::ranges::find(entries(), key, &Yaml::key_);
+  return found == children_.end() ? absent : *found;
+}
+
+const Yaml& Yaml::required(std::string_view key, std::string_view example) const {
+  const Yaml& value = (*this)[key];
+  if (!value) fail(R"("{0}" is missing; add it, as in "{0}: {1}")", key, example);
+  return value;
+}
+
+const std::vector<Yaml>& Yaml::entries() const {
+  if (*this && !is_map()) fail_expecting(R"(keys with values, as in "key: value" (with a space after the colon))");
+  return children_;
+}
+
+const std::vector<Yaml>& Yaml::items() const {
+  if (*this && !is_list()) fail_expecting(R"(a list; start each item with "- ")");
+  return children_;
+}
+
+void Yaml::allow_only(const Strings& keys) const {
+  for (const Yaml& entry : entries()) {
+    if (has(keys, entry.key_)) continue;
+    if (!entry && std::ranges::all_of(entry.key_, is_digit)) {
+      entry.fail(R"(a comma splits the value before "{}"; write a decimal point, as in 0.5)", entry.key_);
+    }
+    entry.fail(R"(unknown key "{}"; {})", entry.key_, suggestion(entry.key_, keys));
+  }
+}
+
+const std::string& Yaml::text() const {
+  if (!is_text()) fail_expecting("one value; quote it if it holds a colon or brackets");
+  return text_;
+}
+
+Strings Yaml::texts() const {
+  if (is_text()) return {text_};
+  Strings all;
+  for (const Yaml& item : items()) all.push_back(item.text());
+  return all;
+}
+
+Strings Yaml::words() const { return is_text() ? words_of(text_) : texts(); }
+
+bool Yaml::flag(bool fallback) const {
+  return *this ? choice({"false", "true", "no", "yes", "off", "on"}) % 2 == 1 : fallback;
+}
+
+double Yaml::number(double least, double most) const {
+  const auto value = parse_number<double>(text());
+  if (!value || !(*value >= least && *value <= most)) {
+    fail_expecting(fmt::format("a number from {} to {}, with no unit{}", least, most,
+                               contains(text_, ",") ? " and with a decimal point, not a comma" : ""));
+  }
+  return *value;
+}
+
+std::int64_t Yaml::integer(std::int64_t least, std::int64_t most) const {
+  const auto value = parse_number<std::int64_t>(text());
+  if (!value || *value < least || *value > most)
+    fail_expecting(fmt::format("a whole number from {} to {}", least, most));
+  return *value;
+}
+
+std::size_t Yaml::choice(const Strings& choices) const {
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (same_ignoring_case(text(), choices[i])) return i;
+  }
+  fail(R"("{}" is not a value of "{}"; {})", text_, key_, suggestion(text_, choices));
+}
+
+std::string Yaml::canonical() const {
+  if (!*this) return "null";
+  // Other programs tell 2 from "2", and true from "true".
+  const bool typed = !quoted_ && (parse_number<double>(text_) || has(Strings{"true", "false"}, lower(text_)));
+  if (is_text()) return typed ? text_ : yaml_scalar(text_);
+  Strings parts;
+  for (const Yaml& child : children_)
+    parts.push_back((is_map() ? yaml_scalar(child.key_) + ": " : "") + child.canonical());
+  return is_map() ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]";
+}
+
+std::string Yaml::place() const { return fmt::format("{}:{}", file_, line_); }
+
+void Yaml::fail_expecting(std::string_view expected) const {
+  const std::string subject = key_.empty() ? "this" : '"' + key_ + '"';
+  if (is_text()) fail(R"({} is "{}", but must be {})", subject, clipped(text_, 60), expected);
+  fail("{} must be {}", subject, expected);
+}
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#include "base/formats/yaml.h"
+#include "testing/workspace.h"
+
+namespace judge {
+namespace {
+
+TEST(Yaml, AnErrorGivesThePlaceAndTheCure) {
+  const auto refusal = [](const std::string& text) {
+    return refusal_of([&] { Yaml::parse(text, "a.yaml").allow_only({"weight", "line"}); });
+  };
+  EXPECT_EQ(refusal("line: 1\nwieght: 2\n"), R"(a.yaml:2: unknown key "wieght"; did you mean "weight"?)");
+  EXPECT_EQ(refusal("line: 1\nline: 2\n"), R"(a.yaml:2: "line" is given twice; keep one)");
+  EXPECT_THAT(refusal("weight: {line: row[m]}\n"), AllOf(StartsWith("a.yaml:1:"), HasSubstr("block style")));
+  EXPECT_THAT(refusal("{line: 1},\n"), StartsWith("a.yaml:1: not valid YAML"));
+  EXPECT_THAT(refusal("{weight: 0,5}\n"), HasSubstr("decimal point"));
+  EXPECT_THAT(refusal("line: 1\n---\nline: 2\n"), HasSubstr("second document"));
+}
+
+TEST(Yaml, RefusesAliasesThatExpandWithoutBound) {
+  std::string text = "a0: &a0 [x, x, x, x, x, x, x, x]\n";
+  for (int i = 1; i < 12; ++i) text += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
+  EXPECT_THAT(refusal_of([&] { Yaml::parse(text, "a.yaml"); }), HasSubstr("aliases expand"));
+}
+
+TEST(Yaml, AScalarReadsBackAsWritten) {
+  for (const std::string text : {"plain", "no", "a: b", "007", "\"'\\", "two\nlines", "#"}) {
+    EXPECT_EQ(Yaml::parse("key: " + yaml_scalar(text), "a.yaml")["key"].text(), text);
+  }
+}
+
+}  // namespace
+}  // namespace judge

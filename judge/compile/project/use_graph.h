@@ -1,0 +1,43 @@
+#pragma once
+
+#include "compile/project/imports.h"
+
+namespace judge {
+
+// Which source file uses which: by importing it, by including its header, or by needing what it defines.
+class UseGraph {
+ public:
+  // The first `own` files are the student's, and the rest are the problem's. They must outlive the graph.
+  UseGraph(std::vector<const NamedFile*> files, std::size_t own, const Language& language);
+
+  [[nodiscard]] std::size_t size() const { return files_.size(); }
+  [[nodiscard]] const std::string& name(std::size_t file) const { return files_[file]->name; }
+  [[nodiscard]] const Outline& outline(std::size_t file) const { return outlines_[file]; }
+  [[nodiscard]] std::vector<std::size_t> imported_by(std::size_t file) const;
+  // False for a file that would bring a second `main` to the linker.
+  [[nodiscard]] bool can_be_linked(std::size_t file) const;
+
+  struct Reach {
+    std::set<std::size_t> files;
+    std::vector<std::size_t> rivals;  // Files that could have served in place of one of those.
+  };
+  // All that `start` and the problem's files use. `preferred` wins any tie.
+  [[nodiscard]] Reach reach(std::optional<std::size_t> start, std::optional<std::size_t> preferred) const;
+
+ private:
+  class Walk;
+
+  // The student's files that could stand in its place: numbered copies of it, and those that define all that it does.
+  [[nodiscard]] std::vector<std::size_t> versions_of(std::size_t file) const;
+
+  std::vector<const NamedFile*> files_;
+  std::size_t own_;
+  const Language& language_;
+  std::vector<Outline> outlines_;
+  ImportFinder finder_;
+  std::map<std::string, std::vector<std::size_t>> definers_;  // By what they define, in order, so "A::f" follows "A".
+  std::map<std::string, std::vector<std::size_t>> sources_by_stem_;
+  std::map<std::string, std::vector<std::size_t>> copies_;  // By path, without a copy's number.
+};
+
+}  // namespace judge

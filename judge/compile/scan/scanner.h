@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/store/fields.h"
+#include "base/text/strings.h"
+
+namespace judge {
+
+// How a language marks what is not code. The defaults are C's.
+struct Syntax {
+  Strings line_comments{"//"};
+  Strings block_comment{"/*", "*/"};  // Its start and its end, or nothing.
+  Strings quotes{"\"", "'"};          // Of literals that end with their line,
+  Strings long_quotes{R"(""")"};      // and of those that may span lines.
+  Strings import_words{"import", "from", "mod"};
+
+  JUDGE_FIELDS(line_comments, block_comment, quotes, long_quotes, import_words)
+};
+
+struct Token {
+  enum class Kind { word, literal, sign };
+
+  Kind kind;
+  std::string_view text;  // A part of the scanned text. A literal has its quotes.
+  bool starts_line = false;
+
+  [[nodiscard]] std::string_view inside() const;  // A literal without its quotes.
+  friend bool operator==(const Token& token, std::string_view spelling) { return token.text == spelling; }
+};
+
+// The source without its comments. A word is a name, a keyword or a number; a sign is one character.
+std::vector<Token> tokens_of(std::string_view text, const Syntax& syntax);
+
+// The source with its comments and the insides of its literals turned to spaces. Positions are unchanged.
+std::string code_only(std::string_view text, const Syntax& syntax = {});
+
+}  // namespace judge

@@ -1,0 +1,68 @@
+#include <link.h>
+
+#include <set>
+
+#include "base/formats/archive.h"
+#include "base/store/resources.h"
+#include "exchange/export.h"
+
+namespace judge {
+namespace {
+
+// This program, the libraries that it has loaded, and the C library's text converters.
+void copy_runtime(const fs::path& to) {
+  std::vector<fs::path> libraries;
+  ::dl_iterate_phdr(
+      [](dl_phdr_info* info, std::size_t /*size*/, void* list) {
+        if (info->dlpi_name[0] == '/') static_cast<std::vector<fs::path>*>(list)->emplace_back(info->dlpi_name);
+        return 0;
+      },
+      &libraries);
+  copy_tree("/proc/self/exe", to / "judge");
+  for (const fs::path& library : libraries) {
+    const std::string name = library.filename();
+    copy_tree(library, to / "lib" / (name.starts_with("ld-") ? "loader" : name));
+    if (name.starts_with("libc.so")) copy_tree(fs::canonical(library).parent_path() / "gconv", to / "lib/gconv");
+  }
+}
+
+}  // namespace
+
+Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs::path& out) {
+  const TempDir pack;
+  std::set<std::string> packages{"g++", "tzdata"};
+  std::string file = keys_except(assignment.file, {"name", "problems", "roster", "column", "assign", "adjust"}) +
+                     "name: " + yaml_scalar(assignment.name) + "\nproblems:\n";
+  for (const AssignedProblem& assigned : assignment.problems) {
+    const Problem& problem = assigned.problem;
+    require_test_data(problem);
+    Examiner examiner(engine, problem);
+    const fs::path to = pack / "problems" / problem.id;
+    copy_tree(problem.folder, to);
+    write_file(to / "problem.yaml", keys_except(problem.spec, {"limits"}) + limits_with_time(examiner));
+
+    file += fmt::format("  - {{path: {}, points: {}, files: {}}}\n", yaml_scalar("problems/" + problem.id),
+                        assigned.points, yaml_list(assigned.files));
+    for (const std::string& id : problem.languages.allowed_ids()) {
+      const Strings install = words_of(problem.languages.named(id)->install);
+      if (install.size() > 3 && install[1] == "apt") packages.insert(install.begin() + 3, install.end());
+    }
+  }
+  // An extension may name its student by an id that only the roster ties to Gradescope's.
+  if (!assignment.roster.empty() && !assignment.extensions.empty()) {
+    copy_tree(assignment.roster, pack / "roster.csv");
+    file += "roster: roster.csv\n";
+  }
+  write_files(pack.path(),
+              {{"assignment.yaml", file}, {"packages.txt", join({packages.begin(), packages.end()}, "\n") + "\n"}});
+  for (const std::string script : {"setup.sh", "run_autograder"}) {
+    write_file(pack / script, resource("exported/" + script));
+    fs::permissions(pack / script, fs::perms::owner_all);
+  }
+  copy_runtime(pack.path());
+  publish_zip(pack.path(), out);
+  return assignment.adjustments.empty() ? Strings{}
+                                        : Strings{R"("adjust" is left out; change those grades in Gradescope itself)"};
+}
+
+}  // namespace judge

@@ -1,0 +1,65 @@
+#include "base/text/encoding.h"
+#include "exchange/export.h"
+#include "judging/trial.h"
+#include "problem/programs.h"
+#include "report/html.h"
+#include "report/markdown.h"
+
+namespace judge {
+namespace {
+
+// A sample's file as the statement shows it: NAME.in.statement stands in for NAME.in.
+std::optional<std::string> shown_data(const Problem& problem, const fs::path& file) {
+  if (const fs::path shown = file.string() + ".statement"; !file.empty() && fs::exists(shown))
+    return open_data(shown).content();
+  // The data of an interactive or multi-pass problem is the validator's, and may give the solution away.
+  return problem.is_batch() ? std::optional(open_data(file).content()) : std::nullopt;
+}
+
+Json samples_view(const Problem& problem) {
+  Json samples = Json::array();
+  const fs::path folder = problem.folder / "data/sample";
+  for (const fs::path& file :
+       !problem.is_batch() && fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
+    if (file.extension() == ".interaction")
+      samples.push_back({{"number", samples.size() + 1}, {"talk", Json{{"text", open_data(folder / file).content()}}}});
+  }
+  for (const Test& test : problem.tests) {
+    const std::optional<std::string> input = test.is_sample() ? shown_data(problem, test.input) : std::nullopt;
+    if (!input) continue;
+    const Json data{{"input", *input}, {"output", shown_data(problem, test.answer).value_or("")}};
+    samples.push_back({{"number", samples.size() + 1}, {"data", data}});
+  }
+  return samples;
+}
+
+}  // namespace
+
+std::string statement_html(Examiner& examiner) {
+  const Problem& problem = examiner.problem;
+  if (problem.statement.extension() != ".md" && problem.statement.extension() != ".txt") {
+    throw InputError("{}: only a statement in Markdown can be rendered, and there is {}; add statement/problem.en.md",
+                     problem.folder.string(),
+                     problem.statement.empty() ? "none" : "only " + problem.statement.filename().string());
+  }
+  const Yaml& source = problem.spec["source"];
+  Json view{{"title", problem.name},
+            {"time", to_string(examiner.time_limit())},
+            {"memory", to_string(problem.limits.memory)},
+            {"samples", samples_view(problem)},
+            {"statement", markdown_html(with_constants(read_text(problem.statement), problem))},
+            {"source", source.is_list() ? "" : (source.is_map() ? source["name"] : source).text_or("")}};
+  return render_page("statement", view);
+}
+
+Strings export_html(Examiner& examiner, const fs::path& out) {
+  const std::string page = statement_html(examiner);
+  publish_file(out, page);
+  Strings notes;
+  if (contains(page, "<img ")) notes.emplace_back("the statement's pictures are not part of the page");
+  if (!examiner.problem.is_batch() && samples_view(examiner.problem).empty())
+    notes.emplace_back("the page has no sample, as their data is the validator's; add data/sample/NAME.interaction");
+  return notes;
+}
+
+}  // namespace judge

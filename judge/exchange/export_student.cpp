@@ -1,0 +1,162 @@
+#include "base/formats/archive.h"
+#include "exchange/export.h"
+
+namespace judge {
+namespace {
+
+// judge.yaml's languages, then the assignment's on top, as one map. Flags add up; other settings replace.
+std::string language_settings(const Problem& problem, const Assignment& assignment) {
+  const Yaml own = Yaml::load(problem.folder / "judge.yaml");
+  std::map<std::string, std::map<std::string, std::string>> rows;
+  std::map<std::string, Strings> flags;
+  for (const Yaml* map : {&own["languages"], &assignment.file["languages"]}) {
+    for (const Yaml& row : map->is_map() ? map->entries() : std::vector<Yaml>{}) {
+      for (const Yaml& setting : row.entries()) rows[row.key()][setting.key()] = setting.canonical();
+      append(flags[row.key()], row["flags"].words());
+      rows[row.key()]["flags"] = yaml_list(flags[row.key()]);
+    }
+  }
+  std::string text = rows.empty() ? "" : "languages:\n";
+  for (const auto& [language, settings] : rows) {
+    text += fmt::format("  {}:\n", language);
+    for (const auto& [key, value] : settings) text += fmt::format("    {}: {}\n", key, value);
+  }
+  return text;
+}
+
+// One problem's folder in the zip. Only what is named here goes in, so nothing secret can slip in by being unknown.
+class StudentPack {
+ public:
+  StudentPack(Examiner& examiner, bool with_validators, fs::path to)
+      : examiner_(examiner),
+        problem_(examiner.problem),
+        validated_(with_validators && !problem_.output_validators.empty()),
+        to_(std::move(to)) {}
+
+  void write(const Assignment& assignment) const {
+    copy_samples();
+    for (const char* part : {"include", "attachments"}) copy_tree(problem_.folder / part, to_ / part);
+    if (fs::exists(problem_.folder / "data/testdata.yaml"))
+      write_file(to_ / "data/testdata.yaml",
+                 keys_except(Yaml::load(problem_.folder / "data/testdata.yaml"), {"grading", "grader_flags", "range"}));
+    if (!problem_.statement.empty()) copy_tree(problem_.statement, to_ / "statement" / problem_.statement.filename());
+    if (problem_.statement.extension() == ".md") write_file(to_ / "statement.html", statement_html(examiner_));
+    std::string settings = language_settings(problem_, assignment);
+    if (validated_) copy_validators();
+    if (validated_ && problem_.testlib)
+      settings += "testlib: " + Yaml::load(problem_.folder / "judge.yaml")["testlib"].canonical() + "\n";
+    write_file(to_ / "judge.yaml", settings);
+    write_file(to_ / "problem.yaml", spec());
+  }
+
+  // The data of an interactive or multi-pass problem is its validator's, and goes only where that goes.
+  [[nodiscard]] bool can_run() const { return problem_.is_batch() || validated_; }
+
+  // What the student should know too.
+  [[nodiscard]] Strings limitations() const {
+    if (!can_run())
+      return {problem_.id +
+              ": its validator and its samples' data are left out, as they may give the solution away, so `judge run` "
+              "cannot try a solution (export --with-validators adds them)"};
+    Strings notes;
+    if (!problem_.output_validators.empty() && !validated_)
+      notes.push_back(problem_.id +
+                      ": its output validator is left out, as it may give the solution away, so `judge run` only "
+                      "compares with the sample's answer (export --with-validators adds it)");
+    if (std::ranges::none_of(problem_.tests, &Test::is_sample))
+      notes.push_back(problem_.id + ": it has no samples, so only `judge run --input` can try a solution");
+    return notes;
+  }
+
+  // For the teacher, from the files that were written.
+  [[nodiscard]] Strings contents() const {
+    Strings names;
+    Strings included;
+    for (const fs::path& file : files_below(to_)) {
+      names.push_back(file);
+      if (*file.begin() == "include") included.push_back(file);
+    }
+    Strings notes{fmt::format("{}: students get {}", problem_.id, join(names, ", "))};
+    if (!included.empty())
+      notes.push_back(fmt::format(
+          "{}: include/ is in the zip, as solutions are built with it, so students can read {}; hidden tests belong in "
+          "data/secret/, as inputs and answers that the included code reads",
+          problem_.id, join(included, ", ")));
+    if (!problem_.is_batch() && validated_)
+      notes.push_back(problem_.id + ": the validator needs the samples' .in and .ans, so students can read those too");
+    return notes;
+  }
+
+ private:
+  void copy_samples() const {
+    const fs::path folder = problem_.folder / "data/sample";
+    for (const fs::path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
+      if (can_run() || has(Strings{".interaction", ".statement", ".download"}, file.extension().string()))
+        copy_tree(folder / file, to_ / "data/sample" / file);
+    }
+  }
+
+  void copy_validators() const {
+    for (const fs::path& validator : problem_.output_validators) {
+      copy_tree(validator, to_ / validator.lexically_relative(problem_.folder));
+      for (const fs::path& beside : entries_of(validator.parent_path())) {
+        if (problem_.languages.is_companion(beside))
+          copy_tree(beside, to_ / beside.lexically_relative(problem_.folder));
+      }
+    }
+  }
+
+  // Those that a packed file names. The others may be a validator's secrets.
+  [[nodiscard]] std::string used_constants() const {
+    if (problem_.constants.empty()) return {};
+    std::string packed;
+    for (const fs::path& file : files_below(to_)) packed += read_file(to_ / file);
+    Strings unused;
+    for (const Yaml& constant : problem_.spec["constants"].entries()) {
+      if (!contains(packed, "{{" + constant.key() + "}}") && !contains(packed, "{{" + constant.key() + "."))
+        unused.push_back(constant.key());
+    }
+    return "constants: {" + replace_all(keys_except(problem_.spec["constants"], unused), "\n", ", ") + "}\n";
+  }
+
+  [[nodiscard]] std::string spec() const {
+    Strings left_out{"limits", "type",         "validation", "grading",       "scoring",  "languages", "credits",
+                     "author", "rights_owner", "license",    "embargo_until", "keywords", "constants"};
+    if (!problem_.output_validators.empty() && !validated_) left_out.emplace_back("validator_flags");
+    std::string text = keys_except(problem_.spec, left_out) + used_constants() + limits_with_time(examiner_) +
+                       "languages: [" + join(problem_.languages.allowed_ids(), ", ") + "]\n";
+    if (validated_)
+      text += fmt::format("validation: custom{}{}\n", problem_.interactive ? " interactive" : "",
+                          problem_.multi_pass ? " multi-pass" : "");
+    return text;
+  }
+
+  Examiner& examiner_;
+  const Problem& problem_;
+  bool validated_;
+  fs::path to_;
+};
+
+}  // namespace
+
+Strings export_student(Engine& engine, const Assignment& assignment, bool with_validators, const fs::path& out) {
+  const TempDir folder;
+  Strings limitations;
+  Strings notes;
+  std::string readme = assignment.name + "\n\nCheck a solution on the samples with:\n\n";
+  for (const AssignedProblem& assigned : assignment.problems) {
+    Examiner examiner(engine, assigned.problem);
+    const StudentPack pack(examiner, with_validators, folder / assigned.problem.id);
+    pack.write(assignment);
+    append(limitations, pack.limitations());
+    append(notes, pack.contents());
+    if (pack.can_run()) readme += fmt::format("    judge run {} YOUR_FILE\n", assigned.problem.id);
+  }
+  write_file(folder / "README.txt",
+             readme + "\nPassing the samples does not promise passing the secret tests.\n" + join(limitations, "\n"));
+  publish_zip(folder.path(), out);
+  append(notes, limitations);
+  return notes;
+}
+
+}  // namespace judge

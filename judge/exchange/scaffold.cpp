@@ -1,0 +1,41 @@
+#include "exchange/scaffold.h"
+
+#include <fstream>
+
+#include "base/formats/yaml.h"
+#include "base/store/resources.h"
+
+namespace judge {
+
+std::string new_uuid() {
+  std::string uuid;
+  if (!(std::ifstream("/proc/sys/kernel/random/uuid") >> uuid)) throw_system_fault("get a uuid from the kernel");
+  return uuid;
+}
+
+void write_new_problem(const fs::path& folder, const std::optional<Imported>& imported) {
+  if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))
+    throw InputError("{}: it exists already and is left alone; choose a new folder", folder.string());
+  const Imported facts = imported.value_or(Imported{.time = 1s, .memory = mebibytes(256)});
+  std::string spec =
+      fmt::format("problem_format_version: 2025-09\nname: {}\nuuid: {}\n",
+                  yaml_scalar(facts.name.empty() ? full_path(folder).filename().string() : facts.name), new_uuid());
+  if (!facts.source.empty()) spec += "source: " + yaml_scalar(facts.source) + "\n";
+  if (facts.time || facts.memory) spec += "limits:\n";
+  if (facts.time) spec += fmt::format("  time_limit: {}\n", decimal(to_seconds(*facts.time), 3));
+  if (facts.time && *facts.time % 1s != Duration{})
+    spec += fmt::format("  time_resolution: {}\n", decimal(to_seconds(*facts.time), 3));
+  if (facts.memory) spec += fmt::format("  memory: {}\n", (*facts.memory + mebibytes(1) - Bytes{1}).mib());
+
+  std::vector<NamedFile> files = imported ? std::vector<NamedFile>{} : resources_below("starter/");
+  files.push_back({"problem.yaml", spec});
+  if (!trim(facts.statement).empty()) files.push_back({"statement/problem.en.md", facts.statement});
+  for (std::size_t i = 0; i < facts.samples.size(); ++i) {
+    files.push_back({fmt::format("data/sample/{}.in", i + 1), facts.samples[i].first});
+    files.push_back({fmt::format("data/sample/{}.ans", i + 1), facts.samples[i].second});
+  }
+  write_files(folder, files);
+  for (const char* empty : {"submissions/accepted", "data/secret"}) make_folders(folder / empty);
+}
+
+}  // namespace judge

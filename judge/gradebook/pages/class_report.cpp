@@ -1,0 +1,140 @@
+#include <numeric>
+
+#include "gradebook/pages/pages.h"
+#include "report/html.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_hard_tests = 20;
+constexpr std::size_t most_mistakes = 12;
+
+template <typename Map, typename Size>
+std::vector<const typename Map::value_type*> largest_first(const Map& map, std::size_t most, Size size) {
+  std::vector<const typename Map::value_type*> entries;
+  entries.reserve(map.size());
+  for (const auto& entry : map) entries.push_back(&entry);
+  std::ranges::stable_sort(entries, std::greater(), [&](const auto* entry) { return size(entry->second); });
+  entries.resize(std::min(entries.size(), most));
+  return entries;
+}
+
+void add_distribution(const Gradebook& book, Json& view) {
+  constexpr double tallest_rem = 9;
+  std::vector<double> totals;
+  std::array<std::size_t, 11> bins{};
+  for (const StudentRow& student : book.students) {
+    if (const std::optional<double> total = student.total()) totals.push_back(*total);
+  }
+  std::ranges::sort(totals);
+  for (const double total : totals)
+    ++bins.at(static_cast<std::size_t>(std::min(total * 10 / std::max(book.total_points(), 1e-9) + 1e-9, 10.0)));
+  for (std::size_t i = 0; i < bins.size(); ++i) {
+    const double height =
+        tallest_rem * static_cast<double>(bins.at(i)) / std::max(static_cast<double>(std::ranges::max(bins)), 1.0);
+    view["bins"].push_back({{"from", i * 10}, {"count", bins.at(i)}, {"height", decimal(height)}});
+  }
+  const auto figure = [&](const std::string& label, const std::string& value) {
+    view["figures"].push_back({{"label", label}, {"value", value}});
+  };
+  const std::vector<const Result*> results = book.results();
+  figure("students", std::to_string(book.students.size()));
+  figure("submissions accepted",
+         fmt::format("{} of {}", std::ranges::count(results, Verdict::AC, &Result::verdict), results.size()));
+  if (totals.empty()) return;
+  figure("median, of " + points_text(book.total_points()),
+         points_text((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2));
+  figure("mean", points_text(std::accumulate(totals.begin(), totals.end(), 0.0) / static_cast<double>(totals.size())));
+}
+
+Json hardest_tests(const Gradebook& book) {
+  struct Tally {
+    std::size_t failed = 0;
+    std::map<std::int64_t, std::size_t> first_wrong;
+  };
+  std::map<std::pair<std::string, std::string>, Tally> tallies;
+  for (const Result* result : book.results()) {
+    for (const TestResult& test : result->tests) {
+      if (test.verdict == Verdict::AC) continue;
+      Tally& tally = tallies[{result->problem, test.name}];
+      ++tally.failed;
+      if (test.cases && test.cases->first_wrong) ++tally.first_wrong[*test.cases->first_wrong];
+    }
+  }
+  Json rows = Json::array();
+  for (const auto* entry : largest_first(tallies, most_hard_tests, [](const Tally& tally) { return tally.failed; })) {
+    const auto worst = largest_first(entry->second.first_wrong, 1, std::identity());
+    const std::string case_text =
+        worst.empty() ? ""
+                      : fmt::format("case {} ({})", worst.front()->first, counted(worst.front()->second, "student"));
+    rows.push_back({{"problem", entry->first.first},
+                    {"test", entry->first.second},
+                    {"count", entry->second.failed},
+                    {"case", case_text}});
+  }
+  return rows;
+}
+
+Json shared_mistakes(const Gradebook& book) {
+  std::map<std::pair<std::string, std::string>, std::vector<std::pair<std::size_t, const Sighting*>>> groups;
+  for (std::size_t i = 0; i < book.students.size(); ++i) {
+    for (const Mark& mark : book.students[i].marks) {
+      if (mark.result && mark.result->counterexample)
+        groups[{mark.result->problem, mark.result->counterexample->input}].emplace_back(i,
+                                                                                        &*mark.result->counterexample);
+    }
+  }
+  Json mistakes = Json::array();
+  for (const auto* group : largest_first(groups, most_mistakes, [](const auto& members) { return members.size(); })) {
+    const std::size_t count = group->second.size();
+    Json mistake{{"problem", group->first.first},
+                 {"count", counted(count, "student") + (count == 1 ? " misses this" : " miss this")},
+                 {"sighting", sighting_view(*group->second.front().second)}};
+    for (const auto& member : group->second)
+      mistake["who"].push_back({{"index", member.first}, {"name", book.students[member.first].shown_name()}});
+    mistakes.push_back(std::move(mistake));
+  }
+  return mistakes;
+}
+
+Json table_row(const Gradebook& book, std::size_t index) {
+  const StudentRow& student = book.students[index];
+  Json row{{"index", index},
+           {"name", student.shown_name()},
+           {"id", student.id},
+           {"total", points_text(student.total())},
+           {"notes", book.notes_of(student)}};
+  for (const Mark& mark : student.marks) {
+    const std::string_view code = mark.result ? code_of(mark.result->verdict) : "none";
+    row["cells"].push_back({{"points", points_text(mark.points)}, {"code", code}});
+  }
+  return row;
+}
+
+}  // namespace
+
+void write_class_report(const Sink& sink, const Gradebook& book) {
+  Json view{{"title", book.name},
+            {"hardest", hardest_tests(book)},
+            {"mistakes", shared_mistakes(book)},
+            {"attention", Json::array()}};
+  add_distribution(book, view);
+  for (const std::string& notice : book.notices) view["attention"].push_back({{"reason", notice}});
+  for (const Attention& item : book.all_attention()) {
+    view["attention"].push_back(
+        {{"file", item.file}, {"student", item.student}, {"reason", item.reason}, {"suggestion", item.suggestion}});
+  }
+  view["has_attention"] = !view["attention"].empty();
+  view["has_mistakes"] = !view["mistakes"].empty();
+  for (const ProblemColumn& problem : book.problems)
+    view["columns"].push_back(fmt::format("{} ({})", problem.id, points_text(problem.points)));
+  view["columns"].push_back("Total");
+  for (std::size_t i = 0; i < book.students.size(); ++i) view["rows"].push_back(table_row(book, i));
+  sink(render_page("class", view));
+  for (std::size_t i = 0; i < book.students.size(); ++i) {
+    sink(fmt::format("<script type=\"text/plain\" id=\"student-{}\">{}</script>\n", i,
+                     render_page("student", student_view(book, book.students[i], std::nullopt))));
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,245 @@
+#include "grammar/generate/generator.h"
+
+#include <set>
+
+#include "grammar/generate/prebuilt_columns.h"
+#include "grammar/walker.h"
+
+namespace judge {
+namespace {
+
+constexpr int tries_for_a_value = 100;
+constexpr int tries_for_a_round = 30;
+constexpr int tries_for_a_case = 200;
+constexpr int tries_for_a_file = 20;
+constexpr Bytes most_wasted = mebibytes(24);
+
+class Generator : public Writer<Generator> {
+ public:
+  Generator(const Grammar& grammar, std::uint64_t seed)
+      : Writer(grammar),
+        random_(seed),
+        steering_(grammar, values_),
+        presets_(grammar, values_, steering_, random_),
+        seen_(grammar.rules.size()) {}
+
+  std::string file(const Style& style) {
+    for (int attempt = 1;; ++attempt) {
+      try {
+        return cases(
+            attempt == 1
+                ? style
+                : Style{.size_reach = style.size_reach, .value_reach = style.value_reach, .enough = style.enough});
+      } catch (const Broken& broken) {
+        if ((wasted_ += bytes(written_.size())) > most_wasted || attempt == tries_for_a_file || stuck_) {
+          throw InputError("no valid input turned up: {}; loosen that, or write a generator (run:)", broken.message);
+        }
+      }
+    }
+  }
+
+  std::int64_t number(const Item& item, Range range) {
+    const Variable& variable = variable_of(item);
+    if (const auto preset = presets_.next(slot_of(item)); preset && range.holds(*preset))
+      return write(variable, *preset);
+    std::int64_t value = 0;
+    draw(item, range, variable.is_size,
+         [&](std::int64_t drawn, int /*attempt*/) { return is_new(item, variable.meaning(value = drawn)); });
+    return write(variable, value);
+  }
+
+  std::string_view text(const Item& item, Range range) {
+    const Variable& variable = variable_of(item);
+    const std::size_t start = written_.size();
+    draw(item, range, true, [&](std::int64_t length, int attempt) {
+      const Range all{0, std::ssize(variable.alphabet) - 1};
+      const Range letters = attempt == 0 ? all.near_simplest(style_.value_reach) : all;
+      const Fill fill = attempt == 0 ? style_.values : Fill::random;
+      written_.resize(start);
+      const std::string_view word =
+          write_text(length, [&] { return variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))]; });
+      return !variable.kept || is_new(item, number_of_text(word));
+    });
+    return std::string_view(written_).substr(start);
+  }
+
+  std::size_t choose(const Statement& either) { return random_.below(either.blocks.size()); }
+
+  void open(const List* list, std::int64_t length) {
+    lengths_.push_back(list != nullptr ? length : lengths_.back());
+    if (list == nullptr) return;
+    // Growing by doubling would copy a long list's text many times. Pages that go unused cost nothing.
+    constexpr std::int64_t usual_round = 12;
+    if (length > 100'000 && written_.size() < 1000)
+      written_.reserve(std::min(Bytes{length * usual_round}, largest_input).size());
+    for (const std::size_t rule : list->duties.rules) seen_[rule].clear();
+    if (use_presets_) presets_.build(*list, length, style_.values, style_.value_reach, style_.shape);
+  }
+
+  void close() { lengths_.pop_back(); }
+
+  // Under distinct(u, v), some u may have no new v left. Then that round is drawn again, and not the whole case.
+  template <typename Round>
+  void play(const List& list, Round round) {
+    const auto is_on_rows = [this](std::size_t rule) {
+      return grammar_.rules[rule].kind == Rule::Kind::distinct && grammar_.rules[rule].columns.size() > 1;
+    };
+    if (std::ranges::none_of(list.duties.rules, is_on_rows)) return round();
+    const std::size_t start = written_.size();
+    const std::vector<Wide> sums = values_.sums;
+    const Fill fill = style_.values;
+    for (int attempt = 1;; ++attempt) {
+      repeated_ = false;
+      round();
+      style_.values = fill;
+      if (!repeated_) return;
+      if (attempt == tries_for_a_round)
+        throw Broken{fmt::format(R"(the rule "{}" is broken)",
+                                 grammar_.rules[*std::ranges::find_if(list.duties.rules, is_on_rows)].written)};
+      written_.resize(start);
+      values_.sums = sums;
+      for (const Slot slot : list.variables)
+        values_.columns[slot].resize(
+            std::min(values_.columns[slot].size(), static_cast<std::size_t>(values_.index - 1)));
+      style_.values = Fill::random;
+    }
+  }
+
+ private:
+  std::string cases(const Style& style) {
+    const std::vector<Wide> least = least_terms();
+    Range counts = usual_case_counts(grammar_);
+    for (std::size_t i = 0; i < least.size(); ++i) {
+      const Sum& sum = grammar_.sums[i];
+      if (sum.over_file && sum.at_most && least[i] > 0) counts.high = counts.clamp((*sum.at_most)(values_) / least[i]);
+    }
+    const std::int64_t planned = values_.current[grammar_.count] = random_.pick(counts, style.cases);
+    std::int64_t made = 0;
+    for (; made < planned && (made < counts.low || bytes(written_.size()) < style.enough); ++made) {
+      const std::int64_t left = style.share_sums ? planned - made : std::max<std::int64_t>(counts.low - made, 1);
+      if (!divide_file_sums(least, left, style) && made >= counts.low) break;
+      one_case(style);
+    }
+    values_.current[grammar_.count] = made;
+    require_rules(grammar_.file_rules);
+    if (grammar_.cases == Grammar::Cases::counted) written_.insert(0, std::to_string(made) + "\n");
+    written_ += grammar_.last_line;
+    return std::move(written_);
+  }
+
+  // What the smallest case adds to each sum.
+  std::vector<Wide> least_terms() {
+    std::vector<Wide> least(grammar_.sums.size());
+    values_.current[grammar_.count] = grammar_.case_counts().clamp(1);
+    values_.sums = least;
+    for (std::size_t i = 0; i < least.size(); ++i) steering_.share(i) = {};
+    if (!grammar_.file_rules.empty()) one_case({.sizes = Fill::low, .values = Fill::low});
+    std::swap(least, values_.sums);
+    written_.clear();
+    return least;
+  }
+
+  // Returns whether another case fits.
+  bool divide_file_sums(const std::vector<Wide>& least, std::int64_t cases_left, const Style& style) {
+    bool fits = true;
+    for (std::size_t i = 0; i < least.size(); ++i) {
+      if (!grammar_.sums[i].over_file) continue;
+      const std::int64_t shared_greed = style.sizes == Fill::high ? 1 : 2;
+      steering_.divide(i, cases_left, least[i], INT64_MAX, style.share_sums ? shared_greed : cases_left);
+      if (steering_.share(i).high >= least[i]) continue;
+      steering_.share(i) = {};  // So that the rule itself is what gets named.
+      fits = false;
+    }
+    return fits;
+  }
+
+  void one_case(const Style& style) {
+    const std::size_t start = written_.size();
+    const std::vector<Wide> sums = values_.sums;
+    style_ = style;
+    for (int attempt = 1;; ++attempt) {
+      try {
+        use_presets_ = attempt % 4 != 0;  // Bounds that depend on the index may make a rule hold by themselves.
+        presets_.clear();
+        lengths_.clear();
+        return write_case();
+      } catch (const Broken&) {
+        wasted_ += bytes(written_.size() - start);
+        stuck_ = attempt == tries_for_a_case || (wasted_ > most_wasted && attempt > 4);
+        if (stuck_) throw;
+      }
+      written_.resize(start);
+      values_.sums = sums;
+      style_.values = attempt % 2 == 0 ? Fill::spread : Fill::random;
+      if (attempt > 4) style_.sizes = attempt % 3 == 0 ? Fill::random : Fill::spread;
+      if (attempt > 20) style_.size_reach = style_.value_reach = INT64_MAX;
+    }
+  }
+
+  // Offers values to `take` until it takes one. If none will do, the walk goes on to name the broken rule.
+  template <typename Take>
+  void draw(const Item& item, Range range, bool is_size, Take take) {
+    const Fill fill = is_size ? style_.sizes : style_.values;
+    const std::int64_t reach = is_size ? style_.size_reach : style_.value_reach;
+    divide_list_sums(item, range);
+    std::int64_t value = random_.pick(range.near_simplest(reach), fill);
+    if (steering_.accepts(item, value) && take(value, 0)) return;
+    range = steering_.narrow(item, range);
+    for (int attempt = 0; attempt < tries_for_a_value; ++attempt) {
+      constexpr int tries_in_style = 8;
+      const int inward = fill == Fill::low ? attempt : fill == Fill::high ? -attempt : 0;
+      value = attempt < tries_in_style ? range.clamp(Wide{random_.pick(range.near_simplest(reach), fill)} + inward)
+                                       : random_.within(range);
+      if (steering_.accepts(item, value) && take(value, attempt + 1)) return;
+    }
+    repeated_ |= !take(value, tries_for_a_value);
+  }
+
+  void divide_list_sums(const Item& item, Range range) {
+    for (const std::size_t sum : item.duties.sums) {
+      if (grammar_.sums[sum].over_file) continue;
+      const auto term_at = [&](std::int64_t value) {
+        values_.current[slot_of(item)] = variable_of(item).meaning(value);
+        return grammar_.sums[sum].term(values_);
+      };
+      const Wide terms[] = {term_at(range.low), term_at(range.simplest()), term_at(range.high)};
+      steering_.divide(sum, lengths_.back() - values_.index + 1, std::ranges::min(terms), std::ranges::max(terms), 2);
+    }
+  }
+
+  // For the `distinct` rules that no preset covers: those on texts, on choices and on several variables.
+  bool is_new(const Item& item, std::int64_t value) {
+    if (!variable_of(item).kept) return true;
+    for (std::size_t i = 0; i < grammar_.rules.size(); ++i) {
+      const Rule& rule = grammar_.rules[i];
+      if (rule.kind != Rule::Kind::distinct || !has(rule.columns, slot_of(item))) continue;
+      const std::size_t index = values_.columns[slot_of(item)].size();
+      std::vector<std::int64_t> row{value};
+      for (const Slot slot : rule.columns) {
+        if (index < values_.columns[slot].size()) row.push_back(values_.columns[slot][index]);
+      }
+      if (row.size() == rule.columns.size() && !seen_[i].insert(row).second) return false;
+    }
+    return true;
+  }
+
+  Random random_;
+  Steering steering_;
+  Presets presets_;
+  Style style_;
+  bool use_presets_ = true;
+  bool stuck_ = false;
+  bool repeated_ = false;  // A value had to be taken although it breaks a `distinct` rule.
+  Bytes wasted_;
+  std::vector<std::int64_t> lengths_;                      // Of the open lists.
+  std::vector<std::set<std::vector<std::int64_t>>> seen_;  // By rule.
+};
+
+}  // namespace
+
+std::string generate_input(const Grammar& grammar, const Style& style, std::uint64_t seed) {
+  const Grammar steered = with_implied_rules(grammar);
+  return Generator(steered, seed).file(style);
+}
+
+}  // namespace judge

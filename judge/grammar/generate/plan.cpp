@@ -1,0 +1,169 @@
+#include "grammar/generate/plan.h"
+
+#include "base/store/hash.h"
+
+namespace judge {
+namespace {
+
+constexpr std::int64_t most_files_of_a_test = 1000;
+constexpr std::size_t most_enumerated_cases = 200'000;
+
+Style read_style(const Yaml& entry) {
+  Style style;
+  for (const auto& [key, fill] :
+       {std::pair("cases", &style.cases), std::pair("sizes", &style.sizes), std::pair("values", &style.values)}) {
+    if (entry[key]) *fill = static_cast<Fill>(entry[key].choice({"random", "low", "high", "edges", "spread"}));
+  }
+  if (entry["shape"]) style.shape = static_cast<Shape>(entry["shape"].choice({"random", "path", "star", "binary"}));
+  if (style.cases == Fill::high) style.enough = largest_input;
+  return style;
+}
+
+void require_small_ranges(const Grammar& grammar) {
+  for (const Variable& variable : grammar.variables) {
+    const bool is_plain =
+        &variable != &grammar.variables[grammar.count] && variable.low.is_constant() && variable.high.is_constant();
+    if (is_plain && variable.high.number - variable.low.number >= Wide{most_enumerated_cases}) {
+      throw InputError(R"("{}" alone has more than the {} values that can be enumerated; give it a small range here)",
+                       variable.name, most_enumerated_cases);
+    }
+  }
+}
+
+PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& grammar) {
+  entry.allow_only({"name", "count", "where", "enumerate", "run", "cases", "sizes", "values", "shape"});
+  PlannedTest test{.name = entry.required("name", "random").text(), .place = entry.place(), .style = read_style(entry)};
+  if (!is_test_name(test.name))
+    entry["name"].fail(R"("{}" cannot name a file; use letters, digits, - and _)", test.name);
+  if (entry["count"]) test.count = entry["count"].integer(1, most_files_of_a_test);
+  if (entry["run"]) {
+    entry.allow_only({"name", "count", "run"});
+    test.kind = PlannedTest::Kind::program;
+    test.run = entry["run"].words();
+    if (test.run.empty()) entry["run"].fail(R"(name the generator, as in "generators/big.cpp {{seed}}")");
+    return test;
+  }
+  if (!grammar) entry.fail(R"(this test needs a grammar; add an "input:" section, or a generator under "run:")");
+  if (entry["enumerate"]) {
+    entry.allow_only({"name", "enumerate"});
+    test.kind = PlannedTest::Kind::enumerated;
+  }
+  test.grammar = grammar->narrowed(entry["enumerate"] ? entry["enumerate"] : entry["where"]);
+  return test;
+}
+
+}  // namespace
+
+bool is_test_name(const std::string& name) {
+  return std::ranges::all_of(split(name, '/'), [](std::string_view part) {
+    return !part.empty() && is_name_char(part.front()) &&
+           std::ranges::all_of(part, [](char c) { return is_name_char(c) || c == '-' || c == '.'; });
+  });
+}
+
+std::uint64_t PlannedTest::seed(std::int64_t number) const {
+  return std::stoull(Hasher().add(name).add(number).digest().substr(0, 16), nullptr, 16);
+}
+
+std::string PlannedTest::file_name(std::size_t number, std::size_t of) const {
+  return of == 1 ? name : fmt::format("{}-{:02}", name, number);
+}
+
+Strings PlannedTest::inputs() const {
+  if (!grammar) return {};
+  try {
+    if (kind == Kind::small_cases) return small_case_inputs(*grammar, 8);
+    if (kind == Kind::enumerated) {
+      require_small_ranges(*grammar);
+      const std::optional<Strings> all = enumerate_inputs(*grammar, most_enumerated_cases);
+      if (!all || std::ssize(*all) > most_files_of_a_test) {
+        throw InputError("it has more than {} cases or {} files, which is the limit; give every variable a small range",
+                         most_enumerated_cases, most_files_of_a_test);
+      }
+      if (all->empty()) throw InputError("no case within these ranges meets the rules; widen them");
+      return *all;
+    }
+    Strings drawn;
+    for (std::int64_t number = 1; number <= count; ++number)
+      drawn.push_back(generate_input(*grammar, style, seed(number)));
+    return drawn;
+  } catch (const InputError& error) {
+    throw InputError(R"({}: test "{}": {})", place, name, error.what());
+  }
+}
+
+std::vector<PlannedTest> read_plan(const Yaml& tests, const std::optional<Grammar>& grammar) {
+  std::vector<PlannedTest> plan;
+  for (const Yaml& entry : tests.items()) {
+    PlannedTest test = read_planned_test(entry, grammar);
+    if (std::ranges::count(plan, test.name, &PlannedTest::name) > 0)
+      entry.fail(R"(two tests are named "{}"; rename one)", test.name);
+    plan.push_back(std::move(test));
+  }
+  return plan;
+}
+
+std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string& place) {
+  std::vector<PlannedTest> plan;
+  const auto add = [&](const char* name, const Style& style, std::int64_t count = 1) {
+    plan.push_back({.name = name, .place = place, .count = count, .grammar = grammar, .style = style});
+  };
+  const auto largest = [](Fill values, Shape shape = Shape::random) {
+    return Style{.cases = Fill::high,
+                 .sizes = Fill::high,
+                 .values = values,
+                 .shape = shape,
+                 .share_sums = false,
+                 .enough = mebibytes(2)};
+  };
+  const std::int64_t several = grammar.cases == Grammar::Cases::one ? 3 : 1;
+  const Bytes modest = kibibytes(256);
+  add("1-smallest", {.cases = Fill::low, .sizes = Fill::low, .values = Fill::low});
+  plan.push_back({.name = "2-every-small", .place = place, .kind = PlannedTest::Kind::small_cases, .grammar = grammar});
+  add("3-random-small", {.cases = Fill::high, .size_reach = 8, .value_reach = 10, .enough = modest}, several);
+  add("4-bounds", {.cases = Fill::high, .values = Fill::edges, .size_reach = 8, .enough = modest}, several);
+  add("5-random-medium", {.values = Fill::spread, .size_reach = 200, .enough = modest}, several);
+  add("6-random-large", {.cases = Fill::spread, .enough = mebibytes(2)}, 2);
+  if (grammar.cases != Grammar::Cases::one)
+    add("7-most-cases", {.cases = Fill::high, .sizes = grammar.file_rules.empty() ? Fill::low : Fill::high});
+  add("8-largest", largest(Fill::random));
+  add("8-largest-high", largest(Fill::high));
+  add("8-largest-low", largest(Fill::low));
+  if (std::ranges::any_of(grammar.rules, &Rule::is_graph)) {
+    add("9-path", largest(Fill::random, Shape::path));
+    add("9-star", largest(Fill::random, Shape::star));
+  }
+  return plan;
+}
+
+Strings small_case_inputs(const Grammar& grammar, std::size_t most_files) {
+  constexpr std::size_t most_cases = 2000;
+  const std::size_t room = std::min(most_cases, most_files * static_cast<std::size_t>(std::min<std::int64_t>(
+                                                                 usual_case_counts(grammar).high, most_cases)));
+  Strings best;
+  for (std::int64_t reach = 0; reach <= static_cast<std::int64_t>(most_cases); reach += 1 + reach / 4) {
+    std::optional<Strings> inputs = enumerate_inputs(grammar, room, reach);
+    if (!inputs || inputs->size() > most_files) break;
+    best = std::move(*inputs);
+  }
+  return best;
+}
+
+Style hunting_style(std::int64_t round) {
+  // Sizes double every few rounds. Then the hunt starts again from small ones, which show more bugs for their cost.
+  constexpr std::int64_t rounds_in_a_sweep = 100;
+  constexpr Fill fills[] = {Fill::random, Fill::spread, Fill::edges, Fill::random, Fill::random};
+  const std::int64_t step = round % rounds_in_a_sweep;
+  const std::int64_t reach = step < 80 ? 2 + step / 4 + (std::int64_t{1} << (step / 7)) : INT64_MAX;
+  const bool extreme = step >= 90;
+  return {.cases = Fill::high,
+          .sizes = extreme ? Fill::high : (step >= 80 ? Fill::spread : Fill::random),
+          .values = extreme && step % 5 == 4 ? Fill::high : fills[step % 5],
+          .shape = static_cast<Shape>(round / 5 % 4),
+          .size_reach = reach,
+          .value_reach = step % 5 == 0 ? 2 + step / 10 : (step % 5 == 3 || step < 5 ? reach : INT64_MAX),
+          .share_sums = !extreme,
+          .enough = kibibytes(16 + step)};
+}
+
+}  // namespace judge

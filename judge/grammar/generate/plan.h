@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/os/process.h"
+#include "grammar/generate/generator.h"
+
+namespace judge {
+
+// One entry of the `tests:` section of judge.yaml.
+struct PlannedTest {
+  enum class Kind { drawn, enumerated, small_cases, program };
+
+  std::string name;
+  std::string place;
+  Kind kind = Kind::drawn;
+  std::int64_t count = 1;
+  std::optional<Grammar> grammar;  // Narrowed by the entry's `where` or `enumerate`.
+  Style style;
+  Command run;
+
+  // Each file has a seed of its own, from its name and number alone, so that adding a test changes no other.
+  [[nodiscard]] std::uint64_t seed(std::int64_t number) const;
+  [[nodiscard]] std::string file_name(std::size_t number, std::size_t of) const;
+  // The inputs of any kind but `program`.
+  [[nodiscard]] Strings inputs() const;
+};
+
+bool is_test_name(const std::string& name);
+std::vector<PlannedTest> read_plan(const Yaml& tests, const std::optional<Grammar>& grammar);
+std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string& place);
+
+// Every case that is as small as it has to be for them all to fit in `most_files`.
+Strings small_case_inputs(const Grammar& grammar, std::size_t most_files);
+
+// The style of a hunt's round, from 0: tiny inputs first, then ever larger ones.
+Style hunting_style(std::int64_t round);
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "grammar/generate/range_narrowing.h"
+#include "grammar/generate/structures.h"
+
+namespace judge {
+
+// The values of one variable for a whole list, built ahead so that a named rule holds. A gap is drawn freely.
+using Preset = std::vector<std::optional<std::int64_t>>;
+
+// Builds the presets for lists as they open.
+class Presets {
+ public:
+  Presets(const Grammar& grammar, Values& values, Steering& steering, Random& random);
+
+  void build(const List& list, std::int64_t length, Fill fill, std::int64_t reach, Shape shape);
+  void clear();
+  [[nodiscard]] std::optional<std::int64_t> next(Slot slot) const {
+    const std::size_t index = values_.columns[slot].size();
+    return index < presets_[slot].size() ? presets_[slot][index] : std::nullopt;
+  }
+
+ private:
+  void build_graph(const Rule& rule, std::int64_t length, Shape shape);
+  void build_column(Slot slot, std::int64_t length, Fill fill, std::int64_t reach);
+  bool allows_edge(const Rule& rule, Edge edge);
+
+  const Grammar& grammar_;
+  Values& values_;
+  Steering& steering_;
+  Random& random_;
+  std::vector<const Item*> items_;  // By Slot.
+  std::vector<Preset> presets_;
+};
+
+}  // namespace judge

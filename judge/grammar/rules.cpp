@@ -1,0 +1,169 @@
+#include "grammar/rules.h"
+
+namespace judge {
+namespace {
+
+using Column = std::vector<std::int64_t>;
+
+class RuleCheck {
+ public:
+  RuleCheck(const Rule& rule, const Grammar& grammar, const Values& values)
+      : rule_(rule),
+        grammar_(grammar),
+        values_(values),
+        first_(values.columns[rule.columns.front()]),
+        last_(values.columns[rule.columns.back()]) {}
+
+  void run() const {
+    for (const Slot slot : rule_.columns) {
+      if (values_.columns[slot].size() != first_.size()) fail("its variables have different numbers of values");
+    }
+    switch (rule_.kind) {
+      case Rule::Kind::sorted: return sorted();
+      case Rule::Kind::distinct: return distinct();
+      case Rule::Kind::permutation: return permutation();
+      case Rule::Kind::simple: return simple();
+      default: return connected();
+    }
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& how, std::optional<std::size_t> element = {}) const {
+    throw Broken{fmt::format(R"(the rule "{}" is broken: {})", rule_.written, how), rule_.columns.front(), element};
+  }
+
+  [[nodiscard]] std::string element_name(std::size_t index) const {
+    return fmt::format("{}[{}]", grammar_.variables[rule_.columns.front()].name, index + 1);
+  }
+
+  void sorted() const {
+    const auto drop = std::ranges::is_sorted_until(first_);
+    const auto index = static_cast<std::size_t>(drop - first_.begin());
+    if (drop != first_.end()) fail(element_name(index) + " is less than the value before it", index);
+  }
+
+  template <typename KeyOf>
+  void no_repeats(KeyOf key_of) const {
+    std::vector<std::pair<decltype(key_of(0)), std::size_t>> keys;
+    keys.reserve(first_.size());
+    for (std::size_t i = 0; i < first_.size(); ++i) keys.emplace_back(key_of(i), i);
+    std::sort(keys.begin(), keys.end());
+    const auto twin =
+        std::adjacent_find(keys.begin(), keys.end(), [](const auto& a, const auto& b) { return a.first == b.first; });
+    if (twin == keys.end()) return;
+    const std::size_t later = std::next(twin)->second;
+    fail(rule_.is_graph() ? fmt::format("edge {} repeats edge {}", later + 1, twin->second + 1)
+                          : fmt::format("{} repeats {}", element_name(later), element_name(twin->second)),
+         later);
+  }
+
+  void distinct() const {
+    if (rule_.columns.size() <= 2) return no_repeats([this](std::size_t i) { return std::pair(first_[i], last_[i]); });
+    no_repeats([this](std::size_t i) {
+      Column row;
+      for (const Slot slot : rule_.columns) row.push_back(values_.columns[slot][i]);
+      return row;
+    });
+  }
+
+  // The place of column[i] among the `count` numbers that nodes or a permutation take.
+  [[nodiscard]] std::size_t place(const Column& column, std::size_t i, std::int64_t count) const {
+    const std::int64_t first = first_number(grammar_.variables[rule_.columns.front()]);
+    if (!Range{first, first + count - 1}.holds(column[i]))
+      fail(fmt::format("{} is outside {}..{}", column[i], first, first + count - 1), i);
+    return static_cast<std::size_t>(column[i] - first);
+  }
+
+  void permutation() const {
+    std::vector<bool> seen(first_.size());
+    for (std::size_t i = 0; i < first_.size(); ++i) {
+      const std::size_t value = place(first_, i, std::ssize(first_));
+      if (seen[value]) fail(fmt::format("{} comes twice", first_[i]), i);
+      seen[value] = true;
+    }
+  }
+
+  void simple() const {
+    for (std::size_t i = 0; i < first_.size(); ++i) {
+      if (first_[i] == last_[i]) fail(fmt::format("edge {} joins node {} to itself", i + 1, first_[i]), i);
+    }
+    no_repeats(
+        [this](std::size_t i) { return std::pair(std::min(first_[i], last_[i]), std::max(first_[i], last_[i])); });
+  }
+
+  void connected() const {
+    const std::int64_t nodes = Range{0, INT64_MAX}.clamp(count_of(rule_.expression, rule_.written, values_));
+    if (nodes - 1 > std::ssize(first_))
+      fail(fmt::format("{} nodes need {} edges, but there are {}", nodes, nodes - 1, first_.size()));
+    DisjointSets parts(static_cast<std::size_t>(nodes));
+    for (std::size_t i = 0; i < first_.size(); ++i) {
+      const bool joins = parts.unite(place(first_, i, nodes), place(last_, i, nodes));
+      if (!joins && rule_.kind == Rule::Kind::tree) fail(fmt::format("edge {} closes a cycle", i + 1), i);
+    }
+    const std::int64_t first = first_number(grammar_.variables[rule_.columns.front()]);
+    for (std::int64_t node = 0; node < nodes; ++node) {
+      if (parts.find(static_cast<std::size_t>(node)) != 0)
+        fail(fmt::format("no path joins nodes {} and {}", first, first + node));
+    }
+  }
+
+  const Rule& rule_;
+  const Grammar& grammar_;
+  const Values& values_;
+  const Column& first_;
+  const Column& last_;
+};
+
+// The values that a condition names, as in "a[2] is 5".
+void collect_facts(const Expression& part, const Grammar& grammar, const Values& values, Strings& facts) {
+  for (const Expression& operand : part.operands) collect_facts(operand, grammar, values, facts);
+  std::string name;
+  if (part.op == Op::sum) {
+    name = grammar.sums[part.slot].written;
+  } else if (part.op == Op::element) {
+    name = fmt::format("{}[{}]", grammar.variables[part.slot].name, fixed_point(part.operands.front()(values), 0));
+  } else if (part.op == Op::variable) {
+    const Variable& variable = grammar.variables[part.slot];
+    name = variable.is_numeric() ? variable.name : "len(" + variable.name + ")";
+  } else {
+    return;
+  }
+  values.undefined = false;
+  const std::string fact = name + " is " + fixed_point(part(values), part.decimals);
+  if (!values.undefined && !has(facts, fact)) facts.push_back(fact);
+}
+
+std::string breach_of(const Rule& rule, const Grammar& grammar, const Values& values) {
+  Strings facts;
+  collect_facts(rule.expression, grammar, values, facts);
+  return fmt::format(R"(the rule "{}" is broken{}{})", rule.written, facts.empty() ? "" : ": ", join(facts, ", "));
+}
+
+Slot longest_of(const Sweep& sweep, const Values& values) {
+  return std::ranges::max(sweep.lists, {}, [&](Slot slot) { return values.columns[slot].size(); });
+}
+
+}  // namespace
+
+void require_rule(const Rule& rule, const Grammar& grammar, const Values& values) {
+  if (rule.kind != Rule::Kind::condition) return RuleCheck(rule, grammar, values).run();
+  if (!holds(rule.expression, values)) throw Broken{breach_of(rule, grammar, values)};
+}
+
+std::optional<std::int64_t> first_breach(const Sweep& sweep, const Grammar& grammar, Values& values) {
+  const std::int64_t length = std::ssize(values.columns[longest_of(sweep, values)]);
+  const std::int64_t outer = std::exchange(values.index, 1);
+  while (values.index <= length && holds(grammar.rules[sweep.rule].expression, values)) ++values.index;
+  const std::int64_t reached = std::exchange(values.index, outer);
+  return reached <= length ? std::optional(reached) : std::nullopt;
+}
+
+void require_sweep(const Sweep& sweep, const Grammar& grammar, Values& values) {
+  const std::optional<std::int64_t> breach = first_breach(sweep, grammar, values);
+  if (!breach) return;
+  values.index = *breach;
+  throw Broken{breach_of(grammar.rules[sweep.rule], grammar, values), longest_of(sweep, values),
+               static_cast<std::size_t>(*breach - 1)};
+}
+
+}  // namespace judge

@@ -1,0 +1,147 @@
+#include "base/text/encoding.h"
+#include "problem/parts.h"
+
+namespace judge {
+namespace {
+
+constexpr double shortest_limit = 0.001;
+constexpr double longest_limit = 3600;
+constexpr double most_mebibytes = 1 << 20;
+
+void read_limits(const Yaml& map, Problem& problem) {
+  map.allow_only({"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin",
+                  "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
+                  "validation_memory", "validation_output", "validation_passes"});
+  ProblemLimits& limits = problem.limits;
+  const auto time = [&](const char* key, Duration& field) {
+    if (map[key]) field = from_seconds(map[key].number(shortest_limit, longest_limit));
+  };
+  const auto size = [&](const char* key, Bytes& field) {
+    if (map[key]) field = kibibytes(std::llround(map[key].number(0.001, most_mebibytes) * 1024));
+  };
+  const auto margin = [](const Yaml& value, double& field) {
+    if (value) field = value.number(1, 1000);
+  };
+  for (const Yaml& entry : map.entries()) {
+    if (!entry) entry.fail(R"("{}" has no value; give one or remove the key)", entry.key());
+  }
+  if (map["time_limit"]) time("time_limit", limits.time.emplace());
+  time("time_resolution", limits.time_resolution);
+  time("compilation_time", limits.compilation.cpu);
+  time("validation_time", limits.validation.cpu);
+  limits.validation.wall = limits.validation.cpu * 2 + 1s;
+  size("memory", limits.memory);
+  size("output", limits.output);
+  size("compilation_memory", limits.compilation.memory);
+  size("validation_memory", limits.validation.memory);
+  size("validation_output", limits.validation.output);
+  if (map["code"]) limits.code = kibibytes(map["code"].integer(1, largest_source.kib()));
+  if (map["validation_passes"]) limits.passes = static_cast<int>(map["validation_passes"].integer(1, 1000));
+  if (problem.legacy) std::tie(limits.accepted_margin, limits.too_slow_margin) = std::pair(5, 2);
+  map["time_multipliers"].allow_only({"ac_to_time_limit", "time_limit_to_tle"});
+  margin(map["time_multiplier"], limits.accepted_margin);
+  margin(map["time_safety_margin"], limits.too_slow_margin);
+  margin(map["time_multipliers"]["ac_to_time_limit"], limits.accepted_margin);
+  margin(map["time_multipliers"]["time_limit_to_tle"], limits.too_slow_margin);
+
+  if (!limits.time) return;
+  if (problem.legacy) {
+    problem.departures.push_back(map["time_limit"].place() +
+                                 R"(: the legacy format has no "time_limit"; it is used all the same)");
+  } else if (*limits.time % limits.time_resolution != Duration{}) {
+    problem.departures.push_back(map["time_limit"].place() +
+                                 R"(: "time_limit" is not a multiple of "time_resolution")");
+  }
+}
+
+void read_type(const Yaml& spec, Problem& problem) {
+  for (const char* key : {"type", "validation"}) {
+    const Strings known{"pass-fail",     "scoring", "interactive", "multi-pass",
+                        "submit-answer", "default", "custom",      "score"};
+    for (const std::string& written : spec[key].words()) {
+      const std::string word = lower(written);
+      if (!has(known, word))
+        spec[key].fail(R"("{}" is not a value of "{}"; {})", written, key, suggestion(word, known));
+      if (word == "submit-answer")
+        spec[key].fail("submit-answer problems are not supported, as they have no program to run");
+      problem.scoring |= word == "scoring";
+      problem.interactive |= word == "interactive";
+      problem.multi_pass |= word == "multi-pass";
+      problem.validator_scores |= word == "score";
+    }
+  }
+  const Yaml& objective = spec["grading"] ? spec["grading"]["objective"] : spec["scoring"]["objective"];
+  problem.lower_is_better = objective && objective.choice({"max", "min"}) == 1;
+}
+
+// DOMjudge keeps the time limit in files of its own.
+void read_domjudge_files(Problem& problem) {
+  const auto take_limit = [&](const fs::path& file, std::string_view text) {
+    const auto seconds = parse_number<double>(trim(text));
+    if (!seconds || !(*seconds >= shortest_limit && *seconds <= longest_limit))
+      throw InputError(R"({}: "{}" is not a time limit; write it in seconds, as in 1.5)", file.string(), trim(text));
+    if (problem.limits.time && *problem.limits.time != from_seconds(*seconds)) {
+      throw InputError("{}: it gives a time limit of {} s, but another file of the problem gives {}; keep one",
+                       file.string(), *seconds, to_string(*problem.limits.time));
+    }
+    problem.limits.time = from_seconds(*seconds);
+  };
+  if (const fs::path file = problem.folder / "domjudge-problem.ini"; fs::exists(file)) {
+    const std::string text = read_text(file);
+    for (const std::string_view line : lines_of(text)) {
+      const std::size_t equals = line.find('=');
+      if (equals == std::string_view::npos) continue;
+      const std::string key = lower(trim(line.substr(0, equals)));
+      const std::string value(trim(replace_all(replace_all(line.substr(equals + 1), "\"", ""), "'", "")));
+      if (key == "timelimit") take_limit(file, value);
+      if (key == "name" && problem.name.empty()) problem.name = value;
+      if (key.starts_with("special_") && !value.empty() && !fs::exists(problem.folder / "output_validators")) {
+        throw InputError("{}: {} names a program that lives on a DOMjudge server; put it in output_validators/ instead",
+                         file.string(), key);
+      }
+    }
+  }
+  if (const fs::path file = problem.folder / ".timelimit"; fs::exists(file)) take_limit(file, read_text(file));
+}
+
+}  // namespace
+
+void read_spec(Problem& problem) {
+  const Yaml& spec = problem.spec = Yaml::load(problem.folder / "problem.yaml");
+  const Yaml& version = spec["problem_format_version"];
+  problem.legacy = !version || version.choice({"legacy", "legacy-icpc", "2025-09", "2023-07", "2023-07-draft"}) < 2;
+  const Strings legacy_keys{"author", "source_url", "validation", "validator_flags", "grading", "scoring"};
+  const Strings current_keys{"version", "credits", "embargo_until", "languages", "allow_file_writing", "constants"};
+  Strings known{"problem_format_version", "type",   "name",    "uuid", "source", "license",
+                "rights_owner",           "limits", "keywords"};
+  append(known, problem.legacy ? legacy_keys : current_keys);
+  for (const Yaml& entry : spec.entries()) {
+    const std::string key = lower(entry.key());
+    if (contains(key, "time") || contains(key, "memory") || key == "output")
+      entry.fail(R"("{}" belongs under "limits", as in "limits: {{time_limit: 1, memory: 256}}")", entry.key());
+    if (key == "output_validator_args" || key == "output_validator_flags")
+      entry.fail(R"("{}" belongs in data/secret/test_group.yaml; here, write "validator_flags")", key);
+  }
+  check_keys(spec, known, problem.legacy ? current_keys : legacy_keys, problem);
+
+  const Yaml& name = spec["name"];
+  problem.name = name.is_map() && !name.entries().empty()
+                     ? (name["en"] ? name["en"] : name.entries().front()).text_or("")
+                     : name.text_or("");
+  read_type(spec, problem);
+  read_limits(spec["limits"], problem);
+  read_domjudge_files(problem);
+  if (problem.name.empty()) problem.name = problem.id;
+  problem.allows_writing = spec["allow_file_writing"].flag();
+  for (const Yaml& constant : spec["constants"].entries()) {
+    if (!constant.is_map()) problem.constants[constant.key()] = constant.text();
+    if (!constant.is_map()) continue;
+    problem.constants[constant.key()] = constant.required("value", "100").text();
+    for (const Yaml& variant : constant.entries())
+      problem.constants[constant.key() + "." + variant.key()] = variant.text();
+  }
+  if (const Strings allowed = spec["languages"].words(); !allowed.empty() && !has(allowed, "all"))
+    problem.languages.allow_only(allowed);
+}
+
+}  // namespace judge

@@ -1,0 +1,229 @@
+#include "testgen/generate.h"
+
+#include "base/text/unicode.h"
+#include "grammar/reader.h"
+#include "judging/trial.h"
+#include "testgen/agreement.h"
+#include "testgen/manifest.h"
+
+namespace judge {
+namespace {
+
+Problem unhurried(Problem problem) {
+  problem.limits.time = problem.limits.time ? *problem.limits.time * 5 + 2s : unhurried_limit;
+  return problem;
+}
+
+// Makes every file in a folder aside, and touches the problem only once all of them are known to be good.
+class DataMaker {
+ public:
+  DataMaker(Engine& engine, const Problem& problem, GenerateMode mode)
+      : problem_(unhurried(problem)),
+        examiner_(engine, problem_),
+        agreement_(examiner_),
+        mode_(mode),
+        data_(problem.folder / "data"),
+        old_(Manifest::load(data_)) {}
+
+  Generation run() {
+    Pool& pool = examiner_.engine.pool;
+    pool.for_each(problem_.plan.size(), [&](std::size_t i) { make_inputs(problem_.plan[i]); });
+    std::vector<Test> tests = tests_to_answer();
+    if (mode_ != GenerateMode::check_inputs && !tests.empty()) {
+      const std::vector<const Example*>& accepted = examiner_.accepted();
+      if (accepted.empty())
+        throw InputError("{}: there is no solution to give answers; add one",
+                         (problem_.folder / "submissions/accepted").string());
+      pool.for_each(accepted.size(), [&](std::size_t i) { examiner_.solution(*accepted[i]); });
+      pool.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i], i); });
+    }
+    made_.oracle_cases = agreement_.oracle_cases();
+    if (!objections_.empty()) {
+      made_.findings = {objections_.begin()->second};
+    } else {
+      compare();
+      if (mode_ == GenerateMode::write) write();
+    }
+    return made_;
+  }
+
+ private:
+  void stage(const std::string& name, std::string_view content, const std::string& place) {
+    write_file(staging_ / name, content);
+    const Digest digest = digest_of(content);
+    const std::scoped_lock lock(mutex_);
+    if (!new_.files.emplace(name, digest).second)
+      throw InputError("{}: two tests would both be {}; rename one", place, name);
+  }
+
+  std::string run_generator(const PlannedTest& test, std::int64_t number) {
+    Strings arguments(test.run.begin() + 1, test.run.end());
+    for (std::string& argument : arguments)
+      argument = replace_all(replace_all(argument, "{seed}", std::to_string(test.seed(number) >> 33U)), "{i}",
+                             std::to_string(number));
+    ToolRun run = examiner_.run_tool(problem_.folder / test.run.front(), arguments, "");
+    if (!run.outcome.ending.clean())
+      throw InputError(R"({}: the generator of "{}" {}: {})", test.place, test.name, describe(run.outcome.ending),
+                       clipped(trim(run.outcome.errors), 400));
+    return std::move(run.output);
+  }
+
+  void make_inputs(const PlannedTest& test) {
+    Strings inputs = test.inputs();
+    for (std::int64_t number = 1; !test.run.empty() && number <= test.count; ++number)
+      inputs.push_back(run_generator(test, number));
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (const auto violation = problem_.grammar ? read_input(*problem_.grammar, inputs[i]).violation : std::nullopt) {
+        if (test.kind == PlannedTest::Kind::small_cases)
+          continue;  // Packed together, they may miss a rule about the whole file.
+        throw InputError(R"({}: test "{}" is not valid, at its line {}, column {}: {})", test.place, test.name,
+                         violation->line, violation->column, violation->message);
+      }
+      stage("secret/" + test.file_name(i + 1, inputs.size()) + ".in", inputs[i], test.place);
+    }
+  }
+
+  // The generated inputs, and the hand-written ones whose answer is missing or is ours.
+  std::vector<Test> tests_to_answer() {
+    std::vector<Test> tests;
+    for (const auto& [file, digest] : new_.files) {
+      const std::string name = file.substr(0, file.size() - 3);
+      const auto known = std::ranges::find(problem_.tests, name, &Test::name);
+      tests.push_back(known != problem_.tests.end() ? *known
+                                                    : Test{.name = name, .settings = problem_.usual_settings()});
+      tests.back().input = staging_ / file;
+    }
+    for (const Test& test : problem_.tests) {
+      const bool by_hand = !old_.files.contains(test.name + ".in") && !new_.files.contains(test.name + ".in");
+      if (by_hand && (test.answer.empty() || old_.files.contains(test.name + ".ans"))) tests.push_back(test);
+    }
+    return tests;
+  }
+
+  void make_answer(const Test& test, std::size_t index) {
+    if (const std::scoped_lock lock(mutex_); !objections_.empty() && objections_.begin()->first < index) return;
+    const bool unchecked = problem_.grammar && !is_within(test.input, staging_.path());
+    const bool others_judge = examiner_.accepted().size() > 1 || problem_.oracle || !problem_.output_validators.empty();
+    const std::string input = unchecked || others_judge ? open_data(test.input).content() : "";  // It may be huge.
+    const Example& reference = *examiner_.accepted().front();
+    std::string answer;
+    std::optional<Finding> finding;
+    if (const auto violation = unchecked ? read_input(*problem_.grammar, input).violation : std::nullopt) {
+      finding = {Finding::Severity::failure, "input",         test.input,
+                 violation->message,         violation->line, violation->column};
+    } else if (problem_.is_batch()) {
+      Test unanswered = test;
+      unanswered.answer.clear();
+      const Trial trial = try_test(examiner_, examiner_.solution(reference), unanswered, examiner_.time_limit());
+      if (trial.result.verdict != Verdict::AC)
+        finding = {Finding::Severity::failure, reference.name, reference.path,
+                   fmt::format("on {} it {}", test.name, trial.result.message)};
+      answer = trial.output.content();
+    }
+    if (!finding) finding = agreement_.of_solutions(input, answer, test);
+    if (!finding) finding = agreement_.of_oracle(input, test);
+    stage(test.name + ".ans", answer, test.input);
+    const std::scoped_lock lock(mutex_);
+    if (finding) objections_.emplace(index, *finding);
+  }
+
+  // Line ends do not count, as git may have changed them.
+  [[nodiscard]] Digest on_disk(const std::string& name) const {
+    return fs::exists(data_ / name) ? digest_of(open_data(data_ / name)) : "";
+  }
+  [[nodiscard]] bool is_current(const std::string& name, const Digest& digest) const {
+    return fs::exists(data_ / name) && (digest_of(Fd::for_reading(data_ / name)) == digest || on_disk(name) == digest);
+  }
+
+  // An answer that someone has corrected, to an input that they wrote, is their work.
+  void require_unedited_answer(const std::string& name) const {
+    if (new_.files.contains(fs::path(name).replace_extension(".in")) || is_current(name, old_.files.at(name))) return;
+    throw InputError(
+        "{}: it has been edited, and differs from what the solutions give; delete it, or keep it by removing its line "
+        "from {}",
+        (data_ / name).string(), Manifest::path_in(data_).string());
+  }
+
+  void compare() {
+    const auto drifted = [&](const std::string& name, const char* how) {
+      if (mode_ != GenerateMode::write)
+        made_.findings.push_back(
+            {Finding::Severity::failure, "test plan", data_ / name, fmt::format("{}; run `judge generate`", how)});
+    };
+    for (const auto& [name, digest] : new_.files) {
+      const bool exists = fs::exists(data_ / name);
+      if (exists && !old_.files.contains(name) && !is_current(name, digest)) {
+        throw InputError(
+            "{}: the plan has a test of this name, but judge did not write this file and leaves it alone; rename one "
+            "of them",
+            (data_ / name).string());
+      }
+      if (is_current(name, digest)) {
+        ++made_.unchanged;
+      } else {
+        if (exists && mode_ == GenerateMode::write) require_unedited_answer(name);
+        made_.written.push_back(name);
+        drifted(name, exists ? "it has drifted from what the plan and the solutions give" : "it is missing");
+      }
+    }
+    for (const auto& [name, digest] : old_.files) {
+      if (new_.files.contains(name)) continue;
+      if (mode_ == GenerateMode::check_inputs && name.ends_with(".ans")) {
+        if (!is_current(name, digest)) drifted(name, "it has changed since it was generated");
+      } else if (is_current(name, digest)) {  // One that was edited since is someone's work now, and stays.
+        made_.removed.push_back(name);
+        drifted(name, "it is no longer in the plan");
+      }
+    }
+    if (mode_ != GenerateMode::write) made_.written = made_.removed = {};
+  }
+
+  void write() const {
+    Manifest both = new_;  // So that every file is known to be ours, wherever this is cut short.
+    both.files.insert(old_.files.begin(), old_.files.end());
+    both.save(data_);
+    for (const std::string& name : made_.written) publish_copy(data_ / name, Fd::for_reading(staging_ / name));
+    for (const std::string& name : made_.removed) fs::remove(data_ / name);
+    new_.save(data_);
+  }
+
+  const Problem problem_;
+  Examiner examiner_;
+  Agreement agreement_;
+  GenerateMode mode_;
+  fs::path data_;
+  Manifest old_;
+  Manifest new_;
+  TempDir staging_;
+  std::mutex mutex_;
+  std::map<std::size_t, Finding> objections_;  // By test. Only the first is shown.
+  Generation made_;
+};
+
+}  // namespace
+
+Generation generate_data(Engine& engine, const Problem& problem, GenerateMode mode) {
+  if (problem.unpacked && mode == GenerateMode::write)
+    throw InputError("{}: judge does not write into a zip; unpack it first", problem.id);
+  return DataMaker(engine, problem, mode).run();
+}
+
+void require_free_test_name(const Problem& problem, const std::string& name) {
+  if (problem.unpacked) throw InputError("{}: judge does not write into a zip; unpack it first", problem.id);
+  if (!is_test_name(name)) throw InputError(R"("{}" cannot name a test; use letters, digits, - and _)", name);
+  for (const char* extension : {".in", ".ans"}) {
+    if (const fs::path path = problem.folder / "data/secret" / (name + extension); fs::exists(path))
+      throw InputError("{}: it exists already; choose another name", path.string());
+  }
+}
+
+fs::path add_test(const Problem& problem, const std::string& name, const std::string& input,
+                  const std::string& answer) {
+  require_free_test_name(problem, name);
+  const fs::path folder = problem.folder / "data/secret";
+  publish_file(folder / (name + ".ans"), answer);
+  publish_file(folder / (name + ".in"), input);
+  return folder / (name + ".in");
+}
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/text/strings.h"
+
+namespace judge {
+
+// A C++ source with one small bug planted in it.
+struct Mutant {
+  std::size_t line = 0;
+  std::string change;  // "`<` to `<=`"
+  std::string text;
+};
+
+// Some will not compile, as this reads tokens and not types.
+std::vector<Mutant> mutants_of(const std::string& source);
+
+}  // namespace judge

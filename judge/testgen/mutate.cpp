@@ -1,0 +1,138 @@
+#include "testgen/mutate.h"
+
+#include "base/text/unicode.h"
+#include "judging/counterexample.h"
+#include "judging/judging.h"
+#include "problem/programs.h"
+#include "report/text.h"
+#include "testgen/generate.h"
+#include "testgen/mutants.h"
+#include "testgen/stress.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_mutants_of_a_file = 150;
+constexpr std::int64_t hunting_rounds = 140;
+
+std::vector<Entry> accepted_cpp(Examiner& examiner, std::vector<const Example*>& examples) {
+  std::vector<Entry> entries;
+  for (const Example* example : examiner.accepted()) {
+    Source source = load_example(*example, examiner.problem);
+    if (language_of(source, examiner.problem.languages)->id != "cpp") continue;
+    entries.push_back({&examiner, std::move(source)});
+    examples.push_back(example);
+  }
+  if (entries.empty())
+    throw InputError("{}: mutate needs an accepted solution in C++; add one",
+                     (examiner.problem.folder / "submissions/accepted").string());
+  for (const Result& result : judge_all(examiner.engine, entries, {.explain = false})) {
+    if (result.verdict != Verdict::AC)
+      throw InputError("{}: accepted/{} gets {} as it is, so every mutant would seem caught; run `judge verify`",
+                       examiner.problem.folder.string(), result.submission, code_of(result.verdict));
+  }
+  return entries;
+}
+
+void plant_bugs(const Entry& original, const Example& example, std::vector<Entry>& entries, MutationReport& report) {
+  for (std::size_t file = 0; file < original.source.files.size(); ++file) {
+    const NamedFile& clean = original.source.files[file];
+    const std::string name = "submissions/" + example.name + (fs::is_directory(example.path) ? "/" + clean.name : "");
+    const std::vector<Mutant> all =
+        file == 0 || fs::is_directory(example.path) ? mutants_of(clean.content) : std::vector<Mutant>{};
+    const std::size_t taken = std::min(all.size(), most_mutants_of_a_file);
+    if (taken < all.size())
+      report.notes.push_back(
+          fmt::format("{} has {} mutants, of which {} are tried, evenly spread", name, all.size(), taken));
+    for (std::size_t i = 0; i < taken; ++i) {
+      const Mutant& mutant = all[i * all.size() / taken];
+      entries.emplace_back(original).source.files[file].content = mutant.text;
+      report.mutants.push_back({.file = name,
+                                .line = mutant.line,
+                                .code = std::string(trim(lines_of(clean.content)[mutant.line - 1])),
+                                .change = mutant.change});
+    }
+  }
+}
+
+void hunt_for(const Entry& survivor, MutantFate& fate) {
+  Examiner& examiner = *survivor.examiner;
+  const std::optional<Recipe> recipe = examiner.prepare(survivor.source).recipe;
+  const Build build = recipe ? examiner.engine.compiler.build(*recipe) : Build{};
+  if (!build.program) throw Fault("a mutant of {} no longer compiles", fate.file);
+  const auto found = hunt(examiner, *build.program, 0, [](std::int64_t round) { return round < hunting_rounds; });
+  fate.kind = found ? MutantFate::Kind::missed : MutantFate::Kind::no_difference;
+  if (found) fate.input = shrink_failure(examiner, *build.program, *found).sighting;
+}
+
+}  // namespace
+
+MutationReport mutate(Examiner& examiner, const std::function<void(std::size_t, std::size_t)>& progress) {
+  MutationReport report;
+  std::vector<const Example*> examples;
+  const std::vector<Entry> originals = accepted_cpp(examiner, examples);
+  std::vector<Entry> entries;
+  for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], entries, report);
+  const std::vector<Result> results =
+      judge_all(examiner.engine, entries, {.explain = false, .stop_at_failure = true, .progress = progress});
+  const bool hunts = can_find_counterexamples(examiner);
+  if (!hunts)
+    report.notes.emplace_back(
+        "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
+  examiner.engine.pool.for_each(results.size(), [&](std::size_t i) {
+    if (results[i].verdict == Verdict::JE) throw Fault(results[i].message);
+    if (results[i].verdict != Verdict::AC) return;
+    report.mutants[i].kind = MutantFate::Kind::no_difference;
+    if (hunts) hunt_for(entries[i], report.mutants[i]);
+  });
+  std::size_t next = 0;
+  report.not_compiled =
+      std::erase_if(report.mutants, [&](const MutantFate& /*fate*/) { return results[next++].verdict == Verdict::CE; });
+  return report;
+}
+
+Strings save_catching_inputs(const Problem& problem, const MutationReport& report) {
+  Strings saved;
+  for (const MutantFate& fate : report.mutants) {
+    if (!fate.input) continue;
+    const std::string name = "mutant-" + digest_of(fate.input->input).substr(0, 8);
+    if (!fs::exists(problem.folder / "data/secret" / (name + ".in")))
+      saved.push_back(add_test(problem, name, fate.input->input, fate.input->expected));
+  }
+  return saved;
+}
+
+std::string mutation_text(const MutationReport& report, const Palette& palette) {
+  using enum MutantFate::Kind;
+  std::string text;
+  for (const MutantFate::Kind kind : {no_difference, missed}) {
+    if (report.count(kind) > 0)
+      text += (kind == missed ? palette.bad("Missed by the tests:")
+                              : palette.bold("No difference found (these may well be harmless):")) +
+              "\n";
+    for (const MutantFate& fate : report.mutants) {
+      if (fate.kind != kind) continue;
+      text += printable(fmt::format("  {}:{}: {}, in: {}\n", fate.file, fate.line, fate.change, fate.code));
+      if (fate.input) text += indented(sighting_text(*fate.input, {}), "    ");
+    }
+  }
+  for (const std::string& note : report.notes) text += palette.doubtful("Note: ") + printable_line(note) + "\n";
+  return text + fmt::format("{}: {} caught, {} missed, {} with no difference found ({} more did not compile)\n",
+                            counted(report.mutants.size(), "mutant"), report.count(caught), report.count(missed),
+                            report.count(no_difference), report.not_compiled);
+}
+
+Json mutation_json(const MutationReport& report) {
+  Json groups{{"caught", Json::array()}, {"missed", Json::array()}, {"no_difference", Json::array()}};
+  for (const MutantFate& fate : report.mutants) {
+    std::next(groups.begin(), static_cast<int>(fate.kind))
+        ->push_back({{"file", fate.file},
+                     {"line", fate.line},
+                     {"code", fate.code},
+                     {"change", fate.change},
+                     {"counterexample", fate.input}});
+  }
+  return groups;
+}
+
+}  // namespace judge

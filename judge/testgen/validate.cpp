@@ -1,0 +1,35 @@
+#include "testgen/validate.h"
+
+#include "base/text/encoding.h"
+#include "grammar/reader.h"
+
+namespace judge {
+
+std::vector<Finding> validate_file(const Grammar& grammar, const fs::path& path, std::set<std::string>& reached) {
+  const std::string saved = read_file(path, largest_input);
+  const std::string text = decode_data(saved);
+  std::vector<Finding> findings;
+  if (text != saved) {
+    const char* how = saved.starts_with("\xef\xbb\xbf")       ? "has a BOM"
+                      : contains(saved, std::string(1, '\0')) ? "is not UTF-8"
+                      : contains(saved, "\r")                 ? "has CRLF line ends"
+                                                              : "lacks its last line feed";
+    findings.push_back({Finding::Severity::warning, "input", path,
+                        fmt::format("it {}; judging copes, but other systems want plain UTF-8 with line feeds", how)});
+  }
+  Reading reading = read_input(grammar, text);
+  if (const auto& violation = reading.violation)
+    findings.push_back(
+        {Finding::Severity::failure, "input", path, violation->message, violation->line, violation->column});
+  reached.merge(reading.bounds_reached);
+  return findings;
+}
+
+const Grammar& grammar_for(const Problem& problem, std::string_view purpose) {
+  if (!problem.grammar)
+    throw InputError(R"({}: {} needs the input grammar; add an "input:" section (a pack for students has none))",
+                     (problem.folder / "judge.yaml").string(), purpose);
+  return *problem.grammar;
+}
+
+}  // namespace judge

@@ -1,0 +1,156 @@
+#include "judging/judging.h"
+#include "problem/programs.h"
+#include "verify/verify.h"
+
+namespace judge {
+namespace {
+
+// The format knows no MLE and no OLE.
+bool counts_as_one_of(Verdict verdict, const std::vector<Verdict>& verdicts) {
+  if (verdict == Verdict::MLE || verdict == Verdict::OLE)
+    return has(verdicts, verdict) || has(verdicts, Verdict::RTE) ||
+           (verdict == Verdict::OLE && has(verdicts, Verdict::WA));
+  return has(verdicts, verdict);
+}
+
+std::string one_of(const std::vector<Verdict>& verdicts) {
+  Strings codes;
+  for (const Verdict verdict : verdicts) codes.emplace_back(code_of(verdict));
+  return join(codes, " or ");
+}
+
+std::string breach_of_score(const Expectation& rule, const Result& result) {
+  if (result.groups.empty()) return rule.partial ? "partial credit needs a scoring problem" : "";
+  if (rule.partial && (result.score >= 1 || result.score <= 0))
+    return fmt::format("it scores {}, but {} wants some points, short of the best",
+                       decimal(result.groups.back().points), rule.origin);
+  for (const GroupResult& group : result.groups) {
+    const bool meant = rule.tests.empty() ? group.name.empty()
+                                          : glob_matches(rule.tests, group.name) &&
+                                                !glob_matches(rule.tests, fs::path(group.name).parent_path().native());
+    if (rule.points && meant &&
+        (group.points < rule.points->first - 1e-6 || group.points > rule.points->second + 1e-6)) {
+      return fmt::format("it scores {}, but {} wants {} to {}", decimal(group.points), rule.origin,
+                         decimal(rule.points->first), decimal(rule.points->second));
+    }
+  }
+  return {};
+}
+
+Duration slowest_time(const Result& result) {
+  Duration slowest{};
+  for (const TestResult& test : result.tests) slowest = std::max(slowest, own_time(test, result.allowance));
+  return slowest;
+}
+
+bool keeps_its_rules(const Example& example, const Result& result) {
+  const auto kept = [&](const Expectation& rule) { return breach_of(rule, result).empty(); };
+  return result.verdict != Verdict::JE && std::ranges::all_of(example.expectations, kept);
+}
+
+// Kattis and most contests run Python as PyPy, and their limits assume it.
+void retry_under_pypy(Entry entry, const Example& example, Result& result, Verification& verification) {
+  const bool timed_out = std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
+  if (result.language != "python" || !timed_out || keeps_its_rules(example, result)) return;
+  entry.source.language = "pypy";
+  const Result retried = judge_all(entry.examiner->engine, {entry}, {.explain = false}).front();
+  if (!keeps_its_rules(example, retried)) return;
+  result = retried;
+  verification.warn(
+      "solutions", example.path,
+      R"(it is quick enough only under PyPy; to give students that too, put "languages: {python: {use: pypy}}" in judge.yaml)");
+}
+
+// A run is stopped at 1.5 times the limit, so that is the widest margin above it that can be seen.
+void verify_margins(Examiner& examiner, const std::vector<const Example*>& examples, Verification& verification) {
+  const Duration limit = examiner.time_limit();
+  Duration slowest{};
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const Result& result = verification.results[i];
+    const Duration time = slowest_time(result);
+    if (examples[i]->bounds_time_below) slowest = std::max(slowest, time);
+    if (examples[i]->bounds_time_below && result.verdict != Verdict::TLE &&
+        scaled(time, examiner.problem.limits.accepted_margin) > limit) {
+      verification.warn(result.submission, examples[i]->path,
+                        fmt::format("it takes {} of the {} allowed, a thin margin; a limit of {} would do",
+                                    to_string(time), to_string(limit), to_string(examiner.limit_for(time))));
+    }
+    const auto barely = [](const TestResult& test) { return test.verdict != Verdict::TLE || test.near_limit; };
+    if (examples[i]->bounds_time_above && time > limit && std::ranges::all_of(result.tests, barely) &&
+        time < scaled(limit, examiner.problem.limits.too_slow_margin)) {
+      verification.warn(
+          result.submission, examples[i]->path,
+          fmt::format("it takes only {} against a limit of {}, so it may pass on a faster machine; add a harder test",
+                      to_string(time), to_string(limit)));
+    }
+  }
+  verification.timing =
+      fmt::format("time limit {}{}, suggested {}", to_string(limit), examiner.problem.limits.time ? "" : " (inferred)",
+                  to_string(examiner.limit_for(slowest)));
+}
+
+}  // namespace
+
+std::string breach_of(const Expectation& rule, const Result& result) {
+  if (result.verdict == Verdict::CE)
+    return has(rule.required, Verdict::CE) ? "" : "it does not compile: " + result.message;
+  bool found_verdict = rule.required.empty();
+  bool found_message = rule.message.empty();
+  for (const TestResult& test : result.tests) {
+    if (!rule.tests.empty() && !glob_matches(rule.tests, test.name)) continue;
+    if (!rule.permitted.empty() && !counts_as_one_of(test.verdict, rule.permitted)) {
+      return fmt::format("it gets {} on data/{}.in against {}.ans, but {} allows only {}: {}", code_of(test.verdict),
+                         test.name, fs::path(test.name).filename().string(), rule.origin, one_of(rule.permitted),
+                         test.message);
+    }
+    found_verdict = found_verdict || counts_as_one_of(test.verdict, rule.required);
+    found_message = found_message || contains(test.message, rule.message);
+  }
+  if (!found_verdict)
+    return fmt::format("no test gives it {}, which {} requires; add a test that catches it, or move it",
+                       one_of(rule.required), rule.origin);
+  if (!found_message)
+    return fmt::format(R"(no test gives it the message "{}", which {} requires)", rule.message, rule.origin);
+  return breach_of_score(rule, result);
+}
+
+void verify_examples(Examiner& examiner, Verification& verification) {
+  const Problem& problem = examiner.problem;
+  if (examiner.accepted().empty())
+    verification.fail("solutions", problem.folder,
+                      "there is no accepted solution in a known language; add one to submissions/accepted/");
+  std::vector<const Example*> examples;
+  std::vector<Entry> entries;
+  for (const Example& example : problem.examples) {
+    Source source = load_example(example, problem);
+    if (language_of(source, problem.languages) == nullptr) {
+      verification.warn("solutions", example.path,
+                        fmt::format("not run, as its language{} is not in the table",
+                                    source.language.empty() ? "" : ", " + source.language + ","));
+      continue;
+    }
+    if (example.expectations.empty())
+      verification.warn("solutions", example.path,
+                        "no rule says what verdict it should get; move it, or add one to submissions.yaml");
+    examples.push_back(&example);
+    entries.push_back({&examiner, std::move(source)});
+  }
+  verification.results = judge_all(examiner.engine, entries, {.explain = false});
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    Result& result = verification.results[i];
+    retry_under_pypy(entries[i], *examples[i], result, verification);
+    verification.list.checks.push_back(result.submission = examples[i]->name);
+    if (result.verdict == Verdict::JE) {
+      verification.list.findings.push_back(
+          {Finding::Severity::fault, result.submission, examples[i]->path, result.message});
+      continue;
+    }
+    for (const Expectation& rule : examples[i]->expectations) {
+      if (const std::string breach = breach_of(rule, result); !breach.empty())
+        verification.fail(result.submission, examples[i]->path, breach);
+    }
+  }
+  if (!examples.empty()) verify_margins(examiner, examples, verification);
+}
+
+}  // namespace judge
