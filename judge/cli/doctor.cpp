@@ -1,33 +1,33 @@
+#include "judging/doctor.h"
 #include "base/text/unicode.h"
 #include "cli/command.h"
-#include "judging/checkup.h"
 
 namespace judge {
 namespace {
 
-Json show_checkups(const Arguments& arguments, const char* heading, const std::vector<Checkup>& checkups) {
+Json show_probes(const Arguments& arguments, const char* heading, const std::vector<Probe>& probes) {
   const Palette palette = Palette::for_standard_output();
   std::vector<Strings> rows;
   Json list = Json::array();
-  for (const Checkup& checkup : checkups) {
-    rows.push_back({printable_line(checkup.name), checkup.works ? palette.good("ok") : palette.bad("missing"),
-                    printable_line(checkup.detail)});
-    list.push_back({{"name", checkup.name}, {"works", checkup.works}, {"detail", checkup.detail}});
+  for (const Probe& probe : probes) {
+    rows.push_back({printable_line(probe.name), probe.works ? palette.good("ok") : palette.bad("missing"),
+                    printable_line(probe.detail)});
+    list.push_back({{"name", probe.name}, {"works", probe.works}, {"detail", probe.detail}});
   }
   arguments.say(palette.bold(heading) + "\n" + table(rows, "l"));
   return list;
 }
 
 Exit examine_machine(const Arguments& arguments) {
-  const Json levels = show_checkups(arguments, "Sandboxes", check_isolation_levels());
+  const Json levels = show_probes(arguments, "Sandboxes", check_isolation_levels());
   Engine engine(arguments.engine_options());
   arguments.say(fmt::format("Isolation in use: {}\n", name_of(engine.sandbox.isolation())));
-  const std::vector<Checkup> checkups = check_languages(engine, LanguageTable::load());
-  const Json languages = show_checkups(arguments, "Languages", checkups);
+  const std::vector<Probe> probes = check_languages(engine, LanguageTable::load());
+  const Json languages = show_probes(arguments, "Languages", probes);
   arguments.say(indented(
       fmt::format("Cores: {} ({})\nCache: {}", usable_cores(), cpu_kind(), engine.cache.folder().string()), ""));
   if (arguments.json) print_document(engine.sandbox.isolation(), {}, {{"sandboxes", levels}, {"languages", languages}});
-  return std::ranges::any_of(checkups, &Checkup::works) ? Exit::well : Exit::fault;
+  return std::ranges::any_of(probes, &Probe::works) ? Exit::well : Exit::fault;
 }
 
 }  // namespace

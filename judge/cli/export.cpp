@@ -12,9 +12,9 @@ Strings write_export(const Arguments& arguments, Engine& engine, const Assignmen
   if (assignment.file)
     throw InputError("{}: --to {} takes one problem, not an assignment; give the problem's folder", arguments.subject,
                      arguments.to);
-  Examiner examiner(engine, assignment.problems.front().problem);
-  if (arguments.to == "html") return export_html(examiner, arguments.out);
-  return arguments.to == "kattis" ? export_kattis(examiner, arguments.out) : export_domjudge(examiner, arguments.out);
+  PreparedProblem prepared(engine, assignment.problems.front().problem);
+  if (arguments.to == "html") return export_html(prepared, arguments.out);
+  return arguments.to == "kattis" ? export_kattis(prepared, arguments.out) : export_domjudge(prepared, arguments.out);
 }
 
 Exit export_subject(const Arguments& arguments) {

@@ -9,10 +9,10 @@ Exit mutate_problem(const Arguments& arguments) {
   const Problem problem = load_for_judging(arguments.subject);
   require_test_data(problem);
   Engine engine(arguments.engine_options());
-  Examiner examiner(engine, problem);
+  PreparedProblem prepared(engine, problem);
   const MutationReport report = [&] {
     ProgressBar bar("Mutants", !arguments.quiet);
-    return mutate(examiner, [&](std::size_t done, std::size_t total) { bar.show(done, total); });
+    return mutate(prepared, [&](std::size_t done, std::size_t total) { bar.show(done, total); });
   }();
   const bool missed = report.count(MutantFate::Kind::missed) > 0;
   const Strings saved = arguments.save_all ? save_catching_inputs(problem, report) : Strings{};

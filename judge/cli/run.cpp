@@ -30,12 +30,12 @@ Exit run_files(const Arguments& arguments) {
   Engine engine(arguments.engine_options());
   const TempDir scratch;
   if (!arguments.input.empty()) problem = with_own_input(engine, problem, arguments.input, scratch);
-  Examiner examiner(engine, problem);
-  std::vector<Entry> entries;
-  entries.reserve(sources.size());
-  for (Source& source : sources) entries.push_back({&examiner, std::move(source)});
+  PreparedProblem prepared(engine, problem);
+  std::vector<Submission> submissions;
+  submissions.reserve(sources.size());
+  for (Source& source : sources) submissions.push_back({&prepared, std::move(source)});
   const std::vector<Result> results =
-      judge_all(engine, entries, {.shrink = !arguments.no_shrink, .tests = arguments.tests});
+      judge_all(engine, submissions, {.shrink = !arguments.no_shrink, .tests = arguments.tests});
 
   Exit exit = Exit::well;
   for (const Result& result : results) {

@@ -20,8 +20,8 @@ Exit stress_file(const Arguments& arguments) {
   if (!arguments.save.empty()) require_free_test_name(problem, arguments.save);
   const Source source = load_submission(arguments.second, problem);
   Engine engine(arguments.engine_options());
-  Examiner examiner(engine, problem);
-  const StressReport report = stress(examiner, source, seed, time);
+  PreparedProblem prepared(engine, problem);
+  const StressReport report = stress(prepared, source, seed, time);
   const Result& result = report.result;
   const Palette palette = Palette::for_standard_output();
   if (arguments.json)

@@ -20,10 +20,10 @@ std::string keys_except(const Yaml& map, const Strings& left_out) {
   return text;
 }
 
-std::string limits_with_time(Examiner& examiner) {
-  const std::string others = keys_except(examiner.problem.spec["limits"], {"time_limit"});
+std::string limits_with_time(PreparedProblem& prepared) {
+  const std::string others = keys_except(prepared.problem.spec["limits"], {"time_limit"});
   return fmt::format("limits: {{{}time_limit: {}}}\n", replace_all(others, "\n", ", "),
-                     decimal(to_seconds(examiner.time_limit()), 3));
+                     decimal(to_seconds(prepared.time_limit()), 3));
 }
 
 }  // namespace judge

@@ -36,10 +36,10 @@ Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs
   for (const AssignedProblem& assigned : assignment.problems) {
     const Problem& problem = assigned.problem;
     require_test_data(problem);
-    Examiner examiner(engine, problem);
+    PreparedProblem prepared(engine, problem);
     const fs::path to = pack / "problems" / problem.id;
     copy_tree(problem.folder, to);
-    write_file(to / "problem.yaml", keys_except(problem.spec, {"limits"}) + limits_with_time(examiner));
+    write_file(to / "problem.yaml", keys_except(problem.spec, {"limits"}) + limits_with_time(prepared));
 
     file += fmt::format("  - {{path: {}, points: {}, files: {}}}\n", yaml_scalar("problems/" + problem.id),
                         assigned.points, yaml_list(assigned.files));

@@ -1,6 +1,6 @@
 #include "base/text/encoding.h"
 #include "exchange/export.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 #include "problem/programs.h"
 #include "report/html.h"
 #include "report/markdown.h"
@@ -35,8 +35,8 @@ Json samples_view(const Problem& problem) {
 
 }  // namespace
 
-std::string statement_html(Examiner& examiner) {
-  const Problem& problem = examiner.problem;
+std::string statement_html(PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem;
   if (problem.statement.extension() != ".md" && problem.statement.extension() != ".txt") {
     throw InputError("{}: only a statement in Markdown can be rendered, and there is {}; add statement/problem.en.md",
                      problem.folder.string(),
@@ -44,7 +44,7 @@ std::string statement_html(Examiner& examiner) {
   }
   const Yaml& source = problem.spec["source"];
   Json view{{"title", problem.name},
-            {"time", to_string(examiner.time_limit())},
+            {"time", to_string(prepared.time_limit())},
             {"memory", to_string(problem.limits.memory)},
             {"samples", samples_view(problem)},
             {"statement", markdown_html(with_constants(read_text(problem.statement), problem))},
@@ -52,12 +52,12 @@ std::string statement_html(Examiner& examiner) {
   return render_page("statement", view);
 }
 
-Strings export_html(Examiner& examiner, const fs::path& out) {
-  const std::string page = statement_html(examiner);
+Strings export_html(PreparedProblem& prepared, const fs::path& out) {
+  const std::string page = statement_html(prepared);
   publish_file(out, page);
   Strings notes;
   if (contains(page, "<img ")) notes.emplace_back("the statement's pictures are not part of the page");
-  if (!examiner.problem.is_batch() && samples_view(examiner.problem).empty())
+  if (!prepared.problem.is_batch() && samples_view(prepared.problem).empty())
     notes.emplace_back("the page has no sample, as their data is the validator's; add data/sample/NAME.interaction");
   return notes;
 }

@@ -4,7 +4,7 @@
 #include "exchange/export.h"
 #include "exchange/scaffold.h"
 #include "exchange/validator_source.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 #include "problem/programs.h"
 #include "report/markdown.h"
 
@@ -121,8 +121,8 @@ void convert_to_legacy(const Problem& problem, const fs::path& package) {
 
 }  // namespace
 
-Strings export_kattis(Examiner& examiner, const fs::path& out) {
-  const Problem& problem = examiner.problem;
+Strings export_kattis(PreparedProblem& prepared, const fs::path& out) {
+  const Problem& problem = prepared.problem;
   const TempDir root;
   const fs::path package = root / problem.id;
   Strings notes = copy_package(problem, package);
@@ -146,8 +146,8 @@ Strings export_kattis(Examiner& examiner, const fs::path& out) {
   return notes;
 }
 
-Strings export_domjudge(Examiner& examiner, const fs::path& out) {
-  const Problem& problem = examiner.problem;
+Strings export_domjudge(PreparedProblem& prepared, const fs::path& out) {
+  const Problem& problem = prepared.problem;
   const TempDir package;
   Strings notes = copy_package(problem, package.path());
   if (problem.legacy && problem.scoring) {
@@ -155,10 +155,10 @@ Strings export_domjudge(Examiner& examiner, const fs::path& out) {
   } else {
     convert_to_legacy(problem, package.path());
   }
-  const std::string seconds = decimal(to_seconds(examiner.time_limit()), 3);
+  const std::string seconds = decimal(to_seconds(prepared.time_limit()), 3);
   write_file(package / "domjudge-problem.ini", "timelimit = " + seconds + "\n");
   if (problem.statement.extension() == ".md") {
-    write_file(package / "problem.html", statement_html(examiner));
+    write_file(package / "problem.html", statement_html(prepared));
   } else if (problem.statement.empty() || problem.statement.extension() == ".tex") {
     notes.emplace_back(
         "DOMjudge shows a statement in PDF, HTML or text, and this problem has none; upload one beside the zip");

@@ -27,9 +27,9 @@ std::string language_settings(const Problem& problem, const Assignment& assignme
 // One problem's folder in the zip. Only what is named here goes in, so nothing secret can slip in by being unknown.
 class StudentPack {
  public:
-  StudentPack(Examiner& examiner, bool with_validators, fs::path to)
-      : examiner_(examiner),
-        problem_(examiner.problem),
+  StudentPack(PreparedProblem& prepared, bool with_validators, fs::path to)
+      : prepared_(prepared),
+        problem_(prepared.problem),
         validated_(with_validators && !problem_.output_validators.empty()),
         to_(std::move(to)) {}
 
@@ -40,7 +40,7 @@ class StudentPack {
       write_file(to_ / "data/testdata.yaml",
                  keys_except(Yaml::load(problem_.folder / "data/testdata.yaml"), {"grading", "grader_flags", "range"}));
     if (!problem_.statement.empty()) copy_tree(problem_.statement, to_ / "statement" / problem_.statement.filename());
-    if (problem_.statement.extension() == ".md") write_file(to_ / "statement.html", statement_html(examiner_));
+    if (problem_.statement.extension() == ".md") write_file(to_ / "statement.html", statement_html(prepared_));
     std::string settings = language_settings(problem_, assignment);
     if (validated_) copy_validators();
     if (validated_ && problem_.testlib)
@@ -123,7 +123,7 @@ class StudentPack {
     Strings left_out{"limits", "type",         "validation", "grading",       "scoring",  "languages", "credits",
                      "author", "rights_owner", "license",    "embargo_until", "keywords", "constants"};
     if (!problem_.output_validators.empty() && !validated_) left_out.emplace_back("validator_flags");
-    std::string text = keys_except(problem_.spec, left_out) + used_constants() + limits_with_time(examiner_) +
+    std::string text = keys_except(problem_.spec, left_out) + used_constants() + limits_with_time(prepared_) +
                        "languages: [" + join(problem_.languages.allowed_ids(), ", ") + "]\n";
     if (validated_)
       text += fmt::format("validation: custom{}{}\n", problem_.interactive ? " interactive" : "",
@@ -131,7 +131,7 @@ class StudentPack {
     return text;
   }
 
-  Examiner& examiner_;
+  PreparedProblem& prepared_;
   const Problem& problem_;
   bool validated_;
   fs::path to_;
@@ -145,8 +145,8 @@ Strings export_student(Engine& engine, const Assignment& assignment, bool with_v
   Strings notes;
   std::string readme = assignment.name + "\n\nCheck a solution on the samples with:\n\n";
   for (const AssignedProblem& assigned : assignment.problems) {
-    Examiner examiner(engine, assigned.problem);
-    const StudentPack pack(examiner, with_validators, folder / assigned.problem.id);
+    PreparedProblem prepared(engine, assigned.problem);
+    const StudentPack pack(prepared, with_validators, folder / assigned.problem.id);
     pack.write(assignment);
     append(limitations, pack.limitations());
     append(notes, pack.contents());

@@ -98,13 +98,13 @@ class ValidatorWriter {
   template <typename Round>
   void list(const List& list, Round round) {
     for (const Slot slot : list.variables) say(fmt::format("column[{}].clear();", slot));
-    for (const std::size_t sum : list.duties.sums) say(fmt::format("sum[{}] = 0;", sum));
+    for (const std::size_t sum : list.pending.sums) say(fmt::format("sum[{}] = 0;", sum));
     say(fmt::format(
         "{{ const Wide length = {};\nrequire(length >= 0, \"a count\");\nfor (Wide i = 1; i <= length; ++i) {{",
         quantity(list.length)));
     round();
     say("} }");
-    duties(list.duties);
+    pending(list.pending);
   }
 
   void word(const Item& item) {
@@ -123,12 +123,12 @@ class ValidatorWriter {
       say(fmt::format(
           "column[{}].push_back({});", slot,
           variable.kind == Variable::Kind::text ? "number_of_last_text()" : fmt::format("value[{}]", slot)));
-    for (const std::size_t sum : item.duties.sums)
+    for (const std::size_t sum : item.pending.sums)
       say(fmt::format("sum[{}] += {};", sum, checked("term", grammar_.sums[sum].term)));
-    duties(item.duties);
+    pending(item.pending);
   }
 
-  void duties(const Duties& due) {
+  void pending(const PendingChecks& due) {
     rules(due.rules);
     for (const Sweep& sweep : due.sweeps) {
       Strings lengths;

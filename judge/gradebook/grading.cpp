@@ -1,6 +1,6 @@
 #include "gradebook/grading.h"
 
-#include "gradebook/enrolment.h"
+#include "gradebook/student_rows.h"
 #include "gradebook/upload.h"
 #include "judging/scoring.h"
 #include "problem/programs.h"
@@ -61,8 +61,8 @@ Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), 
   for (const AssignedProblem& assigned : assignment.problems) {
     const Problem& problem = assigned.problem;
     require_test_data(problem);
-    Examiner& examiner = examiners_.emplace_back(engine, problem);
-    if (problem.scoring && !best_points(examiner)) {
+    PreparedProblem& prepared = prepared_.emplace_back(engine, problem);
+    if (problem.scoring && !best_points(prepared)) {
       throw InputError(
           "{}: its scores have no bound, so they cannot become points; set {}", problem.folder.string(),
           problem.legacy_groups ? R"("range" in data/testdata.yaml)" : R"("max_score" in data/secret/test_group.yaml)");
@@ -74,10 +74,10 @@ Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), 
 const std::string& Grader::fault_of(std::size_t problem) {
   return faults_.get(std::to_string(problem), [&]() -> std::string {
     try {
-      examiners_[problem].time_limit();
+      prepared_[problem].time_limit();
       return "";
     } catch (const InputError& error) {
-      if (examiners_.size() == 1) throw;
+      if (prepared_.size() == 1) throw;
       return error.what();
     } catch (const Fault& fault) {
       return fault.what();
@@ -86,29 +86,28 @@ const std::string& Grader::fault_of(std::size_t problem) {
 }
 
 std::optional<Duration> Grader::time_limit(std::size_t problem) {
-  return fault_of(problem).empty() ? std::optional(examiners_[problem].time_limit()) : std::nullopt;
+  return fault_of(problem).empty() ? std::optional(prepared_[problem].time_limit()) : std::nullopt;
 }
 
 bool Grader::passes_samples(std::size_t problem, const Source& source) {
-  Examiner& examiner = examiners_[problem];
+  PreparedProblem& prepared = prepared_[problem];
   if (!fault_of(problem).empty()) return false;
-  const JudgingOptions options{.explain = false, .stop_at_failure = true, .tests = tests_that_tell(examiner.problem)};
-  return judge_all(engine_, {{&examiner, source}}, options).front().verdict == Verdict::AC;
+  const JudgingOptions options{.explain = false, .stop_at_failure = true, .tests = tests_that_tell(prepared.problem)};
+  return judge_all(engine_, {{&prepared, source}}, options).front().verdict == Verdict::AC;
 }
 
 Gradebook Grader::open_book(const Ownership& ownership) {
   ProblemOracle oracle;
   oracle.passes_samples = std::bind_front(&Grader::passes_samples, this);
   oracle.included_files = [this](std::size_t problem, const Language& language) -> const std::vector<NamedFile>& {
-    return examiners_[problem].included(language);
+    return prepared_[problem].included(language);
   };
-  for (std::size_t problem = 0; problem < examiners_.size() && !ownership.attempts.empty(); ++problem)
-    fault_of(problem);
-  return enrol(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
+  for (std::size_t problem = 0; problem < prepared_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
+  return gradebook_of(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
 }
 
 void Grader::grade(Gradebook& book, const JudgingOptions& options) {
-  std::vector<Entry> entries;
+  std::vector<Submission> submissions;
   std::vector<Mark*> judged;
   for (StudentRow& student : book.students) {
     for (std::size_t i = 0; i < student.marks.size(); ++i) {
@@ -119,11 +118,11 @@ void Grader::grade(Gradebook& book, const JudgingOptions& options) {
                      .verdict = Verdict::JE,
                      .message = fault_of(i)};
       if (!fault_of(i).empty()) continue;
-      entries.push_back({&examiners_[i], mark.source});
+      submissions.push_back({&prepared_[i], mark.source});
       judged.push_back(&mark);
     }
   }
-  std::vector<Result> results = judge_all(engine_, entries, options);
+  std::vector<Result> results = judge_all(engine_, submissions, options);
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
   book.isolation = engine_.sandbox.isolation();
   for (StudentRow& student : book.students) {
@@ -140,39 +139,39 @@ void Grader::grade(Gradebook& book, const JudgingOptions& options) {
 
 // A wrong answer file fails every right student, and nothing in their results would show it.
 void Grader::doubt_the_answers(Gradebook& book) {
-  for (std::size_t i = 0; i < examiners_.size(); ++i) {
-    Examiner& examiner = examiners_[i];
+  for (std::size_t i = 0; i < prepared_.size(); ++i) {
+    PreparedProblem& prepared = prepared_[i];
     const auto is_wrong = [&](const StudentRow& student) {
       return student.marks[i].result && student.marks[i].result->verdict == Verdict::WA;
     };
-    if (std::ranges::none_of(book.students, is_wrong) || examiner.accepted().empty()) continue;
-    const Example& own = *examiner.accepted().front();
-    const Result result = judge_all(engine_, {{&examiner, load_example(own, examiner.problem)}},
+    if (std::ranges::none_of(book.students, is_wrong) || prepared.accepted().empty()) continue;
+    const Example& own = *prepared.accepted().front();
+    const Result result = judge_all(engine_, {{&prepared, load_example(own, prepared.problem)}},
                                     {.explain = false, .stop_at_failure = true})
                               .front();
     if (result.verdict != Verdict::WA) continue;
     book.notices.push_back(fmt::format(
         "{}: its own solution, {}, is wrong on {} too, so that test's answer may be wrong; run `judge verify` on it",
-        examiner.problem.id, own.name, result.tests.back().name));
+        prepared.problem.id, own.name, result.tests.back().name));
   }
 }
 
 Digest Grader::digest() {
   Hasher hasher;
   hasher.add(static_cast<int>(assignment_.scoring));
-  for (std::size_t index = 0; index < examiners_.size(); ++index) {
-    Examiner& examiner = examiners_[index];
-    const Problem& problem = examiner.problem;
+  for (std::size_t index = 0; index < prepared_.size(); ++index) {
+    PreparedProblem& prepared = prepared_[index];
+    const Problem& problem = prepared.problem;
     hasher.add(time_limit(index).value_or(Duration{}))
         .add(problem.languages.allowed_ids())
         .add(problem.spec.canonical());
     for (std::size_t i = 0; i < problem.tests.size(); ++i)
-      hasher.add(problem.tests[i].name).add(examiner.job_digest(i));
+      hasher.add(problem.tests[i].name).add(prepared.job_digest(i));
     for (const Language& language : problem.languages.all()) {
-      const Preparation empty = examiner.prepare({.files = {{"any", ""}}, .language = language.id});
+      const PreparedSource empty = prepared.prepare({.files = {{"any", ""}}, .language = language.id});
       hasher.add(empty.digest());
     }
-    if (!problem.grader.empty()) hasher.add(examiner.prepared_tool(problem.grader).digest());
+    if (!problem.grader.empty()) hasher.add(prepared.prepared_tool(problem.grader).digest());
     add_scoring_rules(problem.data, hasher);
   }
   return hasher.digest();

@@ -32,7 +32,7 @@ class Grader {
 
   Engine& engine_;
   const Assignment& assignment_;
-  std::deque<Examiner> examiners_;
+  std::deque<PreparedProblem> prepared_;
   Memo<std::string> faults_;
 };
 

@@ -85,9 +85,9 @@ class Binder {
     note_reading(slot, list);
     scope_.values[slot] = scope_.depth;
     scope_.columns.erase(slot);
-    item.duties = {};
-    assign_sums(item.duties, slot, list);
-    assign_rules(item.duties, [&](const Rule& rule) { return rule.expression.mentions(slot); });
+    item.pending = {};
+    assign_sums(item.pending, slot, list);
+    assign_rules(item.pending, [&](const Rule& rule) { return rule.expression.mentions(slot); });
   }
 
   // Returns the scope around the list.
@@ -95,7 +95,7 @@ class Binder {
     require_known(list.length, statement.place, fmt::format(R"(the count "{}")", list.written));
     mark_sizes(list.length);
     list.variables.clear();
-    list.duties = {};
+    list.pending = {};
     Scope around = scope_;
     ++scope_.depth;
     scope_.in_every_round = std::move(in_every_round);
@@ -105,16 +105,16 @@ class Binder {
   void close(List& list, const Scope& around) {
     scope_ = around;
     for (const Slot slot : list.variables) scope_.columns[slot] = scope_.depth;
-    for (const std::size_t sum : list.duties.sums) scope_.sums[sum] = scope_.depth;
-    assign_rules(list.duties, [&](const Rule& rule) {
+    for (const std::size_t sum : list.pending.sums) scope_.sums[sum] = scope_.depth;
+    assign_rules(list.pending, [&](const Rule& rule) {
       const auto names = [&](Slot slot) { return has(rule.columns, slot) || rule.expression.mentions(slot); };
       return std::ranges::any_of(list.variables, names) ||
-             std::ranges::any_of(rule.expression.slots(Op::sum), [&](Slot sum) { return has(list.duties.sums, sum); });
+             std::ranges::any_of(rule.expression.slots(Op::sum), [&](Slot sum) { return has(list.pending.sums, sum); });
     });
   }
 
   // A sum takes one term in each round, so the term must be whole by then.
-  void assign_sums(Duties& duties, Slot slot, List* list) {
+  void assign_sums(PendingChecks& pending, Slot slot, List* list) {
     for (std::size_t i = 0; i < grammar_.sums.size(); ++i) {
       Sum& sum = grammar_.sums[i];
       if (!sum.term.mentions(slot)) continue;
@@ -122,21 +122,21 @@ class Binder {
       if (!term.known || term.looks_ahead || !term.swept.empty() || (!term.of_round && !term.steps) ||
           (list == nullptr && sum.term.has(Op::index)))
         continue;
-      duties.sums.push_back(i);
+      pending.sums.push_back(i);
       scope_.sums.erase(i);
       sum.over_file = list == nullptr;
-      if (list != nullptr) list->duties.sums.push_back(i);
+      if (list != nullptr) list->pending.sums.push_back(i);
     }
   }
 
   template <typename Concerns>
-  void assign_rules(Duties& duties, Concerns concerns) {
+  void assign_rules(PendingChecks& pending, Concerns concerns) {
     for (std::size_t i = 0; i < grammar_.rules.size(); ++i) {
-      if (concerns(grammar_.rules[i])) assign_rule(duties, i);
+      if (concerns(grammar_.rules[i])) assign_rule(pending, i);
     }
   }
 
-  void assign_rule(Duties& duties, std::size_t index) {
+  void assign_rule(PendingChecks& pending, std::size_t index) {
     Rule& rule = grammar_.rules[index];
     Standing standing = scope_.standing_of(rule.expression, rule.columns);
     if (!standing.known) return;
@@ -149,13 +149,13 @@ class Binder {
     if (standing.unfinished && !standing.of_round) {
       // The list's end decides. A check on the way, where elements still to come count as missing, steers the
       // generator and finds a fault at its place.
-      if (is_condition && (standing.steps || !uses_index)) duties.rules.push_back(index);
+      if (is_condition && (standing.steps || !uses_index)) pending.rules.push_back(index);
     } else if (!standing.swept.empty()) {
       if (standing.unfinished || !is_condition) return;
-      duties.sweeps.push_back({index, standing.swept});
+      pending.sweeps.push_back({index, standing.swept});
       bound_[index] = true;
     } else if (!standing.looks_ahead && (scope_.depth > 0 || !uses_index)) {
-      duties.rules.push_back(index);
+      pending.rules.push_back(index);
       bound_[index] = true;
     }
   }

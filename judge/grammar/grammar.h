@@ -81,7 +81,7 @@ struct Sweep {
 };
 
 // What is due after a value has been read, or after a whole list of them.
-struct Duties {
+struct PendingChecks {
   std::vector<std::size_t> sums;  // A value adds to them; a list starts them afresh.
   std::vector<std::size_t> rules;
   std::vector<Sweep> sweeps;
@@ -92,7 +92,7 @@ struct List {
   Expression length;
   std::string written;
   std::vector<Slot> variables;  // Those that take one value in each round.
-  Duties duties;
+  PendingChecks pending;
 };
 
 // One word of a line: a literal, a value or an array.
@@ -100,7 +100,7 @@ struct Item {
   std::optional<Slot> variable;
   std::string literal;
   std::optional<List> array;
-  Duties duties;
+  PendingChecks pending;
 };
 
 struct Statement;

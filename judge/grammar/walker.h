@@ -57,9 +57,9 @@ class Walker {
  private:
   Source& source() { return static_cast<Source&>(*this); }
 
-  void require_all(const Duties& duties) {
-    require_rules(duties.rules);
-    for (const Sweep& sweep : duties.sweeps) require_sweep(sweep, grammar_, values_);
+  void require_all(const PendingChecks& pending) {
+    require_rules(pending.rules);
+    for (const Sweep& sweep : pending.sweeps) require_sweep(sweep, grammar_, values_);
   }
 
   void block(const Block& statements) {
@@ -95,13 +95,13 @@ class Walker {
                                fixed_point(length, 0), longest_list)};
     }
     for (const Slot slot : list.variables) values_.columns[slot].clear();
-    for (const std::size_t sum : list.duties.sums) values_.sums[sum] = 0;
+    for (const std::size_t sum : list.pending.sums) values_.sums[sum] = 0;
     const std::int64_t outer = std::exchange(values_.index, 1);
     source().open(&list, static_cast<std::int64_t>(length));
     for (; values_.index <= length; ++values_.index) source().play(list, round);
     source().close();
     values_.index = outer;
-    require_all(list.duties);
+    require_all(list.pending);
   }
 
   void value(const Item& item) {
@@ -119,8 +119,8 @@ class Walker {
       values_.current[slot] = variable.meaning(source().number(item, range));
       if (variable.kept) values_.columns[slot].push_back(values_.current[slot]);
     }
-    for (const std::size_t sum : item.duties.sums) values_.sums[sum] += term_of(grammar_.sums[sum], values_);
-    require_all(item.duties);
+    for (const std::size_t sum : item.pending.sums) values_.sums[sum] += term_of(grammar_.sums[sum], values_);
+    require_all(item.pending);
   }
 
   std::unordered_map<std::string, std::int64_t> text_numbers_;

@@ -2,7 +2,7 @@
 
 #include "grammar/reader.h"
 #include "grammar/shrink/shrinker.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 
 namespace judge {
 namespace {
@@ -13,8 +13,8 @@ constexpr std::int64_t runs_for_a_timeout = 300;
 
 }  // namespace
 
-Hint several_cases_hint(const Sighting& sighting) {
-  if (lines_of(sighting.got).size() < lines_of(sighting.expected).size()) {
+Hint several_cases_hint(const FailingInput& failing) {
+  if (lines_of(failing.got).size() < lines_of(failing.expected).size()) {
     return {
         "Each case is right when it is alone, but together they give too few lines: print inside the loop over the "
         "cases, and end each line."};
@@ -24,22 +24,22 @@ Hint several_cases_hint(const Sighting& sighting) {
       "start of each."};
 }
 
-bool can_find_counterexamples(Examiner& examiner) {
-  return examiner.problem.grammar && examiner.problem.is_batch() && !examiner.accepted().empty();
+bool can_find_counterexamples(PreparedProblem& prepared) {
+  return prepared.problem.grammar && prepared.problem.is_batch() && !prepared.accepted().empty();
 }
 
-std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input,
+std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
                                          const Test* like) {
-  const Trial reference = try_input(examiner, examiner.solution(*examiner.accepted().front()), input, std::nullopt,
-                                    examiner.time_limit() * 2, like);
+  const TestRun reference = try_input(prepared, prepared.solution(*prepared.accepted().front()), input, std::nullopt,
+                                      prepared.time_limit() * 2, like);
   if (reference.result.verdict == Verdict::JE) throw Fault(reference.result.message);
   if (reference.result.verdict != Verdict::AC) return std::nullopt;
   const std::string answer = reference.output.content();
-  const Trial trial = try_input(examiner, program, input, answer, examiner.time_limit(), like);
-  const TestResult& result = trial.result;
+  const TestRun tried = try_input(prepared, program, input, answer, prepared.time_limit(), like);
+  const TestResult& result = tried.result;
   if (result.verdict == Verdict::JE) throw Fault(result.message);
   if (result.verdict == Verdict::AC) return std::nullopt;
-  const std::string got = trial.output.head(bytes(answer.size() * 2) + largest_shown_counterexample);
+  const std::string got = tried.output.head(bytes(answer.size() * 2) + largest_shown_counterexample);
   return Counterexample{{input, answer, got, result.message, result.errors},
                         result.verdict,
                         result.mismatch,
@@ -48,16 +48,16 @@ std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, c
 
 bool can_shrink(const Problem& problem, const Counterexample& failure) {
   return problem.grammar && (failure.verdict == Verdict::WA || failure.verdict == Verdict::RTE) &&
-         !read_input(*problem.grammar, failure.sighting.input).violation;
+         !read_input(*problem.grammar, failure.failing.input).violation;
 }
 
-Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexample start, const Test* like) {
-  const std::optional<Grammar>& grammar = examiner.problem.grammar;
-  const std::string input = start.sighting.input;
-  if (grammar && can_shrink(examiner.problem, start)) {
+Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start, const Test* like) {
+  const std::optional<Grammar>& grammar = prepared.problem.grammar;
+  const std::string input = start.failing.input;
+  if (grammar && can_shrink(prepared.problem, start)) {
     Effort effort(program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native);
     const auto fails = [&](const std::string& candidate) {
-      const std::optional<Counterexample> found = failure_on(examiner, program, candidate, like);
+      const std::optional<Counterexample> found = failure_on(prepared, program, candidate, like);
       if (found && found->verdict == Verdict::TLE) effort.spend_runs(runs_for_a_timeout);
       if (!found || found->verdict != start.verdict) return false;
       start = *found;
@@ -66,13 +66,13 @@ Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexamp
     const bool several = shrink(*grammar, input, start.first_wrong, fails, effort).needs_several_cases;
     start.needs_several_cases = several;
   }
-  if (bytes(start.sighting.input.size()) > largest_shown_counterexample) start.sighting.level = Feedback::full;
+  if (bytes(start.failing.input.size()) > largest_shown_counterexample) start.failing.level = Feedback::full;
   return start;
 }
 
-std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed,
+std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,
                                    const std::function<bool(std::int64_t)>& goes_on, const Test* like) {
-  const std::optional<Grammar>& grammar = examiner.problem.grammar;
+  const std::optional<Grammar>& grammar = prepared.problem.grammar;
   if (!grammar) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
   Random seeds(seed);
@@ -81,7 +81,7 @@ std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::ui
     const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)]
                                         : generate_input(*grammar, hunting_style(drawn), seeds.next());
     if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
-    if (std::optional<Counterexample> found = failure_on(examiner, program, input, like)) return found;
+    if (std::optional<Counterexample> found = failure_on(prepared, program, input, like)) return found;
   }
   return std::nullopt;
 }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 
 namespace judge {
 
 // A failing input, confirmed by running both the reference and the submission on it.
 struct Counterexample {
-  Sighting sighting;
+  FailingInput failing;
   Verdict verdict = Verdict::WA;
   Mismatch mismatch = Mismatch::none;
   std::optional<std::int64_t> first_wrong;
@@ -17,23 +17,24 @@ struct Counterexample {
 constexpr Bytes largest_shown_counterexample{1000};
 
 // For one that needs several cases: why each is right alone.
-Hint several_cases_hint(const Sighting& sighting);
+Hint several_cases_hint(const FailingInput& failing);
 
 // Whether the problem has what shrinking and hunting need: a grammar, a solution, and no interaction.
-bool can_find_counterexamples(Examiner& examiner);
+bool can_find_counterexamples(PreparedProblem& prepared);
 
 // Both programs run with the files and arguments of `like`. Nothing if the program is right on `input`, or the
 // reference cannot answer it.
-std::optional<Counterexample> failure_on(Examiner& examiner, Program& program, const std::string& input,
+std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
                                          const Test* like = nullptr);
 
 // Only WA and RTE shrink, and only from an input that the grammar takes.
 bool can_shrink(const Problem& problem, const Counterexample& failure);
 // The smallest input found on which the program fails as it does on `start`.
-Counterexample shrink_failure(Examiner& examiner, Program& program, Counterexample start, const Test* like = nullptr);
+Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start,
+                              const Test* like = nullptr);
 
 // Tries generated inputs, small ones first, while `goes_on(round)`. The same seed tries the same inputs.
-std::optional<Counterexample> hunt(Examiner& examiner, Program& program, std::uint64_t seed,
+std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,
                                    const std::function<bool(std::int64_t round)>& goes_on, const Test* like = nullptr);
 
 }  // namespace judge

@@ -2,8 +2,8 @@
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
 #include "judging/counterexample.h"
-#include "judging/hearing.h"
 #include "judging/sanitizer.h"
+#include "judging/submission_run.h"
 
 namespace judge {
 namespace {
@@ -20,15 +20,15 @@ std::string excerpt_of(const Snapshot& file) {
 }  // namespace
 
 // Moves the first failing test's streams to `first_failure`, and drops the others', which would only take room.
-void Hearing::describe_first_failure(Result& result) const {
+void SubmissionRun::describe_first_failure(Result& result) const {
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     TestResult& tried = result.tests[i];
     const Test& test = problem_.tests[tests_run_[i]];
     if (tried.verdict != Verdict::AC && !result.first_failure) {
       // The data of an interactive or multi-pass sample is the validator's, and may give the solution away.
       const bool withheld = !problem_.is_batch() && test.is_sample();
-      result.first_failure = {withheld ? "(not shown)" : excerpt_of(examiner_.job(tests_run_[i]).input),
-                              withheld ? "(not shown)" : excerpt_of(examiner_.job(tests_run_[i]).answer),
+      result.first_failure = {withheld ? "(not shown)" : excerpt_of(prepared_.job(tests_run_[i]).input),
+                              withheld ? "(not shown)" : excerpt_of(prepared_.job(tests_run_[i]).answer),
                               tried.output,
                               tried.message,
                               tried.errors,
@@ -42,7 +42,7 @@ void Hearing::describe_first_failure(Result& result) const {
 }
 
 // The smallest failing test has the least to shrink, and is the quickest under the sanitizers.
-std::optional<std::size_t> Hearing::test_to_explain(const Result& result) const {
+std::optional<std::size_t> SubmissionRun::test_to_explain(const Result& result) const {
   std::vector<std::size_t> failing;
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     const TestResult& test = result.tests[i];
@@ -52,29 +52,29 @@ std::optional<std::size_t> Hearing::test_to_explain(const Result& result) const 
     if (test.verdict == result.verdict && has_cause) failing.push_back(tests_run_[i]);
   }
   if (failing.empty()) return std::nullopt;
-  return std::ranges::min(failing, {}, [this](std::size_t i) { return examiner_.job(i).input.size(); });
+  return std::ranges::min(failing, {}, [this](std::size_t i) { return prepared_.job(i).input.size(); });
 }
 
-void Hearing::explain(const Recipe& recipe, Result& result) {
+void SubmissionRun::explain(const Recipe& recipe, Result& result) {
   const std::optional<std::size_t> index = test_to_explain(result);
   if (!index) return;
   const Test& test = problem_.tests[*index];
   try {
-    const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(examiner_);
-    const Snapshot& input = examiner_.job(*index).input;
+    const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(prepared_);
+    const Snapshot& input = prepared_.job(*index).input;
     const std::optional<std::pair<std::string, Digest>> shrinking =
         shrinks && problem_.grammar
             ? std::optional(std::pair(problem_.grammar->written,
-                                      examiner_.prepared_solution(*examiner_.accepted().front()).digest()))
+                                      prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
             : std::nullopt;
-    const Digest key = key_for("explanation", key_of(*index), examiner_.time_limit(), shrinking,
+    const Digest key = key_for("explanation", key_of(*index), prepared_.time_limit(), shrinking,
                                test.settings.full_feedback, problem_.has_open_surroundings(test));
-    const Json explanation = ledger_.recall(key, [&] {
+    const Json explanation = cache_.recall(key, [&] {
       Result found{.verdict = result.verdict};
       if (shrinks) find_counterexample(recipe, *index, found);
       if (found.counterexample || result.verdict != Verdict::WA) {
         const std::string finding = sanitizer_finding(
-            examiner_, recipe, test,
+            prepared_, recipe, test,
             found.counterexample ? Fd::in_memory(found.counterexample->input) : plain_data(input.open()));
         const Feedback level = test.settings.full_feedback ? Feedback::samples : Feedback::full;
         if (!finding.empty())
@@ -90,33 +90,33 @@ void Hearing::explain(const Recipe& recipe, Result& result) {
   }
 }
 
-void Hearing::find_counterexample(const Recipe& recipe, std::size_t index, Result& result) {
+void SubmissionRun::find_counterexample(const Recipe& recipe, std::size_t index, Result& result) {
   const Test& test = problem_.tests[index];
   std::optional<Counterexample> best =
-      failure_on(examiner_, program(recipe), plain_data(examiner_.job(index).input.open()).content(), &test);
+      failure_on(prepared_, program(recipe), plain_data(prepared_.job(index).input.open()).content(), &test);
   if (!best) return;
   const bool shrinks = can_shrink(problem_, *best);
-  best = shrink_failure(examiner_, program(recipe), *best, &test);
+  best = shrink_failure(prepared_, program(recipe), *best, &test);
   // What cannot be shrunk is the test itself.
-  if (!shrinks && !test.settings.full_feedback) best->sighting.level = Feedback::full;
+  if (!shrinks && !test.settings.full_feedback) best->failing.level = Feedback::full;
   // A large input can be stuck where no single step keeps it failing, while small ones that fail are easy to find.
-  if (best->sighting.input.size() > small_enough) {
+  if (best->failing.input.size() > small_enough) {
     std::optional<Counterexample> other;
     try {
       other = hunt(
-          examiner_, program(recipe), 0, [](std::int64_t round) { return round < rounds_of_second_opinion; }, &test);
+          prepared_, program(recipe), 0, [](std::int64_t round) { return round < rounds_of_second_opinion; }, &test);
     } catch (const InputError& error) {
       log_detail(fmt::format("no second counterexample for {}: {}", source_.name, error.what()));
     }
-    if (other && other->verdict == best->verdict) other = shrink_failure(examiner_, program(recipe), *other, &test);
-    if (other && other->verdict == best->verdict && other->sighting.input.size() < best->sighting.input.size())
+    if (other && other->verdict == best->verdict) other = shrink_failure(prepared_, program(recipe), *other, &test);
+    if (other && other->verdict == best->verdict && other->failing.input.size() < best->failing.input.size())
       best = other;
   }
   // A program can print the files and arguments that it was run with.
-  if (!problem_.has_open_surroundings(test)) best->sighting.level = Feedback::full;
-  if (best->needs_several_cases) result.hints.push_back(several_cases_hint(best->sighting));
-  if (bytes(best->sighting.input.size() + best->sighting.expected.size()) <= largest_kept_counterexample)
-    result.counterexample = best->sighting;
+  if (!problem_.has_open_surroundings(test)) best->failing.level = Feedback::full;
+  if (best->needs_several_cases) result.hints.push_back(several_cases_hint(best->failing));
+  if (bytes(best->failing.input.size() + best->failing.expected.size()) <= largest_kept_counterexample)
+    result.counterexample = best->failing;
 }
 
 }  // namespace judge

@@ -1,7 +1,7 @@
 #include "judging/format1.h"
 
 #include "base/store/resources.h"
-#include "judging/ruling.h"
+#include "judging/run_verdict.h"
 #include "problem/programs.h"
 
 namespace judge::format1 {
@@ -30,16 +30,16 @@ Digest recipe_digest(const Recipe& recipe) {
   return hasher.digest();
 }
 
-Digest test_digest(Examiner& examiner, std::size_t test) {
-  const TestJob& job = examiner.job(test);
+Digest test_digest(PreparedProblem& prepared, std::size_t test) {
+  const TestJob& job = prepared.job(test);
   const RunRules& rules = *job.rules;
   Hasher problem;
   problem.add(rules.memory).add(rules.output).add(rules.validation.cpu).add(rules.validation.memory);
   problem.add(rules.validation.output).add(rules.passes);
   problem.add(fmt::format("{} {} {} {}", rules.interactive, rules.multi_pass, rules.testlib, rules.allows_writing));
   for (const ToolReference& validator : rules.validators) {
-    const Preparation& prepared = examiner.prepared_tool(validator.path);
-    problem.add(prepared.recipe ? recipe_digest(*prepared.recipe) : prepared.refusal);
+    const PreparedSource& compilable = prepared.prepared_tool(validator.path);
+    problem.add(compilable.recipe ? recipe_digest(*compilable.recipe) : compilable.refusal);
   }
   Hasher hasher;
   hasher.add(problem.digest()).add(job.validator_arguments).add(job.arguments);
@@ -54,8 +54,8 @@ std::optional<Digest> subject(const Problem& problem, const Recipe& recipe) {
   return Hasher().add(problem.id).add(recipe_digest(recipe)).digest();
 }
 
-Digest test_key(Examiner& examiner, std::size_t test, Duration time_limit) {
-  return Hasher().add(test_digest(examiner, test)).add(time_limit).digest();
+Digest test_key(PreparedProblem& prepared, std::size_t test, Duration time_limit) {
+  return Hasher().add(test_digest(prepared, test)).add(time_limit).digest();
 }
 
 bool stands(const TestResult& stored, const Problem& problem, const Language& language, Duration time_limit) {
@@ -67,8 +67,8 @@ bool stands(const TestResult& stored, const Problem& problem, const Language& la
   return stored.cpu <= limits.cpu && stored.memory <= limits.memory;
 }
 
-std::optional<Digest> time_limit_subject(Examiner& examiner) {
-  const Problem& problem = examiner.problem;
+std::optional<Digest> time_limit_subject(PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem;
   const LanguageTable unchanged = LanguageTable::load();
   Hasher basis;
   for (const Example& example : problem.examples) {
@@ -78,7 +78,7 @@ std::optional<Digest> time_limit_subject(Examiner& examiner) {
     if (language != nullptr && language->digest() != language_of(source, unchanged)->digest()) return std::nullopt;
     add_files(basis, source.files);
   }
-  for (std::size_t i = 0; i < problem.tests.size(); ++i) basis.add(test_digest(examiner, i));
+  for (std::size_t i = 0; i < problem.tests.size(); ++i) basis.add(test_digest(prepared, i));
   return basis.add("time limit").digest();
 }
 

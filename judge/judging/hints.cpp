@@ -50,7 +50,7 @@ void add_windows_hints(const Source& source, const Result& result, std::vector<H
     hints.push_back({R"(system("pause") does nothing here, as a submission cannot start other programs; remove it.)"});
 }
 
-void add_crash_hints(const Sighting& failure, std::vector<Hint>& hints) {
+void add_crash_hints(const FailingInput& failure, std::vector<Hint>& hints) {
   if (contains(failure.errors, "FileNotFound")) hints.push_back({"The judge has no input file; read standard input."});
   if (contains(failure.errors, "EOFError") || contains(failure.errors, "NoSuchElementException\n")) {
     hints.push_back(
@@ -61,7 +61,7 @@ void add_crash_hints(const Sighting& failure, std::vector<Hint>& hints) {
 }
 
 // Output that starts with text from the source which asks for something, and which the answer lacks.
-std::optional<std::string> prompt_in(const Sighting& failure, const Source& source) {
+std::optional<std::string> prompt_in(const FailingInput& failure, const Source& source) {
   const std::string_view line = first_line(failure.got);
   const std::size_t mark = line.find_first_of(":?>");
   const std::string_view prompt = trim(line.substr(0, mark == std::string_view::npos ? mark : mark + 1));

@@ -2,64 +2,65 @@
 
 #include <atomic>
 
-#include "judging/hearing.h"
+#include "judging/submission_run.h"
 
 namespace judge {
 namespace {
 
-// Entries that have the same recipe for the same problem get one hearing.
-struct Docket {
-  std::vector<std::unique_ptr<Hearing>> hearings;
-  std::vector<std::vector<std::size_t>> entries;  // Of each hearing.
+// Entries that have the same recipe for the same problem get one run.
+struct Batch {
+  std::vector<std::unique_ptr<SubmissionRun>> runs;
+  std::vector<std::vector<std::size_t>> submissions;  // Of each run.
 };
 
-Docket open_docket(const std::vector<Entry>& entries, const JudgingOptions& options) {
-  Docket docket;
-  std::map<std::pair<Examiner*, Digest>, std::size_t> places;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    auto hearing = std::make_unique<Hearing>(entries[i], options);
-    const auto [place, is_new] =
-        places.emplace(std::pair(entries[i].examiner, hearing->subject()), docket.hearings.size());
+Batch open_batch(const std::vector<Submission>& submissions, const JudgingOptions& options) {
+  Batch batch;
+  std::map<std::pair<PreparedProblem*, Digest>, std::size_t> places;
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    auto run = std::make_unique<SubmissionRun>(submissions[i], options);
+    const auto [place, is_new] = places.emplace(std::pair(submissions[i].prepared, run->subject()), batch.runs.size());
     if (is_new) {
-      docket.hearings.push_back(std::move(hearing));
-      docket.entries.emplace_back();
+      batch.runs.push_back(std::move(run));
+      batch.submissions.emplace_back();
     }
-    docket.entries[place->second].push_back(i);
+    batch.submissions[place->second].push_back(i);
   }
-  return docket;
+  return batch;
 }
 
 Result under_own_name(Result result, const Source& source) {
   result.submission = source.name;
   result.message = with_own_name(result.message, source);
   for (Hint& hint : result.hints) hint.text = with_own_name(hint.text, source);
-  for (auto* sighting : {&result.first_failure, &result.counterexample}) {
-    if (*sighting) (*sighting)->errors = with_own_name((*sighting)->errors, source);
+  for (auto* failing : {&result.first_failure, &result.counterexample}) {
+    if (*failing) (*failing)->errors = with_own_name((*failing)->errors, source);
   }
   return result;
 }
 
-std::vector<Result> judge_as_given(Engine& engine, const std::vector<Entry>& entries, const JudgingOptions& options) {
-  Docket docket = open_docket(entries, options);
+std::vector<Result> judge_as_given(Engine& engine, const std::vector<Submission>& submissions,
+                                   const JudgingOptions& options) {
+  Batch batch = open_batch(submissions, options);
   std::vector<std::size_t> order;
-  std::vector<std::size_t> unheard;
+  std::vector<std::size_t> uncompiled;
   std::vector<const Recipe*> recipes;
-  for (std::size_t i = 0; i < docket.hearings.size(); ++i) {
-    const Recipe* recipe = docket.hearings[i]->recipe_to_compile();
-    (recipe != nullptr ? unheard : order).push_back(i);
+  for (std::size_t i = 0; i < batch.runs.size(); ++i) {
+    const Recipe* recipe = batch.runs[i]->recipe_to_compile();
+    (recipe != nullptr ? uncompiled : order).push_back(i);
     if (recipe != nullptr) recipes.push_back(recipe);
   }
   const Compiler::Plan plan = engine.compiler.plan(recipes);
-  for (const std::size_t i : plan.order) order.push_back(unheard[i]);
+  for (const std::size_t i : plan.order) order.push_back(uncompiled[i]);
 
-  std::vector<Result> results(entries.size());
+  std::vector<Result> results(submissions.size());
   std::atomic<std::size_t> done = 0;
   engine.pool.for_each(plan.header_jobs.size() + order.size(), [&](std::size_t job) {
     if (job < plan.header_jobs.size()) return plan.header_jobs[job]();
     const std::size_t i = order[job - plan.header_jobs.size()];
-    const Result result = docket.hearings[i]->decide();
-    docket.hearings[i].reset();
-    for (const std::size_t entry : docket.entries[i]) results[entry] = under_own_name(result, entries[entry].source);
+    const Result result = batch.runs[i]->decide();
+    batch.runs[i].reset();
+    for (const std::size_t submission : batch.submissions[i])
+      results[submission] = under_own_name(result, submissions[submission].source);
     if (options.progress) options.progress(++done, order.size());
   });
   return results;
@@ -72,14 +73,15 @@ auto merit_of(const Result& result) {
 
 }  // namespace
 
-std::vector<Result> judge_all(Engine& engine, const std::vector<Entry>& entries, const JudgingOptions& options) {
-  std::vector<Result> results = judge_as_given(engine, entries, options);
-  std::vector<Entry> others;
+std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& submissions,
+                              const JudgingOptions& options) {
+  std::vector<Result> results = judge_as_given(engine, submissions, options);
+  std::vector<Submission> others;
   std::vector<std::size_t> owners;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
     if (results[i].verdict == Verdict::JE || (results[i].verdict == Verdict::AC && results[i].score >= 1)) continue;
-    for (const std::vector<NamedFile>& files : entries[i].source.alternatives) {
-      others.emplace_back(entries[i]).source.files = files;
+    for (const std::vector<NamedFile>& files : submissions[i].source.alternatives) {
+      others.emplace_back(submissions[i]).source.files = files;
       owners.push_back(i);
     }
   }

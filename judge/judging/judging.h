@@ -1,12 +1,12 @@
 #pragma once
 
-#include "judging/trial.h"
+#include "judging/test_run.h"
 
 namespace judge {
 
 // A submission, and the problem that it is for.
-struct Entry {
-  Examiner* examiner;
+struct Submission {
+  PreparedProblem* prepared;
   Source source;
 };
 
@@ -19,9 +19,10 @@ struct JudgingOptions {
   std::function<void(std::size_t done, std::size_t total)> progress;
 };
 
-// The one flow: compile, run, check, explain. The results are in the order of the entries, and do not depend on the
+// The one flow: compile, run, check, explain. The results are in the order of the submissions, and do not depend on the
 // number of threads. A fault of the judge or of a problem is a JE in the results that it touches.
-std::vector<Result> judge_all(Engine& engine, const std::vector<Entry>& entries, const JudgingOptions& options = {});
+std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& submissions,
+                              const JudgingOptions& options = {});
 
 // The tests that `globs` pick, by their whole name or its last part. Throws InputError if one picks none.
 std::vector<std::size_t> picked_tests(const Problem& problem, const Strings& globs);

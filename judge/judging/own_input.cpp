@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "compile/project/assembly.h"
 #include "grammar/reader.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 #include "problem/programs.h"
 
 namespace judge {
@@ -66,7 +66,7 @@ Source program_in(const fs::path& path, const Problem& problem) {
 }  // namespace
 
 Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& input, const TempDir& scratch) {
-  Examiner examiner(engine, problem);
+  PreparedProblem prepared(engine, problem);
   Test test{.name = "input", .input = scratch / "own.in", .settings = problem.usual_settings()};
   test.settings.keeps_output = test.settings.full_feedback = true;
   write_file(test.input, read_file(input, largest_input));
@@ -75,14 +75,14 @@ Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& i
     log_warning(fmt::format("{}:{}:{}: {}; a verdict on invalid input may mean nothing", input.string(),
                             violation->line, violation->column, violation->message));
   }
-  if (problem.is_batch() && !examiner.accepted().empty()) {
-    const std::optional<std::string> answer = examiner.answer_for(text);
+  if (problem.is_batch() && !prepared.accepted().empty()) {
+    const std::optional<std::string> answer = prepared.answer_for(text);
     if (!answer)
       throw InputError("{}: the problem's own solution fails on it; check it against the statement", input.string());
     write_file(test.answer = scratch / "own.ans", *answer);
   }
   Problem own = problem;
-  own.limits.time = examiner.time_limit();
+  own.limits.time = prepared.time_limit();
   own.tests = {test};
   own.scoring = false;
   return own;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 
 namespace judge {
 

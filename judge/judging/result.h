@@ -32,7 +32,7 @@ struct TestResult {
 };
 
 // An input, and what became of it.
-struct Sighting {
+struct FailingInput {
   std::string input;
   std::string expected;
   std::string got;
@@ -68,8 +68,8 @@ struct Result {
   std::vector<TestResult> tests;
   std::optional<double> points;     // For a scoring problem, in its own scale,
   std::vector<GroupResult> groups;  // with the whole, named "", last.
-  std::optional<Sighting> first_failure;
-  std::optional<Sighting> counterexample;
+  std::optional<FailingInput> first_failure;
+  std::optional<FailingInput> counterexample;
   std::vector<Hint> hints;
 
   [[nodiscard]] std::size_t passed() const {

@@ -68,20 +68,20 @@ void from_json(const Json& json, TestResult& test) {
     test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};
 }
 
-void to_json(Json& json, const Sighting& sighting) {
-  json = {{"input", sighting.input},     {"expected", sighting.expected}, {"got", sighting.got},
-          {"message", sighting.message}, {"stderr", sighting.errors},     {"level", level_name(sighting.level)}};
-  if (!sighting.test.empty()) json["test"] = sighting.test;
+void to_json(Json& json, const FailingInput& failing) {
+  json = {{"input", failing.input},     {"expected", failing.expected}, {"got", failing.got},
+          {"message", failing.message}, {"stderr", failing.errors},     {"level", level_name(failing.level)}};
+  if (!failing.test.empty()) json["test"] = failing.test;
 }
 
-void from_json(const Json& json, Sighting& sighting) {
-  sighting = {json.at("input"),
-              json.at("expected"),
-              json.at("got"),
-              json.at("message"),
-              json.at("stderr"),
-              json.value("test", ""),
-              enum_named<Feedback>(feedback_names, json.at("level"))};
+void from_json(const Json& json, FailingInput& failing) {
+  failing = {json.at("input"),
+             json.at("expected"),
+             json.at("got"),
+             json.at("message"),
+             json.at("stderr"),
+             json.value("test", ""),
+             enum_named<Feedback>(feedback_names, json.at("level"))};
 }
 
 void to_json(Json& json, const Hint& hint) { json = {{"text", hint.text}, {"level", level_name(hint.level)}}; }
@@ -136,8 +136,8 @@ void from_json(const Json& json, Result& result) {
             .memory_limit = kibibytes(json.at("limits").at("memory_kib")),
             .tests = json.at("tests").get<std::vector<TestResult>>(),
             .points = json.value("points", std::optional<double>()),
-            .first_failure = json.at("first_failure").get<std::optional<Sighting>>(),
-            .counterexample = json.at("counterexample").get<std::optional<Sighting>>()};
+            .first_failure = json.at("first_failure").get<std::optional<FailingInput>>(),
+            .counterexample = json.at("counterexample").get<std::optional<FailingInput>>()};
   if (const Json& extra = json.at("allowance"); !extra.is_null()) {
     result.allowance = {.time = read_time(extra.at("time_ms")),
                         .memory = kibibytes(extra.at("memory_kib")),

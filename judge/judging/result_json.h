@@ -25,8 +25,8 @@ inline std::string dump(const Json& json) { return json.dump(-1, ' ', false, Jso
 // The keys are public: docs/reference.md lists them, and stored results must stay readable.
 void to_json(Json& json, const TestResult& test);
 void from_json(const Json& json, TestResult& test);
-void to_json(Json& json, const Sighting& sighting);
-void from_json(const Json& json, Sighting& sighting);
+void to_json(Json& json, const FailingInput& failing);
+void from_json(const Json& json, FailingInput& failing);
 void to_json(Json& json, const Hint& hint);
 void from_json(const Json& json, Hint& hint);
 void to_json(Json& json, const Result& result);

@@ -36,17 +36,17 @@ TEST_F(SavedBytes, ATestThatIsEditedInMidRunIsNotJudgedUnderItsOldKey) {
   space.share_cache_with_this_process();
   Engine engine({});
   const Problem problem = load_problem(space / "p");
-  const auto verdict_of = [&](Examiner& examiner, const std::string& text) {
-    return judge_all(engine, {{&examiner, {"a.py", {{"a.py", text}}}}}, {.explain = false}).front().verdict;
+  const auto verdict_of = [&](PreparedProblem& prepared, const std::string& text) {
+    return judge_all(engine, {{&prepared, {"a.py", {{"a.py", text}}}}}, {.explain = false}).front().verdict;
   };
-  Examiner running(engine, problem);
+  PreparedProblem running(engine, problem);
   ASSERT_EQ(verdict_of(running, "print(1)"), Verdict::AC);
   answer("22\n");
   EXPECT_EQ(verdict_of(running, "print(1) # another"), Verdict::AC);
 
   // A large file is not held in memory, so there the run stops.
   answer("1" + std::string(100'000, '\n'));
-  Examiner next(engine, problem);
+  PreparedProblem next(engine, problem);
   ASSERT_EQ(verdict_of(next, "print(1)"), Verdict::AC);
   answer("22" + std::string(100'000, '\n'));
   EXPECT_THAT(refusal_of([&] { verdict_of(next, "print(1) # another"); }), HasSubstr("it changed while it was in use"));

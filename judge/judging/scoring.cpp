@@ -42,7 +42,8 @@ Verdict legacy_verdict(const Group& group, const std::vector<Mark>& marks) {
 
 class Scorer {
  public:
-  Scorer(Examiner& examiner, const TestRunner& run) : examiner_(examiner), problem_(examiner.problem), run_(run) {}
+  Scorer(PreparedProblem& prepared, const ResultOfTest& run)
+      : prepared_(prepared), problem_(prepared.problem), run_(run) {}
 
   std::vector<GroupResult> all() {
     score(problem_.data);
@@ -70,7 +71,7 @@ class Scorer {
   }
 
   void run_ahead(const Group& group) const {
-    examiner_.engine.pool.for_each(group.members.size(), [&](std::size_t i) {
+    prepared_.engine.pool.for_each(group.members.size(), [&](std::size_t i) {
       if (!group.members[i].is_group) run_(group.members[i].index);
     });
   }
@@ -108,7 +109,7 @@ class Scorer {
       const Verdict known = mark.verdict == Verdict::MLE || mark.verdict == Verdict::OLE ? Verdict::RTE : mark.verdict;
       lines += fmt::format("{} {}\n", code_of(known), mark.points);
     }
-    const ToolRun run = examiner_.run_tool(problem_.grader, group.grader_flags, lines);
+    const ToolRun run = prepared_.run_tool(problem_.grader, group.grader_flags, lines);
     if (!run.outcome.ending.clean())
       throw Fault("the grader {}: {}", describe(run.outcome.ending), clipped(trim(run.outcome.errors), 400));
     const Strings words = words_of(run.output);
@@ -165,19 +166,21 @@ class Scorer {
     return {Verdict::AC, points};
   }
 
-  Examiner& examiner_;
+  PreparedProblem& prepared_;
   const Problem& problem_;
-  const TestRunner& run_;
+  const ResultOfTest& run_;
   std::vector<GroupResult> groups_;
   bool test_failed_to_run_ = false;  // The result is then that test's JE, whose message says more than a score's would.
 };
 
 }  // namespace
 
-std::vector<GroupResult> score_groups(Examiner& examiner, const TestRunner& run) { return Scorer(examiner, run).all(); }
+std::vector<GroupResult> score_groups(PreparedProblem& prepared, const ResultOfTest& run) {
+  return Scorer(prepared, run).all();
+}
 
-std::optional<double> best_points(Examiner& examiner) {
-  const Problem& problem = examiner.problem;
+std::optional<double> best_points(PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem;
   const auto finite = [](double points) { return std::isfinite(points) ? std::optional(points) : std::nullopt; };
   if (!problem.legacy_groups) {
     const auto secret = std::ranges::find(problem.data.groups, "secret", &Group::name);
@@ -186,12 +189,12 @@ std::optional<double> best_points(Examiner& examiner) {
   if (problem.lower_is_better) return std::isfinite(problem.data.most) ? finite(problem.data.least) : std::nullopt;
   if (std::isfinite(problem.data.most) || problem.validator_scores) return finite(problem.data.most);
   const TestResult passed;
-  return score_groups(examiner, [&](std::size_t /*test*/) -> const TestResult& { return passed; }).back().points;
+  return score_groups(prepared, [&](std::size_t /*test*/) -> const TestResult& { return passed; }).back().points;
 }
 
-double share_of_best(Examiner& examiner, const GroupResult& whole) {
-  const Problem& problem = examiner.problem;
-  const std::optional<double> best = best_points(examiner);
+double share_of_best(PreparedProblem& prepared, const GroupResult& whole) {
+  const Problem& problem = prepared.problem;
+  const std::optional<double> best = best_points(prepared);
   const double worst = problem.lower_is_better ? problem.data.most : 0;
   if (!best || *best == worst || (problem.legacy_groups && whole.verdict != Verdict::AC))
     return whole.verdict == Verdict::AC ? 1 : 0;

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 
 namespace judge {
 
-using TestRunner = std::function<const TestResult&(std::size_t test)>;
+using ResultOfTest = std::function<const TestResult&(std::size_t test)>;
 
 // The groups of a scoring problem, with the whole last. It asks `run` only for the tests that the rules do not skip.
 // Throws a Fault if a validator or grader gives a score that the rules forbid.
-std::vector<GroupResult> score_groups(Examiner& examiner, const TestRunner& run);
+std::vector<GroupResult> score_groups(PreparedProblem& prepared, const ResultOfTest& run);
 
 // The points of a perfect solution; nothing if the package does not say.
-std::optional<double> best_points(Examiner& examiner);
+std::optional<double> best_points(PreparedProblem& prepared);
 // The whole's points as a share from 0 to 1.
-double share_of_best(Examiner& examiner, const GroupResult& whole);
+double share_of_best(PreparedProblem& prepared, const GroupResult& whole);
 
 }  // namespace judge

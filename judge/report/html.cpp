@@ -47,18 +47,18 @@ std::string render_page(const std::string& name, const Json& data) {
   return html;
 }
 
-Json sighting_view(const Sighting& sighting) {
-  const std::vector<std::string_view> expected = lines_of(sighting.expected);
+Json failing_input_view(const FailingInput& failing) {
+  const std::vector<std::string_view> expected = lines_of(failing.expected);
   Json got = Json::array();
-  for (const std::string_view line : lines_of(sighting.got)) {
+  for (const std::string_view line : lines_of(failing.got)) {
     const bool same = got.size() < expected.size() && words_of(line) == words_of(expected[got.size()]);
     got.push_back({{"line", line.substr(0, line.find_last_not_of('\r') + 1)}, {"differs", !same}});
   }
-  return {{"title", sighting_title(sighting)},
-          {"input", sighting.input},
-          {"expected", sighting.expected},
+  return {{"title", failing_input_title(failing)},
+          {"input", failing.input},
+          {"expected", failing.expected},
           {"got", got},
-          {"errors", trim(sighting.errors)}};
+          {"errors", trim(failing.errors)}};
 }
 
 Json result_view(const Result& result, const std::vector<NamedFile>& source) {
@@ -82,7 +82,7 @@ Json result_view(const Result& result, const std::vector<NamedFile>& source) {
       view["groups"].push_back(
           {{"group", group.name}, {"code", code_of(group.verdict)}, {"earned", decimal(group.points)}});
   }
-  if (const Sighting* sighting = best_sighting(result)) view["sighting"] = sighting_view(*sighting);
+  if (const FailingInput* failing = best_failing_input(result)) view["failing"] = failing_input_view(*failing);
   for (const Hint& hint : result.hints) view["hints"].push_back(hint.text);
   for (const NamedFile& file : source)
     view["files"].push_back({{"file", file.name}, {"code", clipped(file.content, longest_source_shown)}});

@@ -9,6 +9,6 @@ std::string render_page(const std::string& name, const Json& data);
 
 // The data for the partial template "result".
 Json result_view(const Result& result, const std::vector<NamedFile>& source);
-Json sighting_view(const Sighting& sighting);
+Json failing_input_view(const FailingInput& failing);
 
 }  // namespace judge

@@ -73,20 +73,19 @@ std::string cases_line(const TestResult& test) {
              : "";
 }
 
-std::string sighting_title(const Sighting& sighting) {
-  return sighting.test.empty() ? "Smallest failing input found" : "Test " + sighting.test;
+std::string failing_input_title(const FailingInput& failing) {
+  return failing.test.empty() ? "Smallest failing input found" : "Test " + failing.test;
 }
 
-const Sighting* best_sighting(const Result& result) {
+const FailingInput* best_failing_input(const Result& result) {
   if (result.counterexample) return &*result.counterexample;
   return result.first_failure ? &*result.first_failure : nullptr;
 }
 
-std::string sighting_text(const Sighting& sighting, const Palette& palette) {
-  const Strings columns[] = {excerpt_lines(sighting.input, widest_column),
-                             excerpt_lines(sighting.expected, widest_column),
-                             excerpt_lines(sighting.got, widest_column)};
-  std::string text = palette.bold(sighting_title(sighting) + ":") + "\n";
+std::string failing_input_text(const FailingInput& failing, const Palette& palette) {
+  const Strings columns[] = {excerpt_lines(failing.input, widest_column),
+                             excerpt_lines(failing.expected, widest_column), excerpt_lines(failing.got, widest_column)};
+  std::string text = palette.bold(failing_input_title(failing) + ":") + "\n";
   std::vector<Strings> rows{{palette.faint("input"), "|", palette.faint("expected"), "|", palette.faint("got")}};
   for (std::size_t i = 0; i < std::max({columns[0].size(), columns[1].size(), columns[2].size()}); ++i) {
     const auto cell = [&](std::size_t column) { return i < columns[column].size() ? columns[column][i] : ""; };
@@ -94,10 +93,10 @@ std::string sighting_text(const Sighting& sighting, const Palette& palette) {
   }
   text += table(rows, "l");
   // A counterexample is there to be copied, so it is never left cut short.
-  if (sighting.test.empty() && sighting.level < Feedback::full && join(columns[0], "\n") + "\n" != sighting.input)
-    text += "The whole input:\n" + indented(sighting.input, "  ");
-  if (!trim(sighting.errors).empty())
-    text += "Standard error:\n" + indented(join(excerpt_lines(trim(sighting.errors), 160), "\n"), "  ");
+  if (failing.test.empty() && failing.level < Feedback::full && join(columns[0], "\n") + "\n" != failing.input)
+    text += "The whole input:\n" + indented(failing.input, "  ");
+  if (!trim(failing.errors).empty())
+    text += "Standard error:\n" + indented(join(excerpt_lines(trim(failing.errors), 160), "\n"), "  ");
   return text;
 }
 
@@ -109,14 +108,14 @@ std::string result_text(const Result& result, const Palette& palette) {
   text += tests_text(result, palette);
   if (result.allowance.any() && !result.tests.empty()) text += "  " + palette.faint(limits_line(result)) + "\n";
   text += indented(result.message, "  ");
-  const std::optional<Sighting>& failure = result.first_failure;
+  const std::optional<FailingInput>& failure = result.first_failure;
   if (failure && result.verdict != Verdict::JE)
     text += fmt::format("\n{}: {}\n", printable_line(failure->test), printable(failure->message));
   // The start of a long test seldom holds the case that is wrong.
-  const Sighting* sighting = best_sighting(result);
+  const FailingInput* failing = best_failing_input(result);
   const bool telling =
-      sighting != nullptr && (result.counterexample || !sighting->input.ends_with("...") || !sighting->errors.empty());
-  if (telling && result.verdict != Verdict::JE) text += "\n" + sighting_text(*sighting, palette);
+      failing != nullptr && (result.counterexample || !failing->input.ends_with("...") || !failing->errors.empty());
+  if (telling && result.verdict != Verdict::JE) text += "\n" + failing_input_text(*failing, palette);
   if (!result.hints.empty()) text += "\n";
   for (const Hint& hint : result.hints) text += palette.doubtful("Hint: ") + printable_line(hint.text) + "\n";
   return text;

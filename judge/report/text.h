@@ -8,14 +8,14 @@ namespace judge {
 // A result as a student reads it.
 std::string result_text(const Result& result, const Palette& palette);
 // An input beside what was expected and what came.
-std::string sighting_text(const Sighting& sighting, const Palette& palette);
+std::string failing_input_text(const FailingInput& failing, const Palette& palette);
 
 // These are shared with the pages.
 std::string outcome_line(const Result& result);  // "3 of 4 tests passed"
 std::string limits_line(const Result& result);
 std::string cases_line(const TestResult& test);
-std::string sighting_title(const Sighting& sighting);
+std::string failing_input_title(const FailingInput& failing);
 // The input that best shows why it failed; null if there is none.
-const Sighting* best_sighting(const Result& result);
+const FailingInput* best_failing_input(const Result& result);
 
 }  // namespace judge

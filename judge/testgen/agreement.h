@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 #include "report/findings.h"
 
 namespace judge {
@@ -11,7 +11,7 @@ namespace judge {
 // Each finding shows the smallest input found on which they disagree.
 class Agreement {
  public:
-  explicit Agreement(Examiner& examiner) : examiner_(examiner) {}
+  explicit Agreement(PreparedProblem& prepared) : prepared_(prepared) {}
 
   std::optional<Finding> of_solutions(const std::string& input, const std::string& answer, const Test& like);
   // On the cases within the oracle's bounds that it has not been given before.
@@ -19,9 +19,9 @@ class Agreement {
   [[nodiscard]] std::size_t oracle_cases() const { return seen_.size(); }
 
  private:
-  std::optional<Sighting> oracle_objection(const Oracle& oracle, const std::string& input, const Test& like);
+  std::optional<FailingInput> oracle_objection(const Oracle& oracle, const std::string& input, const Test& like);
 
-  Examiner& examiner_;
+  PreparedProblem& prepared_;
   std::mutex mutex_;
   std::set<std::string> seen_;
 };

@@ -2,7 +2,7 @@
 
 #include "base/text/unicode.h"
 #include "grammar/reader.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 #include "testgen/agreement.h"
 #include "testgen/manifest.h"
 
@@ -19,22 +19,22 @@ class DataMaker {
  public:
   DataMaker(Engine& engine, const Problem& problem, GenerateMode mode)
       : problem_(unhurried(problem)),
-        examiner_(engine, problem_),
-        agreement_(examiner_),
+        prepared_(engine, problem_),
+        agreement_(prepared_),
         mode_(mode),
         data_(problem.folder / "data"),
         old_(Manifest::load(data_)) {}
 
   Generation run() {
-    Pool& pool = examiner_.engine.pool;
+    Pool& pool = prepared_.engine.pool;
     pool.for_each(problem_.plan.size(), [&](std::size_t i) { make_inputs(problem_.plan[i]); });
     std::vector<Test> tests = tests_to_answer();
     if (mode_ != GenerateMode::check_inputs && !tests.empty()) {
-      const std::vector<const Example*>& accepted = examiner_.accepted();
+      const std::vector<const Example*>& accepted = prepared_.accepted();
       if (accepted.empty())
         throw InputError("{}: there is no solution to give answers; add one",
                          (problem_.folder / "submissions/accepted").string());
-      pool.for_each(accepted.size(), [&](std::size_t i) { examiner_.solution(*accepted[i]); });
+      pool.for_each(accepted.size(), [&](std::size_t i) { prepared_.solution(*accepted[i]); });
       pool.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i], i); });
     }
     made_.oracle_cases = agreement_.oracle_cases();
@@ -61,7 +61,7 @@ class DataMaker {
     for (std::string& argument : arguments)
       argument = replace_all(replace_all(argument, "{seed}", std::to_string(test.seed(number) >> 33U)), "{i}",
                              std::to_string(number));
-    ToolRun run = examiner_.run_tool(problem_.folder / test.run.front(), arguments, "");
+    ToolRun run = prepared_.run_tool(problem_.folder / test.run.front(), arguments, "");
     if (!run.outcome.ending.clean())
       throw InputError(R"({}: the generator of "{}" {}: {})", test.place, test.name, describe(run.outcome.ending),
                        clipped(trim(run.outcome.errors), 400));
@@ -103,9 +103,9 @@ class DataMaker {
   void make_answer(const Test& test, std::size_t index) {
     if (const std::scoped_lock lock(mutex_); !objections_.empty() && objections_.begin()->first < index) return;
     const bool unchecked = problem_.grammar && !is_within(test.input, staging_.path());
-    const bool others_judge = examiner_.accepted().size() > 1 || problem_.oracle || !problem_.output_validators.empty();
+    const bool others_judge = prepared_.accepted().size() > 1 || problem_.oracle || !problem_.output_validators.empty();
     const std::string input = unchecked || others_judge ? open_data(test.input).content() : "";  // It may be huge.
-    const Example& reference = *examiner_.accepted().front();
+    const Example& reference = *prepared_.accepted().front();
     std::string answer;
     std::optional<Finding> finding;
     if (const auto violation = unchecked ? read_input(*problem_.grammar, input).violation : std::nullopt) {
@@ -114,11 +114,11 @@ class DataMaker {
     } else if (problem_.is_batch()) {
       Test unanswered = test;
       unanswered.answer.clear();
-      const Trial trial = try_test(examiner_, examiner_.solution(reference), unanswered, examiner_.time_limit());
-      if (trial.result.verdict != Verdict::AC)
+      const TestRun tried = try_test(prepared_, prepared_.solution(reference), unanswered, prepared_.time_limit());
+      if (tried.result.verdict != Verdict::AC)
         finding = {Finding::Severity::failure, reference.name, reference.path,
-                   fmt::format("on {} it {}", test.name, trial.result.message)};
-      answer = trial.output.content();
+                   fmt::format("on {} it {}", test.name, tried.result.message)};
+      answer = tried.output.content();
     }
     if (!finding) finding = agreement_.of_solutions(input, answer, test);
     if (!finding) finding = agreement_.of_oracle(input, test);
@@ -188,7 +188,7 @@ class DataMaker {
   }
 
   const Problem problem_;
-  Examiner examiner_;
+  PreparedProblem prepared_;
   Agreement agreement_;
   GenerateMode mode_;
   fs::path data_;

@@ -15,26 +15,27 @@ namespace {
 constexpr std::size_t most_mutants_of_a_file = 150;
 constexpr std::int64_t hunting_rounds = 140;
 
-std::vector<Entry> accepted_cpp(Examiner& examiner, std::vector<const Example*>& examples) {
-  std::vector<Entry> entries;
-  for (const Example* example : examiner.accepted()) {
-    Source source = load_example(*example, examiner.problem);
-    if (language_of(source, examiner.problem.languages)->id != "cpp") continue;
-    entries.push_back({&examiner, std::move(source)});
+std::vector<Submission> accepted_cpp(PreparedProblem& prepared, std::vector<const Example*>& examples) {
+  std::vector<Submission> submissions;
+  for (const Example* example : prepared.accepted()) {
+    Source source = load_example(*example, prepared.problem);
+    if (language_of(source, prepared.problem.languages)->id != "cpp") continue;
+    submissions.push_back({&prepared, std::move(source)});
     examples.push_back(example);
   }
-  if (entries.empty())
+  if (submissions.empty())
     throw InputError("{}: mutate needs an accepted solution in C++; add one",
-                     (examiner.problem.folder / "submissions/accepted").string());
-  for (const Result& result : judge_all(examiner.engine, entries, {.explain = false})) {
+                     (prepared.problem.folder / "submissions/accepted").string());
+  for (const Result& result : judge_all(prepared.engine, submissions, {.explain = false})) {
     if (result.verdict != Verdict::AC)
       throw InputError("{}: accepted/{} gets {} as it is, so every mutant would seem caught; run `judge verify`",
-                       examiner.problem.folder.string(), result.submission, code_of(result.verdict));
+                       prepared.problem.folder.string(), result.submission, code_of(result.verdict));
   }
-  return entries;
+  return submissions;
 }
 
-void plant_bugs(const Entry& original, const Example& example, std::vector<Entry>& entries, MutationReport& report) {
+void plant_bugs(const Submission& original, const Example& example, std::vector<Submission>& submissions,
+                MutationReport& report) {
   for (std::size_t file = 0; file < original.source.files.size(); ++file) {
     const NamedFile& clean = original.source.files[file];
     const std::string name = "submissions/" + example.name + (fs::is_directory(example.path) ? "/" + clean.name : "");
@@ -46,7 +47,7 @@ void plant_bugs(const Entry& original, const Example& example, std::vector<Entry
           fmt::format("{} has {} mutants, of which {} are tried, evenly spread", name, all.size(), taken));
     for (std::size_t i = 0; i < taken; ++i) {
       const Mutant& mutant = all[i * all.size() / taken];
-      entries.emplace_back(original).source.files[file].content = mutant.text;
+      submissions.emplace_back(original).source.files[file].content = mutant.text;
       report.mutants.push_back({.file = name,
                                 .line = mutant.line,
                                 .code = std::string(trim(lines_of(clean.content)[mutant.line - 1])),
@@ -55,35 +56,35 @@ void plant_bugs(const Entry& original, const Example& example, std::vector<Entry
   }
 }
 
-void hunt_for(const Entry& survivor, MutantFate& fate) {
-  Examiner& examiner = *survivor.examiner;
-  const std::optional<Recipe> recipe = examiner.prepare(survivor.source).recipe;
-  const Build build = recipe ? examiner.engine.compiler.build(*recipe) : Build{};
+void hunt_for(const Submission& survivor, MutantFate& fate) {
+  PreparedProblem& prepared = *survivor.prepared;
+  const std::optional<Recipe> recipe = prepared.prepare(survivor.source).recipe;
+  const Build build = recipe ? prepared.engine.compiler.build(*recipe) : Build{};
   if (!build.program) throw Fault("a mutant of {} no longer compiles", fate.file);
-  const auto found = hunt(examiner, *build.program, 0, [](std::int64_t round) { return round < hunting_rounds; });
+  const auto found = hunt(prepared, *build.program, 0, [](std::int64_t round) { return round < hunting_rounds; });
   fate.kind = found ? MutantFate::Kind::missed : MutantFate::Kind::no_difference;
-  if (found) fate.input = shrink_failure(examiner, *build.program, *found).sighting;
+  if (found) fate.input = shrink_failure(prepared, *build.program, *found).failing;
 }
 
 }  // namespace
 
-MutationReport mutate(Examiner& examiner, const std::function<void(std::size_t, std::size_t)>& progress) {
+MutationReport mutate(PreparedProblem& prepared, const std::function<void(std::size_t, std::size_t)>& progress) {
   MutationReport report;
   std::vector<const Example*> examples;
-  const std::vector<Entry> originals = accepted_cpp(examiner, examples);
-  std::vector<Entry> entries;
-  for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], entries, report);
+  const std::vector<Submission> originals = accepted_cpp(prepared, examples);
+  std::vector<Submission> submissions;
+  for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], submissions, report);
   const std::vector<Result> results =
-      judge_all(examiner.engine, entries, {.explain = false, .stop_at_failure = true, .progress = progress});
-  const bool hunts = can_find_counterexamples(examiner);
+      judge_all(prepared.engine, submissions, {.explain = false, .stop_at_failure = true, .progress = progress});
+  const bool hunts = can_find_counterexamples(prepared);
   if (!hunts)
     report.notes.emplace_back(
         "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
-  examiner.engine.pool.for_each(results.size(), [&](std::size_t i) {
+  prepared.engine.pool.for_each(results.size(), [&](std::size_t i) {
     if (results[i].verdict == Verdict::JE) throw Fault(results[i].message);
     if (results[i].verdict != Verdict::AC) return;
     report.mutants[i].kind = MutantFate::Kind::no_difference;
-    if (hunts) hunt_for(entries[i], report.mutants[i]);
+    if (hunts) hunt_for(submissions[i], report.mutants[i]);
   });
   std::size_t next = 0;
   report.not_compiled =
@@ -113,7 +114,7 @@ std::string mutation_text(const MutationReport& report, const Palette& palette) 
     for (const MutantFate& fate : report.mutants) {
       if (fate.kind != kind) continue;
       text += printable(fmt::format("  {}:{}: {}, in: {}\n", fate.file, fate.line, fate.change, fate.code));
-      if (fate.input) text += indented(sighting_text(*fate.input, {}), "    ");
+      if (fate.input) text += indented(failing_input_text(*fate.input, {}), "    ");
     }
   }
   for (const std::string& note : report.notes) text += palette.doubtful("Note: ") + printable_line(note) + "\n";

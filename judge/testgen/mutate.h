@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 #include "report/console.h"
 #include "report/document.h"
 
@@ -14,7 +14,7 @@ struct MutantFate {
   std::size_t line = 0;
   std::string code;  // The line as it was.
   std::string change;
-  std::optional<Sighting> input;  // That would catch a missed one.
+  std::optional<FailingInput> input;  // That would catch a missed one.
 };
 
 struct MutationReport {
@@ -27,7 +27,7 @@ struct MutationReport {
   }
 };
 
-MutationReport mutate(Examiner& examiner, const std::function<void(std::size_t, std::size_t)>& progress);
+MutationReport mutate(PreparedProblem& prepared, const std::function<void(std::size_t, std::size_t)>& progress);
 // Adds each input that catches a missed mutant to the data, and returns the files.
 Strings save_catching_inputs(const Problem& problem, const MutationReport& report);
 

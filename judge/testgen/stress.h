@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 
 namespace judge {
 
@@ -9,9 +9,9 @@ struct StressReport {
   std::int64_t inputs_tried = 0;
 };
 
-StressReport stress(Examiner& examiner, const Source& source, std::uint64_t seed, Duration time);
+StressReport stress(PreparedProblem& prepared, const Source& source, std::uint64_t seed, Duration time);
 
 // Throws InputError unless the problem has what a hunt for inputs needs.
-void require_huntable(Examiner& examiner, std::string_view purpose);
+void require_huntable(PreparedProblem& prepared, std::string_view purpose);
 
 }  // namespace judge

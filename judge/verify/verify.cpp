@@ -1,7 +1,7 @@
 #include "verify/verify.h"
 
 #include "base/text/unicode.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 #include "testgen/agreement.h"
 #include "testgen/generate.h"
 #include "testgen/manifest.h"
@@ -34,9 +34,9 @@ void verify_spec(const Problem& problem, Verification& verification) {
   for (const Test& test : problem.tests) verification.tests.push_back(test.name);
 }
 
-void verify_oracle(Examiner& examiner, const Oracle& oracle, Verification& verification) {
-  Agreement agreement(examiner);
-  for (const Test& test : examiner.problem.tests) {
+void verify_oracle(PreparedProblem& prepared, const Oracle& oracle, Verification& verification) {
+  Agreement agreement(prepared);
+  for (const Test& test : prepared.problem.tests) {
     if (const auto finding = agreement.of_oracle(open_data(test.input).content(), test))
       return verification.list.findings.push_back(*finding);
   }
@@ -76,23 +76,23 @@ std::string solutions_table(const Verification& verification, const Palette& pal
 Verification verify_problem(Engine& engine, const fs::path& path) {
   Verification verification{.list = {.subject = path == "." ? full_path(path).filename() : path}};
   Problem problem;
-  std::optional<Examiner> prepared;
+  std::optional<PreparedProblem> loaded;
   guarded(verification, "spec", [&] {
     verify_spec(problem = load_problem(path), verification);
-    prepared.emplace(engine, problem);
+    loaded.emplace(engine, problem);
   });
-  if (!prepared) return verification;
-  Examiner& examiner = *prepared;
-  guarded(verification, "input", [&] { verify_inputs(examiner, verification); });
-  guarded(verification, "answers", [&] { verify_answers(examiner, verification); });
-  guarded(verification, "solutions", [&] { verify_examples(examiner, verification); });
+  if (!loaded) return verification;
+  PreparedProblem& prepared = *loaded;
+  guarded(verification, "input", [&] { verify_inputs(prepared, verification); });
+  guarded(verification, "answers", [&] { verify_answers(prepared, verification); });
+  guarded(verification, "solutions", [&] { verify_examples(prepared, verification); });
   const auto is_input = [](const auto& entry) { return entry.first.ends_with(".in"); };
   guarded(verification, "test plan", [&] {
     if (std::ranges::any_of(Manifest::load(problem.folder / "data").files, is_input))
       append(verification.list.findings, generate_data(engine, problem, GenerateMode::check_inputs).findings);
   });
   if (const auto& oracle = problem.oracle)
-    guarded(verification, "oracle", [&] { verify_oracle(examiner, *oracle, verification); });
+    guarded(verification, "oracle", [&] { verify_oracle(prepared, *oracle, verification); });
   return verification;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 #include "report/findings.h"
 
 namespace judge {
@@ -24,9 +24,9 @@ Verification verify_problem(Engine& engine, const fs::path& path);
 std::string verification_text(const Verification& verification, const Palette& palette);
 
 // The checks, each in its own file.
-void verify_inputs(Examiner& examiner, Verification& verification);
-void verify_answers(Examiner& examiner, Verification& verification);
-void verify_examples(Examiner& examiner, Verification& verification);
+void verify_inputs(PreparedProblem& prepared, Verification& verification);
+void verify_answers(PreparedProblem& prepared, Verification& verification);
+void verify_examples(PreparedProblem& prepared, Verification& verification);
 
 // Why the result breaks the rule; empty if it keeps it.
 std::string breach_of(const Expectation& rule, const Result& result);

@@ -49,11 +49,11 @@ bool keeps_its_rules(const Example& example, const Result& result) {
 }
 
 // Kattis and most contests run Python as PyPy, and their limits assume it.
-void retry_under_pypy(Entry entry, const Example& example, Result& result, Verification& verification) {
+void retry_under_pypy(Submission submission, const Example& example, Result& result, Verification& verification) {
   const bool timed_out = std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
   if (result.language != "python" || !timed_out || keeps_its_rules(example, result)) return;
-  entry.source.language = "pypy";
-  const Result retried = judge_all(entry.examiner->engine, {entry}, {.explain = false}).front();
+  submission.source.language = "pypy";
+  const Result retried = judge_all(submission.prepared->engine, {submission}, {.explain = false}).front();
   if (!keeps_its_rules(example, retried)) return;
   result = retried;
   verification.warn(
@@ -62,22 +62,23 @@ void retry_under_pypy(Entry entry, const Example& example, Result& result, Verif
 }
 
 // A run is stopped at 1.5 times the limit, so that is the widest margin above it that can be seen.
-void verify_margins(Examiner& examiner, const std::vector<const Example*>& examples, Verification& verification) {
-  const Duration limit = examiner.time_limit();
+void verify_margins(PreparedProblem& prepared, const std::vector<const Example*>& examples,
+                    Verification& verification) {
+  const Duration limit = prepared.time_limit();
   Duration slowest{};
   for (std::size_t i = 0; i < examples.size(); ++i) {
     const Result& result = verification.results[i];
     const Duration time = slowest_time(result);
     if (examples[i]->bounds_time_below) slowest = std::max(slowest, time);
     if (examples[i]->bounds_time_below && result.verdict != Verdict::TLE &&
-        scaled(time, examiner.problem.limits.accepted_margin) > limit) {
+        scaled(time, prepared.problem.limits.accepted_margin) > limit) {
       verification.warn(result.submission, examples[i]->path,
                         fmt::format("it takes {} of the {} allowed, a thin margin; a limit of {} would do",
-                                    to_string(time), to_string(limit), to_string(examiner.limit_for(time))));
+                                    to_string(time), to_string(limit), to_string(prepared.limit_for(time))));
     }
     const auto barely = [](const TestResult& test) { return test.verdict != Verdict::TLE || test.near_limit; };
     if (examples[i]->bounds_time_above && time > limit && std::ranges::all_of(result.tests, barely) &&
-        time < scaled(limit, examiner.problem.limits.too_slow_margin)) {
+        time < scaled(limit, prepared.problem.limits.too_slow_margin)) {
       verification.warn(
           result.submission, examples[i]->path,
           fmt::format("it takes only {} against a limit of {}, so it may pass on a faster machine; add a harder test",
@@ -85,8 +86,8 @@ void verify_margins(Examiner& examiner, const std::vector<const Example*>& examp
     }
   }
   verification.timing =
-      fmt::format("time limit {}{}, suggested {}", to_string(limit), examiner.problem.limits.time ? "" : " (inferred)",
-                  to_string(examiner.limit_for(slowest)));
+      fmt::format("time limit {}{}, suggested {}", to_string(limit), prepared.problem.limits.time ? "" : " (inferred)",
+                  to_string(prepared.limit_for(slowest)));
 }
 
 }  // namespace
@@ -114,13 +115,13 @@ std::string breach_of(const Expectation& rule, const Result& result) {
   return breach_of_score(rule, result);
 }
 
-void verify_examples(Examiner& examiner, Verification& verification) {
-  const Problem& problem = examiner.problem;
-  if (examiner.accepted().empty())
+void verify_examples(PreparedProblem& prepared, Verification& verification) {
+  const Problem& problem = prepared.problem;
+  if (prepared.accepted().empty())
     verification.fail("solutions", problem.folder,
                       "there is no accepted solution in a known language; add one to submissions/accepted/");
   std::vector<const Example*> examples;
-  std::vector<Entry> entries;
+  std::vector<Submission> submissions;
   for (const Example& example : problem.examples) {
     Source source = load_example(example, problem);
     if (language_of(source, problem.languages) == nullptr) {
@@ -133,12 +134,12 @@ void verify_examples(Examiner& examiner, Verification& verification) {
       verification.warn("solutions", example.path,
                         "no rule says what verdict it should get; move it, or add one to submissions.yaml");
     examples.push_back(&example);
-    entries.push_back({&examiner, std::move(source)});
+    submissions.push_back({&prepared, std::move(source)});
   }
-  verification.results = judge_all(examiner.engine, entries, {.explain = false});
+  verification.results = judge_all(prepared.engine, submissions, {.explain = false});
   for (std::size_t i = 0; i < examples.size(); ++i) {
     Result& result = verification.results[i];
-    retry_under_pypy(entries[i], *examples[i], result, verification);
+    retry_under_pypy(submissions[i], *examples[i], result, verification);
     verification.list.checks.push_back(result.submission = examples[i]->name);
     if (result.verdict == Verdict::JE) {
       verification.list.findings.push_back(
@@ -150,7 +151,7 @@ void verify_examples(Examiner& examiner, Verification& verification) {
         verification.fail(result.submission, examples[i]->path, breach);
     }
   }
-  if (!examples.empty()) verify_margins(examiner, examples, verification);
+  if (!examples.empty()) verify_margins(prepared, examples, verification);
 }
 
 }  // namespace judge

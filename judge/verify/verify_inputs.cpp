@@ -1,6 +1,6 @@
 #include "base/text/unicode.h"
 #include "grammar/reader.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 #include "problem/programs.h"
 #include "testgen/validate.h"
 #include "verify/verify.h"
@@ -25,7 +25,7 @@ Strings arguments_for(const fs::path& validator, const TestSettings& settings) {
 }
 
 // Checktestdata and VIVA scripts run as programs in a language of their own.
-std::optional<InputCheck> script_check(Examiner& examiner, const fs::path& script) {
+std::optional<InputCheck> script_check(PreparedProblem& prepared, const fs::path& script) {
   const bool viva = script.extension() == ".viva";
   const Language language{.id = viva ? "viva" : "checktestdata",
                           .extensions = {script.extension()},
@@ -35,9 +35,9 @@ std::optional<InputCheck> script_check(Examiner& examiner, const fs::path& scrip
                           .entry = EntryRule::main};
   if (find_on_path(language.tool).empty()) return std::nullopt;
   const std::shared_ptr<Program> program =
-      examiner.engine.compiler.build({load_package_program(script, Role::tool, examiner.problem), language, {}})
+      prepared.engine.compiler.build({load_package_program(script, Role::tool, prepared.problem), language, {}})
           .program;
-  const Limits limits = examiner.problem.limits.validation;
+  const Limits limits = prepared.problem.limits.validation;
   return [program, limits](const std::string& input, const TestSettings& /*settings*/) {
     const Fd output = Fd::in_memory();
     return refusal_in(Program::Runner(*program, limits.memory, {{"test.in", input}})
@@ -46,25 +46,26 @@ std::optional<InputCheck> script_check(Examiner& examiner, const fs::path& scrip
   };
 }
 
-std::map<std::string, InputCheck> input_checks(Examiner& examiner, Verification& verification) {
+std::map<std::string, InputCheck> input_checks(PreparedProblem& prepared, Verification& verification) {
   std::map<std::string, InputCheck> checks;
-  for (const fs::path& path : examiner.problem.input_validators) {
+  for (const fs::path& path : prepared.problem.input_validators) {
     if (is_validator_script(path)) {
-      if (const auto check = script_check(examiner, path)) {
+      if (const auto check = script_check(prepared, path)) {
         checks[path.filename()] = *check;
       } else {
         verification.warn(
             "input", path,
             fmt::format("not run, as {} is not installed", path.extension() == ".viva" ? "viva" : "checktestdata"));
       }
-    } else if (const Preparation prepared = examiner.prepare(load_package_program(path, Role::tool, examiner.problem));
-               !prepared.recipe) {
-      verification.warn("input", path, "not run: " + prepared.refusal);
+    } else if (const PreparedSource compilable =
+                   prepared.prepare(load_package_program(path, Role::tool, prepared.problem));
+               !compilable.recipe) {
+      verification.warn("input", path, "not run: " + compilable.refusal);
     } else {
-      checks[path.filename()] = [&examiner, path](const std::string& input, const TestSettings& settings) {
-        const ToolRun run = examiner.run_tool(path, arguments_for(path, settings), input);
+      checks[path.filename()] = [&prepared, path](const std::string& input, const TestSettings& settings) {
+        const ToolRun run = prepared.run_tool(path, arguments_for(path, settings), input);
         return refusal_in(run.outcome, run.output,
-                          examiner.problem.testlib && run.outcome.ending.exited_with(0) ? 0 : 42);
+                          prepared.problem.testlib && run.outcome.ending.exited_with(0) ? 0 : 42);
       };
     }
   }
@@ -87,14 +88,14 @@ void verify_invalid_inputs(const Problem& problem, const std::map<std::string, I
     verification.fail("input", problem.folder, "the input validators accept junk; make one check the format");
 }
 
-void warn_of_duplicates(Examiner& examiner, Verification& verification) {
+void warn_of_duplicates(PreparedProblem& prepared, Verification& verification) {
   std::map<Digest, const Test*> seen;
-  for (const Test& test : examiner.problem.tests) {
+  for (const Test& test : prepared.problem.tests) {
     if (fs::is_symlink(test.input) || !test.files.empty()) continue;  // A link is a repeat on purpose.
     const Digest digest = Hasher()
                               .add(test.input.parent_path().native())
                               .add(test.settings.arguments)
-                              .add(examiner.engine.cache.file_digest(test.input))
+                              .add(prepared.engine.cache.file_digest(test.input))
                               .digest();
     if (const auto [first, is_new] = seen.emplace(digest, &test); !is_new)
       verification.warn("input", test.input, fmt::format("it is the same as {}; remove one", first->second->name));
@@ -103,14 +104,14 @@ void warn_of_duplicates(Examiner& examiner, Verification& verification) {
 
 }  // namespace
 
-void verify_inputs(Examiner& examiner, Verification& verification) {
-  const Problem& problem = examiner.problem;
-  const std::map<std::string, InputCheck> checks = input_checks(examiner, verification);
+void verify_inputs(PreparedProblem& prepared, Verification& verification) {
+  const Problem& problem = prepared.problem;
+  const std::map<std::string, InputCheck> checks = input_checks(prepared, verification);
   if (problem.input_validators.empty() && !problem.grammar)
     verification.warn("input", problem.folder, R"(nothing validates the input; add an "input:" section to judge.yaml)");
   std::vector<std::vector<Finding>> findings(problem.tests.size());
   std::vector<std::set<std::string>> reached(problem.tests.size());
-  examiner.engine.pool.for_each(problem.tests.size(), [&](std::size_t i) {
+  prepared.engine.pool.for_each(problem.tests.size(), [&](std::size_t i) {
     const Test& test = problem.tests[i];
     if (problem.grammar) findings[i] = validate_file(*problem.grammar, test.input, reached[i]);
     for (const auto& [name, check] : checks) {
@@ -124,7 +125,7 @@ void verify_inputs(Examiner& examiner, Verification& verification) {
     if (std::ranges::none_of(reached, [&](const std::set<std::string>& bounds) { return bounds.contains(bound); }))
       verification.warn("input", problem.folder / "judge.yaml", "no test reaches " + bound);
   }
-  warn_of_duplicates(examiner, verification);
+  warn_of_duplicates(prepared, verification);
   verify_invalid_inputs(problem, checks, verification);
 }
 

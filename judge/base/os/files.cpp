@@ -138,8 +138,8 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 std::string lower_extension(const fs::path& path) { return lower(path.extension().native()); }
 
 void require_room(const fs::path& folder, Bytes room) {
-  const AtomicFile trial(folder / "room");  // Asking statvfs would overlook a quota.
-  const bool refused = ::fallocate(trial.fd().get(), 0, 0, room.count) != 0;
+  const AtomicFile tried(folder / "room");  // Asking statvfs would overlook a quota.
+  const bool refused = ::fallocate(tried.fd().get(), 0, 0, room.count) != 0;
   if (refused && (errno == ENOSPC || errno == EDQUOT)) throw_system_fault("write in", folder.native());
 }
 

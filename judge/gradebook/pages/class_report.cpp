@@ -76,7 +76,7 @@ Json hardest_tests(const Gradebook& book) {
 }
 
 Json shared_mistakes(const Gradebook& book) {
-  std::map<std::pair<std::string, std::string>, std::vector<std::pair<std::size_t, const Sighting*>>> groups;
+  std::map<std::pair<std::string, std::string>, std::vector<std::pair<std::size_t, const FailingInput*>>> groups;
   for (std::size_t i = 0; i < book.students.size(); ++i) {
     for (const Mark& mark : book.students[i].marks) {
       if (mark.result && mark.result->counterexample)
@@ -89,7 +89,7 @@ Json shared_mistakes(const Gradebook& book) {
     const std::size_t count = group->second.size();
     Json mistake{{"problem", group->first.first},
                  {"count", counted(count, "student") + (count == 1 ? " misses this" : " miss this")},
-                 {"sighting", sighting_view(*group->second.front().second)}};
+                 {"failing", failing_input_view(*group->second.front().second)}};
     for (const auto& member : group->second)
       mistake["who"].push_back({{"index", member.first}, {"name", book.students[member.first].shown_name()}});
     mistakes.push_back(std::move(mistake));

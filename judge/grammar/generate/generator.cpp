@@ -19,8 +19,8 @@ class Generator : public Writer<Generator> {
   Generator(const Grammar& grammar, std::uint64_t seed)
       : Writer(grammar),
         random_(seed),
-        steering_(grammar, values_),
-        presets_(grammar, values_, steering_, random_),
+        narrowing_(grammar, values_),
+        prebuilt_(grammar, values_, narrowing_, random_),
         seen_(grammar.rules.size()) {}
 
   std::string file(const Style& style) {
@@ -40,8 +40,7 @@ class Generator : public Writer<Generator> {
 
   std::int64_t number(const Item& item, Range range) {
     const Variable& variable = variable_of(item);
-    if (const auto preset = presets_.next(slot_of(item)); preset && range.holds(*preset))
-      return write(variable, *preset);
+    if (const auto value = prebuilt_.next(slot_of(item)); value && range.holds(*value)) return write(variable, *value);
     std::int64_t value = 0;
     draw(item, range, variable.is_size,
          [&](std::int64_t drawn, int /*attempt*/) { return is_new(item, variable.meaning(value = drawn)); });
@@ -72,8 +71,8 @@ class Generator : public Writer<Generator> {
     constexpr std::int64_t usual_round = 12;
     if (length > 100'000 && written_.size() < 1000)
       written_.reserve(std::min(Bytes{length * usual_round}, largest_input).size());
-    for (const std::size_t rule : list->duties.rules) seen_[rule].clear();
-    if (use_presets_) presets_.build(*list, length, style_.values, style_.value_reach, style_.shape);
+    for (const std::size_t rule : list->pending.rules) seen_[rule].clear();
+    if (use_prebuilt_) prebuilt_.build(*list, length, style_.values, style_.value_reach, style_.shape);
   }
 
   void close() { lengths_.pop_back(); }
@@ -84,7 +83,7 @@ class Generator : public Writer<Generator> {
     const auto is_on_rows = [this](std::size_t rule) {
       return grammar_.rules[rule].kind == Rule::Kind::distinct && grammar_.rules[rule].columns.size() > 1;
     };
-    if (std::ranges::none_of(list.duties.rules, is_on_rows)) return round();
+    if (std::ranges::none_of(list.pending.rules, is_on_rows)) return round();
     const std::size_t start = written_.size();
     const std::vector<Wide> sums = values_.sums;
     const Fill fill = style_.values;
@@ -95,7 +94,7 @@ class Generator : public Writer<Generator> {
       if (!repeated_) return;
       if (attempt == tries_for_a_round)
         throw Broken{fmt::format(R"(the rule "{}" is broken)",
-                                 grammar_.rules[*std::ranges::find_if(list.duties.rules, is_on_rows)].written)};
+                                 grammar_.rules[*std::ranges::find_if(list.pending.rules, is_on_rows)].written)};
       written_.resize(start);
       values_.sums = sums;
       for (const Slot slot : list.variables)
@@ -132,7 +131,7 @@ class Generator : public Writer<Generator> {
     std::vector<Wide> least(grammar_.sums.size());
     values_.current[grammar_.count] = grammar_.case_counts().clamp(1);
     values_.sums = least;
-    for (std::size_t i = 0; i < least.size(); ++i) steering_.share(i) = {};
+    for (std::size_t i = 0; i < least.size(); ++i) narrowing_.share(i) = {};
     if (!grammar_.file_rules.empty()) one_case({.sizes = Fill::low, .values = Fill::low});
     std::swap(least, values_.sums);
     written_.clear();
@@ -145,9 +144,9 @@ class Generator : public Writer<Generator> {
     for (std::size_t i = 0; i < least.size(); ++i) {
       if (!grammar_.sums[i].over_file) continue;
       const std::int64_t shared_greed = style.sizes == Fill::high ? 1 : 2;
-      steering_.divide(i, cases_left, least[i], INT64_MAX, style.share_sums ? shared_greed : cases_left);
-      if (steering_.share(i).high >= least[i]) continue;
-      steering_.share(i) = {};  // So that the rule itself is what gets named.
+      narrowing_.divide(i, cases_left, least[i], INT64_MAX, style.share_sums ? shared_greed : cases_left);
+      if (narrowing_.share(i).high >= least[i]) continue;
+      narrowing_.share(i) = {};  // So that the rule itself is what gets named.
       fits = false;
     }
     return fits;
@@ -159,8 +158,8 @@ class Generator : public Writer<Generator> {
     style_ = style;
     for (int attempt = 1;; ++attempt) {
       try {
-        use_presets_ = attempt % 4 != 0;  // Bounds that depend on the index may make a rule hold by themselves.
-        presets_.clear();
+        use_prebuilt_ = attempt % 4 != 0;  // Bounds that depend on the index may make a rule hold by themselves.
+        prebuilt_.clear();
         lengths_.clear();
         return write_case();
       } catch (const Broken&) {
@@ -183,31 +182,31 @@ class Generator : public Writer<Generator> {
     const std::int64_t reach = is_size ? style_.size_reach : style_.value_reach;
     divide_list_sums(item, range);
     std::int64_t value = random_.pick(range.near_simplest(reach), fill);
-    if (steering_.accepts(item, value) && take(value, 0)) return;
-    range = steering_.narrow(item, range);
+    if (narrowing_.accepts(item, value) && take(value, 0)) return;
+    range = narrowing_.narrow(item, range);
     for (int attempt = 0; attempt < tries_for_a_value; ++attempt) {
       constexpr int tries_in_style = 8;
       const int inward = fill == Fill::low ? attempt : fill == Fill::high ? -attempt : 0;
       value = attempt < tries_in_style ? range.clamp(Wide{random_.pick(range.near_simplest(reach), fill)} + inward)
                                        : random_.within(range);
-      if (steering_.accepts(item, value) && take(value, attempt + 1)) return;
+      if (narrowing_.accepts(item, value) && take(value, attempt + 1)) return;
     }
     repeated_ |= !take(value, tries_for_a_value);
   }
 
   void divide_list_sums(const Item& item, Range range) {
-    for (const std::size_t sum : item.duties.sums) {
+    for (const std::size_t sum : item.pending.sums) {
       if (grammar_.sums[sum].over_file) continue;
       const auto term_at = [&](std::int64_t value) {
         values_.current[slot_of(item)] = variable_of(item).meaning(value);
         return grammar_.sums[sum].term(values_);
       };
       const Wide terms[] = {term_at(range.low), term_at(range.simplest()), term_at(range.high)};
-      steering_.divide(sum, lengths_.back() - values_.index + 1, std::ranges::min(terms), std::ranges::max(terms), 2);
+      narrowing_.divide(sum, lengths_.back() - values_.index + 1, std::ranges::min(terms), std::ranges::max(terms), 2);
     }
   }
 
-  // For the `distinct` rules that no preset covers: those on texts, on choices and on several variables.
+  // For the `distinct` rules that no value covers: those on texts, on choices and on several variables.
   bool is_new(const Item& item, std::int64_t value) {
     if (!variable_of(item).kept) return true;
     for (std::size_t i = 0; i < grammar_.rules.size(); ++i) {
@@ -224,10 +223,10 @@ class Generator : public Writer<Generator> {
   }
 
   Random random_;
-  Steering steering_;
-  Presets presets_;
+  RangeNarrowing narrowing_;
+  PrebuiltColumns prebuilt_;
   Style style_;
-  bool use_presets_ = true;
+  bool use_prebuilt_ = true;
   bool stuck_ = false;
   bool repeated_ = false;  // A value had to be taken although it breaks a `distinct` rule.
   Bytes wasted_;

@@ -2,13 +2,13 @@
 
 namespace judge {
 
-Presets::Presets(const Grammar& grammar, Values& values, Steering& steering, Random& random)
+PrebuiltColumns::PrebuiltColumns(const Grammar& grammar, Values& values, RangeNarrowing& narrowing, Random& random)
     : grammar_(grammar),
       values_(values),
-      steering_(steering),
+      narrowing_(narrowing),
       random_(random),
       items_(grammar.variables.size()),
-      presets_(grammar.variables.size()) {
+      prebuilt_(grammar.variables.size()) {
   each_statement(grammar.lines, [this](const Statement& statement) {
     for (const Item& item : statement.items) {
       if (item.variable) items_[*item.variable] = &item;
@@ -16,11 +16,11 @@ Presets::Presets(const Grammar& grammar, Values& values, Steering& steering, Ran
   });
 }
 
-void Presets::clear() {
-  for (Preset& preset : presets_) preset.clear();
+void PrebuiltColumns::clear() {
+  for (Preset& value : prebuilt_) value.clear();
 }
 
-void Presets::build(const List& list, std::int64_t length, Fill fill, std::int64_t reach, Shape shape) {
+void PrebuiltColumns::build(const List& list, std::int64_t length, Fill fill, std::int64_t reach, Shape shape) {
   for (const Slot slot : list.variables) {
     const Variable& variable = grammar_.variables[slot];
     if (!variable.kept || variable.kind != Variable::Kind::number || length == 0) continue;
@@ -40,13 +40,13 @@ void Presets::build(const List& list, std::int64_t length, Fill fill, std::int64
   }
 }
 
-bool Presets::allows_edge(const Rule& rule, Edge edge) {
+bool PrebuiltColumns::allows_edge(const Rule& rule, Edge edge) {
   values_.current[rule.columns[0]] = edge.first;
   return range_of(grammar_.variables[rule.columns[1]], values_).holds(edge.second) &&
-         steering_.accepts(*items_[rule.columns[1]], edge.second);
+         narrowing_.accepts(*items_[rule.columns[1]], edge.second);
 }
 
-void Presets::build_graph(const Rule& rule, std::int64_t length, Shape shape) {
+void PrebuiltColumns::build_graph(const Rule& rule, std::int64_t length, Shape shape) {
   const Slot from = rule.columns[0];
   const Slot to = rule.columns[1];
   const Range starts = range_of(grammar_.variables[from], values_);
@@ -70,18 +70,18 @@ void Presets::build_graph(const Rule& rule, std::int64_t length, Shape shape) {
 
   const bool upward = allows_edge(rule, {first, first + 1});
   const bool downward = allows_edge(rule, {first + 1, first});
-  presets_[from].assign(rows.size(), std::nullopt);
-  presets_[to].assign(rows.size(), std::nullopt);
+  prebuilt_[from].assign(rows.size(), std::nullopt);
+  prebuilt_[to].assign(rows.size(), std::nullopt);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::optional<Edge>& row = rows[i];
     if (!row) continue;
     const bool turned = upward == downward ? random_.below(2) == 0 : downward;
-    presets_[turned ? to : from][i] = first + row->first;
-    presets_[turned ? from : to][i] = first + row->second;
+    prebuilt_[turned ? to : from][i] = first + row->first;
+    prebuilt_[turned ? from : to][i] = first + row->second;
   }
 }
 
-void Presets::build_column(Slot slot, std::int64_t length, Fill fill, std::int64_t reach) {
+void PrebuiltColumns::build_column(Slot slot, std::int64_t length, Fill fill, std::int64_t reach) {
   const Variable& variable = grammar_.variables[slot];
   const bool permutation = grammar_.has_rule(Rule::Kind::permutation, slot);
   const bool sorted = grammar_.has_rule(Rule::Kind::sorted, slot);
@@ -110,7 +110,7 @@ void Presets::build_column(Slot slot, std::int64_t length, Fill fill, std::int64
   while (std::ssize(column) < length) column.push_back(random_.pick(range, fill));
   if (sorted || fill == Fill::low || fill == Fill::high) std::ranges::sort(column);
   if (!sorted && fill == Fill::high) std::ranges::reverse(column);
-  presets_[slot].assign(column.begin(), column.end());
+  prebuilt_[slot].assign(column.begin(), column.end());
 }
 
 }  // namespace judge

@@ -9,15 +9,15 @@ namespace judge {
 using Preset = std::vector<std::optional<std::int64_t>>;
 
 // Builds the presets for lists as they open.
-class Presets {
+class PrebuiltColumns {
  public:
-  Presets(const Grammar& grammar, Values& values, Steering& steering, Random& random);
+  PrebuiltColumns(const Grammar& grammar, Values& values, RangeNarrowing& narrowing, Random& random);
 
   void build(const List& list, std::int64_t length, Fill fill, std::int64_t reach, Shape shape);
   void clear();
   [[nodiscard]] std::optional<std::int64_t> next(Slot slot) const {
     const std::size_t index = values_.columns[slot].size();
-    return index < presets_[slot].size() ? presets_[slot][index] : std::nullopt;
+    return index < prebuilt_[slot].size() ? prebuilt_[slot][index] : std::nullopt;
   }
 
  private:
@@ -27,10 +27,10 @@ class Presets {
 
   const Grammar& grammar_;
   Values& values_;
-  Steering& steering_;
+  RangeNarrowing& narrowing_;
   Random& random_;
   std::vector<const Item*> items_;  // By Slot.
-  std::vector<Preset> presets_;
+  std::vector<Preset> prebuilt_;
 };
 
 }  // namespace judge

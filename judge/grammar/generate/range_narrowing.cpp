@@ -133,7 +133,7 @@ void name_orderings(Grammar& grammar) {
 }
 
 void imply_from(const List& list, const Grammar& grammar, std::vector<Rule>& implied) {
-  for (const std::size_t index : list.duties.rules) {
+  for (const std::size_t index : list.pending.rules) {
     const Rule& rule = grammar.rules[index];
     for (const Expression& condition : conditions_on_length(rule, list.length, grammar)) {
       const bool varies = condition.has(Op::index) ||
@@ -161,13 +161,13 @@ Grammar with_implied_rules(Grammar grammar) {
   return grammar;
 }
 
-Steering::Steering(const Grammar& grammar, Values& values)
+RangeNarrowing::RangeNarrowing(const Grammar& grammar, Values& values)
     : grammar_(grammar), values_(values), shares_(grammar.sums.size()) {
   for (const Rule& rule : grammar.rules) collect_orderings(rule.expression, comparisons_.emplace_back());
   plan_lookahead(grammar.lines);
 }
 
-void Steering::plan_lookahead(const Block& block) {
+void RangeNarrowing::plan_lookahead(const Block& block) {
   std::vector<std::pair<const Item*, Slot>> singles;
   for (const Statement& statement : block) {
     for (const Block& inner : statement.blocks) plan_lookahead(inner);
@@ -180,18 +180,18 @@ void Steering::plan_lookahead(const Block& block) {
     bool matters = false;
     for (auto next = first + 1; next != singles.end(); ++next) {
       const Variable& variable = grammar_.variables[next->second];
-      const Duties& duties = next->first->duties;
+      const PendingChecks& pending = next->first->pending;
       if (variable.low.has(Op::element) || variable.high.has(Op::element)) break;
       later.push_back(next->first);
       matters = matters || variable.low.mentions(first->second) || variable.high.mentions(first->second) ||
-                std::ranges::any_of(duties.sums, [&](std::size_t sum) { return grammar_.sums[sum].over_file; }) ||
-                std::ranges::any_of(duties.rules, [&](std::size_t rule) { return !comparisons_[rule].empty(); });
+                std::ranges::any_of(pending.sums, [&](std::size_t sum) { return grammar_.sums[sum].over_file; }) ||
+                std::ranges::any_of(pending.rules, [&](std::size_t rule) { return !comparisons_[rule].empty(); });
     }
     if (matters) followers_[first->first] = later;
   }
 }
 
-void Steering::divide(std::size_t sum, std::int64_t terms, Wide least, Wide most, std::int64_t greed) {
+void RangeNarrowing::divide(std::size_t sum, std::int64_t terms, Wide least, Wide most, std::int64_t greed) {
   const Sum& rule = grammar_.sums[sum];
   Share share;
   if (rule.at_least) share.low = (*rule.at_least)(values_)-values_.sums[sum] - (terms - 1) * most;
@@ -203,23 +203,23 @@ void Steering::divide(std::size_t sum, std::int64_t terms, Wide least, Wide most
   shares_[sum] = share;
 }
 
-void Steering::set(const Item& item, std::int64_t value) {
+void RangeNarrowing::set(const Item& item, std::int64_t value) {
   if (item.variable) values_.current[*item.variable] = grammar_.variables[*item.variable].meaning(value);
 }
 
-bool Steering::accepts(const Item& item, std::int64_t value) {
-  const Duties& duties = item.duties;
-  if (duties.rules.empty() && duties.sums.empty() && duties.sweeps.empty() && followers_.empty()) return true;
+bool RangeNarrowing::accepts(const Item& item, std::int64_t value) {
+  const PendingChecks& pending = item.pending;
+  if (pending.rules.empty() && pending.sums.empty() && pending.sweeps.empty() && followers_.empty()) return true;
   const Slot slot = item.variable.value_or(0);
   set(item, value);
   const bool kept = grammar_.variables[slot].kept;
   if (kept) values_.columns[slot].push_back(values_.current[slot]);
-  const bool fits = std::ranges::all_of(item.duties.rules,
+  const bool fits = std::ranges::all_of(item.pending.rules,
                                         [&](std::size_t rule) {
                                           return holds(grammar_.rules[rule].expression, values_) ||
                                                  grammar_.rules[rule].kind != Rule::Kind::condition;
                                         }) &&
-                    std::ranges::all_of(item.duties.sums, [&](std::size_t sum) {
+                    std::ranges::all_of(item.pending.sums, [&](std::size_t sum) {
                       const Wide term = grammar_.sums[sum].term(values_);
                       return shares_[sum].low <= term && term <= shares_[sum].high;
                     });
@@ -227,12 +227,12 @@ bool Steering::accepts(const Item& item, std::int64_t value) {
   return fits && passes_sweeps(item) && leaves_room(item);
 }
 
-bool Steering::passes_sweeps(const Item& item) {
+bool RangeNarrowing::passes_sweeps(const Item& item) {
   return std::ranges::none_of(
-      item.duties.sweeps, [this](const Sweep& sweep) { return first_breach(sweep, grammar_, values_).has_value(); });
+      item.pending.sweeps, [this](const Sweep& sweep) { return first_breach(sweep, grammar_, values_).has_value(); });
 }
 
-Range Steering::narrow_by_own_rules(const Item& item, Range range) {
+Range RangeNarrowing::narrow_by_own_rules(const Item& item, Range range) {
   if (grammar_.variables[item.variable.value_or(0)].kind == Variable::Kind::choice)
     return range;  // Choices are in no order.
   const auto keep = [&](auto fits) {
@@ -241,10 +241,10 @@ Range Steering::narrow_by_own_rules(const Item& item, Range range) {
       return fits();
     });
   };
-  for (const std::size_t rule : item.duties.rules) {
+  for (const std::size_t rule : item.pending.rules) {
     for (const Expression& ordering : comparisons_[rule]) keep([&] { return holds(ordering, values_); });
   }
-  for (const std::size_t sum : item.duties.sums) {
+  for (const std::size_t sum : item.pending.sums) {
     keep([&] { return grammar_.sums[sum].term(values_) <= shares_[sum].high; });
     keep([&] { return grammar_.sums[sum].term(values_) >= shares_[sum].low; });
   }
@@ -252,7 +252,7 @@ Range Steering::narrow_by_own_rules(const Item& item, Range range) {
 }
 
 // Tries the later values at their lowest.
-bool Steering::leaves_room(const Item& item) {
+bool RangeNarrowing::leaves_room(const Item& item) {
   const auto found = followers_.find(&item);
   if (found == followers_.end()) return true;
   return std::ranges::all_of(found->second, [this](const Item* later) {
@@ -262,7 +262,7 @@ bool Steering::leaves_room(const Item& item) {
   });
 }
 
-Range Steering::narrow(const Item& item, Range range) {
+Range RangeNarrowing::narrow(const Item& item, Range range) {
   constexpr int tries_from_the_bottom = 16;
   const Range own = narrow_by_own_rules(item, range);
   if (own.empty()) return range;

@@ -11,14 +11,14 @@ Grammar with_implied_rules(Grammar grammar);
 
 // Finds the part of a value's range from which the rules can still be met, so that the generator seldom has to retry.
 // It assumes that each comparison flips at most once along a range; where that is wrong, a retry is the only cost.
-class Steering {
+class RangeNarrowing {
  public:
   struct Share {
     Wide low = INT64_MIN * Wide{longest_list};
     Wide high = INT64_MAX * Wide{longest_list};
   };
 
-  Steering(const Grammar& grammar, Values& values);
+  RangeNarrowing(const Grammar& grammar, Values& values);
 
   // What the next term of a sum may be.
   Share& share(std::size_t sum) { return shares_[sum]; }

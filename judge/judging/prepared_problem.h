@@ -7,7 +7,7 @@
 namespace judge {
 
 // How a source is to be compiled for a problem, or why it cannot be.
-struct Preparation {
+struct PreparedSource {
   std::optional<Recipe> recipe;
   std::string refusal;  // A compile error.
 
@@ -21,21 +21,21 @@ struct ToolRun {
 };
 
 // A problem made ready for judging. Its programs are compiled when they are first needed. Any thread may use it.
-class Examiner {
+class PreparedProblem {
  public:
-  Examiner(Engine& shared, const Problem& examined);
+  PreparedProblem(Engine& shared, const Problem& loaded);
 
   // The stated limit, or the one inferred from the accepted solutions.
   Duration time_limit();
   // The least limit that leaves the package's margin above `slowest`.
   [[nodiscard]] Duration limit_for(Duration slowest) const;
 
-  Preparation prepare(Source source);
+  PreparedSource prepare(Source source);
   // The files of include/ that go with a submission in this language.
   const std::vector<NamedFile>& included(const Language& language);
   // Each of the package's programs is read once, so what is digested is what is compiled.
-  const Preparation& prepared_tool(const fs::path& path);
-  const Preparation& prepared_solution(const Example& example);
+  const PreparedSource& prepared_tool(const fs::path& path);
+  const PreparedSource& prepared_solution(const Example& example);
 
   // These throw a Fault if the program does not compile: that is the problem's fault, not a student's.
   Program& tool(const fs::path& path);
@@ -57,7 +57,7 @@ class Examiner {
   const Problem& problem;
 
  private:
-  Program& compiled(const fs::path& path, const Preparation& prepared);
+  Program& compiled(const fs::path& path, const PreparedSource& compilable);
   Duration infer_time_limit();
   const RunRules& rules();
 
@@ -66,7 +66,7 @@ class Examiner {
   Lazy<std::vector<const Example*>> accepted_;
   std::vector<Lazy<TestJob>> jobs_;
   std::vector<Lazy<Digest>> job_digests_;
-  Memo<Preparation> preparations_;
+  Memo<PreparedSource> preparations_;
   Memo<Build> builds_;
   Memo<std::vector<NamedFile>> included_;
 };

@@ -6,6 +6,6 @@
 namespace judge {
 
 // The class with each student's work in its place, and nothing judged yet.
-Gradebook enrol(const Assignment& assignment, Intake intake);
+Gradebook gradebook_of(const Assignment& assignment, Intake intake);
 
 }  // namespace judge

@@ -1,11 +1,11 @@
-#include "judging/ledger.h"
+#include "judging/result_cache.h"
 
 #include "base/os/interrupt.h"
 
 namespace judge {
 namespace {
 
-constexpr std::string_view ledger_kind = "results";
+constexpr std::string_view results_kind = "results";
 
 // One line for each value: its key, a space and its JSON.
 std::map<Digest, Json> parse_book(const std::optional<std::string>& text) {
@@ -29,7 +29,7 @@ Digest kept_key(const Digest& subject, const Engine& engine) {
 
 }  // namespace
 
-Ledger::Ledger(Engine& engine, const Digest& subject, const std::function<Digest()>& machine)
+ResultCache::ResultCache(Engine& engine, const Digest& subject, const std::function<Digest()>& machine)
     : engine_(engine), kept_key_(kept_key(subject, engine)) {
   try {
     cache_key_ = key_for(subject, engine.digest(), machine());
@@ -38,19 +38,19 @@ Ledger::Ledger(Engine& engine, const Digest& subject, const std::function<Digest
   }
 }
 
-bool Ledger::exists() const {
+bool ResultCache::exists() const {
   if (engine_.fresh) return false;
-  return !inherited_.empty() || (engine_.kept && fs::exists(engine_.kept->path_of(ledger_kind, kept_key_))) ||
-         (cache_key_ && engine_.cache.has_file(ledger_kind, *cache_key_));
+  return !inherited_.empty() || (engine_.kept && fs::exists(engine_.kept->path_of(results_kind, kept_key_))) ||
+         (cache_key_ && engine_.cache.has_file(results_kind, *cache_key_));
 }
 
-void Ledger::load() {
+void ResultCache::load() {
   if (std::exchange(loaded_, true) || engine_.fresh) return;
-  if (engine_.kept) kept_.values = parse_book(engine_.kept->get(ledger_kind, kept_key_));
-  if (cache_key_) cached_.values = parse_book(engine_.cache.get(ledger_kind, *cache_key_));
+  if (engine_.kept) kept_.values = parse_book(engine_.kept->get(results_kind, kept_key_));
+  if (cache_key_) cached_.values = parse_book(engine_.cache.get(results_kind, *cache_key_));
 }
 
-std::optional<Json> Ledger::find(const Digest& key) {
+std::optional<Json> ResultCache::find(const Digest& key) {
   const std::scoped_lock lock(mutex_);
   load();
   if (const auto found = kept_.values.find(key); found != kept_.values.end()) return found->second;
@@ -60,19 +60,19 @@ std::optional<Json> Ledger::find(const Digest& key) {
   return found->second;
 }
 
-void Ledger::inherit(const Digest& subject) {
+void ResultCache::inherit(const Digest& subject) {
   if (!engine_.kept) return;
   const Digest key = kept_key(subject, engine_);
-  if (engine_.fresh) fs::remove(engine_.kept->path_of(ledger_kind, key));
-  inherited_ = parse_book(engine_.kept->get(ledger_kind, key));
+  if (engine_.fresh) fs::remove(engine_.kept->path_of(results_kind, key));
+  inherited_ = parse_book(engine_.kept->get(results_kind, key));
 }
 
-std::optional<Json> Ledger::find_inherited(const std::function<Digest()>& key) {
+std::optional<Json> ResultCache::find_inherited(const std::function<Digest()>& key) {
   const auto found = inherited_.empty() ? inherited_.end() : inherited_.find(key());
   return found == inherited_.end() ? std::nullopt : std::optional<Json>(std::in_place, found->second);
 }
 
-void Ledger::note(const Digest& key, const Json& value, bool repeatable) {
+void ResultCache::note(const Digest& key, const Json& value, bool repeatable) {
   const std::scoped_lock lock(mutex_);
   load();
   for (Book* book : {engine_.kept ? &kept_ : nullptr, repeatable ? &cached_ : nullptr}) {
@@ -82,11 +82,11 @@ void Ledger::note(const Digest& key, const Json& value, bool repeatable) {
   }
 }
 
-void Ledger::save() {
+void ResultCache::save() {
   stall_if_interrupted();
   const std::scoped_lock lock(mutex_);
-  if (kept_.changed && engine_.kept) engine_.kept->put(ledger_kind, kept_key_, book_text(kept_.values));
-  if (cached_.changed && cache_key_) engine_.cache.put(ledger_kind, *cache_key_, book_text(cached_.values));
+  if (kept_.changed && engine_.kept) engine_.kept->put(results_kind, kept_key_, book_text(kept_.values));
+  if (cached_.changed && cache_key_) engine_.cache.put(results_kind, *cache_key_, book_text(cached_.values));
   kept_ = {};
   cached_ = {};
   loaded_ = false;

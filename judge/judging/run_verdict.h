@@ -13,7 +13,7 @@ struct RunLimits {
   Limits enforced;  // A program may run on for a while, which shows whether it was close.
 };
 
-struct Ruling {
+struct RunVerdict {
   Verdict verdict = Verdict::AC;  // AC: nothing is wrong with the run, and its output decides.
   std::string message;
 };
@@ -25,7 +25,7 @@ struct MemorySigns {
 };
 
 // The order of precedence of verdicts is here and nowhere else.
-Ruling rule_on(const RunLimits& limits, const Outcome& outcome, const MemorySigns& signs = {});
+RunVerdict run_verdict(const RunLimits& limits, const Outcome& outcome, const MemorySigns& signs = {});
 
 // Whether other work on the machine may have caused a TLE, so that it must be confirmed alone.
 bool needs_quiet_rerun(const RunLimits& limits, const Outcome& outcome);

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 
 namespace judge {
 
 // One program on one input.
-struct Trial {
+struct TestRun {
   TestResult result;
   Fd output;  // Not for an interactive run.
 };
 
 // The result has no name.
-Trial try_job(Examiner& examiner, Program& program, const TestJob& job, Duration time_limit);
-Trial try_test(Examiner& examiner, Program& program, const Test& test, Duration time_limit);
+TestRun try_job(PreparedProblem& prepared, Program& program, const TestJob& job, Duration time_limit);
+TestRun try_test(PreparedProblem& prepared, Program& program, const Test& test, Duration time_limit);
 // With no `answer`, the output is not checked.
-Trial try_input(Examiner& examiner, Program& program, std::string_view input, std::optional<std::string_view> answer,
-                Duration time_limit, const Test* like = nullptr);
+TestRun try_input(PreparedProblem& prepared, Program& program, std::string_view input,
+                  std::optional<std::string_view> answer, Duration time_limit, const Test* like = nullptr);
 
 // What the problem's validators, or else the default comparison, make of an output.
-Check check_output(Examiner& examiner, const TestSettings& settings, const Fd& input, const Fd& answer,
+Check check_output(PreparedProblem& prepared, const TestSettings& settings, const Fd& input, const Fd& answer,
                    const Fd& output);
 
 // A data file as programs get it: with plain line feeds. An empty path gives an empty file.

@@ -1,28 +1,28 @@
-#include "judging/checkup.h"
+#include "judging/doctor.h"
 
 namespace judge {
 
-std::vector<Checkup> check_isolation_levels() {
-  std::vector<Checkup> levels;
+std::vector<Probe> check_isolation_levels() {
+  std::vector<Probe> levels;
   for (const Isolation level : {Isolation::namespaces, Isolation::landlock}) {
-    Checkup& checkup = levels.emplace_back(Checkup{std::string(name_of(level))});
+    Probe& probe = levels.emplace_back(Probe{std::string(name_of(level))});
     try {
-      checkup.works = Sandbox(level).isolation() == level;
+      probe.works = Sandbox(level).isolation() == level;
     } catch (const Fault& fault) {
       const std::vector<std::string_view> lines = lines_of(fault.what());
-      checkup.detail = fmt::format("{}; {}", trim(lines.at(1)), trim(lines.at(2)));
+      probe.detail = fmt::format("{}; {}", trim(lines.at(1)), trim(lines.at(2)));
     }
   }
   return levels;
 }
 
-std::vector<Checkup> check_languages(Engine& engine, const LanguageTable& languages) {
-  std::vector<Checkup> checkups(languages.all().size());
-  engine.pool.for_each(checkups.size(), [&](std::size_t i) {
+std::vector<Probe> check_languages(Engine& engine, const LanguageTable& languages) {
+  std::vector<Probe> probes(languages.all().size());
+  engine.pool.for_each(probes.size(), [&](std::size_t i) {
     const Language& language = languages.all()[i];
-    checkups[i].name = language.id;
+    probes[i].name = language.id;
     try {
-      checkups[i].detail = engine.compiler.version_of(language);
+      probes[i].detail = engine.compiler.version_of(language);
       const Build build = engine.compiler.build(smallest_recipe(language));
       if (!build.program) throw Fault(build.error);
       const Fd input = sealed_input("");
@@ -30,12 +30,12 @@ std::vector<Checkup> check_languages(Engine& engine, const LanguageTable& langua
       const Outcome outcome = Program::Runner(*build.program, limits.memory).run({.limits = limits, .input = &input});
       if (!outcome.ending.clean())
         throw Fault("an empty program {}: {}", describe(outcome.ending), first_line(outcome.errors));
-      checkups[i].works = true;
+      probes[i].works = true;
     } catch (const Fault& fault) {
-      checkups[i].detail = fault.what();
+      probes[i].detail = fault.what();
     }
   });
-  return checkups;
+  return probes;
 }
 
 }  // namespace judge

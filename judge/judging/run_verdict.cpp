@@ -1,4 +1,4 @@
-#include "judging/ruling.h"
+#include "judging/run_verdict.h"
 
 namespace judge {
 namespace {
@@ -15,7 +15,7 @@ RunLimits::RunLimits(Duration time, Bytes memory, Bytes output, const Allowance&
 }
 
 // Limits come first: a program that was stopped for passing one also looks like a crash.
-Ruling rule_on(const RunLimits& limits, const Outcome& outcome, const MemorySigns& signs) {
+RunVerdict run_verdict(const RunLimits& limits, const Outcome& outcome, const MemorySigns& signs) {
   const Limits& limit = limits.judged;
   const Usage& used = outcome.used;
   const Stop stop = outcome.ending.stop;

@@ -1,4 +1,4 @@
-#include "judging/hearing.h"
+#include "judging/submission_run.h"
 
 #include "judging/format1.h"
 #include "judging/hints.h"
@@ -7,29 +7,29 @@
 namespace judge {
 namespace {
 
-std::optional<Recipe> recipe_or_refusal(const Entry& entry, std::string& refusal) {
-  Preparation prepared = entry.examiner->prepare(entry.source);
-  refusal = prepared.refusal;
-  return std::move(prepared.recipe);
+std::optional<Recipe> recipe_or_refusal(const Submission& submission, std::string& refusal) {
+  PreparedSource compilable = submission.prepared->prepare(submission.source);
+  refusal = compilable.refusal;
+  return std::move(compilable.recipe);
 }
 
 }  // namespace
 
-Hearing::Hearing(const Entry& entry, const JudgingOptions& options)
-    : examiner_(*entry.examiner),
-      problem_(examiner_.problem),
-      source_(entry.source),
+SubmissionRun::SubmissionRun(const Submission& submission, const JudgingOptions& options)
+    : prepared_(*submission.prepared),
+      problem_(prepared_.problem),
+      source_(submission.source),
       options_(options),
-      time_limit_(options.time_limit ? *options.time_limit : examiner_.time_limit()),
-      recipe_(recipe_or_refusal(entry, refusal_)),
+      time_limit_(options.time_limit ? *options.time_limit : prepared_.time_limit()),
+      recipe_(recipe_or_refusal(submission, refusal_)),
       subject_(key_for(problem_.id, recipe_ ? recipe_->digest() : refusal_)),
-      ledger_(examiner_.engine, subject_,
-              [this] { return recipe_ ? examiner_.engine.compiler.toolchain(recipe_->language).digest : ""; }) {
-  if (const auto old = recipe_ && examiner_.engine.kept ? format1::subject(problem_, *recipe_) : std::nullopt)
-    ledger_.inherit(*old);
+      cache_(prepared_.engine, subject_,
+             [this] { return recipe_ ? prepared_.engine.compiler.toolchain(recipe_->language).digest : ""; }) {
+  if (const auto old = recipe_ && prepared_.engine.kept ? format1::subject(problem_, *recipe_) : std::nullopt)
+    cache_.inherit(*old);
 }
 
-Result Hearing::decide() {
+Result SubmissionRun::decide() {
   Result result{.problem = problem_.id,
                 .verdict = Verdict::CE,
                 .message = refusal_,
@@ -40,8 +40,8 @@ Result Hearing::decide() {
   result.language = recipe.language.id;
   result.allowance = recipe.language.allowance;
   try {
-    result.message = ledger_.recall("compile-error", [&] {
-      const bool did_compile = ledger_.find_inherited([] { return "compile-error"; }) == Json("");
+    result.message = cache_.recall("compile-error", [&] {
+      const bool did_compile = cache_.find_inherited([] { return "compile-error"; }) == Json("");
       return did_compile ? "" : build(recipe).error;
     });
     if (result.message.empty()) run_tests(recipe, result);
@@ -56,13 +56,13 @@ Result Hearing::decide() {
     result.verdict = Verdict::JE;
     result.message = fault.what();
   }
-  ledger_.save();
+  cache_.save();
   return result;
 }
 
-void Hearing::run_tests(const Recipe& recipe, Result& result) {
+void SubmissionRun::run_tests(const Recipe& recipe, Result& result) {
   std::vector<std::optional<TestResult>> tests(problem_.tests.size());
-  const TestRunner run = [&](std::size_t index) -> const TestResult& {
+  const ResultOfTest run = [&](std::size_t index) -> const TestResult& {
     std::optional<TestResult>& test = tests[index];
     if (!test) test = run_test(recipe, index);
     return *test;
@@ -71,9 +71,9 @@ void Hearing::run_tests(const Recipe& recipe, Result& result) {
   if (options_.stop_at_failure) {
     for (std::size_t i = 0; i < picked.size() && run(picked[i]).verdict == Verdict::AC;) ++i;
   } else if (problem_.scoring && picked.size() == tests.size()) {
-    result.groups = score_groups(examiner_, run);
+    result.groups = score_groups(prepared_, run);
   } else {
-    examiner_.engine.pool.for_each(picked.size(), [&](std::size_t i) { run(picked[i]); });
+    prepared_.engine.pool.for_each(picked.size(), [&](std::size_t i) { run(picked[i]); });
   }
 
   result.verdict = Verdict::AC;
@@ -88,38 +88,38 @@ void Hearing::run_tests(const Recipe& recipe, Result& result) {
     tests_run_.push_back(index);
   }
   if (!result.groups.empty()) result.points = result.groups.back().points;
-  result.score = result.points ? share_of_best(examiner_, result.groups.back()) : share_passed(result, Scoring::tests);
+  result.score = result.points ? share_of_best(prepared_, result.groups.back()) : share_passed(result, Scoring::tests);
 }
 
-TestResult Hearing::run_test(const Recipe& recipe, std::size_t index) {
+TestResult SubmissionRun::run_test(const Recipe& recipe, std::size_t index) {
   std::optional<TestResult> result = stored_result(recipe, index);
   const bool is_new = !result;
-  if (is_new) result = try_job(examiner_, program(recipe), examiner_.job(index), time_limit_).result;
+  if (is_new) result = try_job(prepared_, program(recipe), prepared_.job(index), time_limit_).result;
   result->name = problem_.tests[index].name;
   // What one level of sandbox refuses, another may allow.
   if (is_new && result->verdict != Verdict::JE && !result->level_limited)
-    ledger_.note(key_of(index), *result, !result->near_limit);
+    cache_.note(key_of(index), *result, !result->near_limit);
   result->reused = !is_new;
   return std::move(*result);
 }
 
 // What the results folder has stands, whatever the cache has.
-std::optional<TestResult> Hearing::stored_result(const Recipe& recipe, std::size_t index) {
+std::optional<TestResult> SubmissionRun::stored_result(const Recipe& recipe, std::size_t index) {
   const std::optional<Json> old =
-      ledger_.find_inherited([&] { return format1::test_key(examiner_, index, time_limit_); });
+      cache_.find_inherited([&] { return format1::test_key(prepared_, index, time_limit_); });
   if (old && format1::stands(old->get<TestResult>(), problem_, recipe.language, time_limit_))
     return old->get<TestResult>();
-  const std::optional<Json> known = ledger_.find(key_of(index));
+  const std::optional<Json> known = cache_.find(key_of(index));
   return known ? std::optional(known->get<TestResult>()) : std::nullopt;
 }
 
-Digest Hearing::key_of(std::size_t test) const { return key_for(examiner_.job_digest(test), time_limit_); }
+Digest SubmissionRun::key_of(std::size_t test) const { return key_for(prepared_.job_digest(test), time_limit_); }
 
-const Build& Hearing::build(const Recipe& recipe) {
-  return build_.get([&] { return examiner_.engine.compiler.build(recipe); });
+const Build& SubmissionRun::build(const Recipe& recipe) {
+  return build_.get([&] { return prepared_.engine.compiler.build(recipe); });
 }
 
-Program& Hearing::program(const Recipe& recipe) {
+Program& SubmissionRun::program(const Recipe& recipe) {
   const Build& built = build(recipe);
   if (!built.program)
     throw Fault("it compiled when it was first judged, but not with today's compiler; use --fresh to judge it anew");

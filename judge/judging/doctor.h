@@ -5,14 +5,14 @@
 namespace judge {
 
 // One thing that was tried on this machine.
-struct Checkup {
+struct Probe {
   std::string name;
   bool works = false;
   std::string detail;  // Its version, or what is wrong and the cure.
 };
 
-std::vector<Checkup> check_isolation_levels();
+std::vector<Probe> check_isolation_levels();
 // Compiles and runs a program in each language.
-std::vector<Checkup> check_languages(Engine& engine, const LanguageTable& languages);
+std::vector<Probe> check_languages(Engine& engine, const LanguageTable& languages);
 
 }  // namespace judge

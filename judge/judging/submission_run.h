@@ -1,18 +1,18 @@
 #pragma once
 
 #include "judging/judging.h"
-#include "judging/ledger.h"
+#include "judging/result_cache.h"
 
 namespace judge {
 
-// The judging of one program on one problem. It compiles and runs only what the ledger cannot answer.
-class Hearing {
+// The judging of one program on one problem. It compiles and runs only what the result cache cannot answer.
+class SubmissionRun {
  public:
-  Hearing(const Entry& entry, const JudgingOptions& options);
+  SubmissionRun(const Submission& submission, const JudgingOptions& options);
 
   [[nodiscard]] const Digest& subject() const { return subject_; }
   // Null if there is nothing to compile, or if it has been judged before and may well need no compiling.
-  [[nodiscard]] const Recipe* recipe_to_compile() const { return recipe_ && !ledger_.exists() ? &*recipe_ : nullptr; }
+  [[nodiscard]] const Recipe* recipe_to_compile() const { return recipe_ && !cache_.exists() ? &*recipe_ : nullptr; }
   Result decide();
 
  private:
@@ -29,7 +29,7 @@ class Hearing {
   void explain(const Recipe& recipe, Result& result);
   void find_counterexample(const Recipe& recipe, std::size_t index, Result& result);
 
-  Examiner& examiner_;
+  PreparedProblem& prepared_;
   const Problem& problem_;
   const Source& source_;
   const JudgingOptions& options_;
@@ -37,7 +37,7 @@ class Hearing {
   std::string refusal_;
   std::optional<Recipe> recipe_;
   Digest subject_;
-  Ledger ledger_;
+  ResultCache cache_;
   Lazy<Build> build_;
   std::vector<std::size_t> tests_run_;  // The index in the problem of each test in the result.
 };

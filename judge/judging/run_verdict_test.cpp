@@ -1,4 +1,4 @@
-#include "judging/ruling.h"
+#include "judging/run_verdict.h"
 #include "testing/workspace.h"
 
 namespace judge {
@@ -6,7 +6,7 @@ namespace {
 
 const RunLimits half_a_second(500ms, mebibytes(32), mebibytes(1), {});
 
-TEST(Ruling, LimitsComeBeforeCrashesAndMemoryBeforeTime) {
+TEST(RunVerdict, LimitsComeBeforeCrashesAndMemoryBeforeTime) {
   const std::pair<Outcome, Verdict> rows[] = {
       {{.used = {.cpu = 500ms, .memory = mebibytes(32), .output = mebibytes(1)}}, Verdict::AC},
       {{.used = {.cpu = 501ms}}, Verdict::TLE},
@@ -20,16 +20,16 @@ TEST(Ruling, LimitsComeBeforeCrashesAndMemoryBeforeTime) {
       {{.ending = {.exit_code = 1}, .errors = "no memory"}, Verdict::MLE},
       {{.errors = "no memory"}, Verdict::AC}};
   for (const auto& row : rows)
-    EXPECT_EQ(rule_on(half_a_second, row.first, {{"no memory"}}).verdict, row.second) << &row - rows;
+    EXPECT_EQ(run_verdict(half_a_second, row.first, {{"no memory"}}).verdict, row.second) << &row - rows;
 }
 
-TEST(Ruling, ARefusalIsNamedOnlyIfTheProgramFailed) {
-  EXPECT_EQ(rule_on(half_a_second, {.ending = {.exit_code = 1}, .refused = "fork"}).message,
+TEST(RunVerdict, ARefusalIsNamedOnlyIfTheProgramFailed) {
+  EXPECT_EQ(run_verdict(half_a_second, {.ending = {.exit_code = 1}, .refused = "fork"}).message,
             "ended with exit code 1; the sandbox refused fork");
-  EXPECT_EQ(rule_on(half_a_second, {.refused = "fork"}).verdict, Verdict::AC);
+  EXPECT_EQ(run_verdict(half_a_second, {.refused = "fork"}).verdict, Verdict::AC);
 }
 
-TEST(Ruling, OnlyATleThatOtherWorkCouldCauseIsRunAgain) {
+TEST(RunVerdict, OnlyATleThatOtherWorkCouldCauseIsRunAgain) {
   EXPECT_TRUE(needs_quiet_rerun(half_a_second, {.used = {.cpu = 550ms}}));
   EXPECT_TRUE(needs_quiet_rerun(half_a_second, {.used = {.waited = 1s}, .ending = {.stop = Stop::wall}}));
   EXPECT_FALSE(needs_quiet_rerun(half_a_second, {.used = {.cpu = 760ms}, .ending = {.stop = Stop::cpu}}));

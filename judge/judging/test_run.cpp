@@ -1,4 +1,4 @@
-#include "judging/trial.h"
+#include "judging/test_run.h"
 
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
@@ -6,7 +6,7 @@
 #include "check/interaction.h"
 #include "check/shortcuts.h"
 #include "check/validator.h"
-#include "judging/ruling.h"
+#include "judging/run_verdict.h"
 
 namespace judge {
 namespace {
@@ -14,8 +14,9 @@ namespace {
 constexpr std::size_t kept_of_streams = 600;
 constexpr std::size_t kept_on_request = 64'000;
 
-Validation validation_by(const ToolReference& validator, Examiner& examiner, const TestJob& job, const Fd& answer) {
-  return {examiner.tool(validator.path),
+Validation validation_by(const ToolReference& validator, PreparedProblem& prepared, const TestJob& job,
+                         const Fd& answer) {
+  return {prepared.tool(validator.path),
           job.rules->testlib ? Convention::testlib : Convention::icpc,
           job.rules->validation,
           job.validator_arguments,
@@ -41,35 +42,35 @@ Check compare_with_any_form(const TestJob& job, const Fd& answer, const Fd& outp
   return passed(decoded) > passed(check) ? decoded : check;
 }
 
-Check check_by(const TestJob& job, Examiner& examiner, const Fd& input, const Fd& answer, const Fd& output) {
+Check check_by(const TestJob& job, PreparedProblem& prepared, const Fd& input, const Fd& answer, const Fd& output) {
   if (job.rules->validators.empty()) return compare_with_any_form(job, answer, output);
   Check check;
   for (const ToolReference& validator : job.rules->validators) {
-    check = validation_by(validator, examiner, job, answer).check(input, output);
+    check = validation_by(validator, prepared, job, answer).check(input, output);
     if (check.verdict != Verdict::AC) break;
   }
   return check;
 }
 
-class TrialRun {
+class TestRunner {
  public:
-  TrialRun(Examiner& examiner, Program& program, const TestJob& job, const Fd* answer, Duration time_limit)
-      : examiner_(examiner),
+  TestRunner(PreparedProblem& prepared, Program& program, const TestJob& job, const Fd* answer, Duration time_limit)
+      : prepared_(prepared),
         rules_(*job.rules),
         program_(program),
         job_(job),
         answer_(answer),
         limits_(time_limit, rules_.memory, rules_.output, program.language().allowance) {}
 
-  Trial run(const Fd& input) {
+  TestRun run(const Fd& input) {
     const Pass* pass = &attempt(input, false);
     if (pass->doubtful) pass = &attempt(input, true);
     const Check& check = pass->check;
-    TestResult result{.verdict = pass->ruling.verdict,
+    TestResult result{.verdict = pass->of_run.verdict,
                       .cpu = most_.cpu,
                       .wall = most_.wall,
                       .memory = most_.memory,
-                      .message = pass->ruling.message,
+                      .message = pass->of_run.message,
                       .near_limit = near_limit_};
     if (result.verdict == Verdict::AC) {
       result.verdict = check.verdict;
@@ -96,7 +97,7 @@ class TrialRun {
   struct Pass {
     Outcome outcome;
     Fd output;
-    Ruling ruling;
+    RunVerdict of_run;
     Check check;
     bool doubtful = false;
   };
@@ -106,13 +107,13 @@ class TrialRun {
     most_ = {};
     near_limit_ = false;
     if (rules_.is_batch() || answer_ == nullptr) return last_ = batch_pass(first_input, nullptr, alone);
-    Validation validation = validation_by(rules_.validators.front(), examiner_, job_, *answer_);
+    Validation validation = validation_by(rules_.validators.front(), prepared_, job_, *answer_);
     Fd next_input;
     for (int number = 1;; ++number) {
       const Fd& input = next_input ? next_input : first_input;
       last_ = rules_.interactive ? interactive_pass(input, validation, alone) : batch_pass(input, &validation, alone);
       const std::optional<std::string>& next = last_.check.next_pass;
-      if (!next || last_.ruling.verdict != Verdict::AC) return last_;
+      if (!next || last_.of_run.verdict != Verdict::AC) return last_;
       if (!rules_.multi_pass || last_.check.verdict != Verdict::AC || number == rules_.passes) {
         last_.check = {.verdict = Verdict::JE,
                        .message = fmt::format(
@@ -133,9 +134,9 @@ class TrialRun {
     }
     weigh(pass);
     if (answer_ == nullptr) return pass;
-    if (pass.ruling.verdict == Verdict::AC) {
+    if (pass.of_run.verdict == Verdict::AC) {
       pass.check = validation != nullptr ? validation->check(input, pass.output)
-                                         : check_by(job_, examiner_, input, *answer_, pass.output);
+                                         : check_by(job_, prepared_, input, *answer_, pass.output);
     } else if (rules_.validators.empty()) {
       // Only to count the cases. None is credited, as how far a stopped program got is a matter of chance.
       pass.check.cases = compare(*answer_, Fd::in_memory(), {}).cases;
@@ -152,7 +153,7 @@ class TrialRun {
     validator.limits.wall += submission.limits.wall * 2;
     Exchange exchange;
     {
-      const Sandbox::Turn turn(examiner_.engine.sandbox, alone);
+      const Sandbox::Turn turn(prepared_.engine.sandbox, alone);
       exchange = interact({runner.box(), submission}, {validation.box(), validator}, rules_.testlib ? 0 : 42);
     }
     Pass pass{.outcome = exchange.submission, .check = validation.conclude(exchange.validator)};
@@ -162,12 +163,12 @@ class TrialRun {
     // A rejection comes first if the validator reached it from what was written, and not from the writer's going away.
     const bool rejected_first = pass.check.verdict == Verdict::WA && !exchange.validator.ending.input_was_closed;
     const bool validator_failed = pass.check.verdict == Verdict::JE &&
-                                  (pass.ruling.verdict == Verdict::AC || !exchange.validator.ending.input_was_closed);
+                                  (pass.of_run.verdict == Verdict::AC || !exchange.validator.ending.input_was_closed);
     if (rejected_first || validator_failed) {
-      pass.ruling = {};
+      pass.of_run = {};
       pass.doubtful = false;
     }
-    if (pass.outcome.ending.stop == Stop::wall) pass.ruling.message += "; does it flush its output before it reads?";
+    if (pass.outcome.ending.stop == Stop::wall) pass.of_run.message += "; does it flush its output before it reads?";
     return pass;
   }
 
@@ -177,7 +178,7 @@ class TrialRun {
 
   void weigh(Pass& pass) {
     const Usage& used = pass.outcome.used;
-    pass.ruling = rule_on(limits_, pass.outcome, {program_.language().out_of_memory, program_.static_memory()});
+    pass.of_run = run_verdict(limits_, pass.outcome, {program_.language().out_of_memory, program_.static_memory()});
     pass.doubtful = needs_quiet_rerun(limits_, pass.outcome);
     near_limit_ |= is_near_limit(limits_, pass.outcome);
     most_ = {.cpu = std::max(most_.cpu, used.cpu),
@@ -185,7 +186,7 @@ class TrialRun {
              .memory = std::max(most_.memory, used.memory)};
   }
 
-  Examiner& examiner_;
+  PreparedProblem& prepared_;
   const RunRules& rules_;
   Program& program_;
   const TestJob& job_;
@@ -207,31 +208,31 @@ std::vector<NamedFile> files_of(const Test& test) {
   return files;
 }
 
-Check check_output(Examiner& examiner, const TestSettings& settings, const Fd& input, const Fd& answer,
+Check check_output(PreparedProblem& prepared, const TestSettings& settings, const Fd& input, const Fd& answer,
                    const Fd& output) {
-  return check_by(examiner.job_for({.settings = settings}, false), examiner, input, answer, output);
+  return check_by(prepared.job_for({.settings = settings}, false), prepared, input, answer, output);
 }
 
-Trial try_job(Examiner& examiner, Program& program, const TestJob& job, Duration time_limit) {
+TestRun try_job(PreparedProblem& prepared, Program& program, const TestJob& job, Duration time_limit) {
   const Fd answer = plain_data(job.answer.open());
   const bool checked = job.answer || !job.rules->is_batch();
-  Trial trial =
-      TrialRun(examiner, program, job, checked ? &answer : nullptr, time_limit).run(plain_data(job.input.open()));
+  TestRun tried =
+      TestRunner(prepared, program, job, checked ? &answer : nullptr, time_limit).run(plain_data(job.input.open()));
   job.input.require_unchanged();
   job.answer.require_unchanged();
-  return trial;
+  return tried;
 }
 
-Trial try_test(Examiner& examiner, Program& program, const Test& test, Duration time_limit) {
-  return try_job(examiner, program, examiner.job_for(test), time_limit);
+TestRun try_test(PreparedProblem& prepared, Program& program, const Test& test, Duration time_limit) {
+  return try_job(prepared, program, prepared.job_for(test), time_limit);
 }
 
-Trial try_input(Examiner& examiner, Program& program, std::string_view input, std::optional<std::string_view> answer,
-                Duration time_limit, const Test* like) {
+TestRun try_input(PreparedProblem& prepared, Program& program, std::string_view input,
+                  std::optional<std::string_view> answer, Duration time_limit, const Test* like) {
   const TestJob job =
-      examiner.job_for(like != nullptr ? *like : Test{.settings = examiner.problem.usual_settings()}, false);
+      prepared.job_for(like != nullptr ? *like : Test{.settings = prepared.problem.usual_settings()}, false);
   const Fd expected = answer ? Fd::in_memory(*answer) : Fd();
-  return TrialRun(examiner, program, job, answer ? &expected : nullptr, time_limit).run(Fd::in_memory(input));
+  return TestRunner(prepared, program, job, answer ? &expected : nullptr, time_limit).run(Fd::in_memory(input));
 }
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "gradebook/enrolment.h"
+#include "gradebook/student_rows.h"
 
 #include "gradebook/upload.h"
 
@@ -62,7 +62,7 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
 
 }  // namespace
 
-Gradebook enrol(const Assignment& assignment, Intake intake) {
+Gradebook gradebook_of(const Assignment& assignment, Intake intake) {
   Gradebook book{.name = assignment.name,
                  .platform = std::string(name_of(intake.platform)),
                  .platform_evidence = intake.platform_evidence,

@@ -1,14 +1,14 @@
-#include "judging/examiner.h"
+#include "judging/prepared_problem.h"
 
 #include "check/rules.h"
 #include "check/validator.h"
-#include "judging/trial.h"
+#include "judging/test_run.h"
 #include "problem/programs.h"
 
 namespace judge {
 
-Examiner::Examiner(Engine& shared, const Problem& examined)
-    : engine(shared), problem(examined), jobs_(examined.tests.size()), job_digests_(examined.tests.size()) {
+PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded)
+    : engine(shared), problem(loaded), jobs_(loaded.tests.size()), job_digests_(loaded.tests.size()) {
   for (const Test& test : problem.tests) {
     try {
       if (problem.output_validators.empty()) Rules::from(test.settings.validator_arguments);
@@ -18,7 +18,7 @@ Examiner::Examiner(Engine& shared, const Problem& examined)
   }
 }
 
-Preparation Examiner::prepare(Source source) {
+PreparedSource PreparedProblem::prepare(Source source) {
   const LanguageTable& languages = problem.languages;
   const Language* language = is_scripted(source) ? &script_language() : language_of(source, languages);
   if (language == nullptr)
@@ -41,30 +41,32 @@ Preparation Examiner::prepare(Source source) {
   return {Recipe(source, *language, problem.limits.compilation)};
 }
 
-const std::vector<NamedFile>& Examiner::included(const Language& language) {
+const std::vector<NamedFile>& PreparedProblem::included(const Language& language) {
   return included_.get(language.id, [&] { return included_files(problem, language); });
 }
 
-const Preparation& Examiner::prepared_tool(const fs::path& path) {
+const PreparedSource& PreparedProblem::prepared_tool(const fs::path& path) {
   return preparations_.get(path, [&] { return prepare(load_package_program(path, Role::tool, problem)); });
 }
 
-const Preparation& Examiner::prepared_solution(const Example& example) {
+const PreparedSource& PreparedProblem::prepared_solution(const Example& example) {
   return preparations_.get(example.path, [&] { return prepare(load_example(example, problem)); });
 }
 
-Program& Examiner::compiled(const fs::path& path, const Preparation& prepared) {
+Program& PreparedProblem::compiled(const fs::path& path, const PreparedSource& compilable) {
   const Build& build = builds_.get(path, [&] {
-    return prepared.recipe ? engine.compiler.build(*prepared.recipe) : Build{.error = prepared.refusal};
+    return compilable.recipe ? engine.compiler.build(*compilable.recipe) : Build{.error = compilable.refusal};
   });
   if (!build.program) throw Fault("{} does not compile: {}", path.string(), with_tool_name(build.error, path));
   return *build.program;
 }
 
-Program& Examiner::tool(const fs::path& path) { return compiled(path, prepared_tool(path)); }
-Program& Examiner::solution(const Example& example) { return compiled(example.path, prepared_solution(example)); }
+Program& PreparedProblem::tool(const fs::path& path) { return compiled(path, prepared_tool(path)); }
+Program& PreparedProblem::solution(const Example& example) {
+  return compiled(example.path, prepared_solution(example));
+}
 
-ToolRun Examiner::run_tool(const fs::path& path, const Strings& arguments, std::string_view input) {
+ToolRun PreparedProblem::run_tool(const fs::path& path, const Strings& arguments, std::string_view input) {
   Limits limits = problem.limits.validation;
   limits.output = largest_input;
   const Fd in = sealed_input(input);
@@ -76,7 +78,7 @@ ToolRun Examiner::run_tool(const fs::path& path, const Strings& arguments, std::
   return {outcome, out.content()};
 }
 
-const std::vector<const Example*>& Examiner::accepted() {
+const std::vector<const Example*>& PreparedProblem::accepted() {
   return accepted_.get([this] {
     std::vector<const Example*> quick;
     std::vector<const Example*> others;
@@ -90,16 +92,16 @@ const std::vector<const Example*>& Examiner::accepted() {
   });
 }
 
-std::optional<std::string> Examiner::answer_for(std::string_view input) {
+std::optional<std::string> PreparedProblem::answer_for(std::string_view input) {
   if (accepted().empty())
     throw InputError("{}: there is no solution to give answers; add one",
                      (problem.folder / "submissions/accepted").string());
-  const Trial trial = try_input(*this, solution(*accepted().front()), input, std::nullopt, time_limit() * 2);
-  if (trial.result.verdict == Verdict::JE) throw Fault(trial.result.message);
-  return trial.result.verdict == Verdict::AC ? std::optional(trial.output.content()) : std::nullopt;
+  const TestRun tried = try_input(*this, solution(*accepted().front()), input, std::nullopt, time_limit() * 2);
+  if (tried.result.verdict == Verdict::JE) throw Fault(tried.result.message);
+  return tried.result.verdict == Verdict::AC ? std::optional(tried.output.content()) : std::nullopt;
 }
 
-const RunRules& Examiner::rules() {
+const RunRules& PreparedProblem::rules() {
   return rules_.get([this] {
     const ProblemLimits& limits = problem.limits;
     RunRules rules{limits.memory,      limits.output,   limits.validation,      limits.passes,   problem.interactive,
@@ -110,7 +112,7 @@ const RunRules& Examiner::rules() {
   });
 }
 
-TestJob Examiner::job_for(const Test& test, bool data) {
+TestJob PreparedProblem::job_for(const Test& test, bool data) {
   return {&rules(),
           test.settings.arguments,
           test.settings.validator_arguments,
@@ -120,11 +122,11 @@ TestJob Examiner::job_for(const Test& test, bool data) {
           data ? Snapshot(test.answer, engine.cache) : Snapshot()};
 }
 
-const TestJob& Examiner::job(std::size_t index) {
+const TestJob& PreparedProblem::job(std::size_t index) {
   return jobs_[index].get([&] { return job_for(problem.tests[index]); });
 }
 
-const Digest& Examiner::job_digest(std::size_t index) {
+const Digest& PreparedProblem::job_digest(std::size_t index) {
   return job_digests_[index].get([&] { return key_for(job(index)); });
 }
 

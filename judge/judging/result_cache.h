@@ -7,11 +7,11 @@ namespace judge {
 
 // What is remembered about one subject, such as a program on a problem: in the results folder if there is one, and in
 // the cache. Any thread may use it.
-class Ledger {
+class ResultCache {
  public:
   // `machine` digests what the cache must tell apart and a results folder must not, such as the compiler. If it
   // throws a Fault, the cache is left out.
-  Ledger(Engine& engine, const Digest& subject, const std::function<Digest()>& machine);
+  ResultCache(Engine& engine, const Digest& subject, const std::function<Digest()>& machine);
 
   [[nodiscard]] bool exists() const;
 
