@@ -14,13 +14,13 @@ Timestamp read_timestamp(const Yaml& value, const std::string& locale) {
   try {
     return parse_timestamp(text, locale);
   } catch (const InputError& error) {
-    value.fail("{}", error.what());
+    throw error.at(value.place());
   }
 }
 
 fs::path existing_path(const Yaml& value, const fs::path& folder) {
   fs::path path = (folder / replace_all(value.text(), "\\", "/")).lexically_normal();
-  if (!fs::exists(path)) value.fail("there is no {}; paths are relative to this file", path.string());
+  if (!fs::exists(path)) value.fail({"there is no {}", path.string()}, "paths are relative to this file");
   return path;
 }
 
@@ -40,8 +40,7 @@ AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const Ya
     names = languages.words();
   }
   for (const std::string& name : names) {
-    if (table.named(name) == nullptr)
-      languages.fail(R"(unknown language "{}"; {})", name, suggestion(name, table.ids()));
+    if (table.named(name) == nullptr) languages.fail({R"(unknown language "{}")", name}, suggestion(name, table.ids()));
   }
   if (!names.empty()) table.allow_only(names);
   return assigned;
@@ -50,9 +49,8 @@ AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const Ya
 void read_lateness(const Yaml& file, Assignment& assignment) {
   assignment.timezone = file["timezone"].text_or("");
   if (file["timezone"] && !is_time_zone(assignment.timezone)) {
-    file["timezone"].fail(
-        R"(unknown time zone "{}"; write it as in Europe/Berlin, capitals included (the zones come with the package tzdata))",
-        assignment.timezone);
+    file["timezone"].fail({R"(unknown time zone "{}")", assignment.timezone},
+                          "write it as in Europe/Berlin, capitals included (the zones come with the package tzdata)");
   }
   if (file["due"]) assignment.due = read_timestamp(file["due"], assignment.locale);
   for (const Yaml& entry : file["extensions"].entries())
@@ -60,7 +58,7 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
         {.place = entry.place(), .student = entry.key(), .due = read_timestamp(entry, assignment.locale)});
   for (const char* key : {"late", "extensions"}) {
     if (file[key] && !assignment.due)
-      file[key].fail(R"("{}" needs a deadline; add one, as in "due: 2026-03-01 23:59")", key);
+      file[key].fail({R"("{}" needs a deadline)", key}, R"(add one, as in "due: 2026-03-01 23:59")");
   }
   const Yaml& late = file["late"];
   late.allow_only({"per_day", "max_days"});
@@ -71,7 +69,7 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
                              ? parse_number<double>(replace_all(trim(text.substr(0, text.find('%'))), ",", "."))
                              : std::nullopt;
     if (!percent || !(*percent >= 0 && *percent <= 100))
-      rate.fail(R"("per_day" is "{}", but must be a share with its percent sign, as in 10%)", text);
+      rate.fail({R"("per_day" is "{}", but must be a share with its percent sign, as in 10%)", text});
     assignment.share_per_day = *percent / 100;
   }
 }
@@ -79,7 +77,7 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
 void read_text_settings(const Yaml& file, Assignment& assignment) {
   assignment.locale = file["locale"].text_or("");
   if (file["locale"] && !is_locale(assignment.locale))
-    file["locale"].fail(R"(unknown locale "{}"; write a language's code, as in ru or en-GB)", assignment.locale);
+    file["locale"].fail({R"(unknown locale "{}")", assignment.locale}, "write a language's code, as in ru or en-GB");
   assignment.encoding = read_encoding(file["encoding"]);
   for (AssignedProblem& assigned : assignment.problems) {
     if (assigned.problem.encoding.empty()) assigned.problem.encoding = assignment.encoding;
@@ -104,16 +102,16 @@ Decision read_adjustment(const Yaml& entry, const Assignment& assignment) {
     return decision;
   }
   if (!decision.problem)
-    entry.fail(R"("problem" is missing; add it, as in "problem: {}")", assignment.problems.front().problem.id);
+    entry.fail(R"("problem" is missing)", {R"(add it, as in "problem: {}")", assignment.problems.front().problem.id});
   if (entry["add"]) {
-    if (entry["points"]) entry.fail(R"("points" replaces a student's points and "add" changes them; keep one)");
+    if (entry["points"]) entry.fail(R"("points" replaces a student's points and "add" changes them)", "keep one");
     decision.added = entry["add"].number(-most_points, most_points);
     return decision;
   }
   const Yaml& points = entry.required("points", "35");
   if (points.text().starts_with('+') || points.text().starts_with('-'))
-    points.fail(R"("points" replaces the student's points, so it takes no sign; to change them, write "add: {}")",
-                points.text());
+    points.fail(R"("points" replaces the student's points, so it takes no sign)",
+                {R"(to change them, write "add: {}")", points.text()});
   decision.points = points.number(0, most_points);
   return decision;
 }
@@ -147,14 +145,13 @@ Strings Assignment::problem_ids() const {
 
 Assignment Assignment::load(const fs::path& path) {
   Assignment assignment;
-  if (!fs::exists(path))
-    throw InputError("{}: no such file; give a problem's folder or an assignment file", path.string());
+  if (!fs::exists(path)) throw InputError(path, "no such file", "give a problem's folder or an assignment file");
   if (!is_assignment_file(path)) {
     assignment.name = assignment.problems.emplace_back(AssignedProblem{load_problem(path)}).problem.name;
     return assignment;
   }
   const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
-  if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment; give its folder");
+  if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
   file.allow_only({"name", "problems", "roster", "column", "languages", "timezone", "due", "late", "extensions",
                    "scoring", "feedback", "assign", "adjust", "ignore", "locale", "encoding"});
   assignment.name = file["name"].text_or(path.stem().string());
@@ -164,12 +161,12 @@ Assignment Assignment::load(const fs::path& path) {
     if (has(Strings{"student", "name", "total", "notes"}, id) ||
         std::ranges::any_of(assignment.problems,
                             [&](const AssignedProblem& other) { return other.problem.id == id; })) {
-      entry.fail(R"(the gradebook already has a column "{}"; rename the problem's folder)", id);
+      entry.fail({R"(the gradebook already has a column "{}")", id}, "rename the problem's folder");
     }
     assignment.problems.push_back(std::move(assigned));
   }
   if (assignment.problems.empty())
-    file["problems"].fail("there are no problems; add one, as in [{{path: problems/sos}}]");
+    file["problems"].fail("there are no problems", "add one, as in [{path: problems/sos}]");
   if (file["roster"]) assignment.roster = existing_path(file["roster"], path.parent_path());
   assignment.column = file["column"].text_or("");
   if (file["scoring"])

@@ -15,7 +15,7 @@ struct AssignedProblem {
 
 // An entry of `assign`, `adjust` or `extensions`: the teacher's word on one student.
 struct Decision {
-  std::string place;
+  Place place;
   std::string student;
   std::optional<std::size_t> problem;
   std::string file;

@@ -12,8 +12,9 @@ std::string Lateness::note() const {
 Lateness lateness_of(const Timestamp& submitted, const Timestamp& due, const Assignment& assignment) {
   if (assignment.timezone.empty() && submitted.offset.has_value() != due.offset.has_value()) {
     assignment.file["due"].fail(
-        R"(the deadline {} and the submission time {} cannot be compared, as only one has a zone; add "timezone", as in "timezone: Europe/Berlin")",
-        due.text(), submitted.text());
+        {"the deadline {} and the submission time {} cannot be compared, as only one has a zone", due.text(),
+         submitted.text()},
+        R"(add "timezone", as in "timezone: Europe/Berlin")");
   }
   // By the wall clock, so that each day ends at the deadline's hour even when the clocks change.
   const std::chrono::seconds past =

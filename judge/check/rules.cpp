@@ -26,12 +26,13 @@ Rules Rules::from(const Strings& flags) {
   Rules rules;
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
-    if (!has(known, flag)) throw InputError(R"(unknown validator flag "{}"; {})", flag, suggestion(flag, known));
+    if (!has(known, flag)) throw InputError(nowhere, {R"(unknown validator flag "{}")", flag}, suggestion(flag, known));
     rules.case_sensitive |= flag == "case_sensitive";
     rules.space_change_sensitive |= flag == "space_change_sensitive";
     if (!flag.starts_with("float")) continue;
     const auto tolerance = ++i < flags.size() ? as_number(flags[i]) : std::nullopt;
-    if (!tolerance || *tolerance < 0) throw InputError(R"({0} needs a number after it, as in "{0} 1e-6")", flag);
+    if (!tolerance || *tolerance < 0)
+      throw InputError(nowhere, {R"({} needs a number after it, as in "{} 1e-6")", flag, flag});
     if (flag != "float_relative_tolerance") rules.absolute_tolerance = tolerance;
     if (flag != "float_absolute_tolerance") rules.relative_tolerance = tolerance;
   }

@@ -49,9 +49,8 @@ std::vector<fs::path> Arguments::problem_paths() const {
   for (const std::string& path : paths.empty() ? Strings{"."} : paths) {
     const std::vector<fs::path> found = find_problems(path);
     if (found.empty())
-      throw InputError(
-          "{}: there is no problem.yaml in it or below it; give a problem's folder, or start one with `judge new`",
-          path);
+      throw InputError(path, "there is no problem.yaml in it or below it",
+                       "give a problem's folder, or start one with `judge new`");
     append(problems, found);
   }
   return problems;
@@ -59,7 +58,7 @@ std::vector<fs::path> Arguments::problem_paths() const {
 
 Problem load_for_judging(const fs::path& path) {
   Problem problem = load_problem(path);
-  for (const std::string& note : problem.unsupported) log_warning(note);
+  for (const Diagnostic& note : problem.unsupported) log_warning(note.text());
   return problem;
 }
 

@@ -98,7 +98,7 @@ template <typename Number>
 Number number_flag(std::string_view flag, const std::string& text, Number least, Number most) {
   const std::optional<Number> number = parse_number<Number>(text);
   if (!number || !(*number >= least && *number <= most))
-    throw InputError(R"({} is "{}", but must be a number from {} to {})", flag, text, least, most);
+    throw InputError(nowhere, {R"({} is "{}", but must be a number from {} to {})", flag, text, least, most});
   return *number;
 }
 

@@ -10,8 +10,8 @@ Strings write_export(const Arguments& arguments, Engine& engine, const Assignmen
   if (arguments.to == "student") return export_student(engine, assignment, arguments.with_validators, arguments.out);
   if (arguments.to == "gradescope") return export_gradescope(engine, assignment, arguments.out);
   if (assignment.file)
-    throw InputError("{}: --to {} takes one problem, not an assignment; give the problem's folder", arguments.subject,
-                     arguments.to);
+    throw InputError(arguments.subject, {"--to {} takes one problem, not an assignment", arguments.to},
+                     "give the problem's folder");
   PreparedProblem prepared(engine, assignment.problems.front().problem);
   if (arguments.to == "html") return export_html(prepared, arguments.out);
   return arguments.to == "kattis" ? export_kattis(prepared, arguments.out) : export_domjudge(prepared, arguments.out);
@@ -19,7 +19,7 @@ Strings write_export(const Arguments& arguments, Engine& engine, const Assignmen
 
 Exit export_subject(const Arguments& arguments) {
   if (fs::is_directory(arguments.out) || full_path(arguments.out) == full_path(arguments.subject))
-    throw InputError("{}: --out must name a new file", arguments.out);
+    throw InputError(arguments.out, "--out must name a new file");
   const Assignment assignment = Assignment::load(arguments.subject);
   Engine engine(arguments.engine_options());
   const Strings notes = write_export(arguments, engine, assignment);

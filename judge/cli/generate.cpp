@@ -17,7 +17,7 @@ Exit generate_all(const Arguments& arguments) {
       made = generate_data(engine, load_problem(path), arguments.check ? GenerateMode::check : GenerateMode::write);
     } catch (const InputError& error) {
       if (paths.size() == 1) throw;
-      made.findings = {Finding::from_message(Finding::Severity::unusable, "spec", error.what())};
+      made.findings = {Finding{Finding::Severity::unusable, "spec", error.diagnostic}};
     }
     exit = std::max(exit, exit_for(made.findings));
     problems.push_back({{"problem", path.string()},

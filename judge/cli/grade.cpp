@@ -12,8 +12,8 @@ void state_time_limits(const Strings& limits, Assignment& assignment) {
     const Strings ids = assignment.problem_ids();
     const auto problem = std::ranges::find(ids, limit.substr(0, equals));
     if (equals == std::string::npos || problem == ids.end())
-      throw InputError(R"(--time-limit is "{}", but must name a problem and its seconds, as in {}=2)", limit,
-                       ids.front());
+      throw InputError(nowhere, {R"(--time-limit is "{}", but must name a problem and its seconds, as in {}=2)", limit,
+                                 ids.front()});
     assignment.problems[static_cast<std::size_t>(problem - ids.begin())].problem.limits.time =
         from_seconds(number_flag("--time-limit", limit.substr(equals + 1), 0.001, 3600.0));
   }
@@ -46,8 +46,9 @@ Exit grade_on_slurm(const Arguments& arguments, const Assignment& assignment, Gr
 
 Exit grade_class(const Arguments& arguments) {
   if (!arguments.slurm.empty() && !arguments.shard.empty())
-    throw InputError("--slurm makes the shards itself; leave out --shard");
-  if (arguments.slurm.empty() && !arguments.sbatch_arguments.empty()) throw InputError("--sbatch-arg needs --slurm N");
+    throw InputError(nowhere, "--slurm makes the shards itself", "leave out --shard");
+  if (arguments.slurm.empty() && !arguments.sbatch_arguments.empty())
+    throw InputError(nowhere, "--sbatch-arg needs --slurm N");
   const Shard shard = arguments.shard.empty() ? Shard{} : Shard::parse(arguments.shard);
   Assignment assignment = Assignment::load(arguments.subject);
   state_time_limits(arguments.time_limits, assignment);

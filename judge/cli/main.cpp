@@ -29,7 +29,7 @@ void require_known_command(const std::string& word) {
   Strings names;
   for (const Subcommand& command : subcommands()) names.push_back(command.name);
   if (!word.starts_with('-') && !has(names, word))
-    throw InputError(R"(unknown command "{}"; {})", word, suggestion(word, names));
+    throw InputError(nowhere, {R"(unknown command "{}")", word}, suggestion(word, names));
 }
 
 Exit dispatch(int argc, char** argv) {
@@ -52,8 +52,9 @@ Exit dispatch(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return static_cast<Exit>(app.exit(error));
-    throw InputError("{}; see `judge {}--help`", error.what(),
-                     app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ");
+    throw InputError(
+        nowhere, error.what(),
+        {"see `judge {}--help`", app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " "});
   }
   set_verbosity(arguments.verbose ? Verbosity::verbose : (arguments.quiet ? Verbosity::quiet : Verbosity::normal));
   return std::ranges::find(subcommands(), app.get_subcommands().front()->get_name(), &Subcommand::name)->run(arguments);

@@ -9,7 +9,7 @@ Exit merge_folders(const Arguments& arguments) {
   const std::vector<fs::path> shards(arguments.paths.begin(), arguments.paths.end());
   const Gradebook book = merge_shards(shards);
   if (fs::exists(shard_file(arguments.out)))
-    throw InputError("{}: it holds a shard; give --out a folder of its own", arguments.out);
+    throw InputError(arguments.out, "it holds a shard", "give --out a folder of its own");
   ResultsFolder folder(arguments.out);
   return merge_into(arguments, folder, book, shards);
 }

@@ -22,7 +22,7 @@ std::string text_for(const Result& result, const Problem& problem, bool own_inpu
 Exit run_files(const Arguments& arguments) {
   Problem problem = load_for_judging(arguments.subject);
   if (!arguments.input.empty() && !arguments.tests.empty())
-    throw InputError("--input and --test each choose what to run; give one of them");
+    throw InputError(nowhere, "--input and --test each choose what to run", "give one of them");
   if (arguments.input.empty()) require_test_data(problem);
   picked_tests(problem, arguments.tests);
   std::vector<Source> sources;

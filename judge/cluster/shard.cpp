@@ -106,29 +106,28 @@ class Merger {
  public:
   void add(const fs::path& folder) {
     if (!fs::exists(shard_file(folder)))
-      throw InputError(
-          "{}: not a finished shard; run `judge grade --shard I/N` into it, and keep its hidden folder .judge",
-          folder.string());
+      throw InputError(folder, "not a finished shard",
+                       "run `judge grade --shard I/N` into it, and keep its hidden folder .judge");
     const std::string text = read_file(shard_file(folder), mebibytes(8192));
     const std::vector<std::string_view> lines = lines_of(text);
     const Json head = Json::parse(first_line(text));
     if (head.at("format") != results_format)
-      throw InputError("{}: it was written by a newer judge; merge with that one", folder.string());
+      throw InputError(folder, "it was written by a newer judge", "merge with that one");
     if (head.at("students") != lines.size() - 1)
-      throw InputError("{}: it is cut short; grade that shard again", shard_file(folder).string());
+      throw InputError(shard_file(folder), "it is cut short", "grade that shard again");
     if (folders_.empty()) {
       book_ = read_book_head(head.at("book"));
       std::tie(count_, inputs_) = std::pair(head.at("count").get<std::size_t>(), head.at("inputs").get<std::string>());
     } else if (head.at("count") != count_ || head.at("inputs") != inputs_) {
-      throw InputError(
-          "{} and {} are from different inputs or a different number of shards; grade them from the same files, with a "
-          "stated time limit",
-          folders_.begin()->second.string(), folder.string());
+      throw InputError(nowhere,
+                       {"{} and {} are from different inputs or a different number of shards",
+                        folders_.begin()->second.string(), folder.string()},
+                       "grade them from the same files, with a stated time limit");
     }
     const auto [first, is_new] = folders_.emplace(head.at("index"), folder);
     if (!is_new)
-      throw InputError("{} and {} are both shard {}; give each shard once", first->second.string(), folder.string(),
-                       first->first);
+      throw InputError(nowhere, {"{} and {} are both shard {}", first->second.string(), folder.string(), first->first},
+                       "give each shard once");
     book_.isolation = std::max(book_.isolation, head.at("book").at("isolation").get<Isolation>());
     for (const std::string& notice : head.at("book").at("notices").get<Strings>()) {
       if (!has(book_.notices, notice)) book_.notices.push_back(notice);
@@ -143,8 +142,8 @@ class Merger {
       if (!folders_.contains(index)) missing.push_back(fmt::format("{}/{}", index, count_));
     }
     if (!missing.empty())
-      throw InputError("missing: shard {}; students would be left out, so grade and give every shard",
-                       join(missing, ", "));
+      throw InputError(nowhere, {"missing: shard {}", join(missing, ", ")},
+                       "students would be left out, so grade and give every shard");
     if (cpus_.size() > 1)
       log_warning(fmt::format("the shards ran on different kinds of CPU ({}), so a time near the limit may not be fair",
                               join({cpus_.begin(), cpus_.end()}, "; ")));
@@ -167,8 +166,8 @@ Shard Shard::parse(std::string_view text) {
   const Shard shard{parse_number<std::size_t>(parts.front()).value_or(0),
                     parse_number<std::size_t>(parts.back()).value_or(0)};
   if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count || shard.count > most_shards) {
-    throw InputError(R"(--shard is "{}", but must be I/N, with I from 1 to N and N at most {}, as in 2/4)", text,
-                     most_shards);
+    throw InputError(nowhere, {R"(--shard is "{}", but must be I/N, with I from 1 to N and N at most {}, as in 2/4)",
+                               text, most_shards});
   }
   return shard;
 }
@@ -225,7 +224,7 @@ Gradebook merge_shards(const std::vector<fs::path>& folders) {
     try {
       merger.add(folder);
     } catch (const Json::exception& error) {
-      throw InputError("{}: it is damaged ({}); grade that shard again", shard_file(folder).string(), error.what());
+      throw InputError(shard_file(folder), {"it is damaged ({})", error.what()}, "grade that shard again");
     }
   }
   return merger.finish();

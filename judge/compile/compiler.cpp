@@ -12,7 +12,6 @@ namespace {
 
 constexpr Bytes largest_binary = mebibytes(64);
 constexpr std::size_t longest_message = 8000;
-constexpr const char* error_file = "/error";  // No real file can have this name.
 
 // A fast linker, if there is one that the sandbox shows.
 Strings linker_flags() {
@@ -169,21 +168,20 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
   return attempt;
 }
 
-// The files of the program, or the one file `error_file`.
-std::vector<NamedFile> Compiler::compile(const Recipe& recipe) {
-  if (recipe.language.compile.empty()) return recipe.layout.files;
+Compiler::Compiled Compiler::compile(const Recipe& recipe) {
+  if (recipe.language.compile.empty()) return {recipe.layout.files};
   Attempt made = attempt(recipe, environment("JUDGE_PLAIN_COMPILE").empty());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
   const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
   if (made.took_shortcuts && (failed_by_itself || loaded_size(made.folder / "program") > mebibytes(1900)))
     made = attempt(recipe, false);
-  if (made.outcome.ending.clean()) return products_in(made.folder.path());
+  if (made.outcome.ending.clean()) return {products_in(made.folder.path())};
   require_room(temp_root(), largest_binary * 2);  // A full disk is not the student's fault.
   if (made.outcome.ending.stop == Stop::none &&
       (made.outcome.ending.signal == SIGKILL || contains(made.said, ": fatal error: Killed signal"))) {
     throw Fault("something outside the judge killed the compiler; is the machine short of memory? Try a lower -j");
   }
-  return {{error_file, explain_failure(recipe, made.outcome, made.said)}};
+  return {.error = explain_failure(recipe, made.outcome, made.said)};
 }
 
 Build Compiler::build(const Recipe& recipe) {
@@ -193,11 +191,12 @@ Build Compiler::build(const Recipe& recipe) {
   if (const auto packed = cache_.get("programs", key)) {
     files = unpack_files(*packed);
   } else {
-    files = compile(recipe);
-    if (!files.empty() && files.front().name == error_file) {
+    Compiled compiled = compile(recipe);
+    if (!compiled.error.empty()) {
       require_working(recipe.language);
-      return {.error = files.front().content};
+      return {.error = compiled.error};
     }
+    files = std::move(compiled.files);
     cache_.put("programs", key, pack_files(files));
   }
   Program::Parts parts{{},          recipe.language,   toolchain(recipe.language), recipe.layout.entry,
@@ -209,10 +208,7 @@ Build Compiler::build(const Recipe& recipe) {
 // A compiler that refuses even the language's smallest program is broken, or has been given a bad flag.
 void Compiler::require_working(const Language& language) {
   if (language.smallest.empty()) return;
-  const std::string& error = broken_.get(language.digest(), [&] {
-    const std::vector<NamedFile> files = compile(smallest_recipe(language));
-    return files.front().name == error_file ? files.front().content : "";
-  });
+  const std::string& error = broken_.get(language.digest(), [&] { return compile(smallest_recipe(language)).error; });
   if (!error.empty())
     throw Fault("{} cannot compile even an empty program; check its flags and run `judge doctor`:\n{}", language.tool,
                 error);

@@ -53,10 +53,14 @@ class Compiler {
 
  private:
   struct Attempt;
+  struct Compiled {
+    std::vector<NamedFile> files;
+    std::string error;
+  };
   Digest key_of(const Recipe& recipe);
   Precompiled* precompiled_for(const Recipe& recipe);
   Attempt attempt(const Recipe& recipe, bool quickly);
-  std::vector<NamedFile> compile(const Recipe& recipe);
+  Compiled compile(const Recipe& recipe);
   void require_working(const Language& language);
   const fs::path& reference_headers();
 

@@ -44,7 +44,7 @@ void read_syntax(const Yaml& map, Syntax& syntax) {
   for (const auto& [key, field] : syntax_keys) {
     keys.push_back(key);
     if (map[key]) syntax.*field = map[key].texts();
-    if (has(syntax.*field, "")) map[key].fail(R"("{}" has an empty mark; remove it)", key);
+    if (has(syntax.*field, "")) map[key].fail({R"("{}" has an empty mark)", key}, "remove it");
   }
   map.allow_only(keys);
 }
@@ -62,7 +62,7 @@ void read_row(const Yaml& row, Language& language) {
   read_options(row, language);
   read_syntax(row["syntax"], language.syntax);
   if (language.tool.empty() || language.run.empty() || language.extensions.empty()) {
-    row.fail(R"(a new language needs "extensions", "tool" and "run"; see docs/languages.md)");
+    row.fail(R"(a new language needs "extensions", "tool" and "run")", "see docs/languages.md");
   }
 }
 
@@ -95,7 +95,7 @@ LanguageTable LanguageTable::load() {
   LanguageTable table;
   table.read_rows(Yaml::parse(std::string(resource("languages.yaml")), "the built-in languages.yaml"));
   if (const std::string path = environment("JUDGE_LANGUAGES"); !path.empty()) {
-    if (!fs::exists(path)) throw InputError("{}: no such file; correct or unset JUDGE_LANGUAGES", path);
+    if (!fs::exists(path)) throw InputError(path, "no such file", "correct or unset JUDGE_LANGUAGES");
     table.read_rows(Yaml::load(path));
   } else if (const fs::path config = xdg_folder("XDG_CONFIG_HOME", ".config"); !config.empty()) {
     table.read_rows(Yaml::load(config / "judge/languages.yaml"));
@@ -114,7 +114,7 @@ void LanguageTable::read_rows(const Yaml& rows) {
 void LanguageTable::customise(const Yaml& languages) {
   const auto find = [this](const Yaml& place, const std::string& name) -> Language& {
     const auto found = std::ranges::find_if(languages_, [&](const Language& known) { return known.is_called(name); });
-    if (found == languages_.end()) place.fail(R"(unknown language "{}"; {})", name, suggestion(name, ids()));
+    if (found == languages_.end()) place.fail({R"(unknown language "{}")", name}, suggestion(name, ids()));
     return *found;
   };
   for (const Yaml& row : languages.entries()) {

@@ -41,8 +41,9 @@ Source load_source(const fs::path& path, Role role, const LanguageTable& languag
     source.files.push_back({name, saved.text});
     as_saved.push_back({name, saved.as_saved()});
     if (source.files.size() > most_source_files || (size += bytes(content.size())) > largest_source) {
-      throw InputError("{}: a program may have {} files and {} in all; give the folder of one program", path.string(),
-                       most_source_files, to_string(largest_source));
+      throw InputError(path,
+                       {"a program may have {} files and {} in all", most_source_files, to_string(largest_source)},
+                       "give the folder of one program");
     }
   };
   if (!fs::is_directory(path)) add(path, source.name);

@@ -38,9 +38,10 @@ Json samples_view(const Problem& problem) {
 std::string statement_html(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   if (problem.statement.extension() != ".md" && problem.statement.extension() != ".txt") {
-    throw InputError("{}: only a statement in Markdown can be rendered, and there is {}; add statement/problem.en.md",
-                     problem.folder.string(),
-                     problem.statement.empty() ? "none" : "only " + problem.statement.filename().string());
+    throw InputError(problem.folder,
+                     {"only a statement in Markdown can be rendered, and there is {}",
+                      problem.statement.empty() ? "none" : "only " + problem.statement.filename().string()},
+                     "add statement/problem.en.md");
   }
   const Yaml& source = problem.spec["source"];
   Json view{{"title", problem.name},

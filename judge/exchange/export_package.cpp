@@ -43,9 +43,8 @@ void convert_statements(const Problem& problem, const fs::path& folder) {
 Strings copy_package(const Problem& problem, const fs::path& to) {
   require_test_data(problem);
   if (problem.testlib)
-    throw InputError(
-        "{}: other systems do not take a testlib program as it is; add an output validator that exits with 42 or 43",
-        (problem.folder / "judge.yaml").string());
+    throw InputError(problem.folder / "judge.yaml", "other systems do not take a testlib program as it is",
+                     "add an output validator that exits with 42 or 43");
   for (const char* part :
        {"statement", "problem_statement", "data", "submissions", "input_validators", "input_format_validators",
         "output_validator", "output_validators", "graders", "include", "attachments", "static_validator"}) {
@@ -75,10 +74,9 @@ Strings copy_package(const Problem& problem, const fs::path& to) {
 std::string common_flags(const Problem& problem) {
   for (const Test& test : problem.tests) {
     if (test.settings.validator_arguments != problem.usual_settings().validator_arguments) {
-      throw InputError(
-          "{}: its validator flags differ from those of other tests, and DOMjudge takes one set for a problem; make "
-          "them the same",
-          test.input.string());
+      throw InputError(test.input,
+                       "its validator flags differ from those of other tests, and DOMjudge takes one set for a problem",
+                       "make them the same");
     }
   }
   return join(problem.usual_settings().validator_arguments, " ");
@@ -104,9 +102,9 @@ std::string legacy_spec(const Problem& problem) {
 
 void convert_to_legacy(const Problem& problem, const fs::path& package) {
   if (problem.scoring || !problem.constants.empty())
-    throw InputError(
-        "{}: scoring and constants of version 2025-09 cannot be put in the form that DOMjudge reads; use --to kattis",
-        problem.folder.string());
+    throw InputError(problem.folder,
+                     "scoring and constants of version 2025-09 cannot be put in the form that DOMjudge reads",
+                     "use --to kattis");
   write_file(package / "problem.yaml", legacy_spec(problem));
   if (fs::exists(package / "output_validator")) {
     make_folders(package / "output_validators");

@@ -130,14 +130,14 @@ Imported import_problem(const fs::path& file) {
     };
     trim(text).starts_with('{') ? read_record(Json::parse(text, shallow), imported) : read_page(text, imported);
   } catch (const Json::exception& error) {
-    throw InputError("{}: not a problem record in JSON ({}); save it again, or save the page as text", file.string(),
-                     error.what());
+    throw InputError(file, {"not a problem record in JSON ({})", error.what()},
+                     "save it again, or save the page as text");
   }
   if (imported.time && (*imported.time < 1ms || *imported.time > 1h)) imported.time.reset();
   if (imported.memory && (*imported.memory < mebibytes(1) || *imported.memory > mebibytes(1 << 20)))
     imported.memory.reset();
   if (!imported.time && !imported.memory && imported.samples.empty() && imported.name.empty())
-    throw InputError("{}: no name, limit or sample is found in it; is it a problem's page?", file.string());
+    throw InputError(file, "no name, limit or sample is found in it", "is it a problem's page?");
   if (imported.name.empty()) imported.gaps.emplace_back("the name; the folder's is used");
   if (!imported.time) imported.gaps.emplace_back("the time limit; it will be inferred from the accepted solutions");
   if (!imported.memory) imported.gaps.emplace_back("the memory limit; the format's default of 2048 MiB applies");

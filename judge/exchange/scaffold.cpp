@@ -15,7 +15,7 @@ std::string new_uuid() {
 
 void write_new_problem(const fs::path& folder, const std::optional<Imported>& imported) {
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))
-    throw InputError("{}: it exists already and is left alone; choose a new folder", folder.string());
+    throw InputError(folder, "it exists already and is left alone", "choose a new folder");
   const Imported facts = imported.value_or(Imported{.time = 1s, .memory = mebibytes(256)});
   std::string spec =
       fmt::format("problem_format_version: 2025-09\nname: {}\nuuid: {}\n",

@@ -63,9 +63,9 @@ Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), 
     require_test_data(problem);
     PreparedProblem& prepared = prepared_.emplace_back(engine, problem);
     if (problem.scoring && !best_points(prepared)) {
-      throw InputError(
-          "{}: its scores have no bound, so they cannot become points; set {}", problem.folder.string(),
-          problem.legacy_groups ? R"("range" in data/testdata.yaml)" : R"("max_score" in data/secret/test_group.yaml)");
+      throw InputError(problem.folder, "its scores have no bound, so they cannot become points",
+                       {"set {}", problem.legacy_groups ? R"("range" in data/testdata.yaml)"
+                                                        : R"("max_score" in data/secret/test_group.yaml)"});
     }
   }
 }

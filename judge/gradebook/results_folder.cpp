@@ -76,16 +76,15 @@ fs::path ResultsFolder::private_part(const fs::path& folder) { return folder / o
 ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
   const bool ours = fs::is_directory(private_part(path_));
   if (fs::exists(path_) && !ours && (!fs::is_directory(path_) || !fs::is_empty(path_))) {
-    throw InputError("{}: it exists and was not made by judge, so it is left alone; give --out a new or empty folder",
-                     path_.string());
+    throw InputError(path_, "it exists and was not made by judge, so it is left alone",
+                     "give --out a new or empty folder");
   }
   make_folders(private_part(path_));
   fs::permissions(private_part(path_), fs::perms::owner_all);
   lock_ = Fd(::open((private_part(path_) / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!lock_) throw_system_fault("write in", path_.native());
   if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw InputError("{}: another judge is writing to it; wait for that one, or give --out another folder",
-                     path_.string());
+    throw InputError(path_, "another judge is writing to it", "wait for that one, or give --out another folder");
 }
 
 void ResultsFolder::adopt_store(const fs::path& other) const {

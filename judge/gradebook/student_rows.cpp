@@ -22,7 +22,7 @@ void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size
   for (const Decision* decision : student.adjustments) {
     if (decision->problem.value_or(problem) != problem) continue;
     if (!decision->added && std::exchange(replacing, decision) != nullptr)
-      throw InputError("{}: {} is adjusted twice on one problem; keep one entry", decision->place, decision->student);
+      throw InputError(decision->place, {"{} is adjusted twice on one problem", decision->student}, "keep one entry");
     if (decision->points) mark.adjusted = decision->points;
     if (decision->days_late) lateness = lateness_after(*decision->days_late, assignment);
     mark.added += decision->added.value_or(0);
@@ -53,8 +53,8 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
   }
   for (const Decision* decision : student.adjustments) {
     if (const double most = book.problems[decision->problem.value_or(0)].points; decision->points > most) {
-      book.notices.push_back(fmt::format("{}: {} gets {} points on a problem that is worth {}", decision->place, row.id,
-                                         points_text(decision->points), points_text(most)));
+      book.notices.push_back(fmt::format("{}: {} gets {} points on a problem that is worth {}", decision->place.text(),
+                                         row.id, points_text(decision->points), points_text(most)));
     }
   }
   return row;
@@ -71,7 +71,7 @@ Gradebook gradebook_of(const Assignment& assignment, Intake intake) {
                  .files = std::move(intake.files)};
   for (const AssignedProblem& assigned : assignment.problems) {
     book.problems.push_back({assigned.problem.id, assigned.problem.name, assigned.points});
-    append(book.notices, assigned.problem.unsupported);
+    for (const Diagnostic& note : assigned.problem.unsupported) book.notices.push_back(note.text());
   }
   append(book.notices, intake.notices);
   open_upload(book, assignment, intake);

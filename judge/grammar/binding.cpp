@@ -5,11 +5,6 @@
 namespace judge {
 namespace {
 
-template <typename... Args>
-[[noreturn]] void fail_at(const std::string& place, fmt::format_string<Args...> format, Args&&... args) {
-  throw InputError("{}: {}", place, fmt::format(format, std::forward<Args>(args)...));
-}
-
 class Binder {
  public:
   explicit Binder(Grammar& grammar) : grammar_(grammar), bound_(grammar.rules.size()) {}
@@ -18,7 +13,7 @@ class Binder {
     const Variable& count = grammar_.variables[grammar_.count];
     if (count.kind != Variable::Kind::number || count.decimals > 0 || !count.low.is_constant() ||
         !count.high.is_constant() || count.low.number < 0) {
-      fail_at(count.place, "the number of cases needs a range of plain whole numbers, as in 1..100");
+      throw InputError(count.place, "the number of cases needs a range of plain whole numbers, as in 1..100");
     }
     scope_.values = {{grammar_.count, 0}};
     note_reading(grammar_.count, nullptr);
@@ -26,7 +21,7 @@ class Binder {
     for (Slot slot = 0; slot < grammar_.variables.size(); ++slot) {
       const Variable& variable = grammar_.variables[slot];
       if (!readings_.contains(slot))
-        fail_at(variable.place, R"("{}" is in no line; add it to "lines" or remove it)", variable.name);
+        throw InputError(variable.place, {R"("{}" is in no line)", variable.name}, R"(add it to "lines" or remove it)");
     }
     grammar_.file_rules.clear();
     for (std::size_t i = 0; i < grammar_.rules.size(); ++i) finish_rule(i);
@@ -65,7 +60,8 @@ class Binder {
     if (!item.variable) return;
     const Slot slot = *item.variable;
     if (scope_.values.contains(slot))
-      fail_at(line.place, R"("{}" is read twice; give the second value another name)", grammar_.variables[slot].name);
+      throw InputError(line.place, {R"("{}" is read twice)", grammar_.variables[slot].name},
+                       "give the second value another name");
     if (!item.array) return bind_value(item, slot, list);
     const Scope around = open(*item.array, line, {slot});
     bind_value(item, slot, &*item.array);
@@ -171,8 +167,8 @@ class Binder {
     if (rule.implied) return;
     for (const Slot slot : lists) {
       if (!is_listed(slot))
-        fail_at(rule.place, R"("{}" needs an array or a value in a repeat, but "{}" is a single value)", rule.written,
-                grammar_.variables[slot].name);
+        throw InputError(rule.place, {R"("{}" needs an array or a value in a repeat, but "{}" is a single value)",
+                                      rule.written, grammar_.variables[slot].name});
     }
     require_one_meaning(rule, lists);
     if (bound_[index]) return;
@@ -180,11 +176,9 @@ class Binder {
     const auto is_count = [this](Slot slot) { return slot == grammar_.count; };
     if (!over_file || !std::ranges::all_of(rule.expression.slots(Op::variable), is_count) ||
         rule.expression.has(Op::element) || rule.expression.has(Op::index) || !rule.columns.empty()) {
-      fail_at(rule.place,
-              R"(the values in "{}" are never known together; name an array's element as a[i], compare what is )"
-              R"(inside a repeat or an either only with what is read before it ends, and bound a sum over cases )"
-              R"(by a plain number)",
-              rule.written);
+      throw InputError(rule.place, {R"(the values in "{}" are never known together)", rule.written},
+                       "name an array's element as a[i], compare what is inside a repeat or an either only with what "
+                       "is read before it ends, and bound a sum over cases by a plain number");
     }
     grammar_.file_rules.push_back(index);
   }
@@ -205,30 +199,33 @@ class Binder {
       };
       const bool also_single = own.lists.contains(nullptr) && (as_list || rule.expression.has(Op::sum));
       if (!rule.columns.empty() || also_single || !std::ranges::all_of(named, goes_with))
-        fail_at(rule.place, R"("{}" is read in two places, so "{}" could mean either; rename one)",
-                grammar_.variables[slot].name, rule.written);
+        throw InputError(
+            rule.place,
+            {R"("{}" is read in two places, so "{}" could mean either)", grammar_.variables[slot].name, rule.written},
+            "rename one");
     }
   }
 
-  void require_known(const Expression& expression, const std::string& place, const std::string& subject) {
+  void require_known(const Expression& expression, const Place& place, const std::string& subject) {
     for (const Slot slot : expression.slots(Op::variable)) {
       if (scope_.values.contains(slot)) continue;
       const std::string& name = grammar_.variables[slot].name;
       if (is_listed(slot))
-        fail_at(place, R"({0} uses "{1}", which has many values; name one, as in {1}[i])", subject, name);
-      fail_at(place,
-              R"({} uses "{}", which has not been read by then; use earlier values only, or a rule under "also")",
-              subject, name);
+        throw InputError(place, {R"({} uses "{}", which has many values)", subject, name},
+                         {"name one, as in {}[i]", name});
+      throw InputError(place, {R"({} uses "{}", which has not been read by then)", subject, name},
+                       R"(use earlier values only, or a rule under "also")");
     }
     for (const Slot slot : expression.slots(Op::element)) {
       if (scope_.columns.contains(slot) || (scope_.values.contains(slot) && is_listed(slot))) continue;
-      fail_at(place,
-              "{} takes an element of something that is not an earlier array, or of one in a repeat or an either "
-              "that has ended; to compare neighbours, use a rule such as a[i-1] < a[i]",
-              subject);
+      throw InputError(place,
+                       {"{} takes an element of something that is not an earlier array, or of one in a repeat or an "
+                        "either that has ended",
+                        subject},
+                       "to compare neighbours, use a rule such as a[i-1] < a[i]");
     }
     if (scope_.depth == 0 && expression.has(Op::index))
-      fail_at(place, "{} uses the index i, but is in no array or repeat", subject);
+      throw InputError(place, {"{} uses the index i, but is in no array or repeat", subject});
     keep(expression.slots(Op::element));
   }
 

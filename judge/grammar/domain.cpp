@@ -14,25 +14,24 @@ std::string read_alphabet(const Yaml& chars) {
     const char first = text[i];
     if (i + 2 < text.size() && text[i + 1] == '-') i += 2;
     if (first < ' ' || text[i] > '~' || first > text[i])
-      chars.fail(
-          R"("{}" must be printable ASCII, with each range from low to high, as in a-z0-9; a dash for itself goes last)",
-          text);
+      chars.fail({R"("{}" must be printable ASCII, with each range from low to high, as in a-z0-9)", text},
+                 "a dash for itself goes last");
     for (char c = first; c <= text[i]; ++c) {
       if (!has(alphabet, c)) alphabet += c;
     }
   }
-  if (alphabet.empty()) chars.fail(R"("chars" is empty; list the characters, as in a-z or ".#")");
+  if (alphabet.empty()) chars.fail(R"("chars" is empty)", R"(list the characters, as in a-z or ".#")");
   return alphabet;
 }
 
 void set_choices(Variable& variable, const Strings& choices, const Yaml& origin) {
   if (choices.empty())
-    origin.fail(R"(no choice is left for "{}"; list some of its values, as in {{one_of: [1, 5]}})", variable.name);
+    origin.fail({R"(no choice is left for "{}")", variable.name}, "list some of its values, as in {one_of: [1, 5]}");
   variable.choices = choices;
   variable.choice_numbers.clear();
   for (const std::string& choice : choices) {
     if (choice.empty() || std::ranges::any_of(choice, is_space))
-      origin.fail(R"(the choice "{}" must be one word)", choice);
+      origin.fail({R"(the choice "{}" must be one word)", choice});
     if (const auto number = parse_number<std::int64_t>(choice)) variable.choice_numbers.push_back(*number);
   }
   if (variable.choice_numbers.size() != choices.size()) variable.choice_numbers.clear();
@@ -41,7 +40,7 @@ void set_choices(Variable& variable, const Strings& choices, const Yaml& origin)
 
 // "LOW..HIGH", or one value for both.
 std::pair<Expression, Expression> read_range(const Yaml& range, const Grammar& grammar, int decimals) {
-  if (!range.is_text()) range.fail(R"("{}" needs a range, as in 1..100)", range.key());
+  if (!range.is_text()) range.fail({R"("{}" needs a range, as in 1..100)", range.key()});
   const std::string_view text = range.text();
   const std::size_t dots = text.find("..");
   const auto bound = [&](std::string_view part) {
@@ -59,7 +58,7 @@ const Yaml& range_in(const Yaml& entry) {
 
 void require_some_value(const Variable& variable, const Yaml& entry, std::string_view cure) {
   if (variable.low.is_constant() && variable.high.is_constant() && variable.low.number > variable.high.number) {
-    entry.fail(R"(the range of "{}" is empty; {})", variable.name, cure);
+    entry.fail({R"(the range of "{}" is empty)", variable.name}, cure);
   }
 }
 
@@ -68,7 +67,7 @@ void narrow_choices(Variable& variable, const Yaml& entry, const Grammar& gramma
   if (entry.is_text() && contains(entry.text(), "..") && variable.is_numeric()) {
     const auto [low, high] = read_range(entry, grammar, 0);
     if (!low.is_constant() || !high.is_constant())
-      entry.fail(R"(a range of the choices of "{}" must be plain numbers)", variable.name);
+      entry.fail({R"(a range of the choices of "{}" must be plain numbers)", variable.name});
     for (std::size_t i = 0; i < variable.choices.size(); ++i) {
       if (low.number <= variable.choice_numbers[i] && variable.choice_numbers[i] <= high.number)
         kept.push_back(variable.choices[i]);
@@ -78,7 +77,7 @@ void narrow_choices(Variable& variable, const Yaml& entry, const Grammar& gramma
   }
   for (const std::string& choice : kept) {
     if (!has(variable.choices, choice))
-      entry.fail(R"("{}" is not a choice of "{}"; {})", choice, variable.name, suggestion(choice, variable.choices));
+      entry.fail({R"("{}" is not a choice of "{}")", choice, variable.name}, suggestion(choice, variable.choices));
   }
   set_choices(variable, kept, entry);
 }
@@ -89,12 +88,12 @@ void narrow_variable(Variable& variable, const Yaml& entry, const Grammar& gramm
   if (variable.kind == Variable::Kind::choice) return narrow_choices(variable, entry, grammar);
   if (entry.is_map()) {
     if (variable.kind == Variable::Kind::number && !entry["real"])
-      entry.fail(R"("{}" is a number; give it a range, as in 1..5)", variable.name);
+      entry.fail({R"("{}" is a number)", variable.name}, "give it a range, as in 1..5");
     entry.allow_only(variable.kind == Variable::Kind::text ? Strings{"chars", "length"} : Strings{"real", "decimals"});
     if (entry["chars"]) {
       const std::string alphabet = read_alphabet(entry["chars"]);
       if (alphabet.find_first_not_of(variable.alphabet) != std::string::npos)
-        entry.fail(R"(these chars must be among those of "{}", which is {})", variable.name, declared);
+        entry.fail({R"(these chars must be among those of "{}", which is {})", variable.name, declared});
       variable.alphabet = alphabet;
       if (!entry["length"]) return;
     }
@@ -111,7 +110,7 @@ Variable declare_variable(const Yaml& entry) {
   Variable variable{
       .name = entry.key(), .place = entry.place(), .written = entry.is_text() ? entry.text() : entry.canonical()};
   if (variable.name.empty() || is_digit(variable.name.front()) || !std::ranges::all_of(variable.name, is_name_char)) {
-    entry.fail(R"("{}" is not a name; use letters, digits and _, with an entry for each variable)", variable.name);
+    entry.fail({R"("{}" is not a name)", variable.name}, "use letters, digits and _, with an entry for each variable");
   }
   if (!entry.is_map()) return variable;
   entry.allow_only({"one_of", "chars", "length", "real", "decimals"});
@@ -141,7 +140,7 @@ Grammar Grammar::narrowed(const Yaml& where) const {
   Grammar narrow = *this;
   for (const Yaml& entry : where.entries()) {
     const std::optional<Slot> slot = find(entry.key());
-    if (!slot) entry.fail(R"(unknown name "{}"; {})", entry.key(), suggestion(entry.key(), names()));
+    if (!slot) entry.fail({R"(unknown name "{}")", entry.key()}, suggestion(entry.key(), names()));
     narrow_variable(narrow.variables[*slot], entry, *this);
   }
   bind_rules(narrow);

@@ -86,7 +86,7 @@ Expression Expression::apply(Op operation, std::vector<Expression> arguments) {
   const int last = arguments.back().decimals;
   int decimals = operation == Op::multiply ? first + last : std::max(first, last);
   if (decimals > 0 && (operation == Op::divide || operation == Op::remainder || operation == Op::power)) {
-    throw InputError("/, % and ^ take whole numbers only; multiply the other side instead");
+    throw InputError(nowhere, "/, % and ^ take whole numbers only", "multiply the other side instead");
   }
   if (operation != Op::multiply) {
     for (Expression& argument : arguments) argument = argument.with_decimals(decimals);
@@ -96,16 +96,18 @@ Expression Expression::apply(Op operation, std::vector<Expression> arguments) {
   if (made.is_condition() || !std::ranges::all_of(made.operands, &Expression::is_constant)) return made;
   const Values none;
   const Wide value = made(none);
-  if (none.overflowed) throw InputError("it overflows or divides by zero; values must lie within -2^63..2^63-1");
+  if (none.overflowed)
+    throw InputError(nowhere, "it overflows or divides by zero", "values must lie within -2^63..2^63-1");
   return {.number = value, .decimals = decimals};
 }
 
 Expression Expression::with_decimals(int wanted) const {
   if (wanted == decimals) return *this;
   if (wanted < decimals)
-    throw InputError(wanted == 0 ? "a whole number is needed here; for a real, write {real: 0..1, decimals: 6}"
-                                 : "it has more decimals than the value; raise \"decimals\"");
-  if (wanted > 2 * most_decimals) throw InputError("it has too many decimals; use fewer");
+    throw wanted == 0
+        ? InputError(nowhere, "a whole number is needed here", "for a real, write {real: 0..1, decimals: 6}")
+        : InputError(nowhere, "it has more decimals than the value", R"(raise "decimals")");
+  if (wanted > 2 * most_decimals) throw InputError(nowhere, "it has too many decimals", "use fewer");
   return apply(Op::multiply, {*this, {.number = power_of_ten(wanted - decimals), .decimals = wanted - decimals}});
 }
 

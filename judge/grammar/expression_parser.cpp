@@ -18,7 +18,8 @@ class ExpressionParser {
   ExpressionParser(std::string_view text, const Grammar& grammar, std::vector<Sum>* sums)
       : rest_(trim(text)), grammar_(grammar), sums_(sums) {
     if (text.size() > longest_expression)
-      throw InputError("it is longer than {} characters, which is the limit; split it", longest_expression);
+      throw InputError(nowhere, {"it is longer than {} characters, which is the limit", longest_expression},
+                       "split it");
   }
 
   Expression whole() {
@@ -36,7 +37,7 @@ class ExpressionParser {
     if (rule.kind == Rule::Kind::condition) {
       rule.expression = whole();
       if (!rule.expression.is_condition())
-        throw InputError("it is not a condition; compare it with something, as in n <= 10");
+        throw InputError(nowhere, "it is not a condition", "compare it with something, as in n <= 10");
       return rule;
     }
     expect("(");
@@ -63,15 +64,16 @@ class ExpressionParser {
   void expect(std::string_view token) {
     if (take(token)) return;
     throw InputError(
-        R"(expected "{}" {}{})", token, where(),
-        rest_.empty() ? "; YAML splits a [one, line] list at commas, so quote the text or use the block style" : "");
+        nowhere,
+        {R"(expected "{}" {}{})", token, where(),
+         rest_.empty() ? "; YAML splits a [one, line] list at commas, so quote the text or use the block style" : ""});
   }
 
   void finish() const {
     if (rest_.starts_with("][") || rest_.starts_with('['))
-      throw InputError(R"(an array has one index; write a matrix as "repeat: n" with "line: a[m]")");
+      throw InputError(nowhere, "an array has one index", R"(write a matrix as "repeat: n" with "line: a[m]")");
     if (!rest_.empty())
-      throw InputError("expected an operator {}; a product is written 2*n, and a power 10^5", where());
+      throw InputError(nowhere, {"expected an operator {}", where()}, "a product is written 2*n, and a power 10^5");
   }
 
   [[nodiscard]] std::string where() const {
@@ -87,14 +89,14 @@ class ExpressionParser {
 
   std::string_view name() {
     const std::string_view word = run_of(is_name_char);
-    if (word.empty()) throw InputError("expected a number or a name {}", where());
+    if (word.empty()) throw InputError(nowhere, {"expected a number or a name {}", where()});
     rest_ = trim(rest_);
     return word;
   }
 
   [[nodiscard]] Slot variable(std::string_view word) const {
     if (const auto slot = grammar_.find(word)) return *slot;
-    throw InputError(R"(unknown name "{}"; {})", word, suggestion(word, grammar_.names()));
+    throw InputError(nowhere, {R"(unknown name "{}")", word}, suggestion(word, grammar_.names()));
   }
 
   Expression chain(Expression (ExpressionParser::*part)(),
@@ -149,13 +151,13 @@ class ExpressionParser {
     const Slot slot = variable(word);
     const Variable& named = grammar_.variables[slot];
     if (!named.is_numeric())
-      throw InputError(R"("{0}" is text, not a number{1})", word,
-                       named.kind == Variable::Kind::text ? fmt::format("; its length is len({})", word)
-                                                          : "; rules can only ask that it be distinct");
+      throw InputError(nowhere, {R"("{}" is text, not a number)", word},
+                       named.kind == Variable::Kind::text ? fmt::format("its length is len({})", word)
+                                                          : "rules can only ask that it be distinct");
     if (!take("[")) return {.op = Op::variable, .slot = slot, .decimals = named.decimals};
     const Expression index = closed(terms().with_decimals(0), "]");
     if (index.is_constant() && index.number < 1)
-      throw InputError("elements are numbered from 1, so the first is {}[1]", word);
+      throw InputError(nowhere, {"elements are numbered from 1, so the first is {}[1]", word});
     return {.op = Op::element, .slot = slot, .decimals = named.decimals, .operands = {index}};
   }
 
@@ -169,12 +171,12 @@ class ExpressionParser {
     if (function == "len") {
       const Slot slot = variable(name());
       if (grammar_.variables[slot].kind != Variable::Kind::text)
-        throw InputError("len takes a text, which is a variable with chars");
+        throw InputError(nowhere, "len takes a text, which is a variable with chars");
       return {.op = Op::variable, .slot = slot};
     }
     if (function == "sum") return sum();
     if (function != "min" && function != "max") {
-      throw InputError(R"(unknown function "{}"; {})", function,
+      throw InputError(nowhere, {R"(unknown function "{}")", function},
                        suggestion(function, {"sum", "min", "max", "abs", "len", "connected", "simple", "tree",
                                              "distinct", "sorted", "permutation"}));
     }
@@ -187,7 +189,8 @@ class ExpressionParser {
   }
 
   Expression sum() {
-    if (sums_ == nullptr) throw InputError(R"(sum belongs in a rule under "also", and not inside another sum)");
+    if (sums_ == nullptr)
+      throw InputError(nowhere, R"(sum belongs in a rule under "also", and not inside another sum)");
     std::vector<Sum>* const sums = std::exchange(sums_, nullptr);
     const std::string_view before = rest_;
     const Expression term = terms();
@@ -214,8 +217,8 @@ class ExpressionParser {
     }
     for (; decimals < 0; ++decimals) digits += '0';
     if (digits.size() > 30 || decimals > most_decimals)
-      throw InputError("the number overflows; values must lie within -2^63..2^63-1, with at most {} decimals",
-                       most_decimals);
+      throw InputError(nowhere, "the number overflows",
+                       {"values must lie within -2^63..2^63-1, with at most {} decimals", most_decimals});
     rest_ = trim(rest_);
     Wide value = 0;
     for (const char digit : digits) value = value * 10 + (digit - '0');
@@ -229,13 +232,15 @@ class ExpressionParser {
 
 void check_columns(const Rule& rule, const Grammar& grammar) {
   if (rule.is_graph() && rule.columns.size() != 2)
-    throw InputError("it takes the two ends of an edge, as in tree(n, u, v), connected(n, u, v) or simple(u, v)");
+    throw InputError(nowhere,
+                     "it takes the two ends of an edge, as in tree(n, u, v), connected(n, u, v) or simple(u, v)");
   if (rule.kind == Rule::Kind::distinct) return;
-  if (!rule.is_graph() && rule.columns.size() > 1) throw InputError("it takes one variable; write a rule for each");
+  if (!rule.is_graph() && rule.columns.size() > 1)
+    throw InputError(nowhere, "it takes one variable", "write a rule for each");
   for (const Slot slot : rule.columns) {
     const Variable& variable = grammar.variables[slot];
     if (!variable.is_numeric() || (variable.decimals > 0 && rule.kind != Rule::Kind::sorted))
-      throw InputError(R"(it is for whole numbers, which "{}" is not)", variable.name);
+      throw InputError(nowhere, {R"(it is for whole numbers, which "{}" is not)", variable.name});
   }
 }
 
@@ -245,14 +250,15 @@ Expression parse_quantity(std::string_view text, const Grammar& grammar, const Y
   try {
     Expression quantity = ExpressionParser(text, grammar, nullptr).whole().with_decimals(decimals);
     if (quantity.is_condition())
-      throw InputError(R"(a number is needed here; write a range as 1..10, and conditions under "also")");
+      throw InputError(nowhere, "a number is needed here", R"(write a range as 1..10, and conditions under "also")");
     if (quantity.is_constant() && !Range{INT64_MIN, INT64_MAX}.holds(quantity.number)) {
-      throw InputError("it overflows; values must lie within -2^63..2^63-1{}",
-                       decimals > 0 ? " once the decimal point is dropped" : "");
+      throw InputError(
+          nowhere, "it overflows",
+          {"values must lie within -2^63..2^63-1{}", decimals > 0 ? " once the decimal point is dropped" : ""});
     }
     return quantity;
   } catch (const InputError& error) {
-    origin.fail(R"(in "{}": {})", clipped(trim(text), 60), error.what());
+    throw error.at(origin.place(), fmt::format(R"(in "{}": )", clipped(trim(text), 60)));
   }
 }
 
@@ -265,7 +271,7 @@ Rule parse_rule(const Yaml& entry, Grammar& grammar) {
     rule.place = entry.place();
     return rule;
   } catch (const InputError& error) {
-    entry.fail(R"(in "{}": {})", clipped(text, 60), error.what());
+    throw error.at(entry.place(), fmt::format(R"(in "{}": )", clipped(text, 60)));
   }
 }
 

@@ -32,7 +32,7 @@ struct Variable {
   enum class Kind { number, text, choice };
 
   std::string name;
-  std::string place;
+  Place place;
   std::string written;  // Its entry under `where`.
   Kind kind = Kind::number;
   Expression low;
@@ -56,7 +56,7 @@ struct Rule {
 
   Kind kind = Kind::condition;
   std::string written;
-  std::string place;
+  Place place;
   Expression expression;      // The condition, or a graph's number of nodes.
   std::vector<Slot> columns;  // What a named rule is about.
   bool implied = false;       // It follows from another, and only steers the generator.
@@ -111,7 +111,7 @@ struct Statement {
 
   Kind kind = Kind::line;
   std::string written;
-  std::string place;
+  Place place;
   std::vector<Item> items;
   List rounds;
   std::vector<Block> blocks;  // A repeat's body, or the alternatives.

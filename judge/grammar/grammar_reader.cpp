@@ -42,18 +42,18 @@ class LinesReader {
 
   Block block(const Yaml& lines, int depth, bool in_either = false) {
     if (depth > deepest_nesting)
-      lines.fail("lines may nest {} deep, which is the limit; flatten them", deepest_nesting);
+      lines.fail({"lines may nest {} deep, which is the limit", deepest_nesting}, "flatten them");
     if (!lines.is_list()) return {statement(lines, depth, in_either)};
     Block statements;
     for (const Yaml& entry : lines.items()) statements.push_back(statement(entry, depth, in_either));
-    if (statements.empty()) lines.fail(R"(there are no lines here; add one, as in "- n m")");
+    if (statements.empty()) lines.fail("there are no lines here", R"(add one, as in "- n m")");
     return statements;
   }
 
  private:
   Statement statement(const Yaml& entry, int depth, bool in_either) {
     if (++statements_ > most_names)
-      entry.fail("a grammar may have {} lines, which is the limit; use repeat", most_names);
+      entry.fail({"a grammar may have {} lines, which is the limit", most_names}, "use repeat");
     if (!entry.is_map()) return line(entry, in_either);
     entry.allow_only({"repeat", "line", "lines", "either"});
     if (entry.entries().size() != (entry["repeat"] ? 2U : 1U))
@@ -76,14 +76,13 @@ class LinesReader {
       if (lines.front().kind != Statement::Kind::line) alternative.fail("an alternative must start with a plain line");
       for (const Block& earlier : statement.blocks) {
         if (!distinguishable(earlier.front(), lines.front())) {
-          alternative.fail(
-              R"(nothing tells "{}" from "{}"; start each with a word of its own, as in "1 l r" and "2 x")",
-              lines.front().written, earlier.front().written);
+          alternative.fail({R"(nothing tells "{}" from "{}")", lines.front().written, earlier.front().written},
+                           R"(start each with a word of its own, as in "1 l r" and "2 x")");
         }
       }
       statement.blocks.push_back(std::move(lines));
     }
-    if (statement.blocks.empty()) alternatives.fail(R"("either" is empty; list the alternatives)");
+    if (statement.blocks.empty()) alternatives.fail(R"("either" is empty)", "list the alternatives");
     return statement;
   }
 
@@ -108,10 +107,10 @@ class LinesReader {
       if (bracket == std::string::npos &&
           (!like_a_name || heads_alternative || (in_either && !nearest(name, grammar_.names()))))
         return {.literal = word};
-      line.fail(R"(unknown name "{}"; {}; or add it under "where")", name, suggestion(name, grammar_.names()));
+      line.fail({R"(unknown name "{}")", name}, {R"({}; or add it under "where")", suggestion(name, grammar_.names())});
     }
     if (bracket == std::string::npos) return {.variable = slot};
-    if (word.back() != ']') line.fail(R"("{}" lacks its closing bracket; write an array as a[n])", word);
+    if (word.back() != ']') line.fail({R"("{}" lacks its closing bracket)", word}, "write an array as a[n]");
     const std::string length = word.substr(bracket + 1, word.size() - bracket - 2);
     return {.variable = slot, .array = List{parse_quantity(length, grammar_, line), length}};
   }
@@ -124,8 +123,8 @@ void read_cases(const Yaml& cases, Grammar& grammar) {
   if (cases.is_text()) {
     const std::optional<Slot> slot = grammar.find(cases.text());
     if (!slot)
-      cases.fail(R"(unknown name "{0}"; add it under "where", as in "{0}: 1..100", or write {{until: eof}})",
-                 cases.text());
+      cases.fail({R"(unknown name "{}")", cases.text()},
+                 {R"(add it under "where", as in "{}: 1..100", or write {{until: eof}})", cases.text()});
     grammar.cases = Grammar::Cases::counted;
     grammar.count = *slot;
     return;
@@ -149,7 +148,7 @@ Grammar Grammar::read(const Yaml& input) {
   Grammar grammar{.written = input.canonical()};
   const std::vector<Yaml>& entries = input.required("where", "{n: 1..100}").entries();
   if (entries.size() > most_names || input["also"].items().size() > most_names)
-    input.fail("a grammar may have {0} variables and {0} rules, which is the limit", most_names);
+    input.fail({"a grammar may have {} variables and {} rules, which is the limit", most_names, most_names});
   for (const Yaml& entry : entries) grammar.variables.push_back(declare_variable(entry));
   for (Slot slot = 0; slot < entries.size(); ++slot) read_bounds(grammar.variables[slot], entries[slot], grammar);
   read_cases(input["cases"], grammar);

@@ -175,8 +175,8 @@ class Writer : public Walker<Source> {
  private:
   void require_room_for(std::int64_t more) const {
     if (more > largest_input.count - std::ssize(written_))
-      throw InputError("the input would be larger than {}, which is the limit; lower its sizes or its number of cases",
-                       to_string(largest_input));
+      throw InputError(nowhere, {"the input would be larger than {}, which is the limit", to_string(largest_input)},
+                       "lower its sizes or its number of cases");
   }
 };
 

@@ -36,8 +36,7 @@ class DownloadReader {
 
   void read(const fs::path& path) {
     const HandedFiles files = list(path, "");
-    if (files.empty())
-      throw InputError("{}: there are no files in it; give the folder or archive of submissions", path.string());
+    if (files.empty()) throw InputError(path, "there are no files in it", "give the folder or archive of submissions");
     if (!take_known(files) && !take_several(files)) take_plain(files, full_path(path).stem(), !fs::is_directory(path));
     download_.evidence = download_.platform == Platform::plain
                              ? "its names are no platform's"

@@ -118,7 +118,7 @@ class Opener {
       if (!file.litter && !file.ignored && !file.path.empty() && is_archive_name(file.name)) return open_archive(file);
       if (!file.litter && !file.path.empty()) load(file);
     } catch (const InputError& error) {
-      file.trouble = replace_all(error.what(), file.path.string() + ": ", "");
+      file.trouble = error.diagnostic.advice();
     }
     file.path.clear();
     opened_.push_back(std::move(file));
@@ -126,10 +126,11 @@ class Opener {
 
   void open_archive(const HandedFile& file) {
     if (--archives_left_ < 0)
-      throw InputError("it is one of more than {} archives within an archive, which is the limit", most_inner_archives);
+      throw InputError(
+          nowhere, {"it is one of more than {} archives within an archive, which is the limit", most_inner_archives});
     const TempDir scratch;
     std::vector<HandedFile> inside = Lister(first_.encoding).of_archive(file.path, scratch.path(), inner_limits, 1);
-    if (inside.empty()) throw InputError("it is an empty archive");
+    if (inside.empty()) throw InputError(nowhere, "it is an empty archive");
     for (HandedFile& inner : inside) {
       inner.listed = file.listed + "/" + inner.listed;
       inner.name = fs::path(file.name).replace_extension().string() + "/" + inner.name;
@@ -145,8 +146,8 @@ class Opener {
       file.data = read_file(file.path);
     } else if (!file.ignored) {
       if (size > largest_handed_source)
-        throw InputError("it is larger than {}, which is the limit for a source file",
-                         to_string(largest_handed_source));
+        throw InputError(
+            nowhere, {"it is larger than {}, which is the limit for a source file", to_string(largest_handed_source)});
       file.code = SavedFile::of(file.name = name, read_file(file.path), first_.encoding);
     }
   }
@@ -175,8 +176,8 @@ std::vector<HandedFile> list_files(const fs::path& path, const fs::path& scratch
   if (fs::is_regular_file(path) && is_archive_name(path))
     return Lister(encoding).of_archive(path, scratch, download_limits, depth);
   if (!fs::is_directory(path)) {
-    throw InputError("{}: {}; give a folder, a zip or a tar file of submissions", path.string(),
-                     fs::exists(path) ? "not a folder or an archive" : "no such file");
+    throw InputError(path, fs::exists(path) ? "not a folder or an archive" : "no such file",
+                     "give a folder, a zip or a tar file of submissions");
   }
   return Lister(encoding).of_folder(path, depth);
 }

@@ -146,18 +146,19 @@ class Ownership::Dealer {
     const std::vector<Dealt*> meant = files_meant(wanted, *student);
     if (meant.empty()) {
       if (!made_.download.is_whole_class) return;
-      throw InputError(R"({}: the download has no source file "{}"; copy its name from the "needs attention" list)",
-                       decision.place, decision.file);
+      throw InputError(decision.place, {R"(the download has no source file "{}")", decision.file},
+                       R"(copy its name from the "needs attention" list)");
     }
     if (std::ranges::any_of(meant, [&](const Dealt* file) { return file->senders != meant.front()->senders; }))
-      throw InputError(R"({}: several students have a file "{}"; give its whole path, from the "needs attention" list)",
-                       decision.place, decision.file);
+      throw InputError(decision.place, {R"(several students have a file "{}")", decision.file},
+                       R"(give its whole path, from the "needs attention" list)");
     const bool is_one_file =
         meant.size() == 1 && fs::path(meant.front()->file->listed).extension() == fs::path(wanted).extension();
     if (is_one_file && !could_be_work(*meant.front()->file)) {
       throw InputError(
-          R"({}: "{}" is not source code in a known language, or is ignored, so it cannot be judged; give it its extension in the download, or points with "adjust")",
-          decision.place, decision.file);
+          decision.place,
+          {R"("{}" is not source code in a known language, or is ignored, so it cannot be judged)", decision.file},
+          R"(give it its extension in the download, or points with "adjust")");
     }
     for (Dealt* file : meant) {
       file->assigned.emplace_back(*student,
@@ -267,7 +268,7 @@ class Ownership::Dealer {
     for (const StudentMatcher::Person& person : matcher_.people()) ids.push_back(person.id);
     const std::optional<std::string> meant = nearest(decision.student, ids);
     throw InputError(
-        R"({}: there is no student "{}"; {})", decision.place, decision.student,
+        decision.place, {R"(there is no student "{}")", decision.student},
         meant ? fmt::format(R"(did you mean "{}"?)", *meant) : "use an id from the first column of grades.csv");
   }
 

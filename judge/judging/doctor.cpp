@@ -8,9 +8,9 @@ std::vector<Probe> check_isolation_levels() {
     Probe& probe = levels.emplace_back(Probe{std::string(name_of(level))});
     try {
       probe.works = Sandbox(level).isolation() == level;
-    } catch (const Fault& fault) {
-      const std::vector<std::string_view> lines = lines_of(fault.what());
-      probe.detail = fmt::format("{}; {}", trim(lines.at(1)), trim(lines.at(2)));
+    } catch (const NoSandbox& fault) {
+      const Diagnostic& why = fault.levels.front().second;
+      probe.detail = fmt::format("{}: {}; cure: {}", name_of(level), why.message, why.cure);
     }
   }
   return levels;

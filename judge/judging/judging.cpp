@@ -110,7 +110,7 @@ std::vector<std::size_t> picked_tests(const Problem& problem, const Strings& glo
   }
   for (const std::string& glob : globs) {
     if (std::ranges::none_of(problem.tests, [&](const Test& test) { return picks(glob, test); }))
-      throw InputError(R"({} has no test "{}"; {})", problem.id, glob, suggestion(glob, names));
+      throw InputError(nowhere, {R"({} has no test "{}")", problem.id, glob}, suggestion(glob, names));
   }
   return picked;
 }

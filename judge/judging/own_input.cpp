@@ -24,8 +24,9 @@ Work work_in(const fs::path& path, const Problem& problem) {
       work.data.push_back({name, read_file(file)});
     }
     if (work.code.size() > most_source_files || size > largest_source) {
-      throw InputError("{}: a program may have {} files and {} in all; give the folder of one program", path.string(),
-                       most_source_files, to_string(largest_source));
+      throw InputError(path,
+                       {"a program may have {} files and {} in all", most_source_files, to_string(largest_source)},
+                       "give the folder of one program");
     }
   }
   return work;
@@ -47,9 +48,9 @@ Source program_in(const fs::path& path, const Problem& problem) {
   if (programs.empty()) return {.name = name};
   const Candidate& program = programs.front();
   if (programs.back().lead != program.lead) {
-    throw InputError("{}: both {} and {} start a program; call the one that counts main{}, or move the other away",
-                     path.string(), work.code[program.lead].name, work.code[programs.back().lead].name,
-                     program.language->extensions.front());
+    throw InputError(
+        path, {"both {} and {} start a program", work.code[program.lead].name, work.code[programs.back().lead].name},
+        {"call the one that counts main{}, or move the other away", program.language->extensions.front()});
   }
   Source source = assemble(work, program, program.files);
   if (Source widest = assemble(work, program, program.widest);
@@ -77,8 +78,7 @@ Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& i
   }
   if (problem.is_batch() && !prepared.accepted().empty()) {
     const std::optional<std::string> answer = prepared.answer_for(text);
-    if (!answer)
-      throw InputError("{}: the problem's own solution fails on it; check it against the statement", input.string());
+    if (!answer) throw InputError(input, "the problem's own solution fails on it", "check it against the statement");
     write_file(test.answer = scratch / "own.ans", *answer);
   }
   Problem own = problem;
@@ -89,7 +89,7 @@ Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& i
 }
 
 Source load_submission(const fs::path& path, const Problem& problem) {
-  if (!fs::exists(path)) throw InputError("{}: no such file; check the path", path.string());
+  if (!fs::exists(path)) throw InputError(path, "no such file", "check the path");
   const auto own = std::ranges::find(problem.examples, full_path(path),
                                      [](const Example& example) { return full_path(example.path); });
   Source source = own != problem.examples.end() ? load_example(*own, problem) : program_in(path, problem);
@@ -98,9 +98,8 @@ Source load_submission(const fs::path& path, const Problem& problem) {
     for (const Language& language : problem.languages.all()) {
       if (!has(extensions, language.extensions.front())) extensions.push_back(language.extensions.front());
     }
-    throw InputError(
-        "{}: its language cannot be told from its name; use one of {} (an input of your own goes after --input)",
-        path.string(), join(extensions, " "));
+    throw InputError(path, "its language cannot be told from its name",
+                     {"use one of {} (an input of your own goes after --input)", join(extensions, " ")});
   }
   return source;
 }

@@ -13,7 +13,7 @@ PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded)
     try {
       if (problem.output_validators.empty()) Rules::from(test.settings.validator_arguments);
     } catch (const InputError& error) {
-      throw InputError("{}: {}", test.settings.validator_arguments_place, error.what());
+      throw error.at(test.settings.validator_arguments_place);
     }
   }
 }
@@ -94,8 +94,7 @@ const std::vector<const Example*>& PreparedProblem::accepted() {
 
 std::optional<std::string> PreparedProblem::answer_for(std::string_view input) {
   if (accepted().empty())
-    throw InputError("{}: there is no solution to give answers; add one",
-                     (problem.folder / "submissions/accepted").string());
+    throw InputError(problem.folder / "submissions/accepted", "there is no solution to give answers", "add one");
   const TestRun tried = try_input(*this, solution(*accepted().front()), input, std::nullopt, time_limit() * 2);
   if (tried.result.verdict == Verdict::JE) throw Fault(tried.result.message);
   return tried.result.verdict == Verdict::AC ? std::optional(tried.output.content()) : std::nullopt;

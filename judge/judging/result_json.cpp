@@ -12,7 +12,8 @@ template <typename Enum>
 Enum enum_named(const Strings& names, const std::string& name) {
   const auto found = std::ranges::find(names, name);
   if (found == names.end())
-    throw InputError(R"(a stored result has the unknown value "{}"; was it written by a newer judge?)", name);
+    throw InputError(nowhere, {R"(a stored result has the unknown value "{}")", name},
+                     "was it written by a newer judge?");
   return static_cast<Enum>(found - names.begin());
 }
 

@@ -38,9 +38,10 @@ Duration slowest_accepted(PreparedProblem& prepared) {
     }
   }
   if (found) return *found;
-  throw InputError(
-      R"({}: there is no time limit, and no accepted solution {}to infer one from; add "limits: {{time_limit: 1}}")",
-      (problem.folder / "problem.yaml").string(), submissions.empty() ? "" : "passes a test ");
+  throw InputError(problem.folder / "problem.yaml",
+                   {"there is no time limit, and no accepted solution {}to infer one from",
+                    submissions.empty() ? "" : "passes a test "},
+                   R"(add "limits: {time_limit: 1}")");
 }
 
 }  // namespace

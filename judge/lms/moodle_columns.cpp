@@ -33,8 +33,7 @@ std::optional<Column> identifier_column(const Table& table, const RosterClues& c
     // Taken for a plain table, it would lose its times and deadlines.
     const auto is_shared = [&](const std::string& cell) { return clues.ids.contains(participant_in(cell).second); };
     if (clues.platform == Platform::moodle && table.count(column, is_shared) > 0)
-      throw InputError("{}:{}: this row of the worksheet is no participant's; remove it", table.file.string(),
-                       odd->line);
+      throw InputError({table.file, odd->line}, "this row of the worksheet is no participant's", "remove it");
   }
   return std::nullopt;
 }

@@ -9,26 +9,21 @@ namespace {
 
 constexpr std::size_t most_title_rows = 20;
 
-[[noreturn]] void fail_at(const Table& table, const CsvRow& row, const std::string& what) {
-  throw InputError("{}:{}: {}", table.file.string(), row.line, what);
-}
-
 RosterEntry entry_from(const Table& table, const CsvRow& row, const RosterColumns& columns) {
   RosterEntry entry{.group = row.cell(columns.group), .grade = row.cell(columns.grade)};
   for (const Column column : columns.names) entry.name = trim(entry.name + " " + row.cell(column));
   for (const Column column : columns.ids) {
     const std::string id = bare_id(row.cell(column));
     if (contains(lower(id), "e+") && parse_number<double>(replace_all(id, ",", "."))) {
-      fail_at(table, row,
-              fmt::format(R"(a spreadsheet has turned an id into "{}"; export the roster again, and do not save it )"
-                          "from the spreadsheet",
-                          id));
+      throw InputError({table.file, row.line}, {R"(a spreadsheet has turned an id into "{}")", id},
+                       "export the roster again, and do not save it from the spreadsheet");
     }
     if (!id.empty()) (entry.id.empty() ? entry.id : entry.aliases.emplace_back()) = id;
   }
-  if (entry.id.empty()) fail_at(table, row, "this row has no id; fill it in or remove the row");
+  if (entry.id.empty()) throw InputError({table.file, row.line}, "this row has no id", "fill it in or remove the row");
   if (!row.cell(table.header.cells.size()).empty())
-    fail_at(table, row, "this row has more cells than the header; put quotes around a name that holds the separator");
+    throw InputError({table.file, row.line}, "this row has more cells than the header",
+                     "put quotes around a name that holds the separator");
   if (columns.before_grade.empty()) return entry;
   const auto add = [&](const std::vector<RosterColumns::Uploaded>& uploaded) {
     for (const auto& column : uploaded)
@@ -67,12 +62,10 @@ std::optional<Roster> recognise_roster(const Sheet& sheet, const RosterClues& cl
 
 Roster Roster::read(const Sheet& sheet, const RosterClues& clues) {
   std::optional<Roster> roster = recognise_roster(sheet, clues);
-  if (!roster && !sheet.fault.empty()) throw InputError(sheet.fault);
+  if (!roster && sheet.fault) throw InputError(*sheet.fault);
   if (!roster) {
-    throw InputError(
-        R"({}: no header row is recognised, and no column holds the ids or names of the download; use the platform's )"
-        R"(gradebook export as it came, or the columns "id" and "name")",
-        sheet.file.string());
+    throw InputError(sheet.file, "no header row is recognised, and no column holds the ids or names of the download",
+                     R"(use the platform's gradebook export as it came, or the columns "id" and "name")");
   }
   const auto has_foreign_name = [](const RosterEntry& entry) { return !is_ascii(entry.id + entry.name); };
   if (!sheet.guessed.empty() && std::ranges::any_of(roster->entries, has_foreign_name)) {
@@ -86,14 +79,14 @@ Roster Roster::read(const Sheet& sheet, const RosterClues& clues) {
 Roster roster_from(const Table& table, Platform platform, const RosterColumns& columns) {
   Roster roster{.file = table.file, .platform = platform};
   if (table.rows.empty())
-    fail_at(table, table.header, "there are no students below this header; export the roster again");
+    throw InputError({table.file, table.header.line}, "there are no students below this header",
+                     "export the roster again");
   std::map<std::string, int> lines;
   for (const CsvRow& row : table.rows) {
     const RosterEntry& entry = roster.entries.emplace_back(entry_from(table, row, columns));
     if (const auto [earlier, is_new] = lines.emplace(case_folded(entry.id), row.line); !is_new) {
-      fail_at(
-          table, row,
-          fmt::format(R"(the id "{}" is on line {} too; keep one row for each student)", entry.id, earlier->second));
+      throw InputError({table.file, row.line}, {R"(the id "{}" is on line {} too)", entry.id, earlier->second},
+                       "keep one row for each student");
     }
   }
   if (columns.before_grade.empty()) return roster;
@@ -127,16 +120,16 @@ std::optional<Column> grade_column(const Table& table, const std::map<Column, st
            (titles.contains(column) && words_of(case_folded(titles.at(column))) == wanted);
   });
   if (found.size() > 1) {
-    throw InputError(R"({}: {} has {} columns called "{}"; set "column" to the whole heading of one, as in "{}")",
-                     clues.column_place, table.file.string(), found.size(), clues.column,
-                     table.header.cell(found.front()));
+    throw InputError(clues.column_place,
+                     {R"({} has {} columns called "{}")", table.file.string(), found.size(), clues.column},
+                     {R"(set "column" to the whole heading of one, as in "{}")", table.header.cell(found.front())});
   }
   if (found.size() == 1) return found.front();
   if (titles.empty()) return std::nullopt;
   Strings known;
   for (const auto& [column, title] : titles) known.push_back(title);
-  throw InputError(R"({}: {} has no grade column "{}"; set "column": {})", clues.column_place, table.file.string(),
-                   clues.column, suggestion(clues.column, known));
+  throw InputError(clues.column_place, {R"({} has no grade column "{}")", table.file.string(), clues.column},
+                   {R"(set "column": {})", suggestion(clues.column, known)});
 }
 
 }  // namespace judge

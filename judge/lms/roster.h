@@ -42,7 +42,7 @@ struct RosterClues {
   std::set<std::string> ids;    // Of those who handed work in, folded,
   std::set<std::string> names;  // and their names.
   std::string column;           // The title of the grade's column, if one is wanted,
-  std::string column_place;     // and the line that asks for it.
+  Place column_place;           // and the line that asks for it.
   std::string locale;
   std::optional<Timestamp> due;
 };

@@ -30,7 +30,7 @@ std::tuple<std::size_t, std::size_t, std::size_t> evenness(const std::vector<Csv
 Sheet Sheet::load(const fs::path& file, const std::string& encoding) {
   const std::string saved = read_file(file, largest_sheet);
   if (saved.starts_with("PK\x03\x04") || saved.starts_with("\xd0\xcf\x11\xe0"))
-    throw InputError("{}: this is a spreadsheet's own format; save it as CSV", file.string());
+    throw InputError(file, "this is a spreadsheet's own format", "save it as CSV");
   const Decoded decoded = decode(saved, encoding);
   Sheet sheet{.file = file, .guessed = decoded.guessed};
   for (const char separator : {',', ';', '\t', '|'}) {
@@ -38,7 +38,7 @@ Sheet Sheet::load(const fs::path& file, const std::string& encoding) {
       std::vector<CsvRow> rows = parse_csv(decoded.text, separator, file);
       if (sheet.rows.empty() || evenness(rows) > evenness(sheet.rows)) sheet.rows = std::move(rows);
     } catch (const InputError& error) {
-      if (sheet.fault.empty()) sheet.fault = error.what();
+      if (!sheet.fault) sheet.fault = error.diagnostic;
     }
   }
   for (const CsvRow& row : sheet.rows) {

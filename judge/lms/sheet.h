@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "base/error.h"
 #include "base/formats/csv.h"
 
 namespace judge {
@@ -18,8 +19,8 @@ struct Sheet {
 
   fs::path file;
   std::vector<CsvRow> rows;
-  std::string guessed;  // The encoding, if it was guessed.
-  std::string fault;    // What stopped it from being read with another separator.
+  std::string guessed;              // The encoding, if it was guessed.
+  std::optional<Diagnostic> fault;  // What stopped it from being read with another separator.
   std::set<std::string> folded_cells;
 };
 

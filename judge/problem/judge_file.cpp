@@ -6,7 +6,7 @@ namespace {
 fs::path program_named(const Yaml& value, const std::string& name, const Problem& problem) {
   fs::path path = problem.folder / name;
   if (!is_within(full_path(path), full_path(problem.folder)) || !fs::exists(path))
-    value.fail(R"(there is no "{}" in the problem's folder; correct the path)", name);
+    value.fail({R"(there is no "{}" in the problem's folder)", name}, "correct the path");
   return path;
 }
 
@@ -29,7 +29,7 @@ void read_judge_file(Problem& problem) {
   if (const Yaml& oracle = file["oracle"]) {
     oracle.allow_only({"source", "where"});
     if (!problem.grammar)
-      oracle.fail(R"(an oracle needs a grammar, to tell which cases it can take; add an "input:" section)");
+      oracle.fail("an oracle needs a grammar, to tell which cases it can take", R"(add an "input:" section)");
     const Yaml& source = oracle.required("source", "oracle.cpp");
     problem.oracle = {program_named(source, source.text(), problem), problem.grammar->narrowed(oracle["where"])};
   }
@@ -37,7 +37,7 @@ void read_judge_file(Problem& problem) {
   if (const Yaml& testlib = file["testlib"]) {
     testlib.allow_only({"checker", "interactor"});
     if (testlib.entries().size() != 1)
-      testlib.fail(R"(give "checker" or "interactor"; an interactor must give the verdict by itself)");
+      testlib.fail(R"(give "checker" or "interactor")", "an interactor must give the verdict by itself");
     const Yaml& program = testlib.entries().front();
     problem.output_validators = {program_named(program, program.text(), problem)};
     problem.testlib = true;

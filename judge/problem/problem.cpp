@@ -18,8 +18,8 @@ void unpack_problem(Problem& problem) {
   make_folders(problem.folder);
   const std::vector<Refusal> refused = unpack(zip, problem.folder, {mebibytes(8192), mebibytes(2048), 200'000, true});
   if (!refused.empty())
-    throw InputError("{}: cannot take {}, as {}; pack the problem again without it", zip.string(),
-                     refused.front().entry, refused.front().reason);
+    throw InputError(zip, {"cannot take {}, as {}", refused.front().entry, refused.front().reason},
+                     "pack the problem again without it");
   std::vector<fs::path> top = visible_entries(problem.folder);
   std::erase_if(top, [](const fs::path& entry) { return !has_spec(entry); });
   if (top.size() == 1 && !has_spec(problem.folder)) problem.folder = top.front();
@@ -66,11 +66,11 @@ void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_v
     if (has(known, entry.key())) continue;
     if (has(of_other_version, entry.key())) {
       problem.departures.push_back(
-          fmt::format(R"({}: "{}" belongs to another version of the package format)", entry.place(), entry.key()));
+          {entry.place(), {R"("{}" belongs to another version of the package format)", entry.key()}});
     } else if (const auto meant = nearest(entry.key(), all)) {
-      entry.fail(R"(unknown key "{}"; did you mean "{}"?)", entry.key(), *meant);
+      entry.fail({R"(unknown key "{}")", entry.key()}, {R"(did you mean "{}"?)", *meant});
     } else {
-      problem.departures.push_back(fmt::format(R"({}: the unknown key "{}" is ignored)", entry.place(), entry.key()));
+      problem.departures.push_back({entry.place(), {R"(the unknown key "{}" is ignored)", entry.key()}});
     }
   }
 }
@@ -85,12 +85,11 @@ bool Problem::has_open_surroundings(const Test& test) const {
 
 Problem load_problem(const fs::path& path) {
   Problem problem{.folder = path, .id = full_path(path).filename()};
-  if (!fs::exists(path))
-    throw InputError("{}: no such problem; give the folder that holds problem.yaml", path.string());
+  if (!fs::exists(path)) throw InputError(path, "no such problem", "give the folder that holds problem.yaml");
   if (!fs::is_directory(path) && is_archive_name(path)) unpack_problem(problem);
   problem.languages = LanguageTable::load();
   if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
-    throw InputError("{}: not a problem, as it has no problem.yaml; {}", path.string(), cure_for_no_spec(problem));
+    throw InputError(path, "not a problem, as it has no problem.yaml", cure_for_no_spec(problem));
   }
   problem.statement = find_statement(problem.folder);
   read_spec(problem);
@@ -103,14 +102,13 @@ Problem load_problem(const fs::path& path) {
 
 void require_test_data(const Problem& problem) {
   if (problem.tests.empty()) {
-    throw InputError(
-        "{}: there are no tests; add NAME.in and NAME.ans files under data/secret/, or run `judge generate`",
-        (problem.folder / "data").string());
+    throw InputError(problem.folder / "data", "there are no tests",
+                     "add NAME.in and NAME.ans files under data/secret/, or run `judge generate`");
   }
   for (const Test& test : problem.tests) {
     if (test.answer.empty() && !problem.interactive) {
-      throw InputError("{}: its answer is missing; add {}, or let `judge generate` write it", test.input.string(),
-                       fs::path(test.name).filename().string() + ".ans");
+      throw InputError(test.input, "its answer is missing",
+                       {"add {}, or let `judge generate` write it", fs::path(test.name).filename().string() + ".ans"});
     }
   }
 }

@@ -13,7 +13,7 @@ namespace judge {
 // How a test is run and checked. Folders hand these down to what they hold.
 struct TestSettings {
   Strings validator_arguments;
-  std::string validator_arguments_place;
+  Place validator_arguments_place;
   Strings arguments;  // The submission's command line.
   Yaml input_validator_arguments;
   bool full_feedback = false;
@@ -137,8 +137,8 @@ struct Problem {
   std::vector<PlannedTest> plan;
   std::optional<Oracle> oracle;
 
-  Strings departures;   // From the format, but harmless. `verify` warns of them.
-  Strings unsupported;  // Parts that are not acted on. Every command that judges names them.
+  std::vector<Diagnostic> departures;   // From the format, but harmless. `verify` warns of them.
+  std::vector<Diagnostic> unsupported;  // Parts that are not acted on. Every command that judges names them.
 
   // Whether the answer to any input is what a solution prints for it.
   [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }

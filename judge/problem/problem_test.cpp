@@ -41,8 +41,9 @@ TEST(Problem, HarmlessDeparturesAreNotedAndUnsupportedPartsNamed) {
   space.write(least_problem);
   space.write("p/static_validator/a.c", "");
   const Problem problem = load_problem(space / "p");
-  EXPECT_THAT(problem.departures, ElementsAre(HasSubstr("no \"time_limit\""), HasSubstr("1.out")));
-  EXPECT_THAT(problem.unsupported, ElementsAre(HasSubstr("static validation")));
+  const auto says = [](const char* part) { return testing::Property(&Diagnostic::text, HasSubstr(part)); };
+  EXPECT_THAT(problem.departures, ElementsAre(says("no \"time_limit\""), says("1.out")));
+  EXPECT_THAT(problem.unsupported, ElementsAre(says("static validation")));
   EXPECT_EQ(problem.limits.time, 500ms);
 }
 

@@ -15,7 +15,7 @@ std::vector<fs::path> programs_in(const fs::path& folder, Problem& problem) {
                                : problem.languages.for_file(path) != nullptr || is_validator_script(path)) {
       programs.push_back(path);
     } else if (!problem.languages.is_companion(path)) {
-      problem.departures.push_back(path.string() + ": not a program in a known language, so it is not run");
+      problem.departures.push_back({path, "not a program in a known language, so it is not run"});
     }
   }
   return programs;
@@ -33,15 +33,15 @@ void find_output_validators(Problem& problem) {
   } else if (declared || !problem.legacy) {
     problem.output_validators = programs_in(several, problem);
   } else if (!visible_entries(several).empty()) {
-    problem.unsupported.push_back(several.string() + R"(: not used, as problem.yaml lacks "validation: custom")");
+    problem.unsupported.push_back({several, R"(not used, as problem.yaml lacks "validation: custom")"});
   }
   if (declared && problem.output_validators.empty()) {
     (validation ? validation : problem.spec["type"])
-        .fail("this needs a custom validator, but there is none; put it in {}/",
-              (problem.legacy ? several : one).filename().string());
+        .fail("this needs a custom validator, but there is none",
+              {"put it in {}/", (problem.legacy ? several : one).filename().string()});
   }
   if (!problem.is_batch() && problem.output_validators.size() > 1)
-    throw InputError("{}: an interactive or multi-pass problem takes one validator; keep one", several.string());
+    throw InputError(several, "an interactive or multi-pass problem takes one validator", "keep one");
 }
 
 void add_headers_beside(Source& source, const fs::path& folder) {
@@ -67,12 +67,11 @@ void find_programs(Problem& problem) {
   for (const char* folder : {"input_validators", "input_format_validators"})
     append(problem.input_validators, programs_in(problem.folder / folder, problem));
   const std::vector<fs::path> graders = programs_in(problem.folder / "graders", problem);
-  if (graders.size() > 1)
-    throw InputError("{}: there is more than one grader; keep one", (problem.folder / "graders").string());
+  if (graders.size() > 1) throw InputError(problem.folder / "graders", "there is more than one grader", "keep one");
   if (!graders.empty()) problem.grader = graders.front();
   if (const fs::path folder = problem.folder / "static_validator"; fs::exists(folder)) {
-    problem.unsupported.push_back(folder.string() +
-                                  ": static validation is not supported, so its verdicts and scores are left out");
+    problem.unsupported.push_back(
+        {folder, "static validation is not supported, so its verdicts and scores are left out"});
   }
 }
 

@@ -76,9 +76,7 @@ class Pairing {
   }
 
  private:
-  void leave(const fs::path& path, std::string_view why) {
-    found_.unused.push_back(fmt::format("{}: not used, as {}", path.string(), why));
-  }
+  void leave(const fs::path& path, std::string_view why) { found_.unused.push_back({path, {"not used, as {}", why}}); }
 
   void sort_entry(const fs::path& path, bool plain_names_only) {
     const std::string name = path.filename();
@@ -106,7 +104,7 @@ class Pairing {
         TestFiles& test = found_.tests[stem] = {.input = take(".in"), .answer = take(".ans")};
         if (const fs::path shown = take(".out"); test.answer.empty() && !shown.empty()) {
           test.answer = shown;
-          found_.departures.push_back(shown.string() + ": taken as the answer, which the package format calls .ans");
+          found_.departures.push_back({shown, "taken as the answer, which the package format calls .ans"});
         }
       } else if (files.contains(".interaction")) {
         take(".ans");
@@ -167,8 +165,7 @@ class Pairing {
       std::string name = input.name.empty() ? input.path.stem().string() : input.name;
       while (found_.tests.contains(name)) name += "-" + input.path.stem().string();
       found_.tests[name] = {input.path, paired ? clues.back().path : fs::path()};
-      found_.departures.push_back(input.path.string() +
-                                  ": taken as a test's input, which the package format calls .in");
+      found_.departures.push_back({input.path, "taken as a test's input, which the package format calls .in"});
       return;
     }
     for (const Clue& clue : clues) {

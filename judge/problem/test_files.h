@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/error.h"
 #include "base/os/files.h"
 #include "base/text/strings.h"
 
@@ -19,8 +20,8 @@ struct TestFiles {
 struct DataFolder {
   std::map<std::string, TestFiles> tests;  // By name.
   std::map<std::string, fs::path> folders;
-  Strings departures;
-  Strings unused;
+  std::vector<Diagnostic> departures;
+  std::vector<Diagnostic> unused;
 };
 
 // Pairs inputs with answers: first by the package format's names, NAME.in and NAME.ans, and then by other usual ones.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "report/console.h"
 #include "report/document.h"
 
@@ -11,14 +12,9 @@ struct Finding {
 
   Severity severity = Severity::failure;
   std::string check;  // Which one, such as "input" or a solution's name.
-  std::string file;
-  std::string message;
-  std::int64_t line = 0;
-  std::int64_t column = 0;
+  Diagnostic diagnostic;
 
-  // From a message that may start with "FILE: " or "FILE:LINE: ".
-  static Finding from_message(Severity severity, std::string check, std::string_view message);
-  [[nodiscard]] std::string text() const;  // With its place.
+  [[nodiscard]] std::string text() const;
 };
 
 // All that was checked of one problem.

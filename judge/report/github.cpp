@@ -26,15 +26,14 @@ std::string markdown_text(std::string_view text) {
 std::string annotation(const Finding& finding, const std::string& subject) {
   std::string properties = "title=" + command_property(subject + ", " + finding.check);
   const std::string workspace = environment("GITHUB_WORKSPACE");
-  if (!finding.file.empty())
-    properties +=
-        ",file=" +
-        command_property(
-            full_path(finding.file).lexically_proximate(full_path(workspace.empty() ? "." : workspace)).native());
-  if (finding.line > 0) properties += fmt::format(",line={}", finding.line);
-  if (finding.column > 0) properties += fmt::format(",col={}", finding.column);
+  if (!finding.diagnostic.place.file.empty())
+    properties += ",file=" + command_property(full_path(finding.diagnostic.place.file)
+                                                  .lexically_proximate(full_path(workspace.empty() ? "." : workspace))
+                                                  .native());
+  if (finding.diagnostic.place.line > 0) properties += fmt::format(",line={}", finding.diagnostic.place.line);
+  if (finding.diagnostic.place.column > 0) properties += fmt::format(",col={}", finding.diagnostic.place.column);
   return fmt::format("::{} {}::{}\n", finding.severity == Finding::Severity::warning ? "warning" : "error", properties,
-                     command_data(finding.message));
+                     command_data(finding.diagnostic.advice()));
 }
 
 }  // namespace

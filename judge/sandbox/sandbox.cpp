@@ -59,8 +59,18 @@ const std::vector<fs::path>& system_folders() {
   return folders;
 }
 
+static std::string failures_text(const std::vector<std::pair<Isolation, Diagnostic>>& levels) {
+  std::string text = "programs cannot be isolated on this machine:\n";
+  for (const auto& [level, why] : levels)
+    text += fmt::format("  {}: {}\n    cure: {}\n", name_of(level), why.message, why.cure);
+  return text + "For programs that you trust, --isolation none applies the limits alone.";
+}
+
+NoSandbox::NoSandbox(std::vector<std::pair<Isolation, Diagnostic>> tried)
+    : Fault(failures_text(tried)), levels(std::move(tried)) {}
+
 Sandbox::Sandbox(std::optional<Isolation> wanted) : launcher_(Fd::in_memory(resource("launcher"))) {
-  std::string failures;
+  std::vector<std::pair<Isolation, Diagnostic>> failures;
   for (const Isolation level :
        wanted ? std::vector{*wanted} : std::vector{Isolation::namespaces, Isolation::landlock}) {
     isolation_ = level;
@@ -69,13 +79,10 @@ Sandbox::Sandbox(std::optional<Isolation> wanted) : launcher_(Fd::in_memory(reso
       return;
     } catch (const Fault& fault) {
       log_detail(fmt::format("isolation {}: {}", name_of(level), fault.what()));
-      failures += fmt::format("\n  {}: {}\n    cure: {}", name_of(level), fault.what(), cure_for(level));
+      failures.emplace_back(level, Diagnostic(nowhere, fault.what(), std::string(cure_for(level))));
     }
   }
-  throw Fault(
-      "programs cannot be isolated on this machine:{}\nFor programs that you trust, --isolation none applies the "
-      "limits alone.",
-      failures);
+  throw NoSandbox(std::move(failures));
 }
 
 // Does the whole set-up, since a host may allow the first steps and refuse a later one.

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <optional>
 
+#include "base/error.h"
 #include "base/os/files.h"
 #include "base/os/memo.h"
 #include "sandbox/protocol.h"
@@ -26,6 +27,14 @@ struct View {
 
 // The folders of the system's programs and libraries. Not all of /usr: people keep problems in /usr/src and /usr/share.
 const std::vector<fs::path>& system_folders();
+
+// No level of isolation that was tried works on this machine.
+class NoSandbox : public Fault {
+ public:
+  explicit NoSandbox(std::vector<std::pair<Isolation, Diagnostic>> tried);
+
+  std::vector<std::pair<Isolation, Diagnostic>> levels;
+};
 
 // This machine's way of confining programs, shared by all Boxes.
 class Sandbox {

@@ -21,7 +21,7 @@ std::optional<Finding> Agreement::of_solutions(const std::string& input, const s
             prepared_.problem.is_batch() ? failure_on(prepared_, program, input, &like) : std::nullopt) {
       message += "\n" + failing_input_text(shrink_failure(prepared_, program, *failure, &like).failing, {});
     }
-    return Finding{Finding::Severity::failure, accepted[i]->name, accepted[i]->path, message};
+    return Finding{Finding::Severity::failure, accepted[i]->name, {accepted[i]->path, message}};
   }
   return std::nullopt;
 }
@@ -30,8 +30,8 @@ std::optional<FailingInput> Agreement::oracle_objection(const Oracle& oracle, co
                                                         const Test& like) {
   const ToolRun run = prepared_.run_tool(oracle.source, {}, input);
   if (!run.outcome.ending.clean())
-    throw Fault(R"({}: the oracle {} on cases of {}; narrow its "where" or mend it: {})", oracle.source.string(),
-                describe(run.outcome.ending), like.name, run.outcome.errors);
+    throw Fault(Diagnostic(oracle.source, {"the oracle {} on cases of {}", describe(run.outcome.ending), like.name},
+                           {R"(narrow its "where" or mend it: {})", run.outcome.errors}));
   const TestRun tried = try_input(prepared_, prepared_.solution(*prepared_.accepted().front()), input, run.output,
                                   prepared_.time_limit(), &like);
   if (tried.result.verdict == Verdict::JE) throw Fault(tried.result.message);
@@ -62,9 +62,11 @@ std::optional<Finding> Agreement::of_oracle(const std::string& input, const Test
         return objection.has_value();
       },
       effort);
-  return Finding{Finding::Severity::failure, "oracle", prepared_.accepted().front()->path,
-                 fmt::format("it disagrees with the oracle, {}: {}\n{}", oracle.source.filename().string(),
-                             smallest->message, failing_input_text(*smallest, {}))};
+  return Finding{Finding::Severity::failure,
+                 "oracle",
+                 {prepared_.accepted().front()->path,
+                  fmt::format("it disagrees with the oracle, {}: {}\n{}", oracle.source.filename().string(),
+                              smallest->message, failing_input_text(*smallest, {}))}};
 }
 
 }  // namespace judge

@@ -32,8 +32,7 @@ class DataMaker {
     if (mode_ != GenerateMode::check_inputs && !tests.empty()) {
       const std::vector<const Example*>& accepted = prepared_.accepted();
       if (accepted.empty())
-        throw InputError("{}: there is no solution to give answers; add one",
-                         (problem_.folder / "submissions/accepted").string());
+        throw InputError(problem_.folder / "submissions/accepted", "there is no solution to give answers", "add one");
       pool.for_each(accepted.size(), [&](std::size_t i) { prepared_.solution(*accepted[i]); });
       pool.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i], i); });
     }
@@ -48,12 +47,12 @@ class DataMaker {
   }
 
  private:
-  void stage(const std::string& name, std::string_view content, const std::string& place) {
+  void stage(const std::string& name, std::string_view content, const Place& place) {
     write_file(staging_ / name, content);
     const Digest digest = digest_of(content);
     const std::scoped_lock lock(mutex_);
     if (!new_.files.emplace(name, digest).second)
-      throw InputError("{}: two tests would both be {}; rename one", place, name);
+      throw InputError(place, {"two tests would both be {}", name}, "rename one");
   }
 
   std::string run_generator(const PlannedTest& test, std::int64_t number) {
@@ -63,8 +62,8 @@ class DataMaker {
                              std::to_string(number));
     ToolRun run = prepared_.run_tool(problem_.folder / test.run.front(), arguments, "");
     if (!run.outcome.ending.clean())
-      throw InputError(R"({}: the generator of "{}" {}: {})", test.place, test.name, describe(run.outcome.ending),
-                       clipped(trim(run.outcome.errors), 400));
+      throw InputError(test.place, {R"(the generator of "{}" {}: {})", test.name, describe(run.outcome.ending),
+                                    clipped(trim(run.outcome.errors), 400)});
     return std::move(run.output);
   }
 
@@ -76,8 +75,8 @@ class DataMaker {
       if (const auto violation = problem_.grammar ? read_input(*problem_.grammar, inputs[i]).violation : std::nullopt) {
         if (test.kind == PlannedTest::Kind::small_cases)
           continue;  // Packed together, they may miss a rule about the whole file.
-        throw InputError(R"({}: test "{}" is not valid, at its line {}, column {}: {})", test.place, test.name,
-                         violation->line, violation->column, violation->message);
+        throw InputError(test.place, {R"(test "{}" is not valid, at its line {}, column {}: {})", test.name,
+                                      violation->line, violation->column, violation->message});
       }
       stage("secret/" + test.file_name(i + 1, inputs.size()) + ".in", inputs[i], test.place);
     }
@@ -109,15 +108,16 @@ class DataMaker {
     std::string answer;
     std::optional<Finding> finding;
     if (const auto violation = unchecked ? read_input(*problem_.grammar, input).violation : std::nullopt) {
-      finding = {Finding::Severity::failure, "input",         test.input,
-                 violation->message,         violation->line, violation->column};
+      finding = {
+          Finding::Severity::failure, "input", {{test.input, violation->line, violation->column}, violation->message}};
     } else if (problem_.is_batch()) {
       Test unanswered = test;
       unanswered.answer.clear();
       const TestRun tried = try_test(prepared_, prepared_.solution(reference), unanswered, prepared_.time_limit());
       if (tried.result.verdict != Verdict::AC)
-        finding = {Finding::Severity::failure, reference.name, reference.path,
-                   fmt::format("on {} it {}", test.name, tried.result.message)};
+        finding = {Finding::Severity::failure,
+                   reference.name,
+                   {reference.path, {"on {} it {}", test.name, tried.result.message}}};
       answer = tried.output.content();
     }
     if (!finding) finding = agreement_.of_solutions(input, answer, test);
@@ -138,25 +138,22 @@ class DataMaker {
   // An answer that someone has corrected, to an input that they wrote, is their work.
   void require_unedited_answer(const std::string& name) const {
     if (new_.files.contains(fs::path(name).replace_extension(".in")) || is_current(name, old_.files.at(name))) return;
-    throw InputError(
-        "{}: it has been edited, and differs from what the solutions give; delete it, or keep it by removing its line "
-        "from {}",
-        (data_ / name).string(), Manifest::path_in(data_).string());
+    throw InputError(data_ / name, "it has been edited, and differs from what the solutions give",
+                     {"delete it, or keep it by removing its line from {}", Manifest::path_in(data_).string()});
   }
 
   void compare() {
     const auto drifted = [&](const std::string& name, const char* how) {
       if (mode_ != GenerateMode::write)
         made_.findings.push_back(
-            {Finding::Severity::failure, "test plan", data_ / name, fmt::format("{}; run `judge generate`", how)});
+            {Finding::Severity::failure, "test plan", {data_ / name, how, "run `judge generate`"}});
     };
     for (const auto& [name, digest] : new_.files) {
       const bool exists = fs::exists(data_ / name);
       if (exists && !old_.files.contains(name) && !is_current(name, digest)) {
-        throw InputError(
-            "{}: the plan has a test of this name, but judge did not write this file and leaves it alone; rename one "
-            "of them",
-            (data_ / name).string());
+        throw InputError(data_ / name,
+                         "the plan has a test of this name, but judge did not write this file and leaves it alone",
+                         "rename one of them");
       }
       if (is_current(name, digest)) {
         ++made_.unchanged;
@@ -204,16 +201,17 @@ class DataMaker {
 
 Generation generate_data(Engine& engine, const Problem& problem, GenerateMode mode) {
   if (problem.unpacked && mode == GenerateMode::write)
-    throw InputError("{}: judge does not write into a zip; unpack it first", problem.id);
+    throw InputError(problem.id, "judge does not write into a zip", "unpack it first");
   return DataMaker(engine, problem, mode).run();
 }
 
 void require_free_test_name(const Problem& problem, const std::string& name) {
-  if (problem.unpacked) throw InputError("{}: judge does not write into a zip; unpack it first", problem.id);
-  if (!is_test_name(name)) throw InputError(R"("{}" cannot name a test; use letters, digits, - and _)", name);
+  if (problem.unpacked) throw InputError(problem.id, "judge does not write into a zip", "unpack it first");
+  if (!is_test_name(name))
+    throw InputError(nowhere, {R"("{}" cannot name a test)", name}, "use letters, digits, - and _");
   for (const char* extension : {".in", ".ans"}) {
     if (const fs::path path = problem.folder / "data/secret" / (name + extension); fs::exists(path))
-      throw InputError("{}: it exists already; choose another name", path.string());
+      throw InputError(path, "it exists already", "choose another name");
   }
 }
 

@@ -14,8 +14,8 @@ Manifest Manifest::load(const fs::path& data) {
     if (trim(line).empty()) continue;
     const std::size_t gap = line.find("  ");
     if (gap != digest_of("").size() || !is_within(full_path(data / line.substr(gap + 2)), full_path(data))) {
-      throw InputError("{}:{}: not a digest and a file under data/; restore the line, or remove it",
-                       path_in(data).string(), number);
+      throw InputError({path_in(data), number}, "not a digest and a file under data/",
+                       "restore the line, or remove it");
     }
     manifest.files.emplace(line.substr(gap + 2), line.substr(0, gap));
   }

@@ -24,12 +24,14 @@ std::vector<Submission> accepted_cpp(PreparedProblem& prepared, std::vector<cons
     examples.push_back(example);
   }
   if (submissions.empty())
-    throw InputError("{}: mutate needs an accepted solution in C++; add one",
-                     (prepared.problem.folder / "submissions/accepted").string());
+    throw InputError(prepared.problem.folder / "submissions/accepted", "mutate needs an accepted solution in C++",
+                     "add one");
   for (const Result& result : judge_all(prepared.engine, submissions, {.explain = false})) {
     if (result.verdict != Verdict::AC)
-      throw InputError("{}: accepted/{} gets {} as it is, so every mutant would seem caught; run `judge verify`",
-                       prepared.problem.folder.string(), result.submission, code_of(result.verdict));
+      throw InputError(prepared.problem.folder,
+                       {"accepted/{} gets {} as it is, so every mutant would seem caught", result.submission,
+                        code_of(result.verdict)},
+                       "run `judge verify`");
   }
   return submissions;
 }

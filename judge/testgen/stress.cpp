@@ -9,8 +9,8 @@ namespace judge {
 void require_huntable(PreparedProblem& prepared, std::string_view purpose) {
   grammar_for(prepared.problem, purpose);
   if (!can_find_counterexamples(prepared))
-    throw InputError("{}: {} needs an accepted solution, and a problem that is not interactive or multi-pass",
-                     prepared.problem.folder.string(), purpose);
+    throw InputError(prepared.problem.folder,
+                     {"{} needs an accepted solution, and a problem that is not interactive or multi-pass", purpose});
 }
 
 StressReport stress(PreparedProblem& prepared, const Source& source, std::uint64_t seed, Duration time) {

@@ -14,21 +14,22 @@ std::vector<Finding> validate_file(const Grammar& grammar, const fs::path& path,
                       : contains(saved, std::string(1, '\0')) ? "is not UTF-8"
                       : contains(saved, "\r")                 ? "has CRLF line ends"
                                                               : "lacks its last line feed";
-    findings.push_back({Finding::Severity::warning, "input", path,
-                        fmt::format("it {}; judging copes, but other systems want plain UTF-8 with line feeds", how)});
+    findings.push_back({Finding::Severity::warning,
+                        "input",
+                        {path, {"it {}", how}, "judging copes, but other systems want plain UTF-8 with line feeds"}});
   }
   Reading reading = read_input(grammar, text);
   if (const auto& violation = reading.violation)
     findings.push_back(
-        {Finding::Severity::failure, "input", path, violation->message, violation->line, violation->column});
+        {Finding::Severity::failure, "input", {{path, violation->line, violation->column}, violation->message}});
   reached.merge(reading.bounds_reached);
   return findings;
 }
 
 const Grammar& grammar_for(const Problem& problem, std::string_view purpose) {
   if (!problem.grammar)
-    throw InputError(R"({}: {} needs the input grammar; add an "input:" section (a pack for students has none))",
-                     (problem.folder / "judge.yaml").string(), purpose);
+    throw InputError(problem.folder / "judge.yaml", {"{} needs the input grammar", purpose},
+                     R"(add an "input:" section (a pack for students has none))");
   return *problem.grammar;
 }
 

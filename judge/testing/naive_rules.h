@@ -75,7 +75,7 @@ struct Case {
 };
 
 // One place at which a rule must hold.
-struct Place {
+struct Position {
   const Case& in;
   std::int64_t i = 0;
   std::size_t round = 0;  // Among the rows, or among the values of t.
@@ -97,36 +97,36 @@ enum class Over { nothing, elements, edges, queries, rows, cells };
 struct Term {
   std::string text;
   Over over;
-  std::function<Value(const Place&)> value;
+  std::function<Value(const Position&)> value;
   const Numbers Case::*indexed = nullptr;
 };
 
 inline std::vector<Term> all_terms() {
   std::vector<Term> terms{
-      {"n", Over::nothing, [](const Place& p) { return p.in.n; }},
-      {"c", Over::nothing, [](const Place& p) { return p.in.c; }},
-      {"2", Over::nothing, [](const Place&) { return 2; }},
-      {"u", Over::edges, [](const Place& p) { return at(p.in.u, p.i); }},
-      {"v", Over::edges, [](const Place& p) { return at(p.in.v, p.i); }},
-      {"a[u]", Over::edges, [](const Place& p) { return at(p.in.a, at(p.in.u, p.i)); }},
-      {"v[u]", Over::edges, [](const Place& p) { return at(p.in.v, at(p.in.u, p.i)); }},
-      {"b[a[i]]", Over::elements, [](const Place& p) { return at(p.in.b, at(p.in.a, p.i)); }, &Case::a},
-      {"t", Over::queries, [](const Place& p) { return p.in.t.at(p.round); }},
-      {"r", Over::rows, [](const Place& p) { return p.in.r.at(p.round); }},
-      {"sum(x)", Over::rows, [](const Place& p) { return total(p.x()); }},
-      {"x[2]", Over::rows, [](const Place& p) { return at(p.x(), 2); }},
-      {"x", Over::cells, [](const Place& p) { return at(p.x(), p.i); }},
-      {"x[i]", Over::cells, [](const Place& p) { return at(p.x(), p.i); }},
-      {"x[i+1]", Over::cells, [](const Place& p) { return at(p.x(), p.i + 1); }}};
+      {"n", Over::nothing, [](const Position& p) { return p.in.n; }},
+      {"c", Over::nothing, [](const Position& p) { return p.in.c; }},
+      {"2", Over::nothing, [](const Position&) { return 2; }},
+      {"u", Over::edges, [](const Position& p) { return at(p.in.u, p.i); }},
+      {"v", Over::edges, [](const Position& p) { return at(p.in.v, p.i); }},
+      {"a[u]", Over::edges, [](const Position& p) { return at(p.in.a, at(p.in.u, p.i)); }},
+      {"v[u]", Over::edges, [](const Position& p) { return at(p.in.v, at(p.in.u, p.i)); }},
+      {"b[a[i]]", Over::elements, [](const Position& p) { return at(p.in.b, at(p.in.a, p.i)); }, &Case::a},
+      {"t", Over::queries, [](const Position& p) { return p.in.t.at(p.round); }},
+      {"r", Over::rows, [](const Position& p) { return p.in.r.at(p.round); }},
+      {"sum(x)", Over::rows, [](const Position& p) { return total(p.x()); }},
+      {"x[2]", Over::rows, [](const Position& p) { return at(p.x(), 2); }},
+      {"x", Over::cells, [](const Position& p) { return at(p.x(), p.i); }},
+      {"x[i]", Over::cells, [](const Position& p) { return at(p.x(), p.i); }},
+      {"x[i+1]", Over::cells, [](const Position& p) { return at(p.x(), p.i + 1); }}};
   for (const auto& [name, member] : {std::pair("a", &Case::a), std::pair("b", &Case::b), std::pair("u", &Case::u),
                                      std::pair("t", &Case::t), std::pair("p", &Case::p)}) {
     const Numbers Case::*list = member;
     for (const int step : {-1, 0, 1})
       terms.push_back({fmt::format("{}[i{:+}]", name, step), Over::elements,
-                       [=](const Place& p) { return at(p.in.*list, p.i + step); }, list});
+                       [=](const Position& p) { return at(p.in.*list, p.i + step); }, list});
     terms.push_back(
-        {fmt::format("{}[n]", name), Over::nothing, [=](const Place& p) { return at(p.in.*list, p.in.n); }});
-    terms.push_back({fmt::format("sum({})", name), Over::nothing, [=](const Place& p) {
+        {fmt::format("{}[n]", name), Over::nothing, [=](const Position& p) { return at(p.in.*list, p.in.n); }});
+    terms.push_back({fmt::format("sum({})", name), Over::nothing, [=](const Position& p) {
                        return list == &Case::p && !p.in.has_p ? std::nullopt : total(p.in.*list);
                      }});
   }
@@ -141,8 +141,8 @@ struct Rule {
     return fmt::format("{} + {} <= {} + 2", terms[0].text, terms[1].text, terms[2].text);
   }
 
-  [[nodiscard]] std::vector<Place> places(const Case& in) const {
-    std::vector<Place> all;
+  [[nodiscard]] std::vector<Position> places(const Case& in) const {
+    std::vector<Position> all;
     const auto count_to = [&](std::size_t last, std::size_t round) {
       for (std::size_t i = 1; i <= last; ++i) all.push_back({in, static_cast<std::int64_t>(i), round});
     };
@@ -161,7 +161,7 @@ struct Rule {
   }
 
   [[nodiscard]] bool holds(const Case& in) const {
-    return std::ranges::all_of(places(in), [this](const Place& place) {
+    return std::ranges::all_of(places(in), [this](const Position& place) {
       const Value first = terms[0].value(place);
       const Value second = terms[1].value(place);
       const Value third = terms[2].value(place);

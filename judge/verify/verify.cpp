@@ -16,17 +16,19 @@ bool guarded(Verification& verification, const std::string& check, Step step) {
     step();
     return true;
   } catch (const InputError& error) {
-    verification.list.findings.push_back(Finding::from_message(Finding::Severity::unusable, check, error.what()));
+    verification.list.findings.push_back(Finding{Finding::Severity::unusable, check, error.diagnostic});
+  } catch (const Fault& fault) {
+    verification.list.findings.push_back({Finding::Severity::fault, check, fault.diagnostic});
   } catch (const std::runtime_error& error) {
-    verification.list.findings.push_back(Finding::from_message(Finding::Severity::fault, check, error.what()));
+    verification.list.findings.push_back({Finding::Severity::fault, check, {nowhere, error.what()}});
   }
   return false;
 }
 
 void verify_spec(const Problem& problem, Verification& verification) {
-  for (const Strings* notes : {&problem.departures, &problem.unsupported}) {
-    for (const std::string& note : *notes)
-      verification.list.findings.push_back(Finding::from_message(Finding::Severity::warning, "spec", note));
+  for (const auto* notes : {&problem.departures, &problem.unsupported}) {
+    for (const Diagnostic& note : *notes)
+      verification.list.findings.push_back({Finding::Severity::warning, "spec", note});
   }
   if (problem.statement.empty())
     verification.warn("spec", problem.folder, "there is no statement; add statement/problem.en.md");

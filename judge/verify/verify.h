@@ -12,10 +12,10 @@ struct Verification {
   std::string timing;           // The limit, and how the solutions stand to it.
 
   void warn(const std::string& check, const fs::path& file, const std::string& message) {
-    list.findings.push_back({Finding::Severity::warning, check, file, message});
+    list.findings.push_back({Finding::Severity::warning, check, {file, message}});
   }
   void fail(const std::string& check, const fs::path& file, const std::string& message) {
-    list.findings.push_back({Finding::Severity::failure, check, file, message});
+    list.findings.push_back({Finding::Severity::failure, check, {file, message}});
   }
 };
 

@@ -143,7 +143,7 @@ void verify_examples(PreparedProblem& prepared, Verification& verification) {
     verification.list.checks.push_back(result.submission = examples[i]->name);
     if (result.verdict == Verdict::JE) {
       verification.list.findings.push_back(
-          {Finding::Severity::fault, result.submission, examples[i]->path, result.message});
+          {Finding::Severity::fault, result.submission, {examples[i]->path, result.message}});
       continue;
     }
     for (const Expectation& rule : examples[i]->expectations) {

@@ -117,7 +117,7 @@ void verify_inputs(PreparedProblem& prepared, Verification& verification) {
     for (const auto& [name, check] : checks) {
       if (const auto refusal = check(open_data(test.input).content(), test.settings))
         findings[i].push_back(
-            {Finding::Severity::failure, "input", test.input, fmt::format("{} refuses it: {}", name, *refusal)});
+            {Finding::Severity::failure, "input", {test.input, {"{} refuses it: {}", name, *refusal}}});
     }
   });
   for (const std::vector<Finding>& found : findings) append(verification.list.findings, found);

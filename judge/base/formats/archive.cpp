@@ -80,7 +80,7 @@ class Unpacker {
       if (status == ARCHIVE_EOF) break;
       if (status == ARCHIVE_FATAL) refuse_damaged();
       if (count > limits_.entries)
-        throw InputError("{}: it holds more than {} entries, which is the limit", path_.string(), limits_.entries);
+        throw InputError(path_, {"it holds more than {} entries, which is the limit", limits_.entries});
       const std::string name = entry_name(entry);
       auto reason = status == ARCHIVE_FAILED ? "it is damaged: " + archive_error(reader_.get()) : take(entry, name);
       if (reason) refused_.push_back({name, std::move(*reason)});
@@ -139,7 +139,7 @@ class Unpacker {
 
   void count(Bytes size) {
     if ((total_ += size) > limits_.total) {
-      throw InputError("{}: it unpacks to more than {}, which is the limit", path_.string(), to_string(limits_.total));
+      throw InputError(path_, {"it unpacks to more than {}, which is the limit", to_string(limits_.total)});
     }
   }
 
@@ -165,8 +165,7 @@ class Unpacker {
   }
 
   [[noreturn]] void refuse_damaged() const {
-    throw InputError("{}: cannot unpack it ({}); download or pack it again", path_.string(),
-                     archive_error(reader_.get()));
+    throw InputError(path_, {"cannot unpack it ({})", archive_error(reader_.get())}, "download or pack it again");
   }
 
   const Utf8Locale locale_;

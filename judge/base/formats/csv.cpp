@@ -43,8 +43,7 @@ class CsvParser {
     }
     csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
     if (csv_fini(&parser_, end_cell, end_row, this) != 0)
-      throw InputError("{}:{}: a quote is never closed; close it, or save the file again as CSV", file.string(),
-                       row_.line);
+      throw InputError({file, row_.line}, "a quote is never closed", "close it, or save the file again as CSV");
     return std::move(rows_);
   }
 

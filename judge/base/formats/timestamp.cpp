@@ -154,19 +154,22 @@ std::optional<Timestamp> DateReader::find_in(std::string_view sentence) const {
 Timestamp DateReader::only_one(const DateReadings& readings, std::string_view text) const {
   const std::string shown = clipped(text, 200);
   std::vector<DateReading> left = readings.found.empty() && !typed_ ? readings.but_for_weekday : readings.found;
-  if (left.empty()) throw InputError(R"("{}" {})", shown, complaint_about(readings.fault));
+  if (left.empty()) throw InputError(nowhere, {R"("{}" {})", shown, complaint_about(readings.fault)});
   if (day_first_) std::erase_if(left, [&](const DateReading& reading) { return reading.day_first == !*day_first_; });
   if (left.empty())
-    throw InputError(R"("{}" has its day and month in the other order; write it as in 2026-03-01 23:59)", shown);
+    throw InputError(nowhere, {R"("{}" has its day and month in the other order)", shown},
+                     "write it as in 2026-03-01 23:59");
   const auto other =
       std::ranges::find_if(left, [&](const DateReading& reading) { return reading.stamp != left[0].stamp; });
   if (other == left.end()) return left[0].stamp;
   const bool by_order = left[0].day_first == true && other->day_first == false;
   if (by_order && left[0].dotted && !mixed_orders_) return left[0].stamp;
-  throw InputError(R"("{}" {}; add `locale`, as in "locale: {}", or write it as in 2026-03-01 23:59)", shown,
-                   by_order ? "could have the day or the month first"
-                            : fmt::format("could be {} or {}", left[0].stamp.text(), other->stamp.text()),
-                   by_order ? "en-GB" : "pl");
+  throw InputError(
+      nowhere,
+      {R"("{}" {})", shown,
+       by_order ? "could have the day or the month first"
+                : fmt::format("could be {} or {}", left[0].stamp.text(), other->stamp.text())},
+      {R"(add `locale`, as in "locale: {}", or write it as in 2026-03-01 23:59)", by_order ? "en-GB" : "pl"});
 }
 
 // Zones come from cctz, which reads the system's tzdata. ICU has a copy of its own that updates do not reach.

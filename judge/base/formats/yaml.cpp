@@ -12,7 +12,7 @@ const Yaml& Yaml::operator[](std::string_view key) const {
 
 const Yaml& Yaml::required(std::string_view key, std::string_view example) const {
   const Yaml& value = (*this)[key];
-  if (!value) fail(R"("{0}" is missing; add it, as in "{0}: {1}")", key, example);
+  if (!value) fail({R"("{}" is missing)", key}, {R"(add it, as in "{}: {}")", key, example});
   return value;
 }
 
@@ -22,7 +22,7 @@ const std::vector<Yaml>& Yaml::entries() const {
 }
 
 const std::vector<Yaml>& Yaml::items() const {
-  if (*this && !is_list()) fail_expecting(R"(a list; start each item with "- ")");
+  if (*this && !is_list()) fail_expecting("a list", R"(start each item with "- ")");
   return children_;
 }
 
@@ -30,14 +30,14 @@ void Yaml::allow_only(const Strings& keys) const {
   for (const Yaml& entry : entries()) {
     if (has(keys, entry.key_)) continue;
     if (!entry && std::ranges::all_of(entry.key_, is_digit)) {
-      entry.fail(R"(a comma splits the value before "{}"; write a decimal point, as in 0.5)", entry.key_);
+      entry.fail({R"(a comma splits the value before "{}")", entry.key_}, "write a decimal point, as in 0.5");
     }
-    entry.fail(R"(unknown key "{}"; {})", entry.key_, suggestion(entry.key_, keys));
+    entry.fail({R"(unknown key "{}")", entry.key_}, suggestion(entry.key_, keys));
   }
 }
 
 const std::string& Yaml::text() const {
-  if (!is_text()) fail_expecting("one value; quote it if it holds a colon or brackets");
+  if (!is_text()) fail_expecting("one value", "quote it if it holds a colon or brackets");
   return text_;
 }
 
@@ -74,7 +74,7 @@ std::size_t Yaml::choice(const Strings& choices) const {
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (same_ignoring_case(text(), choices[i])) return i;
   }
-  fail(R"("{}" is not a value of "{}"; {})", text_, key_, suggestion(text_, choices));
+  fail({R"("{}" is not a value of "{}")", text_, key_}, suggestion(text_, choices));
 }
 
 std::string Yaml::canonical() const {
@@ -88,12 +88,26 @@ std::string Yaml::canonical() const {
   return is_map() ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]";
 }
 
-std::string Yaml::place() const { return fmt::format("{}:{}", file_, line_); }
+Place Yaml::Document::place_at(int line, int column) const {
+  constexpr std::size_t reach = 60;
+  Place place(file, line + 1);
+  const std::string_view text = line < std::ssize(lines) ? lines[static_cast<std::size_t>(line)] : std::string_view();
+  if (trim(text).empty()) return place;
+  const std::size_t at = std::min(static_cast<std::size_t>(column), text.size());
+  const std::string before = at > reach ? "..." : printable_line(text.substr(0, at));
+  place.excerpt = fmt::format("    {}{}\n    {}^", before, clipped(printable_line(text.substr(at)), reach),
+                              std::string(display_width(before), ' '));
+  return place;
+}
 
-void Yaml::fail_expecting(std::string_view expected) const {
+Place Yaml::place() const { return document_ ? document_->place_at(line_, column_) : nowhere; }
+
+void Yaml::fail(Message message, Message cure) const { throw InputError(place(), std::move(message), std::move(cure)); }
+
+void Yaml::fail_expecting(std::string_view expected, std::string_view cure) const {
   const std::string subject = key_.empty() ? "this" : '"' + key_ + '"';
-  if (is_text()) fail(R"({} is "{}", but must be {})", subject, clipped(text_, 60), expected);
-  fail("{} must be {}", subject, expected);
+  if (is_text()) fail({R"({} is "{}", but must be {})", subject, clipped(text_, 60), expected}, std::string(cure));
+  fail({"{} must be {}", subject, expected}, std::string(cure));
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,21 +46,25 @@ class Yaml {
   // The value on one line, without its comments or layout: equal for values that mean the same.
   [[nodiscard]] std::string canonical() const;
 
-  [[nodiscard]] std::string place() const;  // "judge.yaml:9"
-  template <typename... Args>
-  [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
-    throw InputError("{}: {}", place(), fmt::format(format, std::forward<Args>(args)...));
-  }
+  [[nodiscard]] Place place() const;
+  [[noreturn]] void fail(Message message, Message cure = {}) const;
 
  private:
   friend class YamlReader;
   enum class Kind { absent, text, list, map };
-  [[noreturn]] void fail_expecting(std::string_view expected) const;
+  struct Document {
+    std::string file;
+    Strings lines;
+
+    [[nodiscard]] Place place_at(int line, int column) const;  // Both count from 0.
+  };
+  [[noreturn]] void fail_expecting(std::string_view expected, std::string_view cure = "") const;
 
   Kind kind_ = Kind::absent;
   bool quoted_ = false;
-  std::string file_;
-  int line_ = 1;
+  std::shared_ptr<const Document> document_;
+  int line_ = 0;  // Those of its key, if it has one.
+  int column_ = 0;
   std::string key_;
   std::string text_;
   std::vector<Yaml> children_;

@@ -44,7 +44,10 @@ void require_progress(const std::string& text) {
 class YamlReader {
  public:
   YamlReader(const std::string& text, const std::string& file, const Strings& repeatable)
-      : text_(text), file_(file), repeatable_(repeatable) {}
+      : text_(text), repeatable_(repeatable) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    document_ = std::make_shared<Yaml::Document>(Yaml::Document{file, {lines.begin(), lines.end()}});
+  }
 
   Yaml read() {
     try {
@@ -52,10 +55,10 @@ class YamlReader {
       std::vector<YAML::Node> documents = YAML::LoadAll(text_);
       std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
       if (documents.size() > 1) {
-        throw InputError(R"({}:{}: a second document starts here; remove the "---" line above it)", file_,
-                         documents[1].Mark().line + 1);
+        throw InputError(document_->place_at(documents[1].Mark().line, 0), "a second document starts here",
+                         R"(remove the "---" line above it)");
       }
-      return convert(documents.empty() ? YAML::Node() : documents.front(), "", 1, 0);
+      return convert(documents.empty() ? YAML::Node() : documents.front(), "", {}, 0);
     } catch (const YAML::Exception& error) {
       refuse_syntax(error);
     }
@@ -64,29 +67,29 @@ class YamlReader {
  private:
   static constexpr int deepest = 40;
 
-  Yaml convert(const YAML::Node& node, const std::string& key, int line, int depth) {
+  Yaml convert(const YAML::Node& node, const std::string& key, const YAML::Mark& mark, int depth) {
     Yaml value;
-    value.file_ = file_;
+    value.document_ = document_;
     value.key_ = key;
-    value.line_ = line;
-    if (depth > deepest) value.fail("values nest more than {} deep; flatten them", deepest);
-    if (++values_ > most_values_) value.fail("its aliases expand to more than {} values; use fewer", most_values_);
+    value.line_ = mark.line;
+    value.column_ = mark.column;
+    if (depth > deepest) value.fail({"values nest more than {} deep", deepest}, "flatten them");
+    if (++values_ > most_values_) value.fail({"its aliases expand to more than {} values", most_values_}, "use fewer");
     if (node.IsScalar()) {
       value.kind_ = Yaml::Kind::text;
       value.text_ = node.Scalar();
       value.quoted_ = node.Tag() != "?";
     } else if (node.IsSequence()) {
       value.kind_ = Yaml::Kind::list;
-      for (const YAML::Node& item : node)
-        value.children_.push_back(convert(item, key, item.Mark().line + 1, depth + 1));
+      for (const YAML::Node& item : node) value.children_.push_back(convert(item, key, item.Mark(), depth + 1));
     } else if (node.IsMap()) {
       value.kind_ = Yaml::Kind::map;
       std::set<std::string> seen;
       for (const auto& entry : node) {
-        const Yaml& child = value.children_.emplace_back(
-            convert(entry.second, entry.first.Scalar(), entry.first.Mark().line + 1, depth + 1));
+        const Yaml& child =
+            value.children_.emplace_back(convert(entry.second, entry.first.Scalar(), entry.first.Mark(), depth + 1));
         if (seen.insert(child.key_).second) continue;
-        if (depth > 0 || !has(repeatable_, child.key_)) child.fail(R"("{}" is given twice; keep one)", child.key_);
+        if (depth > 0 || !has(repeatable_, child.key_)) child.fail({R"("{}" is given twice)", child.key_}, "keep one");
         join_last(value.children_);
       }
     }
@@ -104,19 +107,21 @@ class YamlReader {
   }
 
   [[noreturn]] void refuse_syntax(const YAML::Exception& error) const {
-    const std::vector<std::string_view> lines = split(text_, '\n');
+    const Strings& lines = document_->lines;
     auto index = std::min(static_cast<std::size_t>(std::max(error.mark.line, 0)), lines.size() - 1);
     while (index > 0 && trim(lines[index]).empty()) --index;
     const std::string_view line = lines[index];
-    std::string_view cure = "check the indentation, and quote any text that holds a colon";
+    const char* cure = "check the indentation, and quote any text that holds a colon";
     if (contains(error.msg, "flow"))
       cure = "inside {...} or [...], quote text that holds brackets or commas, or use the block style";
     if (contains(line, "\t")) cure = "indent with spaces, not tabs";
-    throw InputError("{}:{}: not valid YAML ({}); {}\n    {}", file_, index + 1, error.msg, cure, clipped(line, 100));
+    const int at = static_cast<int>(index);
+    throw InputError(document_->place_at(at, at == error.mark.line ? error.mark.column : static_cast<int>(line.size())),
+                     {"not valid YAML ({})", error.msg}, cure);
   }
 
   const std::string& text_;
-  const std::string& file_;
+  std::shared_ptr<const Yaml::Document> document_;
   const Strings& repeatable_;
   const std::size_t most_values_ = std::max<std::size_t>(200'000, text_.size());  // Only aliases can pass this.
   std::size_t values_ = 0;
@@ -135,7 +140,7 @@ Yaml Yaml::load(const fs::path& path, const Strings& repeatable) {
 
 std::string read_encoding(const Yaml& value) {
   if (value && !is_encoding(value.text()))
-    value.fail(R"(unknown encoding "{}"; name a code page, as in windows-1251 or gbk)", value.text());
+    value.fail({R"(unknown encoding "{}")", value.text()}, "name a code page, as in windows-1251 or gbk");
   return value.text_or("");
 }
 

@@ -28,5 +28,14 @@ TEST(Yaml, AScalarReadsBackAsWritten) {
   }
 }
 
+TEST(Yaml, AMistakeShowsItsLineWithACaret) {
+  EXPECT_EQ(refusal_of([] {
+              Yaml::parse("name: a\nlimits: {time: 1, memroy: 2}\n", "p.yaml")["limits"].allow_only({"time", "memory"});
+            }),
+            "p.yaml:2: unknown key \"memroy\"; did you mean \"memory\"?\n"
+            "    limits: {time: 1, memroy: 2}\n"
+            "                      ^");
+}
+
 }  // namespace
 }  // namespace judge

@@ -16,9 +16,9 @@ Fd Fd::for_reading(const std::filesystem::path& path) {
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) {
     if (errno == EMFILE || errno == ENFILE || errno == ENOMEM) throw_system_fault("open", path.native());
-    throw InputError("{}: cannot read it: {}", path.string(), error_text(errno));
+    throw InputError(path, {"cannot read it: {}", error_text(errno)});
   }
-  if (!S_ISREG(status.st_mode)) throw InputError("{}: not a regular file; give the path of a file", path.string());
+  if (!S_ISREG(status.st_mode)) throw InputError(path, "not a regular file", "give the path of a file");
   return file;
 }
 

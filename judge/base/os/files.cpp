@@ -30,7 +30,7 @@ Fd create_file(const fs::path& path, const fs::path& shown) {
 
 void collect_files(const fs::path& root, const fs::path& relative, int depth, std::vector<fs::path>& found) {
   if (depth > deepest_folder) {
-    throw InputError("{}: folders nest more than {} deep; remove the link that loops", root.string(), deepest_folder);
+    throw InputError(root, {"folders nest more than {} deep", deepest_folder}, "remove the link that loops");
   }
   for (const fs::path& entry : entries_of(root / relative)) {
     if (entry.filename().native().starts_with('.')) continue;
@@ -48,8 +48,7 @@ void collect_files(const fs::path& root, const fs::path& relative, int depth, st
 std::string read_file(const fs::path& path, Bytes most) {
   const Fd file = Fd::for_reading(path);
   if (file.size() > most) {
-    throw InputError("{}: it is {}, and the limit for such a file is {}", path.string(), to_string(file.size()),
-                     to_string(most));
+    throw InputError(path, {"it is {}, and the limit for such a file is {}", to_string(file.size()), to_string(most)});
   }
   return file.content();
 }
@@ -114,7 +113,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   std::error_code error;
   for (const auto& entry : fs::directory_iterator(folder, error)) entries.push_back(entry.path());
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
-    throw InputError("{}: cannot list it: {}", folder.string(), error.message());
+    throw InputError(folder, {"cannot list it: {}", error.message()});
   }
   std::ranges::sort(entries, {}, [](const fs::path& path) -> const std::string& { return path.native(); });
   return entries;

@@ -16,7 +16,7 @@ TEST(Pool, NestedLoopsRunEveryItemOnce) {
 
 TEST(Pool, RethrowsTheErrorOfTheLowestItem) {
   const auto fail_from_three = [](std::size_t item) {
-    if (item >= 3) throw InputError("item {}", item);
+    if (item >= 3) throw InputError(nowhere, {"item {}", item});
   };
   EXPECT_EQ(refusal_of([&] { Pool(4).for_each(100, fail_from_three); }), "item 3");
 }

@@ -26,7 +26,8 @@ Bytes cache_cap() {
   const std::string text = environment("JUDGE_CACHE_MIB");
   if (text.empty()) return default_cap;
   const auto mib = parse_number<std::uint32_t>(text);
-  if (!mib) throw InputError("JUDGE_CACHE_MIB is \"{}\"; set it to a whole number of MiB, such as 4096", text);
+  if (!mib)
+    throw InputError(nowhere, {R"(JUDGE_CACHE_MIB is "{}")", text}, "set it to a whole number of MiB, such as 4096");
   return mebibytes(*mib);
 }
 

@@ -22,7 +22,7 @@ Fd Snapshot::open() const { return watched_.empty() ? Fd::in_memory(content_) : 
 
 void Snapshot::require_unchanged() const {
   if (!watched_.empty() && file_signature(watched_) != signature_)
-    throw InputError("{}: it changed while it was in use; run the same command again", watched_.string());
+    throw InputError(watched_, "it changed while it was in use", "run the same command again");
 }
 
 }  // namespace judge

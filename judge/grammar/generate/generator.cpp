@@ -32,7 +32,8 @@ class Generator : public Writer<Generator> {
                 : Style{.size_reach = style.size_reach, .value_reach = style.value_reach, .enough = style.enough});
       } catch (const Broken& broken) {
         if ((wasted_ += bytes(written_.size())) > most_wasted || attempt == tries_for_a_file || stuck_) {
-          throw InputError("no valid input turned up: {}; loosen that, or write a generator (run:)", broken.message);
+          throw InputError(nowhere, {"no valid input turned up: {}", broken.message},
+                           "loosen that, or write a generator (run:)");
         }
       }
     }

@@ -24,8 +24,10 @@ void require_small_ranges(const Grammar& grammar) {
     const bool is_plain =
         &variable != &grammar.variables[grammar.count] && variable.low.is_constant() && variable.high.is_constant();
     if (is_plain && variable.high.number - variable.low.number >= Wide{most_enumerated_cases}) {
-      throw InputError(R"("{}" alone has more than the {} values that can be enumerated; give it a small range here)",
-                       variable.name, most_enumerated_cases);
+      throw InputError(
+          nowhere,
+          {R"("{}" alone has more than the {} values that can be enumerated)", variable.name, most_enumerated_cases},
+          "give it a small range here");
     }
   }
 }
@@ -34,16 +36,16 @@ PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& g
   entry.allow_only({"name", "count", "where", "enumerate", "run", "cases", "sizes", "values", "shape"});
   PlannedTest test{.name = entry.required("name", "random").text(), .place = entry.place(), .style = read_style(entry)};
   if (!is_test_name(test.name))
-    entry["name"].fail(R"("{}" cannot name a file; use letters, digits, - and _)", test.name);
+    entry["name"].fail({R"("{}" cannot name a file)", test.name}, "use letters, digits, - and _");
   if (entry["count"]) test.count = entry["count"].integer(1, most_files_of_a_test);
   if (entry["run"]) {
     entry.allow_only({"name", "count", "run"});
     test.kind = PlannedTest::Kind::program;
     test.run = entry["run"].words();
-    if (test.run.empty()) entry["run"].fail(R"(name the generator, as in "generators/big.cpp {{seed}}")");
+    if (test.run.empty()) entry["run"].fail(R"(name the generator, as in "generators/big.cpp {seed}")");
     return test;
   }
-  if (!grammar) entry.fail(R"(this test needs a grammar; add an "input:" section, or a generator under "run:")");
+  if (!grammar) entry.fail("this test needs a grammar", R"(add an "input:" section, or a generator under "run:")");
   if (entry["enumerate"]) {
     entry.allow_only({"name", "enumerate"});
     test.kind = PlannedTest::Kind::enumerated;
@@ -77,10 +79,12 @@ Strings PlannedTest::inputs() const {
       require_small_ranges(*grammar);
       const std::optional<Strings> all = enumerate_inputs(*grammar, most_enumerated_cases);
       if (!all || std::ssize(*all) > most_files_of_a_test) {
-        throw InputError("it has more than {} cases or {} files, which is the limit; give every variable a small range",
-                         most_enumerated_cases, most_files_of_a_test);
+        throw InputError(
+            nowhere,
+            {"it has more than {} cases or {} files, which is the limit", most_enumerated_cases, most_files_of_a_test},
+            "give every variable a small range");
       }
-      if (all->empty()) throw InputError("no case within these ranges meets the rules; widen them");
+      if (all->empty()) throw InputError(nowhere, "no case within these ranges meets the rules", "widen them");
       return *all;
     }
     Strings drawn;
@@ -88,7 +92,7 @@ Strings PlannedTest::inputs() const {
       drawn.push_back(generate_input(*grammar, style, seed(number)));
     return drawn;
   } catch (const InputError& error) {
-    throw InputError(R"({}: test "{}": {})", place, name, error.what());
+    throw error.at(place, fmt::format(R"(test "{}": )", name));
   }
 }
 
@@ -97,13 +101,13 @@ std::vector<PlannedTest> read_plan(const Yaml& tests, const std::optional<Gramma
   for (const Yaml& entry : tests.items()) {
     PlannedTest test = read_planned_test(entry, grammar);
     if (std::ranges::count(plan, test.name, &PlannedTest::name) > 0)
-      entry.fail(R"(two tests are named "{}"; rename one)", test.name);
+      entry.fail({R"(two tests are named "{}")", test.name}, "rename one");
     plan.push_back(std::move(test));
   }
   return plan;
 }
 
-std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string& place) {
+std::vector<PlannedTest> default_plan(const Grammar& grammar, const Place& place) {
   std::vector<PlannedTest> plan;
   const auto add = [&](const char* name, const Style& style, std::int64_t count = 1) {
     plan.push_back({.name = name, .place = place, .count = count, .grammar = grammar, .style = style});

@@ -10,7 +10,7 @@ struct PlannedTest {
   enum class Kind { drawn, enumerated, small_cases, program };
 
   std::string name;
-  std::string place;
+  Place place;
   Kind kind = Kind::drawn;
   std::int64_t count = 1;
   std::optional<Grammar> grammar;  // Narrowed by the entry's `where` or `enumerate`.
@@ -26,7 +26,7 @@ struct PlannedTest {
 
 bool is_test_name(const std::string& name);
 std::vector<PlannedTest> read_plan(const Yaml& tests, const std::optional<Grammar>& grammar);
-std::vector<PlannedTest> default_plan(const Grammar& grammar, const std::string& place);
+std::vector<PlannedTest> default_plan(const Grammar& grammar, const Place& place);
 
 // Every case that is as small as it has to be for them all to fit in `most_files`.
 Strings small_case_inputs(const Grammar& grammar, std::size_t most_files);

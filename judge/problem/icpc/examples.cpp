@@ -54,7 +54,7 @@ std::vector<Verdict> read_verdicts(const Yaml& list) {
   std::vector<Verdict> verdicts;
   for (const std::string& code : list.texts()) {
     const std::optional<Verdict> verdict = verdict_from(code);
-    if (!verdict) list.fail(R"("{}" is not a verdict; use AC, WA, TLE or RTE)", code);
+    if (!verdict) list.fail({R"("{}" is not a verdict)", code}, "use AC, WA, TLE or RTE");
     verdicts.push_back(*verdict);
   }
   return verdicts;
@@ -77,7 +77,7 @@ void apply_entry(const Yaml& entry, Example& example, std::optional<bool>& for_t
   const bool replaces_default =
       !example.expectations.empty() && example.expectations.front().origin == entry.key() + "/";
   Expectation& rule = replaces_default ? example.expectations.front() : example.expectations.emplace_back();
-  rule.origin = entry.place();
+  rule.origin = entry.place().text();
   read_rule(entry, rule);
   example.language = entry["language"].text_or(example.language);
   example.entry = entry["entrypoint"].text_or(example.entry);
@@ -89,9 +89,10 @@ void apply_entry(const Yaml& entry, Example& example, std::optional<bool>& for_t
   }
   for (const Yaml& nested : entry.entries()) {
     if (has(own_keys, nested.key())) continue;
-    if (!nested.is_map()) nested.fail(R"(unknown key "{}"; {})", nested.key(), suggestion(nested.key(), own_keys));
+    if (!nested.is_map()) nested.fail({R"(unknown key "{}")", nested.key()}, suggestion(nested.key(), own_keys));
     nested.allow_only(own_keys);
-    read_rule(nested, example.expectations.emplace_back(Expectation{.origin = nested.place(), .tests = nested.key()}));
+    read_rule(nested,
+              example.expectations.emplace_back(Expectation{.origin = nested.place().text(), .tests = nested.key()}));
   }
 }
 
@@ -131,7 +132,7 @@ void read_examples(Problem& problem) {
   const Yaml rules = Yaml::load(root / "submissions.yaml");
   for (const fs::path& folder : visible_entries(root)) {
     if (!fs::is_directory(folder) && folder.extension() != ".yaml")
-      problem.departures.push_back(folder.string() + ": not checked, as it is in no folder such as accepted/");
+      problem.departures.push_back({folder, "not checked, as it is in no folder such as accepted/"});
     for (const fs::path& path : visible_entries(folder)) {
       if (!problem.languages.is_companion(path)) problem.examples.push_back(read_example(path, rules, problem));
     }

@@ -38,7 +38,7 @@ void read_grader_flags(const Yaml& flags, Group& group) {
           static_cast<Group::VerdictRule>(std::ranges::find(verdict_rules, flag) - verdict_rules.begin());
     } else if (flags && !group.custom_grader && flag != "no_errors" && flag != "ignore_sample" &&
                flag != "accept_if_any_accepted") {
-      flags.fail(R"(unknown grader flag "{}"; {})", flag,
+      flags.fail({R"(unknown grader flag "{}")", flag},
                  suggestion(flag, {"sum", "avg", "min", "max", "worst_error", "first_error", "always_accept",
                                    "ignore_sample", "accept_if_any_accepted"}));
     }
@@ -61,7 +61,7 @@ void read_legacy_scoring(const Yaml& file, Group& group, const Problem& problem)
   if (file["on_reject"]) group.stops_at_rejection = file["on_reject"].choice({"break", "continue"}) == 0;
   if (file["grading"]) group.custom_grader = file["grading"].choice({"default", "custom"}) == 1;
   if (file["grading"] && group.custom_grader && problem.grader.empty())
-    file["grading"].fail("this needs a grader, but there is none; put it in graders/");
+    file["grading"].fail("this needs a grader, but there is none", "put it in graders/");
   if (file["grader_flags"]) group.grader_flags = file["grader_flags"].words();
   read_grader_flags(file["grader_flags"], group);
   read_legacy_scores(file, group);
@@ -112,8 +112,7 @@ Yaml load_group_file(const fs::path& folder, Problem& problem) {
   for (const std::string& name : {own, std::string(problem.legacy_groups ? "test_group.yaml" : "testdata.yaml")}) {
     if (!fs::exists(folder / name)) continue;
     if (name != own)
-      problem.departures.push_back(
-          fmt::format("{}: this version of the package format calls it {}", (folder / name).string(), own));
+      problem.departures.push_back({folder / name, {"this version of the package format calls it {}", own}});
     Yaml file = load_with_constants(folder / name, problem);
     check_keys(file, problem.legacy_groups ? legacy_keys : current_keys,
                problem.legacy_groups ? current_keys : legacy_keys, problem);
@@ -121,9 +120,8 @@ Yaml load_group_file(const fs::path& folder, Problem& problem) {
                                ? std::vector{"max_score", "score_aggregation", "require_pass"}
                                : std::vector{"accept_score", "reject_score", "grader_flags", "grading"}) {
       if (problem.scoring && file[key])
-        file[key].fail(
-            R"("{}" is how the other version of the package format scores; correct it or "problem_format_version")",
-            key);
+        file[key].fail({R"("{}" is how the other version of the package format scores)", key},
+                       R"(correct it or "problem_format_version")");
     }
     return file;
   }

@@ -23,7 +23,7 @@ void read_limits(const Yaml& map, Problem& problem) {
     if (value) field = value.number(1, 1000);
   };
   for (const Yaml& entry : map.entries()) {
-    if (!entry) entry.fail(R"("{}" has no value; give one or remove the key)", entry.key());
+    if (!entry) entry.fail({R"("{}" has no value)", entry.key()}, "give one or remove the key");
   }
   if (map["time_limit"]) time("time_limit", limits.time.emplace());
   time("time_resolution", limits.time_resolution);
@@ -46,11 +46,10 @@ void read_limits(const Yaml& map, Problem& problem) {
 
   if (!limits.time) return;
   if (problem.legacy) {
-    problem.departures.push_back(map["time_limit"].place() +
-                                 R"(: the legacy format has no "time_limit"; it is used all the same)");
+    problem.departures.push_back(
+        {map["time_limit"].place(), R"(the legacy format has no "time_limit")", "it is used all the same"});
   } else if (*limits.time % limits.time_resolution != Duration{}) {
-    problem.departures.push_back(map["time_limit"].place() +
-                                 R"(: "time_limit" is not a multiple of "time_resolution")");
+    problem.departures.push_back({map["time_limit"].place(), R"("time_limit" is not a multiple of "time_resolution")"});
   }
 }
 
@@ -60,8 +59,7 @@ void read_type(const Yaml& spec, Problem& problem) {
                         "submit-answer", "default", "custom",      "score"};
     for (const std::string& written : spec[key].words()) {
       const std::string word = lower(written);
-      if (!has(known, word))
-        spec[key].fail(R"("{}" is not a value of "{}"; {})", written, key, suggestion(word, known));
+      if (!has(known, word)) spec[key].fail({R"("{}" is not a value of "{}")", written, key}, suggestion(word, known));
       if (word == "submit-answer")
         spec[key].fail("submit-answer problems are not supported, as they have no program to run");
       problem.scoring |= word == "scoring";
@@ -79,10 +77,12 @@ void read_domjudge_files(Problem& problem) {
   const auto take_limit = [&](const fs::path& file, std::string_view text) {
     const auto seconds = parse_number<double>(trim(text));
     if (!seconds || !(*seconds >= shortest_limit && *seconds <= longest_limit))
-      throw InputError(R"({}: "{}" is not a time limit; write it in seconds, as in 1.5)", file.string(), trim(text));
+      throw InputError(file, {R"("{}" is not a time limit)", trim(text)}, "write it in seconds, as in 1.5");
     if (problem.limits.time && *problem.limits.time != from_seconds(*seconds)) {
-      throw InputError("{}: it gives a time limit of {} s, but another file of the problem gives {}; keep one",
-                       file.string(), *seconds, to_string(*problem.limits.time));
+      throw InputError(file,
+                       {"it gives a time limit of {} s, but another file of the problem gives {}", *seconds,
+                        to_string(*problem.limits.time)},
+                       "keep one");
     }
     problem.limits.time = from_seconds(*seconds);
   };
@@ -96,8 +96,8 @@ void read_domjudge_files(Problem& problem) {
       if (key == "timelimit") take_limit(file, value);
       if (key == "name" && problem.name.empty()) problem.name = value;
       if (key.starts_with("special_") && !value.empty() && !fs::exists(problem.folder / "output_validators")) {
-        throw InputError("{}: {} names a program that lives on a DOMjudge server; put it in output_validators/ instead",
-                         file.string(), key);
+        throw InputError(file, {"{} names a program that lives on a DOMjudge server", key},
+                         "put it in output_validators/ instead");
       }
     }
   }
@@ -118,9 +118,9 @@ void read_spec(Problem& problem) {
   for (const Yaml& entry : spec.entries()) {
     const std::string key = lower(entry.key());
     if (contains(key, "time") || contains(key, "memory") || key == "output")
-      entry.fail(R"("{}" belongs under "limits", as in "limits: {{time_limit: 1, memory: 256}}")", entry.key());
+      entry.fail({R"("{}" belongs under "limits", as in "limits: {{time_limit: 1, memory: 256}}")", entry.key()});
     if (key == "output_validator_args" || key == "output_validator_flags")
-      entry.fail(R"("{}" belongs in data/secret/test_group.yaml; here, write "validator_flags")", key);
+      entry.fail({R"("{}" belongs in data/secret/test_group.yaml)", key}, R"(here, write "validator_flags")");
   }
   check_keys(spec, known, problem.legacy ? current_keys : legacy_keys, problem);
 

@@ -27,7 +27,7 @@ class DataReader {
  private:
   void read_folder(const fs::path& folder, Group& group, const TestSettings& settings, int depth) {
     if (depth > deepest_group)
-      throw InputError("{}: groups may nest {} deep; is a link making a loop?", folder.string(), deepest_group);
+      throw InputError(folder, {"groups may nest {} deep", deepest_group}, "is a link making a loop?");
     DataFolder held = list_data_folder(folder, !problem_.legacy);
     append(problem_.departures, held.departures);
     append(problem_.unsupported, held.unused);
@@ -51,20 +51,20 @@ class DataReader {
     const auto first = std::ranges::find(group.members, false, &Group::Member::is_group);
     if (first == group.members.end()) return;
     const std::size_t others = group.members.size() - group.groups.size() - 1;
-    problem_.unsupported.push_back(fmt::format(
-        "{}: it lies outside the groups beside it, so it {}; move it into one{}",
-        problem_.tests[first->index].input.string(),
-        problem_.legacy_groups ? fmt::format("scores {} on top of theirs", group.accept_score) : "adds no points",
-        others == 0 ? "" : ", and likewise " + counted(others, "other test")));
+    problem_.unsupported.push_back(
+        {problem_.tests[first->index].input,
+         {"it lies outside the groups beside it, so it {}",
+          problem_.legacy_groups ? fmt::format("scores {} on top of theirs", group.accept_score) : "adds no points"},
+         {"move it into one{}", others == 0 ? "" : ", and likewise " + counted(others, "other test")}});
   }
 
   void read_subfolder(const fs::path& folder, Group& parent, int depth) {
     const std::string name = folder.lexically_relative(root_);
     if (depth == 0 && name != "sample" && name != "secret") {
       if (nearest(name, {"sample", "secret"}))
-        throw InputError(R"({}: unknown folder; {})", folder.string(), suggestion(name, {"sample", "secret"}));
+        throw InputError(folder, "unknown folder", suggestion(name, {"sample", "secret"}));
       if (!name.starts_with("invalid_") && !name.starts_with("valid_"))
-        problem_.unsupported.push_back(folder.string() + ": not used; tests belong in data/sample/ and data/secret/");
+        problem_.unsupported.push_back({folder, "not used", "tests belong in data/sample/ and data/secret/"});
       return;
     }
     const Yaml file = load_group_file(folder, problem_);
@@ -97,8 +97,8 @@ void read_test_data(Problem& problem) {
   for (const char* name : {"data/testdata.yaml", "data/secret/testdata.yaml"}) {
     if (problem.legacy_groups || !draft || !Yaml::load(problem.folder / name)["grader_flags"]) continue;
     problem.legacy_groups = true;
-    problem.departures.push_back((problem.folder / name).string() +
-                                 ": it has the legacy format's keys, so the groups are scored by that format's rules");
+    problem.departures.push_back(
+        {problem.folder / name, "it has the legacy format's keys, so the groups are scored by that format's rules"});
   }
   DataReader(problem).run();
 }
