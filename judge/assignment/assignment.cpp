@@ -24,25 +24,13 @@ fs::path existing_path(const Yaml& value, const fs::path& folder) {
   return path;
 }
 
-AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const Yaml& languages) {
+AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const ProblemSettings& settings) {
   if (entry.is_map()) entry.allow_only({"path", "points", "files"});
   AssignedProblem assigned{
-      load_problem(existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder))};
+      load_problem(existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder), settings)};
   assigned.states_points = entry.is_map() && entry["points"];
   if (assigned.states_points) assigned.points = entry["points"].number(0, most_points);
   if (entry.is_map()) assigned.files = entry["files"].texts();
-  LanguageTable& table = assigned.problem.languages;
-  Strings names;
-  if (languages.is_map()) {
-    table.customise(languages);
-    for (const Yaml& language : languages.entries()) names.push_back(language.key());
-  } else {
-    names = languages.words();
-  }
-  for (const std::string& name : names) {
-    if (table.named(name) == nullptr) languages.fail({R"(unknown language "{}")", name}, suggestion(name, table.ids()));
-  }
-  if (!names.empty()) table.allow_only(names);
   return assigned;
 }
 
@@ -79,9 +67,6 @@ void read_text_settings(const Yaml& file, Assignment& assignment) {
   if (file["locale"] && !is_locale(assignment.locale))
     file["locale"].fail({R"(unknown locale "{}")", assignment.locale}, "write a language's code, as in ru or en-GB");
   assignment.encoding = read_encoding(file["encoding"]);
-  for (AssignedProblem& assigned : assignment.problems) {
-    if (assigned.problem.encoding.empty()) assigned.problem.encoding = assignment.encoding;
-  }
 }
 
 Decision read_decision(const Yaml& entry, const Assignment& assignment) {
@@ -155,8 +140,9 @@ Assignment Assignment::load(const fs::path& path) {
   file.allow_only({"name", "problems", "roster", "column", "languages", "timezone", "due", "late", "extensions",
                    "scoring", "feedback", "assign", "adjust", "ignore", "locale", "encoding"});
   assignment.name = file["name"].text_or(path.stem().string());
+  read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
-    AssignedProblem assigned = read_problem(entry, path.parent_path(), file["languages"]);
+    AssignedProblem assigned = read_problem(entry, path.parent_path(), {file["languages"], assignment.encoding});
     const std::string id = assigned.problem.id;
     if (has(Strings{"student", "name", "total", "notes"}, id) ||
         std::ranges::any_of(assignment.problems,
@@ -172,7 +158,6 @@ Assignment Assignment::load(const fs::path& path) {
   if (file["scoring"])
     assignment.scoring = static_cast<Scoring>(file["scoring"].choice({"tests", "cases", "all_or_nothing"}));
   if (file["feedback"]) assignment.feedback = static_cast<Feedback>(file["feedback"].choice(feedback_names));
-  read_text_settings(file, assignment);
   read_lateness(file, assignment);
   read_decisions(file, assignment);
   return assignment;

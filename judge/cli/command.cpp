@@ -58,7 +58,7 @@ std::vector<fs::path> Arguments::problem_paths() const {
 
 Problem load_for_judging(const fs::path& path) {
   Problem problem = load_problem(path);
-  for (const Diagnostic& note : problem.unsupported) log_warning(note.text());
+  for (const Diagnostic& note : problem.remarks.unsupported) log_warning(note.text());
   return problem;
 }
 

@@ -134,11 +134,11 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
   write_runnable(attempt.folder.path(), recipe.layout.files);
   View view{toolchain(language).readable, {attempt.folder.path()}, true, Author::student, recipe.limits.memory};
   Strings flags = language.flags;
-  if (language.gcc_style && recipe.role != Role::submission) {
+  if (!language.header_flag.empty() && recipe.role != Role::submission) {
     view.readable.push_back(reference_headers());
-    append(flags, {"-I", reference_headers()});
+    append(flags, {language.header_flag, reference_headers()});
   }
-  if (language.gcc_style && quickly) {
+  if (language.fast_linker && quickly) {
     attempt.took_shortcuts = true;
     append(flags, linker_flags());
     Precompiled* precompiled = precompiled_for(recipe);
@@ -224,7 +224,7 @@ Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
     } catch (const Fault&) {
       continue;  // `build` reports it.
     }
-    ranks[i].second = recipes[i]->language.gcc_style ? -1 - parse_cost(headers_of(*recipes[i])) : -50;
+    ranks[i].second = recipes[i]->language.fast_linker ? -1 - parse_cost(headers_of(*recipes[i])) : -50;
     if ((users[i] = precompiled_for(*recipes[i])) != nullptr) sources[users[i]].push_back(headers_of(*recipes[i]));
   }
   Plan plan{.order = std::vector<std::size_t>(recipes.size())};

@@ -17,11 +17,29 @@ const std::map<std::string, Strings Language::*> list_keys{{"aliases", &Language
                                                            {"environment", &Language::environment},
                                                            {"needs", &Language::needs},
                                                            {"depends", &Language::depends},
+                                                           {"other_interpreters", &Language::other_interpreters},
                                                            {"out_of_memory", &Language::out_of_memory}};
 const std::map<std::string, std::string Language::*> text_keys{{"name", &Language::name},
                                                                {"tool", &Language::tool},
                                                                {"install", &Language::install},
-                                                               {"smallest", &Language::smallest}};
+                                                               {"smallest", &Language::smallest},
+                                                               {"header_flag", &Language::header_flag},
+                                                               {"hints", &Language::hints},
+                                                               {"faster", &Language::faster}};
+const std::map<std::string, bool Language::*> flag_keys{{"fast_linker", &Language::fast_linker},
+                                                        {"gives_answers", &Language::gives_answers},
+                                                        {"mutates", &Language::mutates},
+                                                        {"declares_coding", &Language::declares_coding}};
+
+// Each of these keys stands for several facts, which the row's own keys can then change.
+void read_shorthands(const Yaml& row, Language& language) {
+  if (row["entry"]) language.entry = static_cast<EntryRule>(row["entry"].choice({"linker", "main", "python", "java"}));
+  if (row["entry"]) language.declares_coding = language.entry == EntryRule::python;
+  if (!row["gcc_style"]) return;
+  const bool is_gcc = language.fast_linker = language.gives_answers = row["gcc_style"].flag();
+  language.header_flag = is_gcc ? "-I" : "";
+  language.hints = is_gcc ? "c" : "";
+}
 
 void read_options(const Yaml& row, Language& language) {
   append(language.flags, row["flags"].words());
@@ -51,14 +69,14 @@ void read_syntax(const Yaml& map, Syntax& syntax) {
 
 void read_row(const Yaml& row, Language& language) {
   row.allow_only(LanguageTable::row_keys());
+  read_shorthands(row, language);
   for (const auto& [key, field] : list_keys) {
     if (row[key]) language.*field = key == "out_of_memory" ? row[key].texts() : row[key].words();
   }
   for (const auto& [key, field] : text_keys) {
     if (row[key]) language.*field = row[key].text();
   }
-  if (row["entry"]) language.entry = static_cast<EntryRule>(row["entry"].choice({"linker", "main", "python", "java"}));
-  language.gcc_style = row["gcc_style"].flag(language.gcc_style);
+  for (const auto& [key, field] : flag_keys) language.*field = row[key].flag(language.*field);
   read_options(row, language);
   read_syntax(row["syntax"], language.syntax);
   if (language.tool.empty() || language.run.empty() || language.extensions.empty()) {
@@ -88,6 +106,7 @@ Strings LanguageTable::row_keys() {
   Strings keys{"entry", "gcc_style", "flags", "time_factor", "allowance", "syntax"};
   for (const auto& [key, field] : list_keys) keys.push_back(key);
   for (const auto& [key, field] : text_keys) keys.push_back(key);
+  for (const auto& [key, field] : flag_keys) keys.push_back(key);
   return keys;
 }
 

@@ -47,7 +47,14 @@ struct Language {
   Strings depends;
   Strings out_of_memory;
   EntryRule entry = EntryRule::linker;
-  bool gcc_style = false;
+  std::string header_flag;       // Before a folder of headers, such as reference/.
+  bool fast_linker = false;      // The compiler takes GCC's -fuse-ld.
+  bool gives_answers = false;    // Among accepted solutions, one in this language is asked first.
+  bool mutates = false;          // `judge mutate` can plant bugs in it.
+  bool declares_coding = false;  // A comment at the top of a file may name its encoding.
+  std::string hints;             // The family of classic slips that apply.
+  std::string faster;            // Another row that runs the same source faster.
+  Strings other_interpreters;    // A #! line that names one of these is not this language.
   Allowance allowance;
   Syntax syntax;
 
@@ -63,7 +70,8 @@ struct Language {
   // For what only the compiler sees, which the allowance cannot change.
   [[nodiscard]] Language without_allowance() const;
   JUDGE_FIELDS(id, name, aliases, extensions, companions, tool, install, smallest, locate, version, compile, precompile,
-               sanitize, run, flags, environment, needs, depends, out_of_memory, entry, gcc_style, allowance, syntax)
+               sanitize, run, flags, environment, needs, depends, out_of_memory, entry, header_flag, fast_linker,
+               gives_answers, mutates, declares_coding, hints, faster, other_interpreters, allowance, syntax)
 };
 
 class LanguageTable {

@@ -9,7 +9,11 @@ cpp:
   compile: ["{tool}", -O2, -std=gnu++20, -DONLINE_JUDGE, -pipe, -static, -s, -o, program, -x, c++, "{sources}", -x, none, "{flags}"]
   precompile: ["{tool}", -O2, -std=gnu++20, -DONLINE_JUDGE, -x, c++-header, "{sources}", "{flags}"]
   sanitize: ["{tool}", -g1, -std=gnu++20, -DONLINE_JUDGE, -D_GLIBCXX_ASSERTIONS, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -pipe, -o, program, -x, c++, "{sources}", -x, none, "{flags}"]
-  gcc_style: true
+  header_flag: -I
+  fast_linker: true
+  gives_answers: true
+  hints: c
+  mutates: true
   run: ["{program}/program"]
   out_of_memory: ["instance of 'std::bad_alloc'"]
   depends: &gcc_files
@@ -30,7 +34,10 @@ c:
   smallest: "int main(void) {}"
   compile: ["{tool}", -O2, -std=gnu17, -DONLINE_JUDGE, -pipe, -static, -s, -o, program, -x, c, "{sources}", -x, none, -lm, "{flags}"]
   sanitize: ["{tool}", -g1, -std=gnu17, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -pipe, -o, program, -x, c, "{sources}", -x, none, -lm, "{flags}"]
-  gcc_style: true
+  header_flag: -I
+  fast_linker: true
+  gives_answers: true
+  hints: c
   run: ["{program}/program"]
   depends: *gcc_files
 
@@ -43,6 +50,9 @@ python:
   install: sudo apt install python3
   smallest: pass
   entry: python
+  hints: python
+  faster: pypy
+  other_interpreters: [python2]
   syntax: &python_syntax
     {line_comments: ["#"], block_comment: [], long_quotes: ['"""', "'''"], import_words: [import, from]}
   compile: ["{tool}", -I, -m, py_compile, "{sources}"]
@@ -61,6 +71,8 @@ pypy:
   install: sudo apt install pypy3
   smallest: pass
   entry: python
+  hints: python
+  other_interpreters: [python2]
   syntax: *python_syntax
   compile: ["{tool}", -I, -m, py_compile, "{sources}"]
   run: ["{tool}", -B, "{flags}", "{program}/{entry}"]
@@ -76,6 +88,7 @@ java:
   smallest: "class Main { public static void main(String[] args) {} }"
   version: ["{tool}", -J-XX:-UsePerfData, -version]
   entry: java
+  hints: java
   compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, ., "{flags}", "{sources}"]
   run: ["{root}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -Xmn16m, "-Xms{heap}m", "-Xmx{heap}m", "-Xss{stack}k", -DONLINE_JUDGE=true, -Dfile.encoding=UTF-8, -cp, "{program}", "{entry}"]
   needs: [/etc/java*]

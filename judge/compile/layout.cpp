@@ -72,7 +72,7 @@ Layout lay_out(const Source& source, const Language& language) {
   for (std::size_t i = 0; i < layout.files.size(); ++i) {
     NamedFile& file = layout.files[i];
     if (!language.compiles(file.name)) continue;
-    if (language.entry == EntryRule::python) disarm_coding_declaration(file.content);
+    if (language.declares_coding) disarm_coding_declaration(file.content);
     // A source file that another one includes must not be compiled a second time.
     if (language.entry != EntryRule::linker || !imported.contains(i)) layout.sources.push_back("./" + file.name);
   }

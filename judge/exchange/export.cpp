@@ -1,5 +1,7 @@
 #include "exchange/export.h"
 
+#include "problem/icpc/draft.h"
+
 namespace judge {
 
 void copy_tree(const fs::path& from, const fs::path& to) {
@@ -12,18 +14,14 @@ void copy_tree(const fs::path& from, const fs::path& to) {
   }
 }
 
-std::string keys_except(const Yaml& map, const Strings& left_out) {
-  std::string text;
-  for (const Yaml& entry : map.entries()) {
-    if (!has(left_out, entry.key())) text += fmt::format("{}: {}\n", entry.key(), entry.canonical());
-  }
-  return text;
+std::string validation_words(const Problem& problem) {
+  return fmt::format("custom{}{}", problem.checking.interactive ? " interactive" : "",
+                     problem.checking.multi_pass ? " multi-pass" : "");
 }
 
-std::string limits_with_time(PreparedProblem& prepared) {
-  const std::string others = keys_except(prepared.problem.spec["limits"], {"time_limit"});
-  return fmt::format("limits: {{{}time_limit: {}}}\n", replace_all(others, "\n", ", "),
-                     decimal(to_seconds(prepared.time_limit()), 3));
+YamlOut spec_with_time_limit(PreparedProblem& prepared) {
+  const Yaml spec = IcpcSpec::load(prepared.problem.folder).spec;
+  return YamlOut(spec).set("limits", YamlOut(spec["limits"]).set("time_limit", to_seconds(prepared.time_limit())));
 }
 
 }  // namespace judge

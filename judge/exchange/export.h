@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.h"
+#include "base/formats/yaml_writer.h"
 #include "judging/prepared_problem.h"
 
 namespace judge {
@@ -17,9 +18,9 @@ std::string statement_html(PreparedProblem& prepared);
 
 // Copies a file, or the files below a folder, following links.
 void copy_tree(const fs::path& from, const fs::path& to);
-// The keys of `map` but for those `left_out`, as YAML.
-std::string keys_except(const Yaml& map, const Strings& left_out);
-// The "limits" key, with the time limit stated even if it was inferred.
-std::string limits_with_time(PreparedProblem& prepared);
+// The value of "validation" for a problem that has an output validator.
+std::string validation_words(const Problem& problem);
+// The package's problem.yaml, with the time limit stated even if it was inferred.
+YamlOut spec_with_time_limit(PreparedProblem& prepared);
 
 }  // namespace judge

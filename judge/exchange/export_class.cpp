@@ -31,30 +31,29 @@ void copy_runtime(const fs::path& to) {
 Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs::path& out) {
   const TempDir pack;
   std::set<std::string> packages{"g++", "tzdata"};
-  std::string file = keys_except(assignment.file, {"name", "problems", "roster", "column", "assign", "adjust"}) +
-                     "name: " + yaml_scalar(assignment.name) + "\nproblems:\n";
+  YamlOut file = YamlOut(assignment.file).remove({"roster", "column", "assign", "adjust"}).set("name", assignment.name);
+  std::vector<YamlOut> problems;
   for (const AssignedProblem& assigned : assignment.problems) {
     const Problem& problem = assigned.problem;
     require_test_data(problem);
     PreparedProblem prepared(engine, problem);
     const fs::path to = pack / "problems" / problem.id;
     copy_tree(problem.folder, to);
-    write_file(to / "problem.yaml", keys_except(problem.spec, {"limits"}) + limits_with_time(prepared));
-
-    file += fmt::format("  - {{path: {}, points: {}, files: {}}}\n", yaml_scalar("problems/" + problem.id),
-                        assigned.points, yaml_list(assigned.files));
-    for (const std::string& id : problem.languages.allowed_ids()) {
-      const Strings install = words_of(problem.languages.named(id)->install);
+    write_file(to / "problem.yaml", spec_with_time_limit(prepared).text());
+    problems.push_back(
+        YamlOut::map({{"path", "problems/" + problem.id}, {"points", assigned.points}, {"files", assigned.files}}));
+    for (const std::string& id : problem.submissions.languages.allowed_ids()) {
+      const Strings install = words_of(problem.submissions.languages.named(id)->install);
       if (install.size() > 3 && install[1] == "apt") packages.insert(install.begin() + 3, install.end());
     }
   }
   // An extension may name its student by an id that only the roster ties to Gradescope's.
   if (!assignment.roster.empty() && !assignment.extensions.empty()) {
     copy_tree(assignment.roster, pack / "roster.csv");
-    file += "roster: roster.csv\n";
+    file.set("roster", "roster.csv");
   }
-  write_files(pack.path(),
-              {{"assignment.yaml", file}, {"packages.txt", join({packages.begin(), packages.end()}, "\n") + "\n"}});
+  write_files(pack.path(), {{"assignment.yaml", file.set("problems", YamlOut::list(problems)).text(2)},
+                            {"packages.txt", join({packages.begin(), packages.end()}, "\n") + "\n"}});
   for (const std::string script : {"setup.sh", "run_autograder"}) {
     write_file(pack / script, resource("exported/" + script));
     fs::permissions(pack / script, fs::perms::owner_all);

@@ -13,14 +13,14 @@ std::optional<std::string> shown_data(const Problem& problem, const fs::path& fi
   if (const fs::path shown = file.string() + ".statement"; !file.empty() && fs::exists(shown))
     return open_data(shown).content();
   // The data of an interactive or multi-pass problem is the validator's, and may give the solution away.
-  return problem.is_batch() ? std::optional(open_data(file).content()) : std::nullopt;
+  return problem.checking.is_batch() ? std::optional(open_data(file).content()) : std::nullopt;
 }
 
 Json samples_view(const Problem& problem) {
   Json samples = Json::array();
   const fs::path folder = problem.folder / "data/sample";
   for (const fs::path& file :
-       !problem.is_batch() && fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
+       !problem.checking.is_batch() && fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
     if (file.extension() == ".interaction")
       samples.push_back({{"number", samples.size() + 1}, {"talk", Json{{"text", open_data(folder / file).content()}}}});
   }
@@ -43,13 +43,12 @@ std::string statement_html(PreparedProblem& prepared) {
                       problem.statement.empty() ? "none" : "only " + problem.statement.filename().string()},
                      "add statement/problem.en.md");
   }
-  const Yaml& source = problem.spec["source"];
   Json view{{"title", problem.name},
             {"time", to_string(prepared.time_limit())},
             {"memory", to_string(problem.limits.memory)},
             {"samples", samples_view(problem)},
             {"statement", markdown_html(with_constants(read_text(problem.statement), problem))},
-            {"source", source.is_list() ? "" : (source.is_map() ? source["name"] : source).text_or("")}};
+            {"source", problem.credit}};
   return render_page("statement", view);
 }
 
@@ -58,7 +57,7 @@ Strings export_html(PreparedProblem& prepared, const fs::path& out) {
   publish_file(out, page);
   Strings notes;
   if (contains(page, "<img ")) notes.emplace_back("the statement's pictures are not part of the page");
-  if (!prepared.problem.is_batch() && samples_view(prepared.problem).empty())
+  if (!prepared.problem.checking.is_batch() && samples_view(prepared.problem).empty())
     notes.emplace_back("the page has no sample, as their data is the validator's; add data/sample/NAME.interaction");
   return notes;
 }

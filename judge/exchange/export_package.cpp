@@ -5,6 +5,7 @@
 #include "exchange/scaffold.h"
 #include "exchange/validator_source.h"
 #include "judging/test_run.h"
+#include "problem/icpc/draft.h"
 #include "problem/programs.h"
 #include "report/markdown.h"
 
@@ -42,7 +43,7 @@ void convert_statements(const Problem& problem, const fs::path& folder) {
 
 Strings copy_package(const Problem& problem, const fs::path& to) {
   require_test_data(problem);
-  if (problem.testlib)
+  if (problem.checking.testlib)
     throw InputError(problem.folder / "judge.yaml", "other systems do not take a testlib program as it is",
                      "add an output validator that exits with 42 or 43");
   for (const char* part :
@@ -60,11 +61,11 @@ Strings copy_package(const Problem& problem, const fs::path& to) {
     write_file(to / "data" / (name + ".in"), open_data(test.input).content());
     write_file(to / "data" / (name + ".ans"), open_data(test.answer).content());
   }
-  std::vector<fs::path> programs = problem.input_validators;
-  append(programs, problem.output_validators);
+  std::vector<fs::path> programs = problem.inputs.validators;
+  append(programs, problem.checking.validators);
   for (const Example& example : problem.examples) programs.push_back(example.path);
   for (const fs::path& program : programs) add_reference_headers(to / program.lexically_relative(problem.folder));
-  if (problem.grammar) write_files(to / "input_validators/grammar", validator_source(*problem.grammar));
+  if (problem.inputs.grammar) write_files(to / "input_validators/grammar", validator_source(*problem.inputs.grammar));
   if (Yaml::load(problem.folder / "judge.yaml")["languages"])
     return {"the language settings of judge.yaml have no place in the package"};
   return {};
@@ -83,21 +84,18 @@ std::string common_flags(const Problem& problem) {
 }
 
 std::string legacy_spec(const Problem& problem) {
-  const Yaml& source = problem.spec["source"];
-  std::string spec =
-      fmt::format("name: {}\nuuid: {}\n", yaml_scalar(problem.name), problem.spec["uuid"].text_or(new_uuid()));
-  if (source && !source.is_list())
-    spec += "source: " + yaml_scalar((source.is_map() ? source["name"] : source).text()) + "\n";
-  for (const char* key : {"license", "rights_owner"})
-    spec += problem.spec[key] ? fmt::format("{}: {}\n", key, problem.spec[key].canonical()) : "";
-  if (!problem.output_validators.empty())
-    spec += fmt::format("validation: custom{}{}\n", problem.interactive ? " interactive" : "",
-                        problem.multi_pass ? " multi-pass" : "");
-  if (const std::string flags = common_flags(problem); !flags.empty())
-    spec += "validator_flags: " + yaml_scalar(flags) + "\n";
-  const std::string passes = problem.multi_pass ? fmt::format(", validation_passes: {}", problem.limits.passes) : "";
-  return spec + fmt::format("limits: {{memory: {}, output: {}{}}}\n", problem.limits.memory.mib(),
-                            std::max<std::int64_t>(problem.limits.output.mib(), 1), passes);
+  const Yaml own = IcpcSpec::load(problem.folder).spec;
+  YamlOut spec = YamlOut::map({{"name", problem.name}, {"uuid", own["uuid"].text_or(new_uuid())}});
+  if (!problem.credit.empty()) spec.set("source", problem.credit);
+  for (const char* key : {"license", "rights_owner"}) {
+    if (own[key]) spec.set(key, own[key]);
+  }
+  if (!problem.checking.validators.empty()) spec.set("validation", validation_words(problem));
+  if (const std::string flags = common_flags(problem); !flags.empty()) spec.set("validator_flags", flags);
+  YamlOut limits = YamlOut::map(
+      {{"memory", problem.limits.memory.mib()}, {"output", std::max<std::int64_t>(problem.limits.output.mib(), 1)}});
+  if (problem.checking.multi_pass) limits.set("validation_passes", problem.limits.passes);
+  return spec.set("limits", limits).text();
 }
 
 void convert_to_legacy(const Problem& problem, const fs::path& package) {
@@ -125,19 +123,20 @@ Strings export_kattis(PreparedProblem& prepared, const fs::path& out) {
   const fs::path package = root / problem.id;
   Strings notes = copy_package(problem, package);
   // Each version gets the keys that it defines, wherever this package had them.
-  if (problem.legacy && !problem.spec["limits"]["time_limit"] && !fs::exists(package / "data/secret/test_group.yaml")) {
-    write_file(package / "problem.yaml", keys_except(problem.spec, {}));
-  } else if (problem.legacy) {
+  const auto [spec, legacy] = IcpcSpec::load(problem.folder);
+  if (legacy && !spec["limits"]["time_limit"] && !fs::exists(package / "data/secret/test_group.yaml")) {
+    write_file(package / "problem.yaml", YamlOut(spec).text());
+  } else if (legacy) {
     convert_to_legacy(problem, package);
     notes.emplace_back("the legacy format has no key for the time limit, so Kattis will infer one");
   } else {
-    write_file(package / "problem.yaml", keys_except(problem.spec, {"validator_flags", "validation"}) +
-                                             (problem.spec["uuid"] ? "" : "uuid: " + new_uuid() + "\n"));
-    for (const Group& group : problem.spec["validator_flags"] ? problem.data.groups : std::vector<Group>{}) {
+    write_file(
+        package / "problem.yaml",
+        YamlOut(spec).remove({"validator_flags", "validation"}).set("uuid", spec["uuid"].text_or(new_uuid())).text());
+    for (const Group& group : spec["validator_flags"] ? problem.data.groups : std::vector<Group>{}) {
       const fs::path file = package / "data" / group.name / "test_group.yaml";
-
-      write_file(file, keys_except(Yaml::load(file), {"output_validator_args"}) +
-                           "output_validator_args: " + yaml_list(group.settings.validator_arguments) + "\n");
+      write_file(file,
+                 YamlOut(Yaml::load(file)).set("output_validator_args", group.settings.validator_arguments).text());
     }
   }
   publish_zip(root.path(), out);
@@ -148,8 +147,8 @@ Strings export_domjudge(PreparedProblem& prepared, const fs::path& out) {
   const Problem& problem = prepared.problem;
   const TempDir package;
   Strings notes = copy_package(problem, package.path());
-  if (problem.legacy && problem.scoring) {
-    write_file(package / "problem.yaml", keys_except(problem.spec, {}));
+  if (const IcpcSpec own = IcpcSpec::load(problem.folder); own.legacy && problem.scoring) {
+    write_file(package / "problem.yaml", YamlOut(own.spec).text());
   } else {
     convert_to_legacy(problem, package.path());
   }

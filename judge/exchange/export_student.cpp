@@ -1,27 +1,22 @@
 #include "base/formats/archive.h"
 #include "exchange/export.h"
+#include "problem/icpc/draft.h"
 
 namespace judge {
 namespace {
 
 // judge.yaml's languages, then the assignment's on top, as one map. Flags add up; other settings replace.
-std::string language_settings(const Problem& problem, const Assignment& assignment) {
-  const Yaml own = Yaml::load(problem.folder / "judge.yaml");
-  std::map<std::string, std::map<std::string, std::string>> rows;
+YamlOut language_settings(const Yaml& own, const Assignment& assignment) {
+  std::map<std::string, YamlOut> rows;
   std::map<std::string, Strings> flags;
   for (const Yaml* map : {&own["languages"], &assignment.file["languages"]}) {
     for (const Yaml& row : map->is_map() ? map->entries() : std::vector<Yaml>{}) {
-      for (const Yaml& setting : row.entries()) rows[row.key()][setting.key()] = setting.canonical();
+      for (const Yaml& setting : row.entries()) rows[row.key()].set(setting.key(), setting);
       append(flags[row.key()], row["flags"].words());
-      rows[row.key()]["flags"] = yaml_list(flags[row.key()]);
+      rows[row.key()].set("flags", flags[row.key()]);
     }
   }
-  std::string text = rows.empty() ? "" : "languages:\n";
-  for (const auto& [language, settings] : rows) {
-    text += fmt::format("  {}:\n", language);
-    for (const auto& [key, value] : settings) text += fmt::format("    {}: {}\n", key, value);
-  }
-  return text;
+  return YamlOut::map({rows.begin(), rows.end()});
 }
 
 // One problem's folder in the zip. Only what is named here goes in, so nothing secret can slip in by being unknown.
@@ -30,27 +25,28 @@ class StudentPack {
   StudentPack(PreparedProblem& prepared, bool with_validators, fs::path to)
       : prepared_(prepared),
         problem_(prepared.problem),
-        validated_(with_validators && !problem_.output_validators.empty()),
+        validated_(with_validators && !problem_.checking.validators.empty()),
         to_(std::move(to)) {}
 
   void write(const Assignment& assignment) const {
     copy_samples();
     for (const char* part : {"include", "attachments"}) copy_tree(problem_.folder / part, to_ / part);
     if (fs::exists(problem_.folder / "data/testdata.yaml"))
-      write_file(to_ / "data/testdata.yaml",
-                 keys_except(Yaml::load(problem_.folder / "data/testdata.yaml"), {"grading", "grader_flags", "range"}));
+      write_file(to_ / "data/testdata.yaml", YamlOut(Yaml::load(problem_.folder / "data/testdata.yaml"))
+                                                 .remove({"grading", "grader_flags", "range"})
+                                                 .text());
     if (!problem_.statement.empty()) copy_tree(problem_.statement, to_ / "statement" / problem_.statement.filename());
     if (problem_.statement.extension() == ".md") write_file(to_ / "statement.html", statement_html(prepared_));
-    std::string settings = language_settings(problem_, assignment);
+    const Yaml own = Yaml::load(problem_.folder / "judge.yaml");
+    YamlOut settings = YamlOut().set("languages", language_settings(own, assignment));
     if (validated_) copy_validators();
-    if (validated_ && problem_.testlib)
-      settings += "testlib: " + Yaml::load(problem_.folder / "judge.yaml")["testlib"].canonical() + "\n";
-    write_file(to_ / "judge.yaml", settings);
+    if (validated_ && problem_.checking.testlib) settings.set("testlib", own["testlib"]);
+    write_file(to_ / "judge.yaml", settings.text(2));
     write_file(to_ / "problem.yaml", spec());
   }
 
   // The data of an interactive or multi-pass problem is its validator's, and goes only where that goes.
-  [[nodiscard]] bool can_run() const { return problem_.is_batch() || validated_; }
+  [[nodiscard]] bool can_run() const { return problem_.checking.is_batch() || validated_; }
 
   // What the student should know too.
   [[nodiscard]] Strings limitations() const {
@@ -59,7 +55,7 @@ class StudentPack {
               ": its validator and its samples' data are left out, as they may give the solution away, so `judge run` "
               "cannot try a solution (export --with-validators adds them)"};
     Strings notes;
-    if (!problem_.output_validators.empty() && !validated_)
+    if (!problem_.checking.validators.empty() && !validated_)
       notes.push_back(problem_.id +
                       ": its output validator is left out, as it may give the solution away, so `judge run` only "
                       "compares with the sample's answer (export --with-validators adds it)");
@@ -82,7 +78,7 @@ class StudentPack {
           "{}: include/ is in the zip, as solutions are built with it, so students can read {}; hidden tests belong in "
           "data/secret/, as inputs and answers that the included code reads",
           problem_.id, join(included, ", ")));
-    if (!problem_.is_batch() && validated_)
+    if (!problem_.checking.is_batch() && validated_)
       notes.push_back(problem_.id + ": the validator needs the samples' .in and .ans, so students can read those too");
     return notes;
   }
@@ -97,38 +93,36 @@ class StudentPack {
   }
 
   void copy_validators() const {
-    for (const fs::path& validator : problem_.output_validators) {
+    for (const fs::path& validator : problem_.checking.validators) {
       copy_tree(validator, to_ / validator.lexically_relative(problem_.folder));
       for (const fs::path& beside : entries_of(validator.parent_path())) {
-        if (problem_.languages.is_companion(beside))
+        if (problem_.submissions.languages.is_companion(beside))
           copy_tree(beside, to_ / beside.lexically_relative(problem_.folder));
       }
     }
   }
 
   // Those that a packed file names. The others may be a validator's secrets.
-  [[nodiscard]] std::string used_constants() const {
-    if (problem_.constants.empty()) return {};
+  [[nodiscard]] YamlOut used_constants() const {
+    const Yaml constants = IcpcSpec::load(problem_.folder).spec["constants"];
     std::string packed;
     for (const fs::path& file : files_below(to_)) packed += read_file(to_ / file);
     Strings unused;
-    for (const Yaml& constant : problem_.spec["constants"].entries()) {
+    for (const Yaml& constant : constants.entries()) {
       if (!contains(packed, "{{" + constant.key() + "}}") && !contains(packed, "{{" + constant.key() + "."))
         unused.push_back(constant.key());
     }
-    return "constants: {" + replace_all(keys_except(problem_.spec["constants"], unused), "\n", ", ") + "}\n";
+    return YamlOut(constants).remove(unused);
   }
 
   [[nodiscard]] std::string spec() const {
-    Strings left_out{"limits", "type",         "validation", "grading",       "scoring",  "languages", "credits",
-                     "author", "rights_owner", "license",    "embargo_until", "keywords", "constants"};
-    if (!problem_.output_validators.empty() && !validated_) left_out.emplace_back("validator_flags");
-    std::string text = keys_except(problem_.spec, left_out) + used_constants() + limits_with_time(prepared_) +
-                       "languages: [" + join(problem_.languages.allowed_ids(), ", ") + "]\n";
-    if (validated_)
-      text += fmt::format("validation: custom{}{}\n", problem_.interactive ? " interactive" : "",
-                          problem_.multi_pass ? " multi-pass" : "");
-    return text;
+    Strings left_out{"type",   "validation",   "grading", "scoring",       "languages", "credits",
+                     "author", "rights_owner", "license", "embargo_until", "keywords",  "constants"};
+    if (!problem_.checking.validators.empty() && !validated_) left_out.emplace_back("validator_flags");
+    YamlOut spec = spec_with_time_limit(prepared_).remove(left_out);
+    if (!problem_.constants.empty()) spec.set("constants", used_constants());
+    if (validated_) spec.set("validation", validation_words(problem_));
+    return spec.set("languages", problem_.submissions.languages.allowed_ids()).text();
   }
 
   PreparedProblem& prepared_;

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "base/formats/yaml.h"
+#include "base/formats/yaml_writer.h"
 #include "base/store/resources.h"
 
 namespace judge {
@@ -17,18 +17,18 @@ void write_new_problem(const fs::path& folder, const std::optional<Imported>& im
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))
     throw InputError(folder, "it exists already and is left alone", "choose a new folder");
   const Imported facts = imported.value_or(Imported{.time = 1s, .memory = mebibytes(256)});
-  std::string spec =
-      fmt::format("problem_format_version: 2025-09\nname: {}\nuuid: {}\n",
-                  yaml_scalar(facts.name.empty() ? full_path(folder).filename().string() : facts.name), new_uuid());
-  if (!facts.source.empty()) spec += "source: " + yaml_scalar(facts.source) + "\n";
-  if (facts.time || facts.memory) spec += "limits:\n";
-  if (facts.time) spec += fmt::format("  time_limit: {}\n", decimal(to_seconds(*facts.time), 3));
-  if (facts.time && *facts.time % 1s != Duration{})
-    spec += fmt::format("  time_resolution: {}\n", decimal(to_seconds(*facts.time), 3));
-  if (facts.memory) spec += fmt::format("  memory: {}\n", (*facts.memory + mebibytes(1) - Bytes{1}).mib());
+  YamlOut spec = YamlOut::map({{"problem_format_version", "2025-09"},
+                               {"name", facts.name.empty() ? full_path(folder).filename().string() : facts.name},
+                               {"uuid", new_uuid()}});
+  if (!facts.source.empty()) spec.set("source", facts.source);
+  YamlOut limits;
+  if (facts.time) limits.set("time_limit", to_seconds(*facts.time));
+  if (facts.time && *facts.time % 1s != Duration{}) limits.set("time_resolution", to_seconds(*facts.time));
+  if (facts.memory) limits.set("memory", (*facts.memory + mebibytes(1) - Bytes{1}).mib());
+  if (!limits.empty()) spec.set("limits", limits);
 
   std::vector<NamedFile> files = imported ? std::vector<NamedFile>{} : resources_below("starter/");
-  files.push_back({"problem.yaml", spec});
+  files.push_back({"problem.yaml", spec.text(2)});
   if (!trim(facts.statement).empty()) files.push_back({"statement/problem.en.md", facts.statement});
   for (std::size_t i = 0; i < facts.samples.size(); ++i) {
     files.push_back({fmt::format("data/sample/{}.in", i + 1), facts.samples[i].first});

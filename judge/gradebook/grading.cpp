@@ -64,8 +64,8 @@ Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), 
     PreparedProblem& prepared = prepared_.emplace_back(engine, problem);
     if (problem.scoring && !best_points(prepared)) {
       throw InputError(problem.folder, "its scores have no bound, so they cannot become points",
-                       {"set {}", problem.legacy_groups ? R"("range" in data/testdata.yaml)"
-                                                        : R"("max_score" in data/secret/test_group.yaml)"});
+                       {"set {}", problem.scoring.is_graded() ? R"("range" in data/testdata.yaml)"
+                                                              : R"("max_score" in data/secret/test_group.yaml)"});
     }
   }
 }
@@ -163,15 +163,16 @@ Digest Grader::digest() {
     PreparedProblem& prepared = prepared_[index];
     const Problem& problem = prepared.problem;
     hasher.add(time_limit(index).value_or(Duration{}))
-        .add(problem.languages.allowed_ids())
-        .add(problem.spec.canonical());
+        .add(problem.submissions.languages.allowed_ids())
+        .add(problem.scoring.model)
+        .add(problem.scoring.lower_is_better);
     for (std::size_t i = 0; i < problem.tests.size(); ++i)
       hasher.add(problem.tests[i].name).add(prepared.job_digest(i));
-    for (const Language& language : problem.languages.all()) {
+    for (const Language& language : problem.submissions.languages.all()) {
       const PreparedSource empty = prepared.prepare({.files = {{"any", ""}}, .language = language.id});
       hasher.add(empty.digest());
     }
-    if (!problem.grader.empty()) hasher.add(prepared.prepared_tool(problem.grader).digest());
+    if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
     add_scoring_rules(problem.data, hasher);
   }
   return hasher.digest();

@@ -71,7 +71,7 @@ Gradebook gradebook_of(const Assignment& assignment, Intake intake) {
                  .files = std::move(intake.files)};
   for (const AssignedProblem& assigned : assignment.problems) {
     book.problems.push_back({assigned.problem.id, assigned.problem.name, assigned.points});
-    for (const Diagnostic& note : assigned.problem.unsupported) book.notices.push_back(note.text());
+    for (const Diagnostic& note : assigned.problem.remarks.unsupported) book.notices.push_back(note.text());
   }
   append(book.notices, intake.notices);
   open_upload(book, assignment, intake);

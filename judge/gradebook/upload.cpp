@@ -1,5 +1,7 @@
 #include "gradebook/upload.h"
 
+#include "base/formats/yaml_writer.h"
+
 namespace judge {
 namespace {
 
@@ -16,21 +18,19 @@ bool fits_column(Gradebook& book, const Assignment& assignment, const Roster& ro
   const std::optional<double> most = roster.most_points;
   if (!most || points_text(most) == points_text(assignment.total_points())) return true;
   const bool is_stated = std::ranges::any_of(assignment.problems, &AssignedProblem::states_points);
-  std::string problems = "problems:  # in place of the present list\n";
+  std::vector<YamlOut> problems;
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const Yaml& entry = assignment.file["problems"].items()[i];
-    const AssignedProblem& assigned = assignment.problems[i];
-    problems +=
-        fmt::format("  - {{path: {}, points: {}{}}}\n", yaml_scalar((entry.is_map() ? entry["path"] : entry).text()),
-                    decimal(assigned.points * *most / std::max(assignment.total_points(), 1e-9), 4),
-                    assigned.files.empty() ? "" : ", files: " + yaml_list(assigned.files));
+    const double share = assignment.problems[i].points / std::max(assignment.total_points(), 1e-9);
+    problems.push_back((entry.is_map() ? YamlOut(entry) : YamlOut().set("path", entry)).set("points", share * *most));
   }
   book.attention.push_back(
       {.reason = fmt::format(
            R"(the problems add up to {} points, but the column "{}" is out of {}; make them agree before you upload{})",
            points_text(assignment.total_points()), roster.upload.head.front()[roster.upload.grade_column],
            points_text(most), is_stated ? "" : " (there is no upload.csv until the points are stated)"),
-       .suggestion = problems});
+       .suggestion =
+           YamlOut().set("problems", YamlOut::list(problems).comment("in place of the present list")).text(2)});
   return is_stated;
 }
 

@@ -113,7 +113,8 @@ class WorkSelector {
     if (has_later && !counted.lateness.too_late)
       counted.notes.emplace_back("a later attempt came past the last day and does not count");
     for (const HandedFile* file : chosen.program.files) {
-      const Language* language = assignment_.problems[problem].problem.languages.named(counted.source.language);
+      const Language* language =
+          assignment_.problems[problem].problem.submissions.languages.named(counted.source.language);
       if (const auto notice = file->code ? guess_notice(*file->code, *language) : std::nullopt)
         work_.notices.push_back(file->listed + ": " + *notice);
     }

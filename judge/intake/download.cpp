@@ -46,7 +46,7 @@ class DownloadReader {
 
  private:
   HandedFiles list(const fs::path& path, const std::string& listed) {
-    HandedFiles files = list_files(path, download_.scratch.emplace_back().path(), first_.encoding);
+    HandedFiles files = list_files(path, download_.scratch.emplace_back().path(), first_.submissions.encoding);
     for (HandedFile& file : files) {
       file.listed.insert(0, listed);
       file.ignored = is_ignored(file, assignment_);
@@ -58,8 +58,9 @@ class DownloadReader {
     Listing listing{.wrapper = wrapper, .problem_ids = assignment_.problem_ids(), .roster = roster_};
     for (const HandedFile& file : files) {
       const bool is_dismissed = file.litter || file.ignored;
-      listing.files.push_back({file.name, file.path, is_dismissed,
-                               !is_dismissed && (!file.trouble.empty() || may_hold_code(file.name, first_.languages))});
+      listing.files.push_back(
+          {file.name, file.path, is_dismissed,
+           !is_dismissed && (!file.trouble.empty() || may_hold_code(file.name, first_.submissions.languages))});
     }
     return listing;
   }
@@ -120,7 +121,7 @@ class DownloadReader {
     HandedFiles names;
     if (first.ignored || first.path.empty() || !is_archive_name(first.name)) return names;
     for (const std::string& name : archive_names(first.path)) {
-      if (!name.starts_with("__MACOSX")) names.push_back({.name = decode_name(name, first_.encoding).text});
+      if (!name.starts_with("__MACOSX")) names.push_back({.name = decode_name(name, first_.submissions.encoding).text});
     }
     return names;
   }

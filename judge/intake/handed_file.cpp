@@ -129,7 +129,8 @@ class Opener {
       throw InputError(
           nowhere, {"it is one of more than {} archives within an archive, which is the limit", most_inner_archives});
     const TempDir scratch;
-    std::vector<HandedFile> inside = Lister(first_.encoding).of_archive(file.path, scratch.path(), inner_limits, 1);
+    std::vector<HandedFile> inside =
+        Lister(first_.submissions.encoding).of_archive(file.path, scratch.path(), inner_limits, 1);
     if (inside.empty()) throw InputError(nowhere, "it is an empty archive");
     for (HandedFile& inner : inside) {
       inner.listed = file.listed + "/" + inner.listed;
@@ -140,15 +141,15 @@ class Opener {
 
   void load(HandedFile& file) {
     const Bytes size = Fd::for_reading(file.path).size();
-    const std::string name = without_disguise(file.name, first_.languages);
-    if (!first_.languages.is_code(name)) {
+    const std::string name = without_disguise(file.name, first_.submissions.languages);
+    if (!first_.submissions.languages.is_code(name)) {
       if (size > largest_data_file || is_document(name) || (data_ += size) > most_data_of_an_upload) return;
       file.data = read_file(file.path);
     } else if (!file.ignored) {
       if (size > largest_handed_source)
         throw InputError(
             nowhere, {"it is larger than {}, which is the limit for a source file", to_string(largest_handed_source)});
-      file.code = SavedFile::of(file.name = name, read_file(file.path), first_.encoding);
+      file.code = SavedFile::of(file.name = name, read_file(file.path), first_.submissions.encoding);
     }
   }
 
@@ -192,7 +193,7 @@ bool may_hold_code(const std::string& name, const LanguageTable& languages) {
 
 // "*.txt" does not dismiss main.cpp.txt, which is source.
 bool is_ignored(const HandedFile& file, const Assignment& assignment) {
-  const LanguageTable& languages = assignment.problems.front().problem.languages;
+  const LanguageTable& languages = assignment.problems.front().problem.submissions.languages;
   return std::ranges::any_of(assignment.ignored, [&](const std::string& pattern) {
     return std::ranges::any_of(Strings{file.listed, file.name}, [&](const std::string& path) {
       return names_path(pattern, path, false) || names_path(pattern, without_disguise(path, languages), true);

@@ -73,7 +73,7 @@ class ProblemMatcher {
   }
 
   void find_readings(std::size_t problem, const std::vector<NamedFile>& texts) {
-    const LanguageTable& languages = assignment_.problems[problem].problem.languages;
+    const LanguageTable& languages = assignment_.problems[problem].problem.submissions.languages;
     const auto included = [&](const Language& language) -> const auto& {
       return oracle_.included_files(problem, language);
     };

@@ -25,7 +25,7 @@ Hint several_cases_hint(const FailingInput& failing) {
 }
 
 bool can_find_counterexamples(PreparedProblem& prepared) {
-  return prepared.problem.grammar && prepared.problem.is_batch() && !prepared.accepted().empty();
+  return prepared.problem.inputs.grammar && prepared.problem.checking.is_batch() && !prepared.accepted().empty();
 }
 
 std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
@@ -47,12 +47,12 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
 }
 
 bool can_shrink(const Problem& problem, const Counterexample& failure) {
-  return problem.grammar && (failure.verdict == Verdict::WA || failure.verdict == Verdict::RTE) &&
-         !read_input(*problem.grammar, failure.failing.input).violation;
+  return problem.inputs.grammar && (failure.verdict == Verdict::WA || failure.verdict == Verdict::RTE) &&
+         !read_input(*problem.inputs.grammar, failure.failing.input).violation;
 }
 
 Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start, const Test* like) {
-  const std::optional<Grammar>& grammar = prepared.problem.grammar;
+  const std::optional<Grammar>& grammar = prepared.problem.inputs.grammar;
   const std::string input = start.failing.input;
   if (grammar && can_shrink(prepared.problem, start)) {
     Effort effort(program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native);
@@ -72,7 +72,7 @@ Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Count
 
 std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,
                                    const std::function<bool(std::int64_t)>& goes_on, const Test* like) {
-  const std::optional<Grammar>& grammar = prepared.problem.grammar;
+  const std::optional<Grammar>& grammar = prepared.problem.inputs.grammar;
   if (!grammar) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
   Random seeds(seed);

@@ -26,7 +26,7 @@ void SubmissionRun::describe_first_failure(Result& result) const {
     const Test& test = problem_.tests[tests_run_[i]];
     if (tried.verdict != Verdict::AC && !result.first_failure) {
       // The data of an interactive or multi-pass sample is the validator's, and may give the solution away.
-      const bool withheld = !problem_.is_batch() && test.is_sample();
+      const bool withheld = !problem_.checking.is_batch() && test.is_sample();
       result.first_failure = {withheld ? "(not shown)" : excerpt_of(prepared_.job(tests_run_[i]).input),
                               withheld ? "(not shown)" : excerpt_of(prepared_.job(tests_run_[i]).answer),
                               tried.output,
@@ -63,8 +63,8 @@ void SubmissionRun::explain(const Recipe& recipe, Result& result) {
     const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(prepared_);
     const Snapshot& input = prepared_.job(*index).input;
     const std::optional<std::pair<std::string, Digest>> shrinking =
-        shrinks && problem_.grammar
-            ? std::optional(std::pair(problem_.grammar->written,
+        shrinks && problem_.inputs.grammar
+            ? std::optional(std::pair(problem_.inputs.grammar->written,
                                       prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
             : std::nullopt;
     const Digest key = key_for("explanation", key_of(*index), prepared_.time_limit(), shrinking,

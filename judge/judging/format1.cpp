@@ -50,7 +50,8 @@ Digest test_digest(PreparedProblem& prepared, std::size_t test) {
 
 // A testlib checker's points were taken for full marks, and data files were out of a program's reach.
 std::optional<Digest> subject(const Problem& problem, const Recipe& recipe) {
-  if (problem.testlib || !problem.encoding.empty() || !recipe.layout.data.empty()) return std::nullopt;
+  if (problem.checking.testlib || !problem.submissions.encoding.empty() || !recipe.layout.data.empty())
+    return std::nullopt;
   return Hasher().add(problem.id).add(recipe_digest(recipe)).digest();
 }
 
@@ -74,7 +75,7 @@ std::optional<Digest> time_limit_subject(PreparedProblem& prepared) {
   for (const Example& example : problem.examples) {
     if (!example.bounds_time_below) continue;
     const Source source = load_example(example, problem);
-    const Language* language = language_of(source, problem.languages);
+    const Language* language = language_of(source, problem.submissions.languages);
     if (language != nullptr && language->digest() != language_of(source, unchanged)->digest()) return std::nullopt;
     add_files(basis, source.files);
   }

@@ -78,7 +78,7 @@ std::optional<std::string> prompt_in(const FailingInput& failure, const Source& 
 
 std::vector<Hint> classic_slips(const Source& source, const Language& language, const Result& result) {
   std::vector<Hint> hints;
-  if (language.gcc_style) add_windows_hints(source, result, hints);
+  if (language.hints == "c") add_windows_hints(source, result, hints);
   if (result.verdict == Verdict::RTE && result.first_failure) add_crash_hints(*result.first_failure, hints);
   if (result.verdict != Verdict::WA || !result.first_failure) return hints;
   if (const auto prompt = prompt_in(*result.first_failure, source)) {

@@ -16,8 +16,8 @@ Work work_in(const fs::path& path, const Problem& problem) {
   const bool is_folder = fs::is_directory(path);
   for (const fs::path& name : is_folder ? files_below(path) : std::vector{full_path(path).filename()}) {
     const fs::path file = is_folder ? path / name : path;
-    if (problem.languages.is_code(name)) {
-      work.code.push_back(SavedFile::of(name, read_file(file, largest_source), problem.encoding));
+    if (problem.submissions.languages.is_code(name)) {
+      work.code.push_back(SavedFile::of(name, read_file(file, largest_source), problem.submissions.encoding));
       size += bytes(work.code.back().text.size());
     } else if (fs::is_regular_file(file) && bytes(fs::file_size(file)) <= largest_data_file &&
                work.data.size() < most_source_files) {
@@ -37,7 +37,7 @@ Source program_in(const fs::path& path, const Problem& problem) {
   const Work work = work_in(path, problem);
   Memo<std::vector<NamedFile>> included;
   std::vector<Candidate> programs = programs_among(
-      work.code_as_text(), problem.languages, [&](const Language& language) -> const auto& {
+      work.code_as_text(), problem.submissions.languages, [&](const Language& language) -> const auto& {
         return included.get(language.id, [&] { return included_files(problem, language); });
       });
   keep_best(programs, [&](const Candidate& program) {
@@ -72,11 +72,12 @@ Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& i
   test.settings.keeps_output = test.settings.full_feedback = true;
   write_file(test.input, read_file(input, largest_input));
   const std::string text = open_data(test.input).content();
-  if (const auto violation = problem.grammar ? read_input(*problem.grammar, text).violation : std::nullopt) {
+  if (const auto violation =
+          problem.inputs.grammar ? read_input(*problem.inputs.grammar, text).violation : std::nullopt) {
     log_warning(fmt::format("{}:{}:{}: {}; a verdict on invalid input may mean nothing", input.string(),
                             violation->line, violation->column, violation->message));
   }
-  if (problem.is_batch() && !prepared.accepted().empty()) {
+  if (problem.checking.is_batch() && !prepared.accepted().empty()) {
     const std::optional<std::string> answer = prepared.answer_for(text);
     if (!answer) throw InputError(input, "the problem's own solution fails on it", "check it against the statement");
     write_file(test.answer = scratch / "own.ans", *answer);
@@ -84,7 +85,7 @@ Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& i
   Problem own = problem;
   own.limits.time = prepared.time_limit();
   own.tests = {test};
-  own.scoring = false;
+  own.scoring = {};
   return own;
 }
 
@@ -93,9 +94,9 @@ Source load_submission(const fs::path& path, const Problem& problem) {
   const auto own = std::ranges::find(problem.examples, full_path(path),
                                      [](const Example& example) { return full_path(example.path); });
   Source source = own != problem.examples.end() ? load_example(*own, problem) : program_in(path, problem);
-  if (language_of(source, problem.languages) == nullptr) {
+  if (language_of(source, problem.submissions.languages) == nullptr) {
     Strings extensions;
-    for (const Language& language : problem.languages.all()) {
+    for (const Language& language : problem.submissions.languages.all()) {
       if (!has(extensions, language.extensions.front())) extensions.push_back(language.extensions.front());
     }
     throw InputError(path, "its language cannot be told from its name",

@@ -11,7 +11,7 @@ PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded)
     : engine(shared), problem(loaded), jobs_(loaded.tests.size()), job_digests_(loaded.tests.size()) {
   for (const Test& test : problem.tests) {
     try {
-      if (problem.output_validators.empty()) Rules::from(test.settings.validator_arguments);
+      if (problem.checking.validators.empty()) Rules::from(test.settings.validator_arguments);
     } catch (const InputError& error) {
       throw error.at(test.settings.validator_arguments_place);
     }
@@ -19,7 +19,7 @@ PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded)
 }
 
 PreparedSource PreparedProblem::prepare(Source source) {
-  const LanguageTable& languages = problem.languages;
+  const LanguageTable& languages = problem.submissions.languages;
   const Language* language = is_scripted(source) ? &script_language() : language_of(source, languages);
   if (language == nullptr)
     return {.refusal = fmt::format("{} is in no language that the judge knows; those are {}", source.name,
@@ -84,8 +84,8 @@ const std::vector<const Example*>& PreparedProblem::accepted() {
     std::vector<const Example*> others;
     for (const Example& example : problem.examples) {
       const Language* language =
-          example.is_accepted() ? language_of(load_example(example, problem), problem.languages) : nullptr;
-      if (language != nullptr) (language->gcc_style ? quick : others).push_back(&example);
+          example.is_accepted() ? language_of(load_example(example, problem), problem.submissions.languages) : nullptr;
+      if (language != nullptr) (language->gives_answers ? quick : others).push_back(&example);
     }
     append(quick, others);
     return quick;
@@ -103,9 +103,16 @@ std::optional<std::string> PreparedProblem::answer_for(std::string_view input) {
 const RunRules& PreparedProblem::rules() {
   return rules_.get([this] {
     const ProblemLimits& limits = problem.limits;
-    RunRules rules{limits.memory,      limits.output,   limits.validation,      limits.passes,   problem.interactive,
-                   problem.multi_pass, problem.testlib, problem.allows_writing, problem.encoding};
-    for (const fs::path& path : problem.output_validators)
+    RunRules rules{limits.memory,
+                   limits.output,
+                   limits.validation,
+                   limits.passes,
+                   problem.checking.interactive,
+                   problem.checking.multi_pass,
+                   problem.checking.testlib,
+                   problem.submissions.allows_writing,
+                   problem.submissions.encoding};
+    for (const fs::path& path : problem.checking.validators)
       rules.validators.push_back({path, prepared_tool(path).digest()});
     return rules;
   });

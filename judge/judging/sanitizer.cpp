@@ -59,14 +59,15 @@ std::string summarise_report(std::string_view report, const std::vector<NamedFil
 
 std::string sanitizer_finding(PreparedProblem& prepared, const Recipe& recipe, const Test& like, const Fd& input) {
   constexpr Bytes address_space = mebibytes(1LL << 26);  // ASan reserves terabytes that it never touches.
-  if (recipe.language.sanitize.empty() || prepared.problem.interactive) return {};
+  if (recipe.language.sanitize.empty() || prepared.problem.checking.interactive) return {};
   const Build build = prepared.engine.compiler.build(recipe.sanitized());
   if (!build.program) return {};
   const Duration time = prepared.time_limit() * 5 + 2s;
   const Limits limits{time, time * 2, prepared.problem.limits.memory * 3 + mebibytes(256),
                       prepared.problem.limits.output};
   const Fd sealed = sealed_input(input);
-  const Program::Runner runner(*build.program, address_space, files_of(like), prepared.problem.allows_writing);
+  const Program::Runner runner(*build.program, address_space, files_of(like),
+                               prepared.problem.submissions.allows_writing);
   const Outcome outcome = runner.run({like.settings.arguments, limits, &sealed});
   return outcome.ending.clean() ? "" : summarise_report(outcome.errors, recipe.layout.files);
 }

@@ -52,13 +52,13 @@ class Scorer {
 
  private:
   Mark score(const Group& group) {
-    Mark mark = problem_.legacy_groups ? legacy(group) : current(group);
+    Mark mark = problem_.scoring.is_graded() ? legacy(group) : current(group);
     if (!test_failed_to_run_ &&
         (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
       throw Fault("data/{} scored {}, outside its range of {} to {}", group.name, mark.points, group.least, group.most);
     }
     // A legacy group hands its score up whatever its verdict, but a rejected whole has none.
-    if (problem_.legacy_groups && group.name.empty() && mark.verdict != Verdict::AC) mark.points = 0;
+    if (problem_.scoring.is_graded() && group.name.empty() && mark.verdict != Verdict::AC) mark.points = 0;
     groups_.push_back(
         {group.name, mark.verdict, mark.points, std::isfinite(group.most) ? std::optional(group.most) : std::nullopt});
     return mark;
@@ -109,7 +109,7 @@ class Scorer {
       const Verdict known = mark.verdict == Verdict::MLE || mark.verdict == Verdict::OLE ? Verdict::RTE : mark.verdict;
       lines += fmt::format("{} {}\n", code_of(known), mark.points);
     }
-    const ToolRun run = prepared_.run_tool(problem_.grader, group.grader_flags, lines);
+    const ToolRun run = prepared_.run_tool(problem_.scoring.grader, group.grader_flags, lines);
     if (!run.outcome.ending.clean())
       throw Fault("the grader {}: {}", describe(run.outcome.ending), clipped(trim(run.outcome.errors), 400));
     const Strings words = words_of(run.output);
@@ -182,12 +182,13 @@ std::vector<GroupResult> score_groups(PreparedProblem& prepared, const ResultOfT
 std::optional<double> best_points(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   const auto finite = [](double points) { return std::isfinite(points) ? std::optional(points) : std::nullopt; };
-  if (!problem.legacy_groups) {
+  if (!problem.scoring.is_graded()) {
     const auto secret = std::ranges::find(problem.data.groups, "secret", &Group::name);
     return secret == problem.data.groups.end() ? std::nullopt : finite(secret->most);
   }
-  if (problem.lower_is_better) return std::isfinite(problem.data.most) ? finite(problem.data.least) : std::nullopt;
-  if (std::isfinite(problem.data.most) || problem.validator_scores) return finite(problem.data.most);
+  if (problem.scoring.lower_is_better)
+    return std::isfinite(problem.data.most) ? finite(problem.data.least) : std::nullopt;
+  if (std::isfinite(problem.data.most) || problem.scoring.validator_scores) return finite(problem.data.most);
   const TestResult passed;
   return score_groups(prepared, [&](std::size_t /*test*/) -> const TestResult& { return passed; }).back().points;
 }
@@ -195,10 +196,10 @@ std::optional<double> best_points(PreparedProblem& prepared) {
 double share_of_best(PreparedProblem& prepared, const GroupResult& whole) {
   const Problem& problem = prepared.problem;
   const std::optional<double> best = best_points(prepared);
-  const double worst = problem.lower_is_better ? problem.data.most : 0;
-  if (!best || *best == worst || (problem.legacy_groups && whole.verdict != Verdict::AC))
+  const double worst = problem.scoring.lower_is_better ? problem.data.most : 0;
+  if (!best || *best == worst || (problem.scoring.is_graded() && whole.verdict != Verdict::AC))
     return whole.verdict == Verdict::AC ? 1 : 0;
-  if (!problem.lower_is_better && whole.points > *best + score_tolerance)
+  if (!problem.scoring.lower_is_better && whole.points > *best + score_tolerance)
     throw Fault(R"(it scored {}, but the best score is {}; state the "range" in data/testdata.yaml)", whole.points,
                 *best);
   return std::clamp((whole.points - worst) / (*best - worst), 0.0, 1.0);

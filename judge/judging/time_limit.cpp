@@ -25,7 +25,8 @@ Duration slowest_accepted(PreparedProblem& prepared) {
   for (const Example& example : problem.examples) {
     if (!example.bounds_time_below) continue;
     Source source = load_example(example, problem);
-    if (language_of(source, problem.languages) != nullptr) submissions.push_back({&prepared, std::move(source)});
+    if (language_of(source, problem.submissions.languages) != nullptr)
+      submissions.push_back({&prepared, std::move(source)});
   }
   std::optional<Duration> found;
   for (const Result& result :

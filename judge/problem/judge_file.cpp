@@ -1,4 +1,4 @@
-#include "problem/parts.h"
+#include "problem/judge_file.h"
 
 namespace judge {
 namespace {
@@ -10,28 +10,45 @@ fs::path program_named(const Yaml& value, const std::string& name, const Problem
   return path;
 }
 
+void narrow_languages(LanguageTable& table, const Yaml& languages) {
+  Strings names;
+  if (languages.is_map()) {
+    table.customise(languages);
+    for (const Yaml& language : languages.entries()) names.push_back(language.key());
+  } else {
+    names = languages.words();
+  }
+  for (const std::string& name : names) {
+    if (table.named(name) == nullptr) languages.fail({R"(unknown language "{}")", name}, suggestion(name, table.ids()));
+  }
+  if (!names.empty()) table.allow_only(names);
+}
+
 }  // namespace
 
-void read_judge_file(Problem& problem) {
+void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
   file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding"});
-  problem.encoding = read_encoding(file["encoding"]);
-  problem.languages.customise(file["languages"]);
+  problem.submissions.encoding = file["encoding"] ? read_encoding(file["encoding"]) : settings.encoding;
+  problem.submissions.languages.customise(file["languages"]);
+  narrow_languages(problem.submissions.languages, settings.languages);
 
-  if (file["input"]) problem.grammar = Grammar::read(file["input"]);
-  problem.plan = problem.grammar && !file["tests"] ? default_plan(*problem.grammar, file["input"].place())
-                                                   : read_plan(file["tests"], problem.grammar);
-  for (std::size_t i = 0; i < problem.plan.size(); ++i) {
-    if (!problem.plan[i].run.empty())
-      program_named(file["tests"].items()[i]["run"], problem.plan[i].run.front(), problem);
+  if (file["input"]) problem.inputs.grammar = Grammar::read(file["input"]);
+  problem.inputs.plan = problem.inputs.grammar && !file["tests"]
+                            ? default_plan(*problem.inputs.grammar, file["input"].place())
+                            : read_plan(file["tests"], problem.inputs.grammar);
+  for (std::size_t i = 0; i < problem.inputs.plan.size(); ++i) {
+    if (!problem.inputs.plan[i].run.empty())
+      program_named(file["tests"].items()[i]["run"], problem.inputs.plan[i].run.front(), problem);
   }
 
   if (const Yaml& oracle = file["oracle"]) {
     oracle.allow_only({"source", "where"});
-    if (!problem.grammar)
+    if (!problem.inputs.grammar)
       oracle.fail("an oracle needs a grammar, to tell which cases it can take", R"(add an "input:" section)");
     const Yaml& source = oracle.required("source", "oracle.cpp");
-    problem.oracle = {program_named(source, source.text(), problem), problem.grammar->narrowed(oracle["where"])};
+    problem.inputs.oracle = {program_named(source, source.text(), problem),
+                             problem.inputs.grammar->narrowed(oracle["where"])};
   }
 
   if (const Yaml& testlib = file["testlib"]) {
@@ -39,9 +56,9 @@ void read_judge_file(Problem& problem) {
     if (testlib.entries().size() != 1)
       testlib.fail(R"(give "checker" or "interactor")", "an interactor must give the verdict by itself");
     const Yaml& program = testlib.entries().front();
-    problem.output_validators = {program_named(program, program.text(), problem)};
-    problem.testlib = true;
-    problem.interactive |= program.key() == "interactor";
+    problem.checking.validators = {program_named(program, program.text(), problem)};
+    problem.checking.testlib = true;
+    problem.checking.interactive |= program.key() == "interactor";
   }
 }
 

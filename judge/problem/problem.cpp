@@ -1,7 +1,8 @@
 #include "problem/problem.h"
 
 #include "base/formats/archive.h"
-#include "problem/parts.h"
+#include "problem/icpc/draft.h"
+#include "problem/judge_file.h"
 
 namespace judge {
 namespace {
@@ -26,7 +27,8 @@ void unpack_problem(Problem& problem) {
 }
 
 std::string cure_for_no_spec(const Problem& problem) {
-  if (problem.languages.for_file(problem.folder) != nullptr) return "the problem comes first, and then the source file";
+  if (problem.submissions.languages.for_file(problem.folder) != nullptr)
+    return "the problem comes first, and then the source file";
   Strings inside;
   for (const fs::path& entry : visible_entries(problem.folder)) {
     if (has_spec(entry)) inside.push_back(entry.filename());
@@ -53,28 +55,6 @@ fs::path find_statement(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<fs::path> visible_entries(const fs::path& folder) {
-  std::vector<fs::path> entries = fs::is_directory(folder) ? entries_of(folder) : std::vector<fs::path>{};
-  std::erase_if(entries, [](const fs::path& path) { return path.filename().native().starts_with('.'); });
-  return entries;
-}
-
-void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_version, Problem& problem) {
-  Strings all = known;
-  append(all, of_other_version);
-  for (const Yaml& entry : map.entries()) {
-    if (has(known, entry.key())) continue;
-    if (has(of_other_version, entry.key())) {
-      problem.departures.push_back(
-          {entry.place(), {R"("{}" belongs to another version of the package format)", entry.key()}});
-    } else if (const auto meant = nearest(entry.key(), all)) {
-      entry.fail({R"(unknown key "{}")", entry.key()}, {R"(did you mean "{}"?)", *meant});
-    } else {
-      problem.departures.push_back({entry.place(), {R"(the unknown key "{}" is ignored)", entry.key()}});
-    }
-  }
-}
-
 bool Problem::has_open_surroundings(const Test& test) const {
   if (test.settings.full_feedback) return true;
   const auto shows_arguments = [&](const Test& other) {
@@ -83,21 +63,21 @@ bool Problem::has_open_surroundings(const Test& test) const {
   return test.files.empty() && (test.settings.arguments.empty() || std::ranges::any_of(tests, shows_arguments));
 }
 
-Problem load_problem(const fs::path& path) {
-  Problem problem{.folder = path, .id = full_path(path).filename()};
+Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
+  IcpcDraft problem{{.folder = path, .id = full_path(path).filename()}};
   if (!fs::exists(path)) throw InputError(path, "no such problem", "give the folder that holds problem.yaml");
   if (!fs::is_directory(path) && is_archive_name(path)) unpack_problem(problem);
-  problem.languages = LanguageTable::load();
+  problem.submissions.languages = LanguageTable::load();
   if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
     throw InputError(path, "not a problem, as it has no problem.yaml", cure_for_no_spec(problem));
   }
   problem.statement = find_statement(problem.folder);
   read_spec(problem);
-  read_judge_file(problem);
+  read_judge_file(problem, settings);
   find_programs(problem);
   read_test_data(problem);
   read_examples(problem);
-  return problem;
+  return std::move(static_cast<Problem&>(problem));
 }
 
 void require_test_data(const Problem& problem) {
@@ -106,7 +86,7 @@ void require_test_data(const Problem& problem) {
                      "add NAME.in and NAME.ans files under data/secret/, or run `judge generate`");
   }
   for (const Test& test : problem.tests) {
-    if (test.answer.empty() && !problem.interactive) {
+    if (test.answer.empty() && !problem.checking.interactive) {
       throw InputError(test.input, "its answer is missing",
                        {"add {}, or let `judge generate` write it", fs::path(test.name).filename().string() + ".ans"});
     }

@@ -45,7 +45,7 @@ struct Group {
   TestSettings settings;
   Aggregation aggregation = Aggregation::sum;
   double most = HUGE_VAL;
-  // The legacy format's.
+  // For ScoreRules::Model::graded,
   double least = -HUGE_VAL;
   double accept_score = 1;
   double reject_score = 0;
@@ -53,7 +53,7 @@ struct Group {
   bool custom_grader = false;
   Strings grader_flags;
   VerdictRule verdict_rule = VerdictRule::worst_error;
-  // Version 2025-09's.
+  // and for Model::shared.
   Strings required_groups;
 
   // Whether its points come from groups inside it.
@@ -104,44 +104,74 @@ struct Oracle {
   Grammar grammar;  // The cases that it can solve.
 };
 
-// A problem package of either version, with judge.yaml.
+// What a submission may be, and do.
+struct SubmissionRules {
+  LanguageTable languages;
+  std::string encoding;  // Of text that is not Unicode. Empty: it is guessed.
+  bool allows_writing = false;
+};
+
+// How an output is told right from wrong.
+struct Checking {
+  std::vector<fs::path> validators;  // None: it is compared with the answer.
+  bool testlib = false;
+  bool interactive = false;
+  bool multi_pass = false;
+
+  // Whether the answer to any input is what a solution prints for it.
+  [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }
+};
+
+// How the tests' results become points.
+struct ScoreRules {
+  enum class Model {
+    none,    // The problem is passed or failed.
+    graded,  // Each test has a score, and a grader makes one score of each group's.
+    shared,  // Each group has a number of points, which its tests share.
+  };
+
+  Model model = Model::none;
+  bool validator_scores = false;
+  bool lower_is_better = false;
+  fs::path grader;
+
+  explicit operator bool() const { return model != Model::none; }
+  [[nodiscard]] bool is_graded() const { return model == Model::graded; }
+};
+
+// What a valid input is, and how to make some.
+struct InputRules {
+  std::optional<Grammar> grammar;
+  std::vector<fs::path> validators;
+  std::vector<PlannedTest> plan;
+  std::optional<Oracle> oracle;
+};
+
+struct Remarks {
+  std::vector<Diagnostic> departures;   // From the format, but harmless. `verify` warns of them.
+  std::vector<Diagnostic> unsupported;  // Parts that are not acted on. Every command that judges names them.
+};
+
+// A problem, whatever format it was read from. It is never changed once it is loaded.
 struct Problem {
   fs::path folder;
   std::shared_ptr<TempDir> unpacked;  // Holds `folder`, for a zip.
   std::string id;
   std::string name;
-  Yaml spec;
-  bool legacy = true;
-  bool legacy_groups = true;  // Its test groups follow the legacy rules, as those of some drafts of 2025-09 do too.
-  bool scoring = false;
-  bool interactive = false;
-  bool multi_pass = false;
-  bool validator_scores = false;
-  bool lower_is_better = false;
-  bool allows_writing = false;
-  ProblemLimits limits;
+  std::string credit;  // Where it comes from.
+  fs::path statement;
   std::map<std::string, std::string> constants;
-  LanguageTable languages;
-  std::string encoding;  // Of text that is not Unicode. Empty: it is guessed.
 
+  ProblemLimits limits;
+  SubmissionRules submissions;
+  InputRules inputs;
+  Checking checking;
+  ScoreRules scoring;
   std::vector<Test> tests;  // Samples first, then in name order.
   Group data;
   std::vector<Example> examples;
-  std::vector<fs::path> output_validators;
-  bool testlib = false;
-  std::vector<fs::path> input_validators;
-  fs::path grader;
-  fs::path statement;
+  Remarks remarks;
 
-  std::optional<Grammar> grammar;
-  std::vector<PlannedTest> plan;
-  std::optional<Oracle> oracle;
-
-  std::vector<Diagnostic> departures;   // From the format, but harmless. `verify` warns of them.
-  std::vector<Diagnostic> unsupported;  // Parts that are not acted on. Every command that judges names them.
-
-  // Whether the answer to any input is what a solution prints for it.
-  [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }
   // Whether a run like this test's can reveal no more than its input: its files and arguments are not secret.
   [[nodiscard]] bool has_open_surroundings(const Test& test) const;
   // For an input that is not one of the tests.
@@ -150,8 +180,14 @@ struct Problem {
   }
 };
 
+// What an assignment says about each of its problems.
+struct ProblemSettings {
+  Yaml languages;        // Those allowed, as a list or as a map of their settings.
+  std::string encoding;  // For a problem that names none.
+};
+
 // From a folder or a zip. Throws InputError for anything that could change a verdict.
-Problem load_problem(const fs::path& path);
+Problem load_problem(const fs::path& path, const ProblemSettings& settings = {});
 // Throws InputError unless there are tests and each has an answer.
 void require_test_data(const Problem& problem);
 // The problems at or below `path`.

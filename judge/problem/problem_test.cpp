@@ -42,8 +42,8 @@ TEST(Problem, HarmlessDeparturesAreNotedAndUnsupportedPartsNamed) {
   space.write("p/static_validator/a.c", "");
   const Problem problem = load_problem(space / "p");
   const auto says = [](const char* part) { return testing::Property(&Diagnostic::text, HasSubstr(part)); };
-  EXPECT_THAT(problem.departures, ElementsAre(says("no \"time_limit\""), says("1.out")));
-  EXPECT_THAT(problem.unsupported, ElementsAre(says("static validation")));
+  EXPECT_THAT(problem.remarks.departures, ElementsAre(says("no \"time_limit\""), says("1.out")));
+  EXPECT_THAT(problem.remarks.unsupported, ElementsAre(says("static validation")));
   EXPECT_EQ(problem.limits.time, 500ms);
 }
 

@@ -13,7 +13,7 @@ Strings reading_of(const std::string& files, const std::string& spec = "") {
   Strings found;
   for (const judge::Test& test : problem.tests)
     found.push_back(fmt::format("{}: {} {}", test.name.substr(7), test.input.string(), test.answer.string()));
-  for (const Diagnostic& note : problem.unsupported) found.push_back("unused " + note.place.file);
+  for (const Diagnostic& note : problem.remarks.unsupported) found.push_back("unused " + note.place.file);
   for (std::string& line : found) line = replace_all(line, (space / "p/data/secret/").string(), "");
   return found;
 }

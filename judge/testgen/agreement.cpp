@@ -10,7 +10,7 @@ namespace judge {
 
 std::optional<Finding> Agreement::of_solutions(const std::string& input, const std::string& answer, const Test& like) {
   const std::vector<const Example*>& accepted = prepared_.accepted();
-  for (std::size_t i = prepared_.problem.output_validators.empty() ? 1 : 0; i < accepted.size(); ++i) {
+  for (std::size_t i = prepared_.problem.checking.validators.empty() ? 1 : 0; i < accepted.size(); ++i) {
     Program& program = prepared_.solution(*accepted[i]);
     const TestResult result = try_input(prepared_, program, input, answer, prepared_.time_limit(), &like).result;
     if (result.verdict == Verdict::JE) throw Fault(result.message);
@@ -18,7 +18,7 @@ std::optional<Finding> Agreement::of_solutions(const std::string& input, const s
     std::string message =
         fmt::format("it disagrees with {} on {}: {}", accepted.front()->name, like.name, result.message);
     if (const auto failure =
-            prepared_.problem.is_batch() ? failure_on(prepared_, program, input, &like) : std::nullopt) {
+            prepared_.problem.checking.is_batch() ? failure_on(prepared_, program, input, &like) : std::nullopt) {
       message += "\n" + failing_input_text(shrink_failure(prepared_, program, *failure, &like).failing, {});
     }
     return Finding{Finding::Severity::failure, accepted[i]->name, {accepted[i]->path, message}};
@@ -42,9 +42,10 @@ std::optional<FailingInput> Agreement::oracle_objection(const Oracle& oracle, co
 std::optional<Finding> Agreement::of_oracle(const std::string& input, const Test& like) {
   constexpr std::int64_t oracle_runs = 200;
   const Problem& problem = prepared_.problem;
-  if (!problem.oracle || !problem.grammar || !problem.is_batch() || prepared_.accepted().empty()) return std::nullopt;
-  const Oracle& oracle = *problem.oracle;
-  std::vector<std::string_view> cases = read_input(*problem.grammar, input).cases;
+  if (!problem.inputs.oracle || !problem.inputs.grammar || !problem.checking.is_batch() || prepared_.accepted().empty())
+    return std::nullopt;
+  const Oracle& oracle = *problem.inputs.oracle;
+  std::vector<std::string_view> cases = read_input(*problem.inputs.grammar, input).cases;
   std::erase_if(cases, [&](std::string_view one) {
     if (!is_valid_case(oracle.grammar, one)) return true;
     const std::scoped_lock lock(mutex_);

@@ -27,7 +27,7 @@ class DataMaker {
 
   Generation run() {
     Pool& pool = prepared_.engine.pool;
-    pool.for_each(problem_.plan.size(), [&](std::size_t i) { make_inputs(problem_.plan[i]); });
+    pool.for_each(problem_.inputs.plan.size(), [&](std::size_t i) { make_inputs(problem_.inputs.plan[i]); });
     std::vector<Test> tests = tests_to_answer();
     if (mode_ != GenerateMode::check_inputs && !tests.empty()) {
       const std::vector<const Example*>& accepted = prepared_.accepted();
@@ -72,7 +72,8 @@ class DataMaker {
     for (std::int64_t number = 1; !test.run.empty() && number <= test.count; ++number)
       inputs.push_back(run_generator(test, number));
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      if (const auto violation = problem_.grammar ? read_input(*problem_.grammar, inputs[i]).violation : std::nullopt) {
+      if (const auto violation =
+              problem_.inputs.grammar ? read_input(*problem_.inputs.grammar, inputs[i]).violation : std::nullopt) {
         if (test.kind == PlannedTest::Kind::small_cases)
           continue;  // Packed together, they may miss a rule about the whole file.
         throw InputError(test.place, {R"(test "{}" is not valid, at its line {}, column {}: {})", test.name,
@@ -101,16 +102,17 @@ class DataMaker {
 
   void make_answer(const Test& test, std::size_t index) {
     if (const std::scoped_lock lock(mutex_); !objections_.empty() && objections_.begin()->first < index) return;
-    const bool unchecked = problem_.grammar && !is_within(test.input, staging_.path());
-    const bool others_judge = prepared_.accepted().size() > 1 || problem_.oracle || !problem_.output_validators.empty();
+    const bool unchecked = problem_.inputs.grammar && !is_within(test.input, staging_.path());
+    const bool others_judge =
+        prepared_.accepted().size() > 1 || problem_.inputs.oracle || !problem_.checking.validators.empty();
     const std::string input = unchecked || others_judge ? open_data(test.input).content() : "";  // It may be huge.
     const Example& reference = *prepared_.accepted().front();
     std::string answer;
     std::optional<Finding> finding;
-    if (const auto violation = unchecked ? read_input(*problem_.grammar, input).violation : std::nullopt) {
+    if (const auto violation = unchecked ? read_input(*problem_.inputs.grammar, input).violation : std::nullopt) {
       finding = {
           Finding::Severity::failure, "input", {{test.input, violation->line, violation->column}, violation->message}};
-    } else if (problem_.is_batch()) {
+    } else if (problem_.checking.is_batch()) {
       Test unanswered = test;
       unanswered.answer.clear();
       const TestRun tried = try_test(prepared_, prepared_.solution(reference), unanswered, prepared_.time_limit());

@@ -19,7 +19,7 @@ std::vector<Submission> accepted_cpp(PreparedProblem& prepared, std::vector<cons
   std::vector<Submission> submissions;
   for (const Example* example : prepared.accepted()) {
     Source source = load_example(*example, prepared.problem);
-    if (language_of(source, prepared.problem.languages)->id != "cpp") continue;
+    if (!language_of(source, prepared.problem.submissions.languages)->mutates) continue;
     submissions.push_back({&prepared, std::move(source)});
     examples.push_back(example);
   }

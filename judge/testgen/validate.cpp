@@ -27,10 +27,10 @@ std::vector<Finding> validate_file(const Grammar& grammar, const fs::path& path,
 }
 
 const Grammar& grammar_for(const Problem& problem, std::string_view purpose) {
-  if (!problem.grammar)
+  if (!problem.inputs.grammar)
     throw InputError(problem.folder / "judge.yaml", {"{} needs the input grammar", purpose},
                      R"(add an "input:" section (a pack for students has none))");
-  return *problem.grammar;
+  return *problem.inputs.grammar;
 }
 
 }  // namespace judge

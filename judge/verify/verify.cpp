@@ -26,7 +26,7 @@ bool guarded(Verification& verification, const std::string& check, Step step) {
 }
 
 void verify_spec(const Problem& problem, Verification& verification) {
-  for (const auto* notes : {&problem.departures, &problem.unsupported}) {
+  for (const auto* notes : {&problem.remarks.departures, &problem.remarks.unsupported}) {
     for (const Diagnostic& note : *notes)
       verification.list.findings.push_back({Finding::Severity::warning, "spec", note});
   }
@@ -93,7 +93,7 @@ Verification verify_problem(Engine& engine, const fs::path& path) {
     if (std::ranges::any_of(Manifest::load(problem.folder / "data").files, is_input))
       append(verification.list.findings, generate_data(engine, problem, GenerateMode::check_inputs).findings);
   });
-  if (const auto& oracle = problem.oracle)
+  if (const auto& oracle = problem.inputs.oracle)
     guarded(verification, "oracle", [&] { verify_oracle(prepared, *oracle, verification); });
   return verification;
 }

@@ -21,7 +21,8 @@ void verify_filed_outputs(PreparedProblem& prepared, const char* folder, Verdict
 // An empty output may be right for some tests, so it takes acceptance on all of them to convict.
 void verify_rejects(PreparedProblem& prepared, const char* what, std::string_view output, Verification& verification) {
   const Problem& problem = prepared.problem;
-  const fs::path& validator = problem.output_validators.empty() ? problem.folder : problem.output_validators.front();
+  const fs::path& validator =
+      problem.checking.validators.empty() ? problem.folder : problem.checking.validators.front();
   for (const Test& test : problem.tests) {
     const Check check =
         check_output(prepared, test.settings, open_data(test.input), open_data(test.answer), Fd::in_memory(output));
@@ -37,8 +38,8 @@ void verify_rejects(PreparedProblem& prepared, const char* what, std::string_vie
 
 void verify_answers(PreparedProblem& prepared, Verification& verification) {
   const Problem& problem = prepared.problem;
-  if (!problem.is_batch()) return;  // Its validator wants a partner, not a file.
-  std::vector<Check> checks(problem.output_validators.empty() ? 0 : problem.tests.size());
+  if (!problem.checking.is_batch()) return;  // Its validator wants a partner, not a file.
+  std::vector<Check> checks(problem.checking.validators.empty() ? 0 : problem.tests.size());
   prepared.engine.pool.for_each(checks.size(), [&](std::size_t i) {
     const Test& test = problem.tests[i];
     const Fd answer = open_data(test.answer);

@@ -49,16 +49,22 @@ bool keeps_its_rules(const Example& example, const Result& result) {
 }
 
 // Kattis and most contests run Python as PyPy, and their limits assume it.
-void retry_under_pypy(Submission submission, const Example& example, Result& result, Verification& verification) {
+void retry_on_faster_runtime(Submission submission, const Example& example, Result& result,
+                             Verification& verification) {
+  const LanguageTable& languages = submission.prepared->problem.submissions.languages;
+  const Language* slow = languages.named(result.language);
+  const Language* faster = slow != nullptr && !slow->faster.empty() ? languages.named(slow->faster) : nullptr;
   const bool timed_out = std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
-  if (result.language != "python" || !timed_out || keeps_its_rules(example, result)) return;
-  submission.source.language = "pypy";
+  if (faster == nullptr || !timed_out || keeps_its_rules(example, result)) return;
+  submission.source.language = faster->id;
   const Result retried = judge_all(submission.prepared->engine, {submission}, {.explain = false}).front();
   if (!keeps_its_rules(example, retried)) return;
   result = retried;
   verification.warn(
       "solutions", example.path,
-      R"(it is quick enough only under PyPy; to give students that too, put "languages: {python: {use: pypy}}" in judge.yaml)");
+      fmt::format(
+          R"(it is quick enough only under {}; to give students that too, put "languages: {{{}: {{use: {}}}}}" in judge.yaml)",
+          faster->name, slow->id, faster->id));
 }
 
 // A run is stopped at 1.5 times the limit, so that is the widest margin above it that can be seen.
@@ -124,7 +130,7 @@ void verify_examples(PreparedProblem& prepared, Verification& verification) {
   std::vector<Submission> submissions;
   for (const Example& example : problem.examples) {
     Source source = load_example(example, problem);
-    if (language_of(source, problem.languages) == nullptr) {
+    if (language_of(source, problem.submissions.languages) == nullptr) {
       verification.warn("solutions", example.path,
                         fmt::format("not run, as its language{} is not in the table",
                                     source.language.empty() ? "" : ", " + source.language + ","));
@@ -139,7 +145,7 @@ void verify_examples(PreparedProblem& prepared, Verification& verification) {
   verification.results = judge_all(prepared.engine, submissions, {.explain = false});
   for (std::size_t i = 0; i < examples.size(); ++i) {
     Result& result = verification.results[i];
-    retry_under_pypy(submissions[i], *examples[i], result, verification);
+    retry_on_faster_runtime(submissions[i], *examples[i], result, verification);
     verification.list.checks.push_back(result.submission = examples[i]->name);
     if (result.verdict == Verdict::JE) {
       verification.list.findings.push_back(

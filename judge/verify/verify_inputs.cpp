@@ -48,7 +48,7 @@ std::optional<InputCheck> script_check(PreparedProblem& prepared, const fs::path
 
 std::map<std::string, InputCheck> input_checks(PreparedProblem& prepared, Verification& verification) {
   std::map<std::string, InputCheck> checks;
-  for (const fs::path& path : prepared.problem.input_validators) {
+  for (const fs::path& path : prepared.problem.inputs.validators) {
     if (is_validator_script(path)) {
       if (const auto check = script_check(prepared, path)) {
         checks[path.filename()] = *check;
@@ -65,7 +65,7 @@ std::map<std::string, InputCheck> input_checks(PreparedProblem& prepared, Verifi
       checks[path.filename()] = [&prepared, path](const std::string& input, const TestSettings& settings) {
         const ToolRun run = prepared.run_tool(path, arguments_for(path, settings), input);
         return refusal_in(run.outcome, run.output,
-                          prepared.problem.testlib && run.outcome.ending.exited_with(0) ? 0 : 42);
+                          prepared.problem.checking.testlib && run.outcome.ending.exited_with(0) ? 0 : 42);
       };
     }
   }
@@ -75,11 +75,11 @@ std::map<std::string, InputCheck> input_checks(PreparedProblem& prepared, Verifi
 void verify_invalid_inputs(const Problem& problem, const std::map<std::string, InputCheck>& checks,
                            Verification& verification) {
   const auto refused = [&](const std::string& input) {
-    return (problem.grammar && read_input(*problem.grammar, input).violation) ||
+    return (problem.inputs.grammar && read_input(*problem.inputs.grammar, input).violation) ||
            std::ranges::any_of(
                checks, [&](const auto& check) { return check.second(input, problem.usual_settings()).has_value(); });
   };
-  if (checks.size() < problem.input_validators.size() || (checks.empty() && !problem.grammar)) return;
+  if (checks.size() < problem.inputs.validators.size() || (checks.empty() && !problem.inputs.grammar)) return;
   for (const fs::path& path : entries_of(problem.folder / "data/invalid_input")) {
     if (path.extension() == ".in" && !refused(read_file(path)))
       verification.fail("input", path, "every input validator accepts it, though it is filed as invalid");
@@ -107,13 +107,13 @@ void warn_of_duplicates(PreparedProblem& prepared, Verification& verification) {
 void verify_inputs(PreparedProblem& prepared, Verification& verification) {
   const Problem& problem = prepared.problem;
   const std::map<std::string, InputCheck> checks = input_checks(prepared, verification);
-  if (problem.input_validators.empty() && !problem.grammar)
+  if (problem.inputs.validators.empty() && !problem.inputs.grammar)
     verification.warn("input", problem.folder, R"(nothing validates the input; add an "input:" section to judge.yaml)");
   std::vector<std::vector<Finding>> findings(problem.tests.size());
   std::vector<std::set<std::string>> reached(problem.tests.size());
   prepared.engine.pool.for_each(problem.tests.size(), [&](std::size_t i) {
     const Test& test = problem.tests[i];
-    if (problem.grammar) findings[i] = validate_file(*problem.grammar, test.input, reached[i]);
+    if (problem.inputs.grammar) findings[i] = validate_file(*problem.inputs.grammar, test.input, reached[i]);
     for (const auto& [name, check] : checks) {
       if (const auto refusal = check(open_data(test.input).content(), test.settings))
         findings[i].push_back(
@@ -121,7 +121,7 @@ void verify_inputs(PreparedProblem& prepared, Verification& verification) {
     }
   });
   for (const std::vector<Finding>& found : findings) append(verification.list.findings, found);
-  for (const std::string& bound : problem.grammar ? declared_bounds(*problem.grammar) : Strings{}) {
+  for (const std::string& bound : problem.inputs.grammar ? declared_bounds(*problem.inputs.grammar) : Strings{}) {
     if (std::ranges::none_of(reached, [&](const std::set<std::string>& bounds) { return bounds.contains(bound); }))
       verification.warn("input", problem.folder / "judge.yaml", "no test reaches " + bound);
   }

@@ -1,5 +1,6 @@
 #include "base/formats/yaml.h"
 
+#include "base/formats/yaml_writer.h"
 #include "base/text/unicode.h"
 
 namespace judge {
@@ -77,16 +78,7 @@ std::size_t Yaml::choice(const Strings& choices) const {
   fail({R"("{}" is not a value of "{}")", text_, key_}, suggestion(text_, choices));
 }
 
-std::string Yaml::canonical() const {
-  if (!*this) return "null";
-  // Other programs tell 2 from "2", and true from "true".
-  const bool typed = !quoted_ && (parse_number<double>(text_) || has(Strings{"true", "false"}, lower(text_)));
-  if (is_text()) return typed ? text_ : yaml_scalar(text_);
-  Strings parts;
-  for (const Yaml& child : children_)
-    parts.push_back((is_map() ? yaml_scalar(child.key_) + ": " : "") + child.canonical());
-  return is_map() ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]";
-}
+std::string Yaml::canonical() const { return YamlOut(*this).text(0); }
 
 Place Yaml::Document::place_at(int line, int column) const {
   constexpr std::size_t reach = 60;

@@ -25,6 +25,7 @@ class Yaml {
   [[nodiscard]] bool is_map() const { return kind_ == Kind::map; }
   [[nodiscard]] bool is_list() const { return kind_ == Kind::list; }
   [[nodiscard]] bool is_text() const { return kind_ == Kind::text; }
+  [[nodiscard]] bool is_quoted() const { return quoted_; }
   [[nodiscard]] const std::string& key() const { return key_; }  // The key that this is the value of.
 
   const Yaml& operator[](std::string_view key) const;
@@ -43,7 +44,7 @@ class Yaml {
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
   // The index of this text among `choices`, in any letter case.
   [[nodiscard]] std::size_t choice(const Strings& choices) const;
-  // The value on one line, without its comments or layout: equal for values that mean the same.
+  // The value on one line, without its comments or layout.
   [[nodiscard]] std::string canonical() const;
 
   [[nodiscard]] Place place() const;
@@ -72,9 +73,5 @@ class Yaml {
 
 // The value of an `encoding` key; empty if it is absent.
 std::string read_encoding(const Yaml& value);
-
-// `text` as a YAML scalar, quoted where it has to be.
-std::string yaml_scalar(const std::string& text);
-std::string yaml_list(Strings texts);
 
 }  // namespace judge

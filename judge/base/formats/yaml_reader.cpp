@@ -144,18 +144,4 @@ std::string read_encoding(const Yaml& value) {
   return value.text_or("");
 }
 
-std::string yaml_scalar(const std::string& text) {
-  YAML::Emitter out;
-  const bool plain = !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_name_char) &&
-                     !has(Strings{"true", "false", "yes", "no", "on", "off", "null"}, lower(text));
-  if (!plain) out << YAML::DoubleQuoted;
-  out << text;
-  return out.c_str();
-}
-
-std::string yaml_list(Strings texts) {
-  std::ranges::transform(texts, texts.begin(), yaml_scalar);
-  return "[" + join(texts, ", ") + "]";
-}
-
 }  // namespace judge

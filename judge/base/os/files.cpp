@@ -119,6 +119,12 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+std::vector<fs::path> visible_entries(const fs::path& folder) {
+  std::vector<fs::path> entries = fs::is_directory(folder) ? entries_of(folder) : std::vector<fs::path>{};
+  std::erase_if(entries, [](const fs::path& path) { return path.filename().native().starts_with('.'); });
+  return entries;
+}
+
 std::vector<fs::path> files_below(const fs::path& folder) {
   std::vector<fs::path> found;
   collect_files(folder, {}, 0, found);

@@ -53,6 +53,8 @@ void publish_copy(const fs::path& path, const Fd& content);
 
 // A folder's entries in byte order; none if it is absent.
 std::vector<fs::path> entries_of(const fs::path& folder);
+// The same without hidden ones; none if it is no folder.
+std::vector<fs::path> visible_entries(const fs::path& folder);
 
 // The files below `folder`, relative to it, in byte order. It follows links and leaves out hidden names.
 std::vector<fs::path> files_below(const fs::path& folder);

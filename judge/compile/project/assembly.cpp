@@ -119,7 +119,7 @@ Source assemble(const Work& work, const Candidate& candidate, const std::vector<
 }
 
 std::optional<std::string> guess_notice(const SavedFile& file, const Language& language) {
-  const bool declares_coding = language.entry == EntryRule::python && contains(first_line(file.text), "coding");
+  const bool declares_coding = language.declares_coding && contains(first_line(file.text), "coding");
   if (file.guessed.empty() || declares_coding || !outline_of(file.text, language).has_foreign_literal)
     return std::nullopt;
   return fmt::format(

@@ -1,6 +1,6 @@
 #include <fnmatch.h>
 
-#include "problem/parts.h"
+#include "problem/icpc/draft.h"
 
 namespace judge {
 namespace {
@@ -96,7 +96,7 @@ void apply_entry(const Yaml& entry, Example& example, std::optional<bool>& for_t
   }
 }
 
-Example read_example(const fs::path& path, const Yaml& rules, const Problem& problem) {
+Example read_example(const fs::path& path, const Yaml& rules, const IcpcDraft& problem) {
   const std::string folder = path.parent_path().filename();
   Example example{.name = folder + "/" + path.filename().string(), .path = path};
   const std::optional<Expectation> by_folder = folder_rule(folder, problem.legacy);
@@ -127,14 +127,15 @@ bool glob_matches(std::string_view glob, std::string_view path) {
   return ::fnmatch(std::string(glob).c_str(), std::string(path).c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
 }
 
-void read_examples(Problem& problem) {
+void read_examples(IcpcDraft& problem) {
   const fs::path root = problem.folder / "submissions";
   const Yaml rules = Yaml::load(root / "submissions.yaml");
   for (const fs::path& folder : visible_entries(root)) {
     if (!fs::is_directory(folder) && folder.extension() != ".yaml")
-      problem.departures.push_back({folder, "not checked, as it is in no folder such as accepted/"});
+      problem.remarks.departures.push_back({folder, "not checked, as it is in no folder such as accepted/"});
     for (const fs::path& path : visible_entries(folder)) {
-      if (!problem.languages.is_companion(path)) problem.examples.push_back(read_example(path, rules, problem));
+      if (!problem.submissions.languages.is_companion(path))
+        problem.examples.push_back(read_example(path, rules, problem));
     }
   }
 }

@@ -1,7 +1,7 @@
 #include "problem/icpc/group_settings.h"
 
 #include "base/text/encoding.h"
-#include "problem/parts.h"
+#include "problem/icpc/draft.h"
 #include "problem/programs.h"
 
 namespace judge {
@@ -9,11 +9,11 @@ namespace {
 
 constexpr double largest_score = 1e18;
 
-Yaml load_with_constants(const fs::path& path, const Problem& problem) {
+Yaml load_with_constants(const fs::path& path, const IcpcDraft& problem) {
   return problem.constants.empty() ? Yaml::load(path) : Yaml::parse(with_constants(read_text(path), problem), path);
 }
 
-void read_arguments(const Yaml& file, TestSettings& settings, const Problem& problem) {
+void read_arguments(const Yaml& file, TestSettings& settings, const IcpcDraft& problem) {
   for (const Yaml& entry : file.entries()) {
     if (entry.key() == "args") settings.arguments = entry.words();
     if (entry.key() == "full_feedback") settings.full_feedback = entry.flag();
@@ -57,10 +57,10 @@ void read_legacy_scores(const Yaml& map, Group& group) {
   std::tie(group.least, group.most) = std::pair(*least, *most);
 }
 
-void read_legacy_scoring(const Yaml& file, Group& group, const Problem& problem) {
+void read_legacy_scoring(const Yaml& file, Group& group, const IcpcDraft& problem) {
   if (file["on_reject"]) group.stops_at_rejection = file["on_reject"].choice({"break", "continue"}) == 0;
   if (file["grading"]) group.custom_grader = file["grading"].choice({"default", "custom"}) == 1;
-  if (file["grading"] && group.custom_grader && problem.grader.empty())
+  if (file["grading"] && group.custom_grader && problem.scoring.grader.empty())
     file["grading"].fail("this needs a grader, but there is none", "put it in graders/");
   if (file["grader_flags"]) group.grader_flags = file["grader_flags"].words();
   read_grader_flags(file["grader_flags"], group);
@@ -92,7 +92,7 @@ void read_current_scoring(const Yaml& file, Group& group) {
 
 }  // namespace
 
-Yaml load_group_file(const fs::path& folder, Problem& problem) {
+Yaml load_group_file(const fs::path& folder, IcpcDraft& problem) {
   const Strings legacy_keys{
       "on_reject",    "grading",      "grader_flags", "input_validator_flags", "output_validator_flags",
       "accept_score", "reject_score", "range"};
@@ -112,14 +112,14 @@ Yaml load_group_file(const fs::path& folder, Problem& problem) {
   for (const std::string& name : {own, std::string(problem.legacy_groups ? "test_group.yaml" : "testdata.yaml")}) {
     if (!fs::exists(folder / name)) continue;
     if (name != own)
-      problem.departures.push_back({folder / name, {"this version of the package format calls it {}", own}});
+      problem.remarks.departures.push_back({folder / name, {"this version of the package format calls it {}", own}});
     Yaml file = load_with_constants(folder / name, problem);
     check_keys(file, problem.legacy_groups ? legacy_keys : current_keys,
                problem.legacy_groups ? current_keys : legacy_keys, problem);
     for (const char* key : problem.legacy_groups
                                ? std::vector{"max_score", "score_aggregation", "require_pass"}
                                : std::vector{"accept_score", "reject_score", "grader_flags", "grading"}) {
-      if (problem.scoring && file[key])
+      if (problem.is_scored && file[key])
         file[key].fail({R"("{}" is how the other version of the package format scores)", key},
                        R"(correct it or "problem_format_version")");
     }
@@ -128,19 +128,19 @@ Yaml load_group_file(const fs::path& folder, Problem& problem) {
   return {};
 }
 
-Group group_from(const Yaml& file, const std::string& name, const Group& parent, const Problem& problem) {
+Group group_from(const Yaml& file, const std::string& name, const Group& parent, const IcpcDraft& problem) {
   Group group = parent;
   group.name = name;
   group.members.clear();
   group.groups.clear();
   if (name == "sample") group.settings.full_feedback = true;
   read_arguments(file, group.settings, problem);
-  if (problem.scoring)
+  if (problem.is_scored)
     problem.legacy_groups ? read_legacy_scoring(file, group, problem) : read_current_scoring(file, group);
   return group;
 }
 
-void read_test_settings(const fs::path& path, TestSettings& settings, Problem& problem) {
+void read_test_settings(const fs::path& path, TestSettings& settings, IcpcDraft& problem) {
   const Yaml file = load_with_constants(path, problem);
   check_keys(file,
              {"hint", "description", "full_feedback", "args", "input_validator_args", "output_validator_args",

@@ -1,5 +1,5 @@
 #include "base/text/encoding.h"
-#include "problem/parts.h"
+#include "problem/icpc/draft.h"
 
 namespace judge {
 namespace {
@@ -8,7 +8,7 @@ constexpr double shortest_limit = 0.001;
 constexpr double longest_limit = 3600;
 constexpr double most_mebibytes = 1 << 20;
 
-void read_limits(const Yaml& map, Problem& problem) {
+void read_limits(const Yaml& map, IcpcDraft& problem) {
   map.allow_only({"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin",
                   "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
                   "validation_memory", "validation_output", "validation_passes"});
@@ -46,14 +46,15 @@ void read_limits(const Yaml& map, Problem& problem) {
 
   if (!limits.time) return;
   if (problem.legacy) {
-    problem.departures.push_back(
+    problem.remarks.departures.push_back(
         {map["time_limit"].place(), R"(the legacy format has no "time_limit")", "it is used all the same"});
   } else if (*limits.time % limits.time_resolution != Duration{}) {
-    problem.departures.push_back({map["time_limit"].place(), R"("time_limit" is not a multiple of "time_resolution")"});
+    problem.remarks.departures.push_back(
+        {map["time_limit"].place(), R"("time_limit" is not a multiple of "time_resolution")"});
   }
 }
 
-void read_type(const Yaml& spec, Problem& problem) {
+void read_type(const Yaml& spec, IcpcDraft& problem) {
   for (const char* key : {"type", "validation"}) {
     const Strings known{"pass-fail",     "scoring", "interactive", "multi-pass",
                         "submit-answer", "default", "custom",      "score"};
@@ -62,18 +63,18 @@ void read_type(const Yaml& spec, Problem& problem) {
       if (!has(known, word)) spec[key].fail({R"("{}" is not a value of "{}")", written, key}, suggestion(word, known));
       if (word == "submit-answer")
         spec[key].fail("submit-answer problems are not supported, as they have no program to run");
-      problem.scoring |= word == "scoring";
-      problem.interactive |= word == "interactive";
-      problem.multi_pass |= word == "multi-pass";
-      problem.validator_scores |= word == "score";
+      problem.is_scored |= word == "scoring";
+      problem.checking.interactive |= word == "interactive";
+      problem.checking.multi_pass |= word == "multi-pass";
+      problem.scoring.validator_scores |= word == "score";
     }
   }
   const Yaml& objective = spec["grading"] ? spec["grading"]["objective"] : spec["scoring"]["objective"];
-  problem.lower_is_better = objective && objective.choice({"max", "min"}) == 1;
+  problem.scoring.lower_is_better = objective && objective.choice({"max", "min"}) == 1;
 }
 
 // DOMjudge keeps the time limit in files of its own.
-void read_domjudge_files(Problem& problem) {
+void read_domjudge_files(IcpcDraft& problem) {
   const auto take_limit = [&](const fs::path& file, std::string_view text) {
     const auto seconds = parse_number<double>(trim(text));
     if (!seconds || !(*seconds >= shortest_limit && *seconds <= longest_limit))
@@ -106,10 +107,31 @@ void read_domjudge_files(Problem& problem) {
 
 }  // namespace
 
-void read_spec(Problem& problem) {
-  const Yaml& spec = problem.spec = Yaml::load(problem.folder / "problem.yaml");
+void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_version, Problem& problem) {
+  Strings all = known;
+  append(all, of_other_version);
+  for (const Yaml& entry : map.entries()) {
+    if (has(known, entry.key())) continue;
+    if (has(of_other_version, entry.key())) {
+      problem.remarks.departures.push_back(
+          {entry.place(), {R"("{}" belongs to another version of the package format)", entry.key()}});
+    } else if (const auto meant = nearest(entry.key(), all)) {
+      entry.fail({R"(unknown key "{}")", entry.key()}, {R"(did you mean "{}"?)", *meant});
+    } else {
+      problem.remarks.departures.push_back({entry.place(), {R"(the unknown key "{}" is ignored)", entry.key()}});
+    }
+  }
+}
+
+IcpcSpec IcpcSpec::load(const fs::path& folder) {
+  const Yaml spec = Yaml::load(folder / "problem.yaml");
   const Yaml& version = spec["problem_format_version"];
-  problem.legacy = !version || version.choice({"legacy", "legacy-icpc", "2025-09", "2023-07", "2023-07-draft"}) < 2;
+  return {spec, !version || version.choice({"legacy", "legacy-icpc", "2025-09", "2023-07", "2023-07-draft"}) < 2};
+}
+
+void read_spec(IcpcDraft& problem) {
+  static_cast<IcpcSpec&>(problem) = IcpcSpec::load(problem.folder);
+  const Yaml& spec = problem.spec;
   const Strings legacy_keys{"author", "source_url", "validation", "validator_flags", "grading", "scoring"};
   const Strings current_keys{"version", "credits", "embargo_until", "languages", "allow_file_writing", "constants"};
   Strings known{"problem_format_version", "type",   "name",    "uuid", "source", "license",
@@ -128,11 +150,13 @@ void read_spec(Problem& problem) {
   problem.name = name.is_map() && !name.entries().empty()
                      ? (name["en"] ? name["en"] : name.entries().front()).text_or("")
                      : name.text_or("");
+  const Yaml& source = spec["source"];
+  if (const Yaml& credit = source.is_map() ? source["name"] : source; credit.is_text()) problem.credit = credit.text();
   read_type(spec, problem);
   read_limits(spec["limits"], problem);
   read_domjudge_files(problem);
   if (problem.name.empty()) problem.name = problem.id;
-  problem.allows_writing = spec["allow_file_writing"].flag();
+  problem.submissions.allows_writing = spec["allow_file_writing"].flag();
   for (const Yaml& constant : spec["constants"].entries()) {
     if (!constant.is_map()) problem.constants[constant.key()] = constant.text();
     if (!constant.is_map()) continue;
@@ -141,7 +165,7 @@ void read_spec(Problem& problem) {
       problem.constants[constant.key() + "." + variant.key()] = variant.text();
   }
   if (const Strings allowed = spec["languages"].words(); !allowed.empty() && !has(allowed, "all"))
-    problem.languages.allow_only(allowed);
+    problem.submissions.languages.allow_only(allowed);
 }
 
 }  // namespace judge

@@ -1,7 +1,7 @@
 #include <set>
 
+#include "problem/icpc/draft.h"
 #include "problem/icpc/group_settings.h"
-#include "problem/parts.h"
 #include "problem/test_files.h"
 
 namespace judge {
@@ -11,7 +11,7 @@ constexpr int deepest_group = 16;  // A link can make a loop.
 
 class DataReader {
  public:
-  explicit DataReader(Problem& problem) : problem_(problem), root_(problem.folder / "data") {}
+  explicit DataReader(IcpcDraft& problem) : problem_(problem), root_(problem.folder / "data") {}
 
   void run() {
     Group top;
@@ -29,8 +29,8 @@ class DataReader {
     if (depth > deepest_group)
       throw InputError(folder, {"groups may nest {} deep", deepest_group}, "is a link making a loop?");
     DataFolder held = list_data_folder(folder, !problem_.legacy);
-    append(problem_.departures, held.departures);
-    append(problem_.unsupported, held.unused);
+    append(problem_.remarks.departures, held.departures);
+    append(problem_.remarks.unsupported, held.unused);
     if (const auto samples = depth == 0 ? held.folders.find("sample") : held.folders.end();
         samples != held.folders.end())
       read_subfolder(held.folders.extract(samples).mapped(), group, depth);
@@ -47,11 +47,11 @@ class DataReader {
   }
 
   void note_tests_beside_groups(const Group& group) {
-    if (!problem_.scoring || !group.is_divided()) return;
+    if (!problem_.is_scored || !group.is_divided()) return;
     const auto first = std::ranges::find(group.members, false, &Group::Member::is_group);
     if (first == group.members.end()) return;
     const std::size_t others = group.members.size() - group.groups.size() - 1;
-    problem_.unsupported.push_back(
+    problem_.remarks.unsupported.push_back(
         {problem_.tests[first->index].input,
          {"it lies outside the groups beside it, so it {}",
           problem_.legacy_groups ? fmt::format("scores {} on top of theirs", group.accept_score) : "adds no points"},
@@ -64,7 +64,7 @@ class DataReader {
       if (nearest(name, {"sample", "secret"}))
         throw InputError(folder, "unknown folder", suggestion(name, {"sample", "secret"}));
       if (!name.starts_with("invalid_") && !name.starts_with("valid_"))
-        problem_.unsupported.push_back({folder, "not used", "tests belong in data/sample/ and data/secret/"});
+        problem_.remarks.unsupported.push_back({folder, "not used", "tests belong in data/sample/ and data/secret/"});
       return;
     }
     const Yaml file = load_group_file(folder, problem_);
@@ -81,25 +81,28 @@ class DataReader {
   Test read_test(const fs::path& name, const TestFiles& files, const TestSettings& settings) {
     Test test{name.lexically_relative(root_), files.input, files.answer, files.files, settings};
     if (!files.settings.empty()) read_test_settings(files.settings, test.settings, problem_);
-    if (problem_.testlib && problem_.scoring) test.settings.validator_arguments = {"points"};  // See Convention.
+    if (problem_.checking.testlib && problem_.is_scored)
+      test.settings.validator_arguments = {"points"};  // See Convention.
     return test;
   }
 
-  Problem& problem_;
+  IcpcDraft& problem_;
   fs::path root_;
 };
 
 }  // namespace
 
-void read_test_data(Problem& problem) {
+void read_test_data(IcpcDraft& problem) {
   const bool draft = problem.spec["problem_format_version"].text_or("").starts_with("2023");
   problem.legacy_groups = problem.legacy;
   for (const char* name : {"data/testdata.yaml", "data/secret/testdata.yaml"}) {
     if (problem.legacy_groups || !draft || !Yaml::load(problem.folder / name)["grader_flags"]) continue;
     problem.legacy_groups = true;
-    problem.departures.push_back(
+    problem.remarks.departures.push_back(
         {problem.folder / name, "it has the legacy format's keys, so the groups are scored by that format's rules"});
   }
+  if (problem.is_scored)
+    problem.scoring.model = problem.legacy_groups ? ScoreRules::Model::graded : ScoreRules::Model::shared;
   DataReader(problem).run();
 }
 
