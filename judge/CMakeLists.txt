@@ -8,7 +8,7 @@ set_target_properties(judge_launcher PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 set(json nlohmann_json::nlohmann_json)
-judge_folder(base ROW 0 LIBRARIES spdlog::spdlog PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
+judge_folder(base ROW 0 LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
              PkgConfig::icu PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz} ${csv})
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(compile ROW 2 USES base sandbox)
@@ -16,16 +16,17 @@ judge_folder(grammar ROW 2 USES base)
 judge_folder(check ROW 3 USES base sandbox compile)
 judge_folder(problem ROW 3 USES base compile grammar)
 judge_folder(judging ROW 4 USES base sandbox compile grammar check problem LIBRARIES ${json})
+judge_folder(explain ROW 5 USES base compile grammar judging LIBRARIES ${json})
 judge_folder(assignment ROW 5 USES base problem judging)
 judge_folder(report ROW 6 USES base sandbox judging LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark)
 judge_folder(lms ROW 6 USES base LIBRARIES ${json})
 judge_folder(intake ROW 7 USES base compile assignment lms)
-judge_folder(testgen ROW 7 USES base compile grammar problem judging report LIBRARIES ${json})
-judge_folder(gradebook ROW 8 USES base compile problem judging assignment report lms intake LIBRARIES ${json})
+judge_folder(testgen ROW 7 USES base compile grammar problem judging explain report LIBRARIES ${json})
+judge_folder(gradebook ROW 8 USES base compile problem judging explain assignment report lms intake LIBRARIES ${json})
 judge_folder(verify ROW 8 USES base compile grammar problem judging report testgen LIBRARIES ${json})
 judge_folder(exchange ROW 9 USES base compile grammar problem judging assignment report LIBRARIES ${json})
 judge_folder(cluster ROW 9 USES base judging gradebook LIBRARIES ${json})
-judge_folder(cli ROW 10 USES base problem judging report testgen gradebook verify exchange cluster LIBRARIES ${json})
+judge_folder(cli ROW 10 USES base problem judging explain report testgen gradebook verify exchange cluster LIBRARIES spdlog::spdlog ${json})
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
              languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/compile/languages.yaml)
@@ -43,7 +44,7 @@ add_dependencies(judge_base judge_launcher)
 
 add_executable(judge cli/main.cpp)
 judge_common_settings(judge)
-target_link_libraries(judge PRIVATE judge_cli CLI11::CLI11)
+target_link_libraries(judge PRIVATE judge_cli CLI11::CLI11 ${json})
 
 if(GTest_FOUND AND rapidcheck)
   add_subdirectory(testing)

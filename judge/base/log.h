@@ -1,16 +1,17 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 namespace judge {
 
-// Diagnostics, on standard error. Results never go here.
-enum class Verbosity { quiet, normal, verbose };
+// The library prints nothing. What it has to say beside its results goes to the sink that the program sets, if any.
+enum class LogLevel { detail, warning };
+using LogSink = std::function<void(LogLevel, std::string_view)>;
 
-void set_verbosity(Verbosity verbosity);
-bool logs_details();
-void log_detail(std::string_view message);   // Shown with -v.
-void log_warning(std::string_view message);  // Hidden by -q.
-void log_error(std::string_view message);
+// Call it before any thread starts. The sink is called from any thread.
+void set_log_sink(LogSink sink);
+void log_detail(std::string_view message);
+void log_warning(std::string_view message);
 
 }  // namespace judge

@@ -3,9 +3,19 @@
 namespace judge {
 namespace {
 
-Exit show_cache(const Arguments& arguments) {
+struct CacheOptions : ReportingOptions {
+  std::string action;
+  bool clear = false;
+
+  std::vector<Option> list() {
+    return after({{"ACTION", "", "What to do (default: show)", &action, false, {"show", "clear"}},
+                  {"--clear", "", "The same as the action clear", &clear}});
+  }
+};
+
+Exit show_cache(const CacheOptions& options) {
   const Cache cache;
-  if (arguments.clear || arguments.subject == "clear") cache.clear();
+  if (options.clear || options.action == "clear") cache.clear();
   std::vector<Strings> rows;
   Json kinds = Json::object();
   Bytes total;
@@ -14,11 +24,11 @@ Exit show_cache(const Arguments& arguments) {
     kinds[kind] = {{"files", usage.entries}, {"size_kib", usage.size.kib()}};
     total += usage.size;
   }
-  arguments.say(
+  options.say(
       indented(fmt::format("{}: {} of at most {}", cache.folder().string(), to_string(total), to_string(cache.cap())),
                "") +
       table(rows, "lr"));
-  if (arguments.json)
+  if (options.json)
     print_document(std::nullopt, {},
                    {{"cache",
                      {{"folder", cache.folder().string()},
@@ -31,10 +41,7 @@ Exit show_cache(const Arguments& arguments) {
 }  // namespace
 
 Subcommand cache_command() {
-  return {"cache", "Show the cache, or clear it", "judge cache clear",
-          reporting({{"ACTION", "", "What to do (default: show)", &Arguments::subject, false, {"show", "clear"}},
-                     {"--clear", "", "The same as the action clear", &Arguments::clear}}),
-          show_cache};
+  return subcommand("cache", "Show the cache, or clear it", "judge cache clear", show_cache);
 }
 
 }  // namespace judge

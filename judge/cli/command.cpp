@@ -17,34 +17,34 @@ const std::vector<Subcommand>& subcommands() {
   return all;
 }
 
-std::vector<Option> reporting(std::vector<Option> own) {
-  append(own, {{"--json", "", "Print the results document, alone, on standard output", &Arguments::json},
-               {"-v,--verbose", "", "Say what is being done, on standard error", &Arguments::verbose},
-               {"-q,--quiet", "", "Print only failures and errors", &Arguments::quiet}});
+std::vector<Option> ReportingOptions::after(std::vector<Option> own) {
+  append(own, {{"--json", "", "Print the results document, alone, on standard output", &json},
+               {"-v,--verbose", "", "Say what is being done, on standard error", &verbose},
+               {"-q,--quiet", "", "Print only failures and errors", &quiet}});
   return own;
 }
 
-std::vector<Option> running(std::vector<Option> own) {
-  append(own, {{"-j,--jobs", "N", "Run this many programs at once (default: one for each core)", &Arguments::jobs},
-               {"--fresh", "", "Reuse no earlier result", &Arguments::fresh},
-               {"--isolation", "LEVEL", "Force one kind of sandbox; none applies only the limits",
-                &Arguments::isolation, false, isolation_names}});
-  return reporting(std::move(own));
+std::vector<Option> RunningOptions::after(std::vector<Option> own) {
+  append(own, {{"-j,--jobs", "N", "Run this many programs at once (default: one for each core)", &jobs},
+               {"--fresh", "", "Reuse no earlier result", &fresh},
+               {"--isolation", "LEVEL", "Force one kind of sandbox; none applies only the limits", &isolation, false,
+                isolation_names}});
+  return ReportingOptions::after(std::move(own));
 }
 
-EngineOptions Arguments::engine_options() const {
-  EngineOptions options{.fresh = fresh};
+EngineOptions RunningOptions::engine() const {
+  EngineOptions options;
   if (!jobs.empty()) options.jobs = number_flag("-j", jobs, 1U, 1024U);
   if (!isolation.empty())
     options.isolation = static_cast<Isolation>(std::ranges::find(isolation_names, isolation) - isolation_names.begin());
   return options;
 }
 
-void Arguments::say(std::string_view text) const {
+void ReportingOptions::say(std::string_view text) const {
   if (!json && !quiet) print(text);
 }
 
-std::vector<fs::path> Arguments::problem_paths() const {
+std::vector<fs::path> problems_at(const Strings& paths) {
   std::vector<fs::path> problems;
   for (const std::string& path : paths.empty() ? Strings{"."} : paths) {
     const std::vector<fs::path> found = find_problems(path);

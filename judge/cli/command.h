@@ -2,61 +2,46 @@
 
 #include <variant>
 
+#include "cli/terminal.h"
 #include "judging/engine.h"
 #include "problem/problem.h"
-#include "report/console.h"
 #include "report/findings.h"
 
 namespace judge {
 
 enum class Exit { well = 0, failed = 1, unusable = 2, fault = 3 };
 
-// Every value that a command line can give. Each command names the ones that it takes.
-struct Arguments {
-  std::string subject;
-  std::string second;
-  Strings paths;
-  std::string out;
-  Strings tests;
-  std::string input;
-  std::string save;
-  std::string from;
-  std::string to;
-  std::string junit;
-  std::string shard;
-  Strings sbatch_arguments;
-  Strings time_limits;
-  std::string isolation;
-  std::string jobs;
-  std::string slurm;
-  std::string seconds;
-  std::string seed;
-  bool json = false;
-  bool fresh = false;
-  bool verbose = false;
-  bool quiet = false;
-  bool no_shrink = false;
-  bool strict = false;
-  bool check = false;
-  bool save_all = false;
-  bool clear = false;
-  bool with_validators = false;
-
-  [[nodiscard]] EngineOptions engine_options() const;
-  // Prints text for people, unless --json has standard output or -q wants none.
-  void say(std::string_view text) const;
-  [[nodiscard]] std::vector<fs::path> problem_paths() const;
-};
-
 struct Option {
   std::string names;  // "PROBLEM", "--out" or "-j,--jobs".
   std::string value;  // What follows a flag, such as "DIR".
   std::string help;
-  std::variant<bool Arguments::*, std::string Arguments::*, Strings Arguments::*> field;
+  std::variant<bool*, std::string*, Strings*> target;
   bool required = false;
   Strings choices;
 
   [[nodiscard]] bool is_flag() const { return names.starts_with('-'); }
+};
+
+// The flags of every command that reports. A command's own options derive from this or from RunningOptions.
+struct ReportingOptions {
+  bool json = false;
+  bool verbose = false;
+  bool quiet = false;
+
+  // `own`, and then these.
+  std::vector<Option> after(std::vector<Option> own);
+  // Prints text for people, unless --json has standard output or -q wants none.
+  void say(std::string_view text) const;
+};
+
+// The flags of every command that runs programs.
+struct RunningOptions : ReportingOptions {
+  std::string jobs;
+  std::string isolation;
+  bool fresh = false;
+
+  std::vector<Option> after(std::vector<Option> own);
+  [[nodiscard]] EngineOptions engine() const;
 };
 
 // The parser, the help, the man page and the completions are all drawn from these.
@@ -65,13 +50,20 @@ struct Subcommand {
   std::string summary;
   std::string example;
   std::vector<Option> options;
-  Exit (*run)(const Arguments&);
+  std::function<Exit()> run;
 };
 
+// `Options` has a member for each value that the command takes, and `list()` names them.
+template <typename Options>
+Subcommand subcommand(std::string name, std::string summary, std::string example, Exit (*run)(const Options&)) {
+  const auto own = std::make_shared<Options>();
+  return {std::move(name), std::move(summary), std::move(example), own->list(), [own, run] {
+            set_verbosity(own->verbose ? Verbosity::verbose : (own->quiet ? Verbosity::quiet : Verbosity::normal));
+            return run(*own);
+          }};
+}
+
 const std::vector<Subcommand>& subcommands();
-// `own`, then the flags of every command that reports, and of every command that runs programs.
-std::vector<Option> reporting(std::vector<Option> own);
-std::vector<Option> running(std::vector<Option> own);
 
 Subcommand run_command();
 Subcommand grade_command();
@@ -90,6 +82,8 @@ Subcommand manual_command();
 
 // Loads a problem that is about to be judged, and names whatever in it is not acted on.
 Problem load_for_judging(const fs::path& path);
+// The problems at or below each path, or the current folder.
+std::vector<fs::path> problems_at(const Strings& paths);
 Exit exit_for(const std::vector<Finding>& findings);
 Exit exit_for(Verdict verdict);
 

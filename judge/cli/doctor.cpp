@@ -5,8 +5,12 @@
 namespace judge {
 namespace {
 
-Json show_probes(const Arguments& arguments, const char* heading, const std::vector<Probe>& probes) {
-  const Palette palette = Palette::for_standard_output();
+struct DoctorOptions : RunningOptions {
+  std::vector<Option> list() { return after({}); }
+};
+
+Json show_probes(const DoctorOptions& options, const char* heading, const std::vector<Probe>& probes) {
+  const Palette palette = output_palette();
   std::vector<Strings> rows;
   Json list = Json::array();
   for (const Probe& probe : probes) {
@@ -14,27 +18,27 @@ Json show_probes(const Arguments& arguments, const char* heading, const std::vec
                     printable_line(probe.detail)});
     list.push_back({{"name", probe.name}, {"works", probe.works}, {"detail", probe.detail}});
   }
-  arguments.say(palette.bold(heading) + "\n" + table(rows, "l"));
+  options.say(palette.bold(heading) + "\n" + table(rows, "l"));
   return list;
 }
 
-Exit examine_machine(const Arguments& arguments) {
-  const Json levels = show_probes(arguments, "Sandboxes", check_isolation_levels());
-  Engine engine(arguments.engine_options());
-  arguments.say(fmt::format("Isolation in use: {}\n", name_of(engine.sandbox.isolation())));
+Exit examine_machine(const DoctorOptions& options) {
+  const Json levels = show_probes(options, "Sandboxes", check_isolation_levels());
+  Engine engine(options.engine());
+  options.say(fmt::format("Isolation in use: {}\n", name_of(engine.sandbox.isolation())));
   const std::vector<Probe> probes = check_languages(engine, LanguageTable::load());
-  const Json languages = show_probes(arguments, "Languages", probes);
-  arguments.say(indented(
+  const Json languages = show_probes(options, "Languages", probes);
+  options.say(indented(
       fmt::format("Cores: {} ({})\nCache: {}", usable_cores(), cpu_kind(), engine.cache.folder().string()), ""));
-  if (arguments.json) print_document(engine.sandbox.isolation(), {}, {{"sandboxes", levels}, {"languages", languages}});
+  if (options.json) print_document(engine.sandbox.isolation(), {}, {{"sandboxes", levels}, {"languages", languages}});
   return std::ranges::any_of(probes, &Probe::works) ? Exit::well : Exit::fault;
 }
 
 }  // namespace
 
 Subcommand doctor_command() {
-  return {"doctor", "Show this machine's isolation level and languages, and how to get what is missing", "judge doctor",
-          running({}), examine_machine};
+  return subcommand("doctor", "Show this machine's isolation level and languages, and how to get what is missing",
+                    "judge doctor", examine_machine);
 }
 
 }  // namespace judge

@@ -5,16 +5,26 @@
 namespace judge {
 namespace {
 
-Exit generate_all(const Arguments& arguments) {
-  const std::vector<fs::path> paths = arguments.problem_paths();
-  Engine engine(arguments.engine_options());
-  const Palette palette = Palette::for_standard_output();
+struct GenerateOptions : RunningOptions {
+  Strings paths;
+  bool check = false;
+
+  std::vector<Option> list() {
+    return after({{"PATH", "", "A problem, or a folder above some (default: the current folder)", &paths},
+                  {"--check", "", "Write nothing; fail if a file is not what would be written", &check}});
+  }
+};
+
+Exit generate_all(const GenerateOptions& options) {
+  const std::vector<fs::path> paths = problems_at(options.paths);
+  Engine engine(options.engine());
+  const Palette palette = output_palette();
   Json problems = Json::array();
   Exit exit = Exit::well;
   for (const fs::path& path : paths) {
     Generation made;
     try {
-      made = generate_data(engine, load_problem(path), arguments.check ? GenerateMode::check : GenerateMode::write);
+      made = generate_data(engine, load_problem(path), options.check ? GenerateMode::check : GenerateMode::write);
     } catch (const InputError& error) {
       if (paths.size() == 1) throw;
       made.findings = {Finding{Finding::Severity::unusable, "spec", error.diagnostic}};
@@ -25,27 +35,24 @@ Exit generate_all(const Arguments& arguments) {
                         {"findings", made.findings},
                         {"written", made.written},
                         {"removed", made.removed}});
-    if (!made.findings.empty() && !arguments.json)
+    if (!made.findings.empty() && !options.json)
       print(fmt::format("{}: {}\n{}", palette.bold(path.native()), palette.bad("nothing written"),
                         findings_text(made.findings, palette)));
     if (!made.findings.empty()) continue;
     const std::string oracle =
         made.oracle_cases > 0 ? fmt::format("; the oracle agrees on {}", counted(made.oracle_cases, "case")) : "";
-    arguments.say(fmt::format("{}: {} written, {} removed, {} up to date{}\n", palette.bold(path.native()),
-                              counted(made.written.size(), "file"), made.removed.size(), made.unchanged, oracle));
+    options.say(fmt::format("{}: {} written, {} removed, {} up to date{}\n", palette.bold(path.native()),
+                            counted(made.written.size(), "file"), made.removed.size(), made.unchanged, oracle));
   }
-  if (arguments.json) print_document(engine.sandbox.isolation(), {}, {{"problems", problems}});
+  if (options.json) print_document(engine.sandbox.isolation(), {}, {{"problems", problems}});
   return exit;
 }
 
 }  // namespace
 
 Subcommand generate_command() {
-  return {"generate", "Write test data from the grammar and the test plan, and any missing answer",
-          "judge generate problems/sos",
-          running({{"PATH", "", "A problem, or a folder above some (default: the current folder)", &Arguments::paths},
-                   {"--check", "", "Write nothing; fail if a file is not what would be written", &Arguments::check}}),
-          generate_all};
+  return subcommand("generate", "Write test data from the grammar and the test plan, and any missing answer",
+                    "judge generate problems/sos", generate_all);
 }
 
 }  // namespace judge

@@ -2,24 +2,22 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "base/log.h"
-#include "base/os/interrupt.h"
 #include "base/store/resources.h"
 #include "cli/command.h"
+#include "cli/signals.h"
 
 namespace judge {
 namespace {
 
-void declare(CLI::App& app, const Option& option, Arguments& arguments) {
-  if (const auto* field = std::get_if<bool Arguments::*>(&option.field)) {
-    app.add_flag(option.names, arguments.**field, option.help);
+void declare(CLI::App& app, const Option& option) {
+  if (bool* const* flag = std::get_if<bool*>(&option.target)) {
+    app.add_flag(option.names, **flag, option.help);
     return;
   }
-  const auto* list = std::get_if<Strings Arguments::*>(&option.field);
-  CLI::Option* added =
-      list != nullptr
-          ? app.add_option(option.names, arguments.**list, option.help)
-          : app.add_option(option.names, arguments.*std::get<std::string Arguments::*>(option.field), option.help);
+  Strings* const* list = std::get_if<Strings*>(&option.target);
+  CLI::Option* added = list != nullptr
+                           ? app.add_option(option.names, **list, option.help)
+                           : app.add_option(option.names, *std::get<std::string*>(option.target), option.help);
   if (list != nullptr && option.is_flag()) added->allow_extra_args(false);
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
   added->required(option.required)->type_name(option.value);
@@ -38,10 +36,9 @@ Exit dispatch(int argc, char** argv) {
   app.require_subcommand(1)->footer("Example:\n  " + subcommands().front().example +
                                     "\n\nExit codes: 0 all well, 1 the thing examined failed, 2 wrong usage or "
                                     "unusable input, 3 the judge could not do its work.");
-  Arguments arguments;
   for (const Subcommand& command : subcommands()) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary)->footer("Example:\n  " + command.example);
-    for (const Option& option : command.options) declare(*parser, option, arguments);
+    for (const Option& option : command.options) declare(*parser, option);
   }
   if (argc == 1) {
     std::fputs(app.help().c_str(), stderr);
@@ -56,8 +53,7 @@ Exit dispatch(int argc, char** argv) {
         nowhere, error.what(),
         {"see `judge {}--help`", app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " "});
   }
-  set_verbosity(arguments.verbose ? Verbosity::verbose : (arguments.quiet ? Verbosity::quiet : Verbosity::normal));
-  return std::ranges::find(subcommands(), app.get_subcommands().front()->get_name(), &Subcommand::name)->run(arguments);
+  return std::ranges::find(subcommands(), app.get_subcommands().front()->get_name(), &Subcommand::name)->run();
 }
 
 }  // namespace
@@ -69,7 +65,7 @@ int main(int argc, char** argv) {
     judge::handle_interrupts();
     return static_cast<int>(judge::dispatch(argc, argv));
   } catch (const std::exception& error) {
-    judge::log_error(error.what());
+    judge::print_error(error.what());
     return static_cast<int>(dynamic_cast<const judge::InputError*>(&error) != nullptr ? Exit::unusable : Exit::fault);
   }
 }

@@ -4,6 +4,16 @@
 namespace judge {
 namespace {
 
+struct ManualOptions : ReportingOptions {
+  std::string kind;
+  std::string out;
+
+  std::vector<Option> list() {
+    return {{"KIND", "", "Which", &kind, true, {"man", "bash", "zsh", "fish"}},
+            {"--out", "FILE", "Write it here instead", &out}};
+  }
+};
+
 std::string roff(std::string_view text) { return replace_all(text, "-", "\\-"); }
 
 std::string man_page() {
@@ -93,23 +103,18 @@ std::string fish_completion() {
   return script;
 }
 
-Exit write_manual(const Arguments& arguments) {
+Exit write_manual(const ManualOptions& options) {
   const std::map<std::string, std::string (*)()> writers{
       {"man", man_page}, {"bash", bash_completion}, {"zsh", zsh_completion}, {"fish", fish_completion}};
-  const std::string text = writers.at(arguments.subject)();
-  arguments.out.empty() ? print_verbatim(text) : publish_file(arguments.out, text);
+  const std::string text = writers.at(options.kind)();
+  options.out.empty() ? print_verbatim(text) : publish_file(options.out, text);
   return Exit::well;
 }
 
 }  // namespace
 
 Subcommand manual_command() {
-  return {"manual",
-          "Print the man page, or a shell's completions",
-          "judge manual bash",
-          {{"KIND", "", "Which", &Arguments::subject, true, {"man", "bash", "zsh", "fish"}},
-           {"--out", "FILE", "Write it here instead", &Arguments::out}},
-          write_manual};
+  return subcommand("manual", "Print the man page, or a shell's completions", "judge manual bash", write_manual);
 }
 
 }  // namespace judge

@@ -5,32 +5,39 @@
 namespace judge {
 namespace {
 
-Exit mutate_problem(const Arguments& arguments) {
-  const Problem problem = load_for_judging(arguments.subject);
+struct MutateOptions : RunningOptions {
+  std::string problem;
+  bool save = false;
+
+  std::vector<Option> list() {
+    return after({{"PROBLEM", "", "The problem's folder", &problem, true},
+                  {"--save", "", "Add the inputs that catch missed bugs to data/secret/", &save}});
+  }
+};
+
+Exit mutate_problem(const MutateOptions& options) {
+  const Problem problem = load_for_judging(options.problem);
   require_test_data(problem);
-  Engine engine(arguments.engine_options());
-  PreparedProblem prepared(engine, problem);
+  Engine engine(options.engine());
+  PreparedProblem prepared(engine, problem, {options.fresh});
   const MutationReport report = [&] {
-    ProgressBar bar("Mutants", !arguments.quiet);
-    return mutate(prepared, [&](std::size_t done, std::size_t total) { bar.show(done, total); });
+    ProgressBar bar("Mutants", !options.quiet);
+    return mutate(engine, prepared, bar.callback());
   }();
   const bool missed = report.count(MutantFate::Kind::missed) > 0;
-  const Strings saved = arguments.save_all ? save_catching_inputs(problem, report) : Strings{};
-  if (arguments.json)
+  const Strings saved = options.save ? save_catching_inputs(problem, report) : Strings{};
+  if (options.json)
     print_document(engine.sandbox.isolation(), {}, {{"mutants", mutation_json(report)}, {"saved", saved}});
-  if (!arguments.json && (missed || !arguments.quiet)) print(mutation_text(report, Palette::for_standard_output()));
-  for (const std::string& path : saved) arguments.say(indented("Saved " + path, ""));
+  if (!options.json && (missed || !options.quiet)) print(mutation_text(report, output_palette()));
+  for (const std::string& path : saved) options.say(indented("Saved " + path, ""));
   return missed ? Exit::failed : Exit::well;
 }
 
 }  // namespace
 
 Subcommand mutate_command() {
-  return {"mutate", "Measure the test data against small bugs planted in the accepted solutions",
-          "judge mutate problems/sos",
-          running({{"PROBLEM", "", "The problem's folder", &Arguments::subject, true},
-                   {"--save", "", "Add the inputs that catch missed bugs to data/secret/", &Arguments::save_all}}),
-          mutate_problem};
+  return subcommand("mutate", "Measure the test data against small bugs planted in the accepted solutions",
+                    "judge mutate problems/sos", mutate_problem);
 }
 
 }  // namespace judge

@@ -1,62 +1,77 @@
 #include "cli/command.h"
+#include "explain/explanation.h"
 #include "judging/judging.h"
 #include "judging/own_input.h"
+#include "problem/load_submission.h"
 #include "report/text.h"
 
 namespace judge {
 namespace {
 
+struct RunOptions : RunningOptions {
+  std::string problem;
+  Strings files;
+  Strings tests;
+  std::string input;
+  bool no_shrink = false;
+
+  std::vector<Option> list() {
+    return after({{"PROBLEM", "", "The problem's folder or zip", &problem, true},
+                  {"FILE", "", "A source file, or a folder that is one program", &files, true},
+                  {"--test", "NAME", "Run only this test, group or glob; may be repeated", &tests},
+                  {"--input", "FILE", "Run on this input of your own instead", &input},
+                  {"--no-shrink", "", "Do not look for a smallest failing input", &no_shrink}});
+  }
+};
+
 // An AC may prove less than it seems to.
-std::string text_for(const Result& result, const Problem& problem, bool own_input) {
-  std::string text = result_text(result, Palette::for_standard_output());
+std::string text_for(const Result& result, const Problem& problem, const std::optional<OwnInput>& own_input) {
+  std::string text = result_text(result, output_palette());
   if (result.verdict != Verdict::AC) return text;
   if (!own_input)
     return std::ranges::all_of(problem.tests, &Test::is_sample)
                ? text + "Only samples were run; secret tests may still fail.\n"
                : text;
-  if (problem.tests.front().answer.empty())
+  if (!own_input->has_answer())
     text = indented(result.submission + ": it ran, but the problem has no solution to check it against", "");
   return text + "\nOutput:\n" + indented(result.tests.front().output, "  ");
 }
 
-Exit run_files(const Arguments& arguments) {
-  Problem problem = load_for_judging(arguments.subject);
-  if (!arguments.input.empty() && !arguments.tests.empty())
+Exit run_files(const RunOptions& options) {
+  const Problem problem = load_for_judging(options.problem);
+  if (!options.input.empty() && !options.tests.empty())
     throw InputError(nowhere, "--input and --test each choose what to run", "give one of them");
-  if (arguments.input.empty()) require_test_data(problem);
-  picked_tests(problem, arguments.tests);
+  if (options.input.empty()) require_test_data(problem);
+  picked_tests(problem.id, problem.tests, options.tests);
   std::vector<Source> sources;
-  for (const std::string& path : arguments.paths) sources.push_back(load_submission(path, problem));
-  Engine engine(arguments.engine_options());
-  const TempDir scratch;
-  if (!arguments.input.empty()) problem = with_own_input(engine, problem, arguments.input, scratch);
-  PreparedProblem prepared(engine, problem);
+  for (const std::string& path : options.files) sources.push_back(load_submission(path, problem));
+  Engine engine(options.engine());
+  PreparedProblem prepared(engine, problem, {options.fresh});
+  std::optional<OwnInput> own_input;
+  if (!options.input.empty()) own_input.emplace(prepared, read_file(options.input, largest_input), options.input);
   std::vector<Submission> submissions;
   submissions.reserve(sources.size());
-  for (Source& source : sources) submissions.push_back({&prepared, std::move(source)});
-  const std::vector<Result> results =
-      judge_all(engine, submissions, {.shrink = !arguments.no_shrink, .tests = arguments.tests});
+  for (Source& source : sources)
+    submissions.push_back({&prepared, std::move(source), own_input ? own_input->tests() : nullptr});
+  const Request request{.reuse = prepared.reuse, .tests = options.tests};
+  std::vector<Result> results = judge_all(engine, submissions, request);
+  explain_all(engine, submissions, results, request, {.shrink = !options.no_shrink});
 
   Exit exit = Exit::well;
   for (const Result& result : results) {
     exit = std::max(exit, exit_for(result.verdict));
-    if (arguments.json || (arguments.quiet && result.verdict == Verdict::AC)) continue;
-    print((&result == results.data() ? "" : "\n") + text_for(result, problem, !arguments.input.empty()));
+    if (options.json || (options.quiet && result.verdict == Verdict::AC)) continue;
+    print((&result == results.data() ? "" : "\n") + text_for(result, problem, own_input));
   }
-  if (arguments.json) print_document(engine.sandbox.isolation(), results);
+  if (options.json) print_document(engine.sandbox.isolation(), results);
   return exit;
 }
 
 }  // namespace
 
 Subcommand run_command() {
-  return {"run", "Judge each file on a problem, and show why it failed", "judge run problems/sos my_solution.cpp",
-          running({{"PROBLEM", "", "The problem's folder or zip", &Arguments::subject, true},
-                   {"FILE", "", "A source file, or a folder that is one program", &Arguments::paths, true},
-                   {"--test", "NAME", "Run only this test, group or glob; may be repeated", &Arguments::tests},
-                   {"--input", "FILE", "Run on this input of your own instead", &Arguments::input},
-                   {"--no-shrink", "", "Do not look for a smallest failing input", &Arguments::no_shrink}}),
-          run_files};
+  return subcommand("run", "Judge each file on a problem, and show why it failed",
+                    "judge run problems/sos my_solution.cpp", run_files);
 }
 
 }  // namespace judge

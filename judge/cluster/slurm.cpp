@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "base/log.h"
-#include "base/os/interrupt.h"
+#include "base/os/shutdown.h"
 #include "base/text/unicode.h"
 #include "cluster/shard.h"
 
@@ -24,7 +24,7 @@ exec "$@" --shard "$SLURM_ARRAY_TASK_ID/$count" --out "$folder/$SLURM_ARRAY_TASK
 class JobArray {
  public:
   JobArray(const SlurmRun& run, fs::path folder)
-      : run_(run), folder_(std::move(folder)), cancel_on_interrupt_([this] { cancel(); }) {}
+      : run_(run), folder_(std::move(folder)), cancel_on_shutdown_([this] { cancel(); }) {}
   JobArray(JobArray&&) = delete;
   ~JobArray() { cancel(); }
 
@@ -81,7 +81,7 @@ class JobArray {
   fs::path folder_;
   std::mutex mutex_;
   std::string id_;
-  OnInterrupt cancel_on_interrupt_;
+  OnShutdown cancel_on_shutdown_;
 };
 
 }  // namespace

@@ -10,8 +10,9 @@ namespace judge {
 Strings export_kattis(PreparedProblem& prepared, const fs::path& out);
 Strings export_domjudge(PreparedProblem& prepared, const fs::path& out);
 Strings export_html(PreparedProblem& prepared, const fs::path& out);
-Strings export_student(Engine& engine, const Assignment& assignment, bool with_validators, const fs::path& out);
-Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs::path& out);
+Strings export_student(Engine& engine, const Reuse& reuse, const Assignment& assignment, bool with_validators,
+                       const fs::path& out);
+Strings export_gradescope(Engine& engine, const Reuse& reuse, const Assignment& assignment, const fs::path& out);
 
 // The statement with its limits and samples, as one page. Only for a statement in Markdown or plain text.
 std::string statement_html(PreparedProblem& prepared);

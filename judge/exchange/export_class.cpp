@@ -28,7 +28,7 @@ void copy_runtime(const fs::path& to) {
 
 }  // namespace
 
-Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs::path& out) {
+Strings export_gradescope(Engine& engine, const Reuse& reuse, const Assignment& assignment, const fs::path& out) {
   const TempDir pack;
   std::set<std::string> packages{"g++", "tzdata"};
   YamlOut file = YamlOut(assignment.file).remove({"roster", "column", "assign", "adjust"}).set("name", assignment.name);
@@ -36,7 +36,7 @@ Strings export_gradescope(Engine& engine, const Assignment& assignment, const fs
   for (const AssignedProblem& assigned : assignment.problems) {
     const Problem& problem = assigned.problem;
     require_test_data(problem);
-    PreparedProblem prepared(engine, problem);
+    PreparedProblem prepared(engine, problem, reuse);
     const fs::path to = pack / "problems" / problem.id;
     copy_tree(problem.folder, to);
     write_file(to / "problem.yaml", spec_with_time_limit(prepared).text());

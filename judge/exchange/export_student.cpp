@@ -133,13 +133,14 @@ class StudentPack {
 
 }  // namespace
 
-Strings export_student(Engine& engine, const Assignment& assignment, bool with_validators, const fs::path& out) {
+Strings export_student(Engine& engine, const Reuse& reuse, const Assignment& assignment, bool with_validators,
+                       const fs::path& out) {
   const TempDir folder;
   Strings limitations;
   Strings notes;
   std::string readme = assignment.name + "\n\nCheck a solution on the samples with:\n\n";
   for (const AssignedProblem& assigned : assignment.problems) {
-    PreparedProblem prepared(engine, assigned.problem);
+    PreparedProblem prepared(engine, assigned.problem, reuse);
     const StudentPack pack(prepared, with_validators, folder / assigned.problem.id);
     pack.write(assignment);
     append(limitations, pack.limitations());

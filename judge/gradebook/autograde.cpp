@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "gradebook/grading.h"
 #include "gradebook/pages/pages.h"
+#include "intake/hand_in.h"
 #include "lms/gradescope.h"
 
 namespace judge {
@@ -28,17 +29,12 @@ void autograde(const fs::path& root) {
   for (const char* folder : {"source", "results"}) fs::permissions(root / folder, fs::perms::owner_all);
   const GradescopeRun run = GradescopeRun::read(root / "submission_metadata.json");
   const Assignment assignment = Assignment::load(root / "source/assignment.yaml");
-  const Ownership ownership(assignment,
-                            Download::of_one(root / "submission", Platform::gradescope, run.origin, assignment));
+  const HandIn work(root / "submission", run.origin, Platform::gradescope, assignment);
   const std::unique_ptr<Engine> engine = best_engine();
-  Grader grader(*engine, assignment);
-  Gradebook book = grader.open_book(ownership);
-  grader.grade(book, {});
-  if (book.has_judge_error() || book.students.empty()) throw Fault("{}", summary_text(book, {}));
+  const Gradebook book = Grader(*engine, assignment, {}).grade_student(work.handed);
+  if (book.has_judge_error()) throw Fault("{}", summary_text(book, {}));
 
-  // A group has one score, which is that of the member whose deadline is the latest.
-  const StudentRow& student = *std::ranges::max_element(
-      book.students, {}, [](const StudentRow& member) { return std::pair(member.total(), -member.lateness.days); });
+  const StudentRow& student = book.students.front();
   const Lateness& lateness = student.lateness;
   Strings remarks{lateness.too_late ? "This came past the last day, so any earlier score stands." : lateness.note()};
   for (const Attention& item : student.attention) {

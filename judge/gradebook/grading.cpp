@@ -57,11 +57,15 @@ Strings tests_that_tell(const Problem& problem) {
 
 }  // namespace
 
-Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), assignment_(assignment) {
+Grader::Grader(Engine& engine, const Assignment& assignment, Reuse reuse,
+               const std::map<std::string, Duration>& time_limits)
+    : engine_(engine), assignment_(assignment), reuse_(std::move(reuse)) {
   for (const AssignedProblem& assigned : assignment.problems) {
     const Problem& problem = assigned.problem;
     require_test_data(problem);
-    PreparedProblem& prepared = prepared_.emplace_back(engine, problem);
+    PreparedProblem& prepared = prepared_.emplace_back(
+        engine, problem, reuse_,
+        time_limits.contains(problem.id) ? std::optional(time_limits.at(problem.id)) : std::nullopt);
     if (problem.scoring && !best_points(prepared)) {
       throw InputError(problem.folder, "its scores have no bound, so they cannot become points",
                        {"set {}", problem.scoring.is_graded() ? R"("range" in data/testdata.yaml)"
@@ -72,7 +76,7 @@ Grader::Grader(Engine& engine, const Assignment& assignment) : engine_(engine), 
 
 // With one problem there is nothing to go on with, so a mistake in it stops the command.
 const std::string& Grader::fault_of(std::size_t problem) {
-  return faults_.get(std::to_string(problem), [&]() -> std::string {
+  const auto find_fault = [&]() -> std::string {
     try {
       prepared_[problem].time_limit();
       return "";
@@ -82,7 +86,10 @@ const std::string& Grader::fault_of(std::size_t problem) {
     } catch (const Fault& fault) {
       return fault.what();
     }
-  });
+  };
+  const std::string* fault = nullptr;
+  engine_.pool.run([&] { fault = &faults_.get(std::to_string(problem), find_fault); });
+  return *fault;
 }
 
 std::optional<Duration> Grader::time_limit(std::size_t problem) {
@@ -92,37 +99,66 @@ std::optional<Duration> Grader::time_limit(std::size_t problem) {
 bool Grader::passes_samples(std::size_t problem, const Source& source) {
   PreparedProblem& prepared = prepared_[problem];
   if (!fault_of(problem).empty()) return false;
-  const JudgingOptions options{.explain = false, .stop_at_failure = true, .tests = tests_that_tell(prepared.problem)};
-  return judge_all(engine_, {{&prepared, source}}, options).front().verdict == Verdict::AC;
+  const Request request{.reuse = reuse_, .stop_at_failure = true, .tests = tests_that_tell(prepared.problem)};
+  return judge_all(engine_, {{&prepared, source}}, request).front().verdict == Verdict::AC;
 }
 
-Gradebook Grader::open_book(const Ownership& ownership) {
+ProblemOracle Grader::oracle() {
   ProblemOracle oracle;
   oracle.passes_samples = std::bind_front(&Grader::passes_samples, this);
   oracle.included_files = [this](std::size_t problem, const Language& language) -> const std::vector<NamedFile>& {
     return prepared_[problem].included(language);
   };
-  for (std::size_t problem = 0; problem < prepared_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
-  return gradebook_of(assignment_, take_in(ownership, assignment_, oracle, engine_.pool));
+  return oracle;
 }
 
-void Grader::grade(Gradebook& book, const JudgingOptions& options) {
-  std::vector<Submission> submissions;
-  std::vector<Mark*> judged;
-  for (StudentRow& student : book.students) {
-    for (std::size_t i = 0; i < student.marks.size(); ++i) {
+Gradebook Grader::open_book(const Ownership& ownership) {
+  for (std::size_t problem = 0; problem < prepared_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
+  return gradebook_of(assignment_, take_in(ownership, assignment_, oracle(), engine_.pool));
+}
+
+std::pair<std::vector<Submission>, std::vector<Mark*>> Grader::work_in(Gradebook& book) {
+  std::pair<std::vector<Submission>, std::vector<Mark*>> work;
+  for (std::size_t i = 0; i < prepared_.size(); ++i) {
+    for (StudentRow& student : book.students) {
       Mark& mark = student.marks[i];
       if (!mark.has_work()) continue;
-      mark.result = {.problem = book.problems[i].id,
-                     .submission = mark.source.name,
-                     .verdict = Verdict::JE,
-                     .message = fault_of(i)};
-      if (!fault_of(i).empty()) continue;
-      submissions.push_back({&prepared_[i], mark.source});
-      judged.push_back(&mark);
+      if (const std::string& fault = fault_of(i); !fault.empty()) {
+        mark.result = {.student = student.id,
+                       .problem = book.problems[i].id,
+                       .submission = mark.source.name,
+                       .verdict = Verdict::JE,
+                       .message = fault};
+        continue;
+      }
+      work.first.push_back({&prepared_[i], mark.source});
+      work.second.push_back(&mark);
     }
   }
-  std::vector<Result> results = judge_all(engine_, submissions, options);
+  return work;
+}
+
+void Grader::explain(Gradebook& book, Request request, const ExplainOptions& options) {
+  request.reuse = reuse_;
+  const auto [submissions, marks] = work_in(book);
+  std::vector<Result> results;
+  results.reserve(marks.size());
+  for (const Mark* mark : marks) results.push_back(*mark->result);
+  explain_all(engine_, submissions, results, request, options);
+  for (std::size_t i = 0; i < marks.size(); ++i) marks[i]->result = std::move(results[i]);
+}
+
+Gradebook Grader::grade_student(const HandedIn& handed, const Request& request) {
+  Gradebook book = gradebook_of(assignment_, {.students = {select_work(handed, assignment_, oracle())}});
+  grade(book, request);
+  explain(book, request);
+  return book;
+}
+
+void Grader::grade(Gradebook& book, Request request) {
+  request.reuse = reuse_;
+  const auto [submissions, judged] = work_in(book);
+  std::vector<Result> results = judge_all(engine_, submissions, request);
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
   book.isolation = engine_.sandbox.isolation();
   for (StudentRow& student : book.students) {
@@ -147,7 +183,7 @@ void Grader::doubt_the_answers(Gradebook& book) {
     if (std::ranges::none_of(book.students, is_wrong) || prepared.accepted().empty()) continue;
     const Example& own = *prepared.accepted().front();
     const Result result = judge_all(engine_, {{&prepared, load_example(own, prepared.problem)}},
-                                    {.explain = false, .stop_at_failure = true})
+                                    {.reuse = reuse_, .stop_at_failure = true})
                               .front();
     if (result.verdict != Verdict::WA) continue;
     book.notices.push_back(fmt::format(
@@ -167,7 +203,7 @@ Digest Grader::digest() {
         .add(problem.scoring.model)
         .add(problem.scoring.lower_is_better);
     for (std::size_t i = 0; i < problem.tests.size(); ++i)
-      hasher.add(problem.tests[i].name).add(prepared.job_digest(i));
+      hasher.add(problem.tests[i].name).add(prepared.tests.digest(i));
     for (const Language& language : problem.submissions.languages.all()) {
       const PreparedSource empty = prepared.prepare({.files = {{"any", ""}}, .language = language.id});
       hasher.add(empty.digest());

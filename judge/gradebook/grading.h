@@ -2,8 +2,9 @@
 
 #include <deque>
 
+#include "explain/explanation.h"
 #include "gradebook/gradebook.h"
-#include "intake/ownership.h"
+#include "intake/problem_matching.h"
 #include "judging/judging.h"
 
 namespace judge {
@@ -12,12 +13,17 @@ namespace judge {
 class Grader {
  public:
   // Throws InputError if a problem lacks tests, or has no best score to take a share of.
-  Grader(Engine& engine, const Assignment& assignment);
+  // `time_limits` replace those of the problems that they name.
+  Grader(Engine& engine, const Assignment& assignment, Reuse reuse,
+         const std::map<std::string, Duration>& time_limits = {});
 
   // The class with each student's work picked out. Where there is a choice, the samples are run to make it.
   Gradebook open_book(const Ownership& ownership);
-  // Judges every mark of the book, and gives it its points.
-  void grade(Gradebook& book, const JudgingOptions& options);
+  // Judges every mark of the book, and gives it its points. The request's `reuse` is the grader's own.
+  void grade(Gradebook& book, Request request = {});
+  void explain(Gradebook& book, Request request = {}, const ExplainOptions& options = {});
+  // All three, for one student.
+  Gradebook grade_student(const HandedIn& handed, const Request& request = {});
 
   // Stated or inferred. Nothing if inferring it failed, which makes each submission to that problem a JE.
   std::optional<Duration> time_limit(std::size_t problem);
@@ -28,10 +34,14 @@ class Grader {
   // Why the problem cannot be judged; empty if it can.
   const std::string& fault_of(std::size_t problem);
   bool passes_samples(std::size_t problem, const Source& source);
+  ProblemOracle oracle();
+  // The work of each mark that can be judged, and those marks.
+  std::pair<std::vector<Submission>, std::vector<Mark*>> work_in(Gradebook& book);
   void doubt_the_answers(Gradebook& book);
 
   Engine& engine_;
   const Assignment& assignment_;
+  const Reuse reuse_;
   std::deque<PreparedProblem> prepared_;
   Memo<std::string> faults_;
 };

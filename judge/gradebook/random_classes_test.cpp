@@ -238,7 +238,7 @@ TEST_P(RandomClasses, EveryUploadedGradeIsTrueAndFewAreAskedAbout) {
   space.share_cache_with_this_process();
   Engine engine({});
   const Assignment assignment = Assignment::load(space / "hw.yaml");
-  Grader grader(engine, assignment);
+  Grader grader(engine, assignment, {});
   for (std::uint64_t seed = 0; seed < classes && !HasFailure(); ++seed) {
     const MadeUpClass made(GetParam(), seed);
     Strings names;
@@ -249,7 +249,7 @@ TEST_P(RandomClasses, EveryUploadedGradeIsTrueAndFewAreAskedAbout) {
     space.write("roster.csv", MadeUpClass::roster_head(GetParam()) + made.roster);
     const Ownership ownership(assignment, Download::read(download.path(), assignment));
     Gradebook book = grader.open_book(ownership);
-    grader.grade(book, {.explain = false});
+    grader.grade(book);
     check(made, book);
   }
   fmt::print("{} grades; {} of {} unambiguous students needed no attention\n", graded, undisturbed, unambiguous);

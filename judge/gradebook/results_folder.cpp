@@ -4,7 +4,7 @@
 #include <sys/file.h>
 
 #include "base/formats/csv.h"
-#include "base/os/interrupt.h"
+#include "base/os/shutdown.h"
 #include "base/text/unicode.h"
 #include "gradebook/pages/pages.h"
 #include "gradebook/upload.h"
@@ -148,7 +148,7 @@ void ResultsFolder::remove_stale_files() {
 }
 
 Strings ResultsFolder::publish(const Gradebook& book) {
-  stall_if_interrupted();
+  stall_if_shutting_down();
   put_student_files(book);
   put_streamed("results.json", [&](const Sink& sink) { write_class_document(sink, book); });
   put_streamed("report.html", [&](const Sink& sink) { write_class_report(sink, book); });

@@ -5,12 +5,6 @@
 namespace judge {
 namespace {
 
-template <typename Map>
-typename Map::mapped_type value_or_empty(const Map& map, Student student) {
-  const auto found = map.find(student);
-  return found == map.end() ? typename Map::mapped_type{} : found->second;
-}
-
 bool is_dismissed(const HandedFile& file) { return file.litter || file.ignored; }
 bool has_code(const Attempt& attempt) {
   return std::ranges::any_of(attempt.files, [](const Attempt::File& file) { return file.handed->code.has_value(); });
@@ -21,22 +15,19 @@ bool is_in(const HandedFile& file, const Source& source) {
 
 class WorkSelector {
  public:
-  WorkSelector(const Ownership& ownership, Student student, const Assignment& assignment, const ProblemOracle& oracle)
-      : assignment_(assignment),
-        oracle_(oracle),
-        attempts_(value_or_empty(ownership.attempts, student)),
-        chosen_(assignment.problems.size()) {
-    const StudentMatcher::Person& person = ownership.matcher.people()[student];
+  WorkSelector(const HandedIn& handed, const Assignment& assignment, const ProblemOracle& oracle)
+      : assignment_(assignment), oracle_(oracle), attempts_(handed.attempts), chosen_(assignment.problems.size()) {
+    const StudentMatcher::Person& person = handed.person;
     work_ = {.id = person.id,
              .name = person.name,
              .entry = person.entry,
              .has_attempt = !attempts_.empty(),
              .problems = std::vector<std::optional<CountedWork>>(chosen_.size()),
-             .adjustments = value_or_empty(ownership.adjustments, student),
-             .attention = value_or_empty(ownership.doubts, student)};
+             .adjustments = handed.adjustments,
+             .attention = handed.doubts};
     if (person.entry != nullptr && person.entry->recorded) recorded_ = *person.entry->recorded;
-    is_extended_ = ownership.extensions.contains(student);
-    work_.due = is_extended_ ? ownership.extensions.at(student) : own_due();
+    is_extended_ = handed.extension.has_value();
+    work_.due = is_extended_ ? handed.extension : own_due();
   }
 
   StudentWork run() {
@@ -295,7 +286,7 @@ class WorkSelector {
 
   const Assignment& assignment_;
   const ProblemOracle& oracle_;
-  const std::vector<Attempt> attempts_;
+  const std::vector<Attempt>& attempts_;
   RecordedAttempt recorded_;
   bool is_extended_ = false;  // By the assignment file.
   StudentWork work_;
@@ -326,9 +317,8 @@ std::vector<std::size_t> StudentWork::lacking() const {
   return lacked;
 }
 
-StudentWork select_work(const Ownership& ownership, Student student, const Assignment& assignment,
-                        const ProblemOracle& oracle) {
-  return WorkSelector(ownership, student, assignment, oracle).run();
+StudentWork select_work(const HandedIn& handed, const Assignment& assignment, const ProblemOracle& oracle) {
+  return WorkSelector(handed, assignment, oracle).run();
 }
 
 }  // namespace judge

@@ -180,7 +180,6 @@ Roster roster_for(const Download& download, const Sheet& sheet, const Assignment
                     .column_place = assignment.file[assignment.column.empty() ? "roster" : "column"].place(),
                     .locale = assignment.locale,
                     .due = assignment.due};
-  if (!download.is_whole_class) clues.column.clear();
   for (const Download::File& file : download.files) {
     if (!file.origin) continue;
     for (const Submitter& submitter : file.origin->submitters) {
@@ -200,22 +199,6 @@ Download Download::read(const fs::path& path, const Assignment& assignment) {
   Download download;
   DownloadReader(assignment, sheet ? &*sheet : nullptr, download).read(path);
   if (sheet) download.roster = roster_for(download, *sheet, assignment);
-  return download;
-}
-
-Download Download::of_one(const fs::path& folder, Platform platform, const Origin& origin,
-                          const Assignment& assignment) {
-  Download download{.platform = platform, .evidence = "it says so itself", .is_whole_class = false};
-  std::vector<HandedFile> files = list_files(folder, {}, assignment.encoding, 1);
-  if (files.empty()) files.push_back({.litter = true});
-  for (HandedFile& file : files) {
-    Origin own = origin;
-    own.name = file.name;
-    std::string upload = top_and_rest(file.listed).first;
-    download.files.push_back({std::move(file), std::move(own), std::move(upload)});
-  }
-  if (const std::optional<Sheet> sheet = sheet_of(assignment))
-    download.roster = roster_for(download, *sheet, assignment);
   return download;
 }
 

@@ -9,8 +9,6 @@ namespace judge {
 struct Download {
   // From a folder or an archive, which may hold several downloads of one platform.
   static Download read(const fs::path& path, const Assignment& assignment);
-  // A folder that holds one submission, whose origin is known.
-  static Download of_one(const fs::path& folder, Platform platform, const Origin& origin, const Assignment& assignment);
 
   struct File {
     HandedFile handed;
@@ -22,7 +20,6 @@ struct Download {
   std::string evidence;  // For the platform.
   std::vector<File> files;
   std::optional<Roster> roster;
-  bool is_whole_class = true;
   std::vector<TempDir> scratch;  // Where the files lie, if they came in archives.
 };
 

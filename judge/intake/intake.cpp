@@ -74,7 +74,7 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
   if (download.roster) intake.notices = download.roster->notices;
   append(intake.notices, ownership.notices);
   pool.for_each(intake.students.size(), [&](Student student) {
-    intake.students[student] = select_work(ownership, student, assignment, oracle);
+    intake.students[student] = select_work(ownership.of(student), assignment, oracle);
   });
   intake.is_mostly_unmatched = is_mostly_unmatched(intake.students, ownership);
 
@@ -95,8 +95,7 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
                     counted(untimed, "student")));
   }
   std::erase_if(intake.students, [&](const StudentWork& student) {
-    return !student.has_attempt &&
-           (!download.is_whole_class || (student.entry == nullptr && student.adjustments.empty()));
+    return !student.has_attempt && student.entry == nullptr && student.adjustments.empty();
   });
   return intake;
 }

@@ -46,13 +46,9 @@ class Ownership::Dealer {
         return attempt.time ? clock_in(*attempt.time, assignment_.timezone) : std::chrono::seconds::max();
       });
     }
-    for (const Decision& extension : assignment_.extensions) {
-      if (const std::optional<Student> student = student_for(extension)) made_.extensions[*student] = extension.due;
-    }
-    for (const Decision& adjustment : assignment_.adjustments) {
-      if (const std::optional<Student> student = student_for(adjustment))
-        made_.adjustments[*student].push_back(&adjustment);
-    }
+    for (const Decision& extension : assignment_.extensions) made_.extensions[student_for(extension)] = extension.due;
+    for (const Decision& adjustment : assignment_.adjustments)
+      made_.adjustments[student_for(adjustment)].push_back(&adjustment);
   }
 
  private:
@@ -139,13 +135,11 @@ class Ownership::Dealer {
 
   void apply(const Decision& decision) {
     const bool is_new = !made_.download.roster && !matcher_.find(decision.student);
-    const std::optional<Student> student = is_new ? matcher_.add({decision.student}) : student_for(decision);
-    if (!student) return;
+    const Student student = is_new ? matcher_.add({decision.student}) : student_for(decision);
     const std::string wanted =
         normalised(decision.file.ends_with('/') ? decision.file.substr(0, decision.file.size() - 1) : decision.file);
-    const std::vector<Dealt*> meant = files_meant(wanted, *student);
+    const std::vector<Dealt*> meant = files_meant(wanted, student);
     if (meant.empty()) {
-      if (!made_.download.is_whole_class) return;
       throw InputError(decision.place, {R"(the download has no source file "{}")", decision.file},
                        R"(copy its name from the "needs attention" list)");
     }
@@ -161,7 +155,7 @@ class Ownership::Dealer {
           R"(give it its extension in the download, or points with "adjust")");
     }
     for (Dealt* file : meant) {
-      file->assigned.emplace_back(*student,
+      file->assigned.emplace_back(student,
                                   is_one_file || assignment_.problems.size() > 1 ? decision.problem : std::nullopt);
       for (Sender* sender : file->senders) sender->has_assigned_file = true;
     }
@@ -260,10 +254,10 @@ class Ownership::Dealer {
     return attempt;
   }
 
-  // The student whom an entry of the assignment file means. Only a whole class is sure to hold them.
-  [[nodiscard]] std::optional<Student> student_for(const Decision& decision) const {
+  // The student whom an entry of the assignment file means.
+  [[nodiscard]] Student student_for(const Decision& decision) const {
     const std::optional<Student> student = matcher_.find(decision.student);
-    if (student || !made_.download.is_whole_class) return student;
+    if (student) return *student;
     Strings ids;
     for (const StudentMatcher::Person& person : matcher_.people()) ids.push_back(person.id);
     const std::optional<std::string> meant = nearest(decision.student, ids);
@@ -281,6 +275,15 @@ class Ownership::Dealer {
   std::map<std::string, std::set<std::size_t>> by_path_part_;  // Places in `dealt_`.
   bool told_of_guess_ = false;
 };
+
+HandedIn Ownership::of(Student student) const {
+  HandedIn handed{matcher.people()[student]};
+  if (attempts.contains(student)) handed.attempts = attempts.at(student);
+  if (doubts.contains(student)) handed.doubts = doubts.at(student);
+  if (extensions.contains(student)) handed.extension = extensions.at(student);
+  if (adjustments.contains(student)) handed.adjustments = adjustments.at(student);
+  return handed;
+}
 
 Ownership::Ownership(const Assignment& assignment, Download from)
     : download(std::move(from)),

@@ -25,6 +25,15 @@ struct Attempt {
   std::vector<File> files;
 };
 
+// All that is known of one student before anything is judged.
+struct HandedIn {
+  StudentMatcher::Person person;
+  std::vector<Attempt> attempts;  // Earliest first.
+  std::vector<Attention> doubts;  // About whose the work is.
+  std::optional<Timestamp> extension;
+  std::vector<const Decision*> adjustments;
+};
+
 // Work that may belong to students other than the one, if any, under whom it is graded.
 struct UnplacedWork {
   Strings uploads;
@@ -39,6 +48,8 @@ class Ownership {
   // Throws InputError for an entry of the assignment that names no file or no student.
   Ownership(const Assignment& assignment, Download from);
   Ownership(Ownership&&) = delete;
+
+  [[nodiscard]] HandedIn of(Student student) const;
 
   Download download;
   StudentMatcher matcher;

@@ -8,23 +8,20 @@ namespace judge {
 struct EngineOptions {
   unsigned jobs = usable_cores();
   std::optional<Isolation> isolation;
-  bool fresh = false;  // Reuse no earlier result.
 };
 
-// What all the judging in one process shares.
+// What all the judging in one process shares. Any number of threads may make requests of it at once.
 struct Engine {
   explicit Engine(const EngineOptions& options)
-      : fresh(options.fresh), sandbox(options.isolation), compiler(sandbox, cache), pool(options.jobs) {}
+      : sandbox(options.isolation), compiler(sandbox, cache), pool(options.jobs) {}
 
   // Stands for this build of the judge on this kind of CPU, in the keys of cached results.
   const Digest& digest();
 
-  bool fresh;
   Cache cache;
   Sandbox sandbox;
   Compiler compiler;
   Pool pool;
-  std::optional<Store> kept;  // A results folder's own store. What is in it stands, whatever the machine.
 
  private:
   Lazy<Digest> digest_;

@@ -31,7 +31,7 @@ Digest recipe_digest(const Recipe& recipe) {
 }
 
 Digest test_digest(PreparedProblem& prepared, std::size_t test) {
-  const TestJob& job = prepared.job(test);
+  const TestJob& job = prepared.tests.job(test);
   const RunRules& rules = *job.rules;
   Hasher problem;
   problem.add(rules.memory).add(rules.output).add(rules.validation.cpu).add(rules.validation.memory);

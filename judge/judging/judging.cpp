@@ -7,94 +7,104 @@
 namespace judge {
 namespace {
 
-// Entries that have the same recipe for the same problem get one run.
-struct Batch {
-  std::vector<std::unique_ptr<SubmissionRun>> runs;
-  std::vector<std::vector<std::size_t>> submissions;  // Of each run.
-};
-
-Batch open_batch(const std::vector<Submission>& submissions, const JudgingOptions& options) {
-  Batch batch;
-  std::map<std::pair<PreparedProblem*, Digest>, std::size_t> places;
-  for (std::size_t i = 0; i < submissions.size(); ++i) {
-    auto run = std::make_unique<SubmissionRun>(submissions[i], options);
-    const auto [place, is_new] = places.emplace(std::pair(submissions[i].prepared, run->subject()), batch.runs.size());
-    if (is_new) {
-      batch.runs.push_back(std::move(run));
-      batch.submissions.emplace_back();
-    }
-    batch.submissions[place->second].push_back(i);
-  }
-  return batch;
-}
-
 Result under_own_name(Result result, const Source& source) {
   result.submission = source.name;
   result.message = with_own_name(result.message, source);
-  for (Hint& hint : result.hints) hint.text = with_own_name(hint.text, source);
-  for (auto* failing : {&result.first_failure, &result.counterexample}) {
-    if (*failing) (*failing)->errors = with_own_name((*failing)->errors, source);
-  }
+  if (result.first_failure) result.first_failure->errors = with_own_name(result.first_failure->errors, source);
   return result;
 }
 
-std::vector<Result> judge_as_given(Engine& engine, const std::vector<Submission>& submissions,
-                                   const JudgingOptions& options) {
-  Batch batch = open_batch(submissions, options);
-  std::vector<std::size_t> order;
-  std::vector<std::size_t> uncompiled;
-  std::vector<const Recipe*> recipes;
-  for (std::size_t i = 0; i < batch.runs.size(); ++i) {
-    const Recipe* recipe = batch.runs[i]->recipe_to_compile();
-    (recipe != nullptr ? uncompiled : order).push_back(i);
-    if (recipe != nullptr) recipes.push_back(recipe);
+// The submissions of one request. Each distinct program is judged once, in the order that suits the compiler.
+class Batch {
+ public:
+  Batch(Engine& engine, const std::vector<Submission>& submissions, const Request& request)
+      : engine_(engine),
+        submissions_(submissions),
+        request_(request),
+        twins_(twins_among(engine, submissions)),
+        results_(submissions.size()) {
+    for (const Twins& twins : twins_)
+      runs_.push_back(std::make_unique<SubmissionRun>(engine.pool, *twins.program, request));
   }
-  const Compiler::Plan plan = engine.compiler.plan(recipes);
-  for (const std::size_t i : plan.order) order.push_back(uncompiled[i]);
 
-  std::vector<Result> results(submissions.size());
-  std::atomic<std::size_t> done = 0;
-  engine.pool.for_each(plan.header_jobs.size() + order.size(), [&](std::size_t job) {
-    if (job < plan.header_jobs.size()) return plan.header_jobs[job]();
-    const std::size_t i = order[job - plan.header_jobs.size()];
-    const Result result = batch.runs[i]->decide();
-    batch.runs[i].reset();
-    for (const std::size_t submission : batch.submissions[i])
-      results[submission] = under_own_name(result, submissions[submission].source);
-    if (options.progress) options.progress(++done, order.size());
-  });
-  return results;
-}
+  std::vector<Result> judge() {
+    std::vector<std::size_t> order;
+    std::vector<std::size_t> uncompiled;
+    std::vector<const Recipe*> recipes;
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+      const Recipe* recipe = runs_[i]->recipe_to_compile();
+      (recipe != nullptr ? uncompiled : order).push_back(i);
+      if (recipe != nullptr) recipes.push_back(recipe);
+    }
+    const Compiler::Plan plan = engine_.compiler.plan(recipes);
+    for (const std::size_t i : plan.order) order.push_back(uncompiled[i]);
+    std::atomic<std::size_t> done = 0;
+    engine_.pool.for_each(plan.header_jobs.size() + order.size(), [&](std::size_t job) {
+      if (job < plan.header_jobs.size()) return plan.header_jobs[job]();
+      decide(order[job - plan.header_jobs.size()]);
+      if (request_.progress) request_.progress(++done, order.size());
+    });
+    return std::move(results_);
+  }
+
+ private:
+  void decide(std::size_t run) {
+    const std::vector<std::size_t>& places = twins_[run].places;
+    const Result result = runs_[run]->decide([&](const TestResult& test) {
+      for (std::size_t i = 0; i < places.size() && request_.on_test; ++i) request_.on_test(places[i], test);
+    });
+    runs_[run].reset();
+    twins_[run].program.reset();
+    for (const std::size_t place : places) results_[place] = under_own_name(result, submissions_[place].source);
+  }
+
+  Engine& engine_;
+  const std::vector<Submission>& submissions_;
+  const Request& request_;
+  std::vector<Twins> twins_;
+  std::vector<std::unique_ptr<SubmissionRun>> runs_;
+  std::vector<Result> results_;
+};
 
 auto merit_of(const Result& result) {
   return std::tuple(result.verdict != Verdict::JE, result.score, result.verdict == Verdict::AC, result.passed(),
                     result.verdict != Verdict::CE);
 }
 
-}  // namespace
-
-std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& submissions,
-                              const JudgingOptions& options) {
-  std::vector<Result> results = judge_as_given(engine, submissions, options);
+// Work that is not accepted as it is first read may be right in another of its readings.
+void try_alternatives(Engine& engine, const std::vector<Submission>& submissions, Request request,
+                      std::vector<Result>& results) {
   std::vector<Submission> others;
-  std::vector<std::size_t> owners;
+  std::vector<std::pair<std::size_t, std::size_t>> origins;
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     if (results[i].verdict == Verdict::JE || (results[i].verdict == Verdict::AC && results[i].score >= 1)) continue;
-    for (const std::vector<NamedFile>& files : submissions[i].source.alternatives) {
-      others.emplace_back(submissions[i]).source.files = files;
-      owners.push_back(i);
+    for (std::size_t alternative = 0; alternative < submissions[i].source.alternatives.size(); ++alternative) {
+      others.emplace_back(submissions[i]).source.files = submissions[i].source.alternatives[alternative];
+      origins.emplace_back(i, alternative);
     }
   }
-  JudgingOptions quiet = options;
-  quiet.progress = nullptr;
-  for (std::size_t i = 0; Result & result : judge_as_given(engine, others, quiet)) {
-    Result& best = results[owners[i++]];
-    if (merit_of(result) > merit_of(best)) best = std::move(result);
+  request.progress = nullptr;
+  request.on_test = nullptr;
+  std::vector<Result> tried = Batch(engine, others, request).judge();
+  for (std::size_t i = 0; i < tried.size(); ++i) {
+    tried[i].alternative = origins[i].second;
+    if (Result& best = results[origins[i].first]; merit_of(tried[i]) > merit_of(best)) best = std::move(tried[i]);
   }
+}
+
+}  // namespace
+
+std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& submissions, const Request& request) {
+  std::vector<Result> results;
+  const auto judge = [&] {
+    results = Batch(engine, submissions, request).judge();
+    try_alternatives(engine, submissions, request, results);
+  };
+  engine.pool.run(judge, request.ticket);
   return results;
 }
 
-std::vector<std::size_t> picked_tests(const Problem& problem, const Strings& globs) {
+std::vector<std::size_t> picked_tests(const std::string& problem, std::span<const Test> tests, const Strings& globs) {
   const auto picks = [](std::string_view glob, const Test& test) {
     if (glob.ends_with(".in")) glob.remove_suffix(3);
     if (glob.ends_with("data/" + test.name)) return true;
@@ -102,15 +112,14 @@ std::vector<std::size_t> picked_tests(const Problem& problem, const Strings& glo
   };
   Strings names;
   std::vector<std::size_t> picked;
-  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
-    if (!globs.empty()) names.push_back(problem.tests[i].name);
-    if (globs.empty() ||
-        std::ranges::any_of(globs, [&](const std::string& glob) { return picks(glob, problem.tests[i]); }))
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (!globs.empty()) names.push_back(tests[i].name);
+    if (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) { return picks(glob, tests[i]); }))
       picked.push_back(i);
   }
   for (const std::string& glob : globs) {
-    if (std::ranges::none_of(problem.tests, [&](const Test& test) { return picks(glob, test); }))
-      throw InputError(nowhere, {R"({} has no test "{}")", problem.id, glob}, suggestion(glob, names));
+    if (std::ranges::none_of(tests, [&](const Test& test) { return picks(glob, test); }))
+      throw InputError(nowhere, {R"({} has no test "{}")", problem, glob}, suggestion(glob, names));
   }
   return picked;
 }

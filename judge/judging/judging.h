@@ -1,30 +1,17 @@
 #pragma once
 
-#include "judging/test_run.h"
+#include "judging/submission.h"
 
 namespace judge {
 
-// A submission, and the problem that it is for.
-struct Submission {
-  PreparedProblem* prepared;
-  Source source;
-};
-
-struct JudgingOptions {
-  bool explain = true;  // Look for a counterexample and hints.
-  bool shrink = true;
-  bool stop_at_failure = false;
-  std::optional<Duration> time_limit;  // In place of the problem's.
-  Strings tests;                       // Globs. Empty: all tests.
-  std::function<void(std::size_t done, std::size_t total)> progress;
-};
-
-// The one flow: compile, run, check, explain. The results are in the order of the submissions, and do not depend on the
-// number of threads. A fault of the judge or of a problem is a JE in the results that it touches.
-std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& submissions,
-                              const JudgingOptions& options = {});
+// Compiles each submission, runs it on the tests and checks its output. The results are in the order of the
+// submissions, and do not depend on the number of threads. A fault of the judge or of a problem is a JE in the results
+// that it touches. Throws Cancelled once the request's ticket is stopped and the runs in progress have ended.
+//
+// explain/explanation.h is the next step.
+std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& submissions, const Request& request = {});
 
 // The tests that `globs` pick, by their whole name or its last part. Throws InputError if one picks none.
-std::vector<std::size_t> picked_tests(const Problem& problem, const Strings& globs);
+std::vector<std::size_t> picked_tests(const std::string& problem, std::span<const Test> tests, const Strings& globs);
 
 }  // namespace judge

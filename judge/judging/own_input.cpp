@@ -1,108 +1,28 @@
 #include "judging/own_input.h"
 
 #include "base/log.h"
-#include "compile/project/assembly.h"
 #include "grammar/reader.h"
 #include "judging/test_run.h"
-#include "problem/programs.h"
 
 namespace judge {
 
-namespace {
-
-Work work_in(const fs::path& path, const Problem& problem) {
-  Work work;
-  Bytes size;
-  const bool is_folder = fs::is_directory(path);
-  for (const fs::path& name : is_folder ? files_below(path) : std::vector{full_path(path).filename()}) {
-    const fs::path file = is_folder ? path / name : path;
-    if (problem.submissions.languages.is_code(name)) {
-      work.code.push_back(SavedFile::of(name, read_file(file, largest_source), problem.submissions.encoding));
-      size += bytes(work.code.back().text.size());
-    } else if (fs::is_regular_file(file) && bytes(fs::file_size(file)) <= largest_data_file &&
-               work.data.size() < most_source_files) {
-      work.data.push_back({name, read_file(file)});
-    }
-    if (work.code.size() > most_source_files || size > largest_source) {
-      throw InputError(path,
-                       {"a program may have {} files and {} in all", most_source_files, to_string(largest_source)},
-                       "give the folder of one program");
-    }
+OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::path& origin)
+    : test_{.name = "input", .input = folder_ / "own.in", .settings = prepared.problem.usual_settings()},
+      tests_(prepared, {&test_, 1}) {
+  const Problem& problem = prepared.problem;
+  test_.settings.keeps_output = test_.settings.full_feedback = true;
+  write_file(test_.input, input);
+  const std::string text = open_data(test_.input).content();
+  const std::optional<Grammar>& grammar = problem.inputs.grammar;
+  if (const auto violation = grammar ? read_input(*grammar, text).violation : std::nullopt) {
+    log_warning(Diagnostic({origin, violation->line, violation->column}, violation->message,
+                           "a verdict on invalid input may mean nothing")
+                    .text());
   }
-  return work;
-}
-
-// The one program that the files hold, or else the one that has a starting name.
-Source program_in(const fs::path& path, const Problem& problem) {
-  const Work work = work_in(path, problem);
-  Memo<std::vector<NamedFile>> included;
-  std::vector<Candidate> programs = programs_among(
-      work.code_as_text(), problem.submissions.languages, [&](const Language& language) -> const auto& {
-        return included.get(language.id, [&] { return included_files(problem, language); });
-      });
-  keep_best(programs, [&](const Candidate& program) {
-    const fs::path lead = work.code[program.lead].name;
-    return std::tuple(program.is_likely, same_ignoring_case(lead.stem().native(), problem.id), has_starting_name(lead));
-  });
-  const std::string name = full_path(path).filename();
-  if (programs.empty()) return {.name = name};
-  const Candidate& program = programs.front();
-  if (programs.back().lead != program.lead) {
-    throw InputError(
-        path, {"both {} and {} start a program", work.code[program.lead].name, work.code[programs.back().lead].name},
-        {"call the one that counts main{}, or move the other away", program.language->extensions.front()});
-  }
-  Source source = assemble(work, program, program.files);
-  if (Source widest = assemble(work, program, program.widest);
-      program.widest.size() > program.files.size() && widest.entry == source.entry)
-    source.alternatives.push_back(std::move(widest.files));
-  for (const std::size_t file : program.files) {
-    if (const auto notice = guess_notice(work.code[file], *program.language))
-      log_warning(work.code[file].name + ": " + *notice);
-  }
-  source.name = name;
-  return source;
-}
-
-}  // namespace
-
-Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& input, const TempDir& scratch) {
-  PreparedProblem prepared(engine, problem);
-  Test test{.name = "input", .input = scratch / "own.in", .settings = problem.usual_settings()};
-  test.settings.keeps_output = test.settings.full_feedback = true;
-  write_file(test.input, read_file(input, largest_input));
-  const std::string text = open_data(test.input).content();
-  if (const auto violation =
-          problem.inputs.grammar ? read_input(*problem.inputs.grammar, text).violation : std::nullopt) {
-    log_warning(fmt::format("{}:{}:{}: {}; a verdict on invalid input may mean nothing", input.string(),
-                            violation->line, violation->column, violation->message));
-  }
-  if (problem.checking.is_batch() && !prepared.accepted().empty()) {
-    const std::optional<std::string> answer = prepared.answer_for(text);
-    if (!answer) throw InputError(input, "the problem's own solution fails on it", "check it against the statement");
-    write_file(test.answer = scratch / "own.ans", *answer);
-  }
-  Problem own = problem;
-  own.limits.time = prepared.time_limit();
-  own.tests = {test};
-  own.scoring = {};
-  return own;
-}
-
-Source load_submission(const fs::path& path, const Problem& problem) {
-  if (!fs::exists(path)) throw InputError(path, "no such file", "check the path");
-  const auto own = std::ranges::find(problem.examples, full_path(path),
-                                     [](const Example& example) { return full_path(example.path); });
-  Source source = own != problem.examples.end() ? load_example(*own, problem) : program_in(path, problem);
-  if (language_of(source, problem.submissions.languages) == nullptr) {
-    Strings extensions;
-    for (const Language& language : problem.submissions.languages.all()) {
-      if (!has(extensions, language.extensions.front())) extensions.push_back(language.extensions.front());
-    }
-    throw InputError(path, "its language cannot be told from its name",
-                     {"use one of {} (an input of your own goes after --input)", join(extensions, " ")});
-  }
-  return source;
+  if (!problem.checking.is_batch() || prepared.accepted().empty()) return;
+  const std::optional<std::string> answer = prepared.answer_for(text);
+  if (!answer) throw InputError(origin, "the problem's own solution fails on it", "check it against the statement");
+  write_file(test_.answer = folder_ / "own.ans", *answer);
 }
 
 }  // namespace judge

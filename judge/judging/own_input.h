@@ -4,11 +4,20 @@
 
 namespace judge {
 
-// The problem with `input` as its one test. The answer, which goes in `scratch`, is the accepted solution's, if there
-// is one.
-Problem with_own_input(Engine& engine, const Problem& problem, const fs::path& input, const TempDir& scratch);
+// An input of the user's own, as a set of one test. Its answer is the accepted solution's, if there is one.
+class OwnInput {
+ public:
+  // `origin` is where the input came from, for messages.
+  OwnInput(PreparedProblem& prepared, std::string_view input, const fs::path& origin);
+  OwnInput(OwnInput&&) = delete;
 
-// A file or folder that the user names. One of the package's own solutions gets what the package gives it.
-Source load_submission(const fs::path& path, const Problem& problem);
+  [[nodiscard]] bool has_answer() const { return !test_.answer.empty(); }
+  TestSet* tests() { return &tests_; }
+
+ private:
+  TempDir folder_;
+  Test test_;
+  TestSet tests_;
+};
 
 }  // namespace judge

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judging/engine.h"
-#include "judging/result.h"
+#include "judging/request.h"
 #include "judging/test_job.h"
 
 namespace judge {
@@ -20,10 +20,30 @@ struct ToolRun {
   std::string output;
 };
 
+class PreparedProblem;
+
+// Tests, each held as it was when it was first asked for. Any thread may use it.
+class TestSet {
+ public:
+  TestSet(PreparedProblem& prepared, std::span<const Test> tests)
+      : all(tests), prepared_(prepared), jobs_(tests.size()), digests_(tests.size()) {}
+
+  const TestJob& job(std::size_t index);
+  const Digest& digest(std::size_t index);
+
+  const std::span<const Test> all;
+
+ private:
+  PreparedProblem& prepared_;
+  std::vector<Lazy<TestJob>> jobs_;
+  std::vector<Lazy<Digest>> digests_;
+};
+
 // A problem made ready for judging. Its programs are compiled when they are first needed. Any thread may use it.
 class PreparedProblem {
  public:
-  PreparedProblem(Engine& shared, const Problem& loaded);
+  // `own_reuse` is for the runs of the package's own solutions. A `time_limit` replaces the problem's.
+  PreparedProblem(Engine& engine, const Problem& loaded, Reuse own_reuse = {}, std::optional<Duration> time_limit = {});
 
   // The stated limit, or the one inferred from the accepted solutions.
   Duration time_limit();
@@ -47,25 +67,23 @@ class PreparedProblem {
   // What the first of those prints for `input`; nothing if it fails on it.
   std::optional<std::string> answer_for(std::string_view input);
 
-  // One of the problem's tests, as it was when it was first asked for.
-  const TestJob& job(std::size_t index);
-  const Digest& job_digest(std::size_t index);
   // Any test, as it is now. With no `data`, its input and answer are left out.
   TestJob job_for(const Test& test, bool data = true);
 
-  Engine& engine;
   const Problem& problem;
+  const Reuse reuse;
+  TestSet tests;
 
  private:
   Program& compiled(const fs::path& path, const PreparedSource& compilable);
   Duration infer_time_limit();
   const RunRules& rules();
 
-  Lazy<Duration> time_limit_;
+  Engine& engine_;
+  std::optional<Duration> stated_limit_;
+  Lazy<Duration> inferred_limit_;
   Lazy<RunRules> rules_;
   Lazy<std::vector<const Example*>> accepted_;
-  std::vector<Lazy<TestJob>> jobs_;
-  std::vector<Lazy<Digest>> job_digests_;
   Memo<PreparedSource> preparations_;
   Memo<Build> builds_;
   Memo<std::vector<NamedFile>> included_;

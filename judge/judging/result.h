@@ -29,6 +29,7 @@ struct TestResult {
   // For a failing run; see Outcome. The program chooses any path in it, so it is as secret as its streams.
   std::string refused;
   bool level_limited = false;
+  int exit_code = 0;
 };
 
 // An input, and what became of it.
@@ -71,6 +72,7 @@ struct Result {
   std::optional<FailingInput> first_failure;
   std::optional<FailingInput> counterexample;
   std::vector<Hint> hints;
+  std::optional<std::size_t> alternative;  // Which of the source's alternatives this is the result of, if any.
 
   [[nodiscard]] std::size_t passed() const {
     return static_cast<std::size_t>(std::ranges::count(tests, Verdict::AC, &TestResult::verdict));

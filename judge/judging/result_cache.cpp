@@ -1,6 +1,6 @@
 #include "judging/result_cache.h"
 
-#include "base/os/interrupt.h"
+#include "base/os/shutdown.h"
 
 namespace judge {
 namespace {
@@ -29,8 +29,9 @@ Digest kept_key(const Digest& subject, const Engine& engine) {
 
 }  // namespace
 
-ResultCache::ResultCache(Engine& engine, const Digest& subject, const std::function<Digest()>& machine)
-    : engine_(engine), kept_key_(kept_key(subject, engine)) {
+ResultCache::ResultCache(Engine& engine, const Reuse& reuse, const Digest& subject,
+                         const std::function<Digest()>& machine)
+    : engine_(engine), reuse_(reuse), kept_key_(kept_key(subject, engine)) {
   try {
     cache_key_ = key_for(subject, engine.digest(), machine());
   } catch (const Fault&) {
@@ -39,14 +40,14 @@ ResultCache::ResultCache(Engine& engine, const Digest& subject, const std::funct
 }
 
 bool ResultCache::exists() const {
-  if (engine_.fresh) return false;
-  return !inherited_.empty() || (engine_.kept && fs::exists(engine_.kept->path_of(results_kind, kept_key_))) ||
+  if (reuse_.fresh) return false;
+  return !inherited_.empty() || (reuse_.kept && fs::exists(reuse_.kept->path_of(results_kind, kept_key_))) ||
          (cache_key_ && engine_.cache.has_file(results_kind, *cache_key_));
 }
 
 void ResultCache::load() {
-  if (std::exchange(loaded_, true) || engine_.fresh) return;
-  if (engine_.kept) kept_.values = parse_book(engine_.kept->get(results_kind, kept_key_));
+  if (std::exchange(loaded_, true) || reuse_.fresh) return;
+  if (reuse_.kept) kept_.values = parse_book(reuse_.kept->get(results_kind, kept_key_));
   if (cache_key_) cached_.values = parse_book(engine_.cache.get(results_kind, *cache_key_));
 }
 
@@ -56,15 +57,15 @@ std::optional<Json> ResultCache::find(const Digest& key) {
   if (const auto found = kept_.values.find(key); found != kept_.values.end()) return found->second;
   const auto found = cached_.values.find(key);
   if (found == cached_.values.end()) return std::nullopt;
-  if (engine_.kept) kept_.changed = kept_.values.insert(*found).second;
+  if (reuse_.kept) kept_.changed = kept_.values.insert(*found).second;
   return found->second;
 }
 
 void ResultCache::inherit(const Digest& subject) {
-  if (!engine_.kept) return;
+  if (!reuse_.kept) return;
   const Digest key = kept_key(subject, engine_);
-  if (engine_.fresh) fs::remove(engine_.kept->path_of(results_kind, key));
-  inherited_ = parse_book(engine_.kept->get(results_kind, key));
+  if (reuse_.fresh) fs::remove(reuse_.kept->path_of(results_kind, key));
+  inherited_ = parse_book(reuse_.kept->get(results_kind, key));
 }
 
 std::optional<Json> ResultCache::find_inherited(const std::function<Digest()>& key) {
@@ -75,7 +76,7 @@ std::optional<Json> ResultCache::find_inherited(const std::function<Digest()>& k
 void ResultCache::note(const Digest& key, const Json& value, bool repeatable) {
   const std::scoped_lock lock(mutex_);
   load();
-  for (Book* book : {engine_.kept ? &kept_ : nullptr, repeatable ? &cached_ : nullptr}) {
+  for (Book* book : {reuse_.kept ? &kept_ : nullptr, repeatable ? &cached_ : nullptr}) {
     if (book == nullptr) continue;
     book->values[key] = value;
     book->changed = true;
@@ -83,9 +84,9 @@ void ResultCache::note(const Digest& key, const Json& value, bool repeatable) {
 }
 
 void ResultCache::save() {
-  stall_if_interrupted();
+  stall_if_shutting_down();
   const std::scoped_lock lock(mutex_);
-  if (kept_.changed && engine_.kept) engine_.kept->put(results_kind, kept_key_, book_text(kept_.values));
+  if (kept_.changed && reuse_.kept) reuse_.kept->put(results_kind, kept_key_, book_text(kept_.values));
   if (cached_.changed && cache_key_) engine_.cache.put(results_kind, *cache_key_, book_text(cached_.values));
   kept_ = {};
   cached_ = {};

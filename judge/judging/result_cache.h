@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judging/engine.h"
+#include "judging/request.h"
 #include "judging/result_json.h"
 
 namespace judge {
@@ -11,7 +12,7 @@ class ResultCache {
  public:
   // `machine` digests what the cache must tell apart and a results folder must not, such as the compiler. If it
   // throws a Fault, the cache is left out.
-  ResultCache(Engine& engine, const Digest& subject, const std::function<Digest()>& machine);
+  ResultCache(Engine& engine, const Reuse& reuse, const Digest& subject, const std::function<Digest()>& machine);
 
   [[nodiscard]] bool exists() const;
 
@@ -42,6 +43,7 @@ class ResultCache {
   void load();
 
   Engine& engine_;
+  const Reuse& reuse_;
   Digest kept_key_;
   std::optional<Digest> cache_key_;
   std::mutex mutex_;

@@ -38,6 +38,7 @@ void to_json(Json& json, const TestResult& test) {
   json["message"] = test.message;
   json["reused"] = test.reused;
   if (test.near_limit) json["near_limit"] = true;
+  if (test.exit_code != 0) json["exit_code"] = test.exit_code;
   if (test.level_limited) json["level_limited"] = true;
   if (test.mismatch != Mismatch::none) json["mismatch"] = mismatch_names[static_cast<std::size_t>(test.mismatch)];
   if (test.score) json["score"] = test.score;
@@ -64,7 +65,8 @@ void from_json(const Json& json, TestResult& test) {
           .output = json.value("stdout", ""),
           .errors = json.value("stderr", ""),
           .refused = json.value("refused", ""),
-          .level_limited = json.value("level_limited", false)};
+          .level_limited = json.value("level_limited", false),
+          .exit_code = json.value("exit_code", 0)};
   if (const Json& cases = json.at("cases"); !cases.is_null())
     test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};
 }

@@ -37,7 +37,7 @@ TEST_F(SavedBytes, ATestThatIsEditedInMidRunIsNotJudgedUnderItsOldKey) {
   Engine engine({});
   const Problem problem = load_problem(space / "p");
   const auto verdict_of = [&](PreparedProblem& prepared, const std::string& text) {
-    return judge_all(engine, {{&prepared, {"a.py", {{"a.py", text}}}}}, {.explain = false}).front().verdict;
+    return judge_all(engine, {{&prepared, {"a.py", {{"a.py", text}}}}}).front().verdict;
   };
   PreparedProblem running(engine, problem);
   ASSERT_EQ(verdict_of(running, "print(1)"), Verdict::AC);

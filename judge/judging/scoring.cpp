@@ -28,7 +28,7 @@ Verdict first_error(const std::vector<Mark>& marks) {
   return found == marks.end() ? Verdict::AC : found->verdict;
 }
 
-Verdict legacy_verdict(const Group& group, const std::vector<Mark>& marks) {
+Verdict graded_verdict(const Group& group, const std::vector<Mark>& marks) {
   const auto occurs = [&](Verdict verdict) { return std::ranges::count(marks, verdict, &Mark::verdict) > 0; };
   if (group.verdict_rule == Group::VerdictRule::always_accept ||
       (has(group.grader_flags, "accept_if_any_accepted") && occurs(Verdict::AC)))
@@ -42,8 +42,8 @@ Verdict legacy_verdict(const Group& group, const std::vector<Mark>& marks) {
 
 class Scorer {
  public:
-  Scorer(PreparedProblem& prepared, const ResultOfTest& run)
-      : prepared_(prepared), problem_(prepared.problem), run_(run) {}
+  Scorer(PreparedProblem& prepared, const TestResults& results)
+      : prepared_(prepared), problem_(prepared.problem), results_(results) {}
 
   std::vector<GroupResult> all() {
     score(problem_.data);
@@ -52,12 +52,12 @@ class Scorer {
 
  private:
   Mark score(const Group& group) {
-    Mark mark = problem_.scoring.is_graded() ? legacy(group) : current(group);
+    Mark mark = problem_.scoring.is_graded() ? graded(group) : shared(group);
     if (!test_failed_to_run_ &&
         (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
       throw Fault("data/{} scored {}, outside its range of {} to {}", group.name, mark.points, group.least, group.most);
     }
-    // A legacy group hands its score up whatever its verdict, but a rejected whole has none.
+    // A graded group hands its score up whatever its verdict, but a rejected whole has none.
     if (problem_.scoring.is_graded() && group.name.empty() && mark.verdict != Verdict::AC) mark.points = 0;
     groups_.push_back(
         {group.name, mark.verdict, mark.points, std::isfinite(group.most) ? std::optional(group.most) : std::nullopt});
@@ -65,18 +65,20 @@ class Scorer {
   }
 
   const TestResult& result_of(std::size_t index) {
-    const TestResult& test = run_(index);
+    const TestResult& test = results_.of(index);
     test_failed_to_run_ |= test.verdict == Verdict::JE;
     return test;
   }
 
   void run_ahead(const Group& group) const {
-    prepared_.engine.pool.for_each(group.members.size(), [&](std::size_t i) {
-      if (!group.members[i].is_group) run_(group.members[i].index);
-    });
+    std::vector<std::size_t> tests;
+    for (const Group::Member& member : group.members) {
+      if (!member.is_group) tests.push_back(member.index);
+    }
+    results_.will_need(tests);
   }
 
-  Mark legacy(const Group& group) {
+  Mark graded(const Group& group) {
     if (!group.stops_at_rejection) run_ahead(group);
     std::vector<Mark> marks;
     for (const Group::Member& member : group.members) {
@@ -87,15 +89,15 @@ class Scorer {
         if (inner.name == "sample" && !group.custom_grader && has(group.grader_flags, "ignore_sample")) continue;
         marks.push_back(mark);
       } else {
-        marks.push_back(legacy_test(group, result_of(member.index)));
+        marks.push_back(graded_test(group, result_of(member.index)));
       }
       if (group.stops_at_rejection && marks.back().verdict != Verdict::AC) break;
     }
     return group.custom_grader ? ask_grader(group, marks)
-                               : Mark{legacy_verdict(group, marks), aggregate(group.aggregation, marks)};
+                               : Mark{graded_verdict(group, marks), aggregate(group.aggregation, marks)};
   }
 
-  static Mark legacy_test(const Group& group, const TestResult& test) {
+  static Mark graded_test(const Group& group, const TestResult& test) {
     if (test.verdict != Verdict::AC) return {test.verdict, group.reject_score};
     const double share = test.score_multiplier.value_or(1);
     if (share < 0 || share > 1)
@@ -120,7 +122,7 @@ class Scorer {
     return {*verdict, *points};
   }
 
-  Mark current(const Group& group) {
+  Mark shared(const Group& group) {
     for (const std::string& name : group.required_groups) {
       const auto required = std::ranges::find(groups_, name, &GroupResult::name);
       if (required == groups_.end())
@@ -137,7 +139,7 @@ class Scorer {
         continue;
       }
       marks.push_back(member.is_group ? score(group.groups[member.index])
-                                      : current_test(group, result_of(member.index)));
+                                      : shared_test(group, result_of(member.index)));
       scored.push_back(marks.back());
     }
     const Verdict verdict = first_error(marks);
@@ -147,7 +149,7 @@ class Scorer {
     return {verdict, verdict == Verdict::AC ? group.most : 0};
   }
 
-  static Mark current_test(const Group& group, const TestResult& test) {
+  static Mark shared_test(const Group& group, const TestResult& test) {
     if (group.name == "sample" || test.verdict == Verdict::JE) return {test.verdict, 0};
     const auto require = [&](bool holds, std::string_view what) {
       if (!holds) throw Fault("on {}, the output validator {}", test.name, what);
@@ -168,15 +170,15 @@ class Scorer {
 
   PreparedProblem& prepared_;
   const Problem& problem_;
-  const ResultOfTest& run_;
+  const TestResults& results_;
   std::vector<GroupResult> groups_;
   bool test_failed_to_run_ = false;  // The result is then that test's JE, whose message says more than a score's would.
 };
 
 }  // namespace
 
-std::vector<GroupResult> score_groups(PreparedProblem& prepared, const ResultOfTest& run) {
-  return Scorer(prepared, run).all();
+std::vector<GroupResult> score_groups(PreparedProblem& prepared, const TestResults& results) {
+  return Scorer(prepared, results).all();
 }
 
 std::optional<double> best_points(PreparedProblem& prepared) {
@@ -190,7 +192,7 @@ std::optional<double> best_points(PreparedProblem& prepared) {
     return std::isfinite(problem.data.most) ? finite(problem.data.least) : std::nullopt;
   if (std::isfinite(problem.data.most) || problem.scoring.validator_scores) return finite(problem.data.most);
   const TestResult passed;
-  return score_groups(prepared, [&](std::size_t /*test*/) -> const TestResult& { return passed; }).back().points;
+  return score_groups(prepared, {[&](std::size_t /*test*/) -> const TestResult& { return passed; }}).back().points;
 }
 
 double share_of_best(PreparedProblem& prepared, const GroupResult& whole) {

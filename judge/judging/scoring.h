@@ -4,11 +4,16 @@
 
 namespace judge {
 
-using ResultOfTest = std::function<const TestResult&(std::size_t test)>;
+// Where scoring gets its results. A test is run when it is first asked for.
+struct TestResults {
+  std::function<const TestResult&(std::size_t test)> of;
+  std::function<void(const std::vector<std::size_t>& tests)> will_need = [](const auto& /*tests*/) {
+  };  // So that they can run at once.
+};
 
-// The groups of a scoring problem, with the whole last. It asks `run` only for the tests that the rules do not skip.
+// The groups of a scoring problem, with the whole last. It asks only for the tests that the rules do not skip.
 // Throws a Fault if a validator or grader gives a score that the rules forbid.
-std::vector<GroupResult> score_groups(PreparedProblem& prepared, const ResultOfTest& run);
+std::vector<GroupResult> score_groups(PreparedProblem& prepared, const TestResults& results);
 
 // The points of a perfect solution; nothing if the package does not say.
 std::optional<double> best_points(PreparedProblem& prepared);

@@ -1,45 +1,34 @@
 #pragma once
 
-#include "judging/judging.h"
-#include "judging/result_cache.h"
+#include "judging/submission.h"
 
 namespace judge {
 
 // The judging of one program on one problem. It compiles and runs only what the result cache cannot answer.
 class SubmissionRun {
  public:
-  SubmissionRun(const Submission& submission, const JudgingOptions& options);
+  SubmissionRun(Pool& pool, SubmissionProgram& program, const Request& request);
 
-  [[nodiscard]] const Digest& subject() const { return subject_; }
   // Null if there is nothing to compile, or if it has been judged before and may well need no compiling.
   [[nodiscard]] const Recipe* recipe_to_compile() const { return recipe_ && !cache_.exists() ? &*recipe_ : nullptr; }
-  Result decide();
+  Result decide(const std::function<void(const TestResult&)>& on_test);
 
  private:
-  void run_tests(const Recipe& recipe, Result& result);
-  TestResult run_test(const Recipe& recipe, std::size_t index);
-  std::optional<TestResult> stored_result(const Recipe& recipe, std::size_t index);
-  const Build& build(const Recipe& recipe);
-  Program& program(const Recipe& recipe);
-  [[nodiscard]] Digest key_of(std::size_t test) const;
+  void run_tests(Result& result, const std::function<void(const TestResult&)>& on_test);
+  TestResult run_test(std::size_t index);
+  std::optional<TestResult> stored_result(std::size_t index);
+  void describe_failure(std::size_t index, TestResult& tried, Result& result) const;
+  [[nodiscard]] Digest key_of(std::size_t test) const { return key_for(tests_.digest(test), time_limit_); }
 
-  // In explanation.cpp.
-  void describe_first_failure(Result& result) const;
-  [[nodiscard]] std::optional<std::size_t> test_to_explain(const Result& result) const;
-  void explain(const Recipe& recipe, Result& result);
-  void find_counterexample(const Recipe& recipe, std::size_t index, Result& result);
-
+  Pool& pool_;
+  SubmissionProgram& program_;
+  const Request& request_;
   PreparedProblem& prepared_;
   const Problem& problem_;
-  const Source& source_;
-  const JudgingOptions& options_;
+  TestSet& tests_;
+  const std::optional<Recipe>& recipe_;
   Duration time_limit_;
-  std::string refusal_;
-  std::optional<Recipe> recipe_;
-  Digest subject_;
   ResultCache cache_;
-  Lazy<Build> build_;
-  std::vector<std::size_t> tests_run_;  // The index in the problem of each test in the result.
 };
 
 }  // namespace judge

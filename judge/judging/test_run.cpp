@@ -63,6 +63,7 @@ class TestRunner {
         limits_(time_limit, rules_.memory, rules_.output, program.language().allowance) {}
 
   TestRun run(const Fd& input) {
+    Pool::stop_if_cancelled();
     const Pass* pass = &attempt(input, false);
     if (pass->doubtful) pass = &attempt(input, true);
     const Check& check = pass->check;
@@ -83,6 +84,7 @@ class TestRunner {
     result.cases = check.cases;
     if (result.verdict != Verdict::AC) {
       result.refused = pass->outcome.refused;
+      result.exit_code = pass->outcome.ending.exit_code;
       result.level_limited = pass->outcome.level_limited;
     }
     if (result.verdict != Verdict::AC || job_.keeps_output) {
@@ -153,7 +155,7 @@ class TestRunner {
     validator.limits.wall += submission.limits.wall * 2;
     Exchange exchange;
     {
-      const Sandbox::Turn turn(prepared_.engine.sandbox, alone);
+      const Sandbox::Turn turn = runner.box().take_turn(alone);
       exchange = interact({runner.box(), submission}, {validation.box(), validator}, rules_.testlib ? 0 : 42);
     }
     Pass pass{.outcome = exchange.submission, .check = validation.conclude(exchange.validator)};

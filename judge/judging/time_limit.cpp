@@ -9,17 +9,17 @@ namespace judge {
 
 namespace {
 
-std::optional<Duration> slowest_in_format1(PreparedProblem& prepared) {
-  const std::optional<Digest> subject = prepared.engine.kept ? format1::time_limit_subject(prepared) : std::nullopt;
+std::optional<Duration> slowest_in_format1(Engine& engine, PreparedProblem& prepared) {
+  const std::optional<Digest> subject = prepared.reuse.kept ? format1::time_limit_subject(prepared) : std::nullopt;
   if (!subject) return std::nullopt;
-  ResultCache cache(prepared.engine, *subject, [] { return Digest(); });
+  ResultCache cache(engine, prepared.reuse, *subject, [] { return Digest(); });
   cache.inherit(*subject);
   const std::optional<Json> slowest = cache.find_inherited([] { return "slowest"; });
   return slowest ? std::optional(Duration(slowest->get<Duration::rep>())) : std::nullopt;
 }
 
 // Their results are stored like any others, so this gives the same time until something that they consume changes.
-Duration slowest_accepted(PreparedProblem& prepared) {
+Duration slowest_accepted(Engine& engine, PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   std::vector<Submission> submissions;
   for (const Example& example : problem.examples) {
@@ -30,7 +30,7 @@ Duration slowest_accepted(PreparedProblem& prepared) {
   }
   std::optional<Duration> found;
   for (const Result& result :
-       judge_all(prepared.engine, submissions, {.explain = false, .time_limit = unhurried_limit})) {
+       judge_all(engine, submissions, {.reuse = prepared.reuse, .time_limit = unhurried_limit})) {
     if (result.verdict == Verdict::JE)
       throw Fault("cannot infer the time limit of {}, as {} cannot be judged: {}", problem.id, result.submission,
                   result.message);
@@ -48,8 +48,10 @@ Duration slowest_accepted(PreparedProblem& prepared) {
 }  // namespace
 
 Duration PreparedProblem::time_limit() {
-  if (problem.limits.time) return *problem.limits.time;
-  return time_limit_.get([this] { return infer_time_limit(); });
+  if (stated_limit_) return *stated_limit_;
+  Duration inferred{};
+  engine_.pool.run([&] { inferred = inferred_limit_.get([this] { return infer_time_limit(); }); });
+  return inferred;
 }
 
 Duration PreparedProblem::limit_for(Duration slowest) const {
@@ -58,8 +60,8 @@ Duration PreparedProblem::limit_for(Duration slowest) const {
 }
 
 Duration PreparedProblem::infer_time_limit() {
-  const std::optional<Duration> stored = slowest_in_format1(*this);
-  const Duration slowest = stored ? *stored : slowest_accepted(*this);
+  const std::optional<Duration> stored = slowest_in_format1(engine_, *this);
+  const Duration slowest = stored ? *stored : slowest_accepted(engine_, *this);
   log_detail(fmt::format("{}: the slowest accepted solution takes {}, so the time limit is {}", problem.id,
                          to_string(slowest), to_string(limit_for(slowest))));
   return limit_for(slowest);

@@ -1,16 +1,10 @@
 #include "report/console.h"
 
-#include <unistd.h>
-
 #include "base/error.h"
-#include "base/os/process.h"
 #include "base/text/unicode.h"
-#include "base/units.h"
 
 namespace judge {
 namespace {
-
-bool is_capable_terminal(int descriptor) { return ::isatty(descriptor) == 1 && environment("TERM") != "dumb"; }
 
 std::size_t width_without_colour(std::string_view cell) {
   std::size_t width = 0;
@@ -22,19 +16,6 @@ std::size_t width_without_colour(std::string_view cell) {
 }
 
 }  // namespace
-
-void print(std::string_view text) { print_verbatim(without_workflow_commands(text)); }
-
-void print_verbatim(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw_system_fault("write to standard output");
-}
-
-Palette Palette::for_standard_output() {
-  Palette palette;
-  palette.coloured_ = is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
-  return palette;
-}
 
 std::string Palette::paint(std::string_view colour, std::string_view text) const {
   return coloured_ ? fmt::format("\x1b[{}m{}\x1b[0m", colour, printable_line(text)) : printable_line(text);
@@ -70,30 +51,6 @@ std::string indented(std::string_view text, std::string_view indent) {
   for (const std::string_view line : lines_of(text))
     lines.append(line.empty() ? "" : indent).append(printable(line)).append("\n");
   return lines;
-}
-
-ProgressBar::ProgressBar(std::string label, bool wanted)
-    : label_(std::move(label)), visible_(wanted && is_capable_terminal(STDERR_FILENO)) {}
-
-ProgressBar::~ProgressBar() {
-  if (drawn_ != start_) std::fputs("\r\x1b[K", stderr);
-}
-
-void ProgressBar::show(std::size_t done, std::size_t total) {
-  constexpr std::size_t width = 24;
-  const std::scoped_lock lock(mutex_);
-  const Clock::time_point now = Clock::now();
-  if (!visible_ || now - drawn_ < 100ms || total == 0) return;
-  drawn_ = now;
-  const auto left =
-      std::chrono::ceil<std::chrono::seconds>((now - start_) * (total - done) / std::max<std::size_t>(done, 1)).count();
-  const std::string estimate = done == 0    ? ""
-                               : left < 120 ? fmt::format(", about {} s left", left)
-                                            : fmt::format(", about {} min left", left / 60);
-  std::fputs(fmt::format("\r\x1b[K{} [{:<{}}] {}/{}{}", label_, std::string(done * width / total, '#'), width, done,
-                         total, estimate)
-                 .c_str(),
-             stderr);
 }
 
 }  // namespace judge

@@ -1,23 +1,15 @@
 #pragma once
 
-#include <chrono>
-#include <mutex>
-
 #include "base/text/strings.h"
 #include "base/verdict.h"
 
 namespace judge {
 
-// Writes to standard output. Text from a student or a package must have passed through `printable` or a Palette.
-void print(std::string_view text);
-// The same without the guard against workflow commands, for JSON and for our own commands.
-void print_verbatim(std::string_view text);
-
 // Makes text safe for a terminal, and colours it if that is wanted.
 class Palette {
  public:
   Palette() = default;  // No colour.
-  static Palette for_standard_output();
+  explicit Palette(bool coloured) : coloured_(coloured) {}
 
   [[nodiscard]] std::string bold(std::string_view text) const { return paint("1", text); }
   [[nodiscard]] std::string faint(std::string_view text) const { return paint("2", text); }
@@ -36,22 +28,5 @@ class Palette {
 std::string table(const std::vector<Strings>& rows, std::string_view alignment, std::string_view indent = "  ");
 // Untrusted text, each line indented.
 std::string indented(std::string_view text, std::string_view indent);
-
-// A bar with an estimate on standard error, if that is a terminal. It leaves nothing behind.
-class ProgressBar {
- public:
-  explicit ProgressBar(std::string label, bool wanted = true);
-  ProgressBar(ProgressBar&&) = delete;
-  ~ProgressBar();
-  void show(std::size_t done, std::size_t total);
-
- private:
-  using Clock = std::chrono::steady_clock;
-  std::string label_;
-  bool visible_;
-  std::mutex mutex_;
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point drawn_ = start_;
-};
 
 }  // namespace judge

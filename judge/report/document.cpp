@@ -1,6 +1,5 @@
 #include "report/document.h"
 
-#include "report/console.h"
 #include "sandbox/sandbox.h"
 
 namespace judge {
@@ -19,13 +18,6 @@ void write_document(const Sink& sink, std::optional<Isolation> isolation, const 
   sink("\n]");
   for (const auto& entry : more.items()) sink(fmt::format(",\n{}: {}", dump(entry.key()), inert_dump(entry.value())));
   sink("\n}\n");
-}
-
-void print_document(std::optional<Isolation> isolation, const std::vector<Result>& results, const Json& more) {
-  std::vector<const Result*> each;
-  each.reserve(results.size());
-  for (const Result& result : results) each.push_back(&result);
-  write_document(print_verbatim, isolation, each, more);
 }
 
 }  // namespace judge

@@ -14,8 +14,5 @@ using Sink = std::function<void(std::string_view)>;
 // The results document, a result at a time and each on its own line. The keys of `more` go at its top level.
 void write_document(const Sink& sink, std::optional<Isolation> isolation, const std::vector<const Result*>& results,
                     const Json& more);
-// To standard output.
-void print_document(std::optional<Isolation> isolation, const std::vector<Result>& results,
-                    const Json& more = Json::object());
 
 }  // namespace judge

@@ -35,6 +35,7 @@ class Box {
   Outcome run(const Job& job, bool alone = false);
 
   // The steps of `run`, for two programs that talk to each other. The caller holds the turn.
+  [[nodiscard]] Sandbox::Turn take_turn(bool alone) { return {sandbox_, alone}; }
   void start(const Job& job);
   Outcome wait();
   void stop();

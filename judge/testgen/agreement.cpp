@@ -1,8 +1,8 @@
 #include "testgen/agreement.h"
 
+#include "explain/counterexample.h"
 #include "grammar/reader.h"
 #include "grammar/shrink/shrinker.h"
-#include "judging/counterexample.h"
 #include "judging/test_run.h"
 #include "report/text.h"
 

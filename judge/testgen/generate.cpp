@@ -9,32 +9,31 @@
 namespace judge {
 namespace {
 
-Problem unhurried(Problem problem) {
-  problem.limits.time = problem.limits.time ? *problem.limits.time * 5 + 2s : unhurried_limit;
-  return problem;
+Duration time_for_answers(const Problem& problem) {
+  return problem.limits.time ? *problem.limits.time * 5 + 2s : unhurried_limit;
 }
 
 // Makes every file in a folder aside, and touches the problem only once all of them are known to be good.
 class DataMaker {
  public:
   DataMaker(Engine& engine, const Problem& problem, GenerateMode mode)
-      : problem_(unhurried(problem)),
-        prepared_(engine, problem_),
+      : pool_(engine.pool),
+        problem_(problem),
+        prepared_(engine, problem, {}, time_for_answers(problem)),
         agreement_(prepared_),
         mode_(mode),
         data_(problem.folder / "data"),
         old_(Manifest::load(data_)) {}
 
   Generation run() {
-    Pool& pool = prepared_.engine.pool;
-    pool.for_each(problem_.inputs.plan.size(), [&](std::size_t i) { make_inputs(problem_.inputs.plan[i]); });
+    pool_.for_each(problem_.inputs.plan.size(), [&](std::size_t i) { make_inputs(problem_.inputs.plan[i]); });
     std::vector<Test> tests = tests_to_answer();
     if (mode_ != GenerateMode::check_inputs && !tests.empty()) {
       const std::vector<const Example*>& accepted = prepared_.accepted();
       if (accepted.empty())
         throw InputError(problem_.folder / "submissions/accepted", "there is no solution to give answers", "add one");
-      pool.for_each(accepted.size(), [&](std::size_t i) { prepared_.solution(*accepted[i]); });
-      pool.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i], i); });
+      pool_.for_each(accepted.size(), [&](std::size_t i) { prepared_.solution(*accepted[i]); });
+      pool_.for_each(tests.size(), [&](std::size_t i) { make_answer(tests[i], i); });
     }
     made_.oracle_cases = agreement_.oracle_cases();
     if (!objections_.empty()) {
@@ -186,7 +185,8 @@ class DataMaker {
     new_.save(data_);
   }
 
-  const Problem problem_;
+  Pool& pool_;
+  const Problem& problem_;
   PreparedProblem prepared_;
   Agreement agreement_;
   GenerateMode mode_;

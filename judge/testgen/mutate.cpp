@@ -1,13 +1,13 @@
 #include "testgen/mutate.h"
 
 #include "base/text/unicode.h"
-#include "judging/counterexample.h"
+#include "explain/counterexample.h"
+#include "explain/explanation.h"
 #include "judging/judging.h"
 #include "problem/programs.h"
 #include "report/text.h"
 #include "testgen/generate.h"
 #include "testgen/mutants.h"
-#include "testgen/stress.h"
 
 namespace judge {
 namespace {
@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t most_mutants_of_a_file = 150;
 constexpr std::int64_t hunting_rounds = 140;
 
-std::vector<Submission> accepted_cpp(PreparedProblem& prepared, std::vector<const Example*>& examples) {
+std::vector<Submission> mutable_solutions(Engine& engine, PreparedProblem& prepared,
+                                          std::vector<const Example*>& examples) {
   std::vector<Submission> submissions;
   for (const Example* example : prepared.accepted()) {
     Source source = load_example(*example, prepared.problem);
@@ -26,7 +27,7 @@ std::vector<Submission> accepted_cpp(PreparedProblem& prepared, std::vector<cons
   if (submissions.empty())
     throw InputError(prepared.problem.folder / "submissions/accepted", "mutate needs an accepted solution in C++",
                      "add one");
-  for (const Result& result : judge_all(prepared.engine, submissions, {.explain = false})) {
+  for (const Result& result : judge_all(engine, submissions, {prepared.reuse})) {
     if (result.verdict != Verdict::AC)
       throw InputError(prepared.problem.folder,
                        {"accepted/{} gets {} as it is, so every mutant would seem caught", result.submission,
@@ -58,36 +59,43 @@ void plant_bugs(const Submission& original, const Example& example, std::vector<
   }
 }
 
-void hunt_for(const Submission& survivor, MutantFate& fate) {
-  PreparedProblem& prepared = *survivor.prepared;
-  const std::optional<Recipe> recipe = prepared.prepare(survivor.source).recipe;
-  const Build build = recipe ? prepared.engine.compiler.build(*recipe) : Build{};
-  if (!build.program) throw Fault("a mutant of {} no longer compiles", fate.file);
-  const auto found = hunt(prepared, *build.program, 0, [](std::int64_t round) { return round < hunting_rounds; });
-  fate.kind = found ? MutantFate::Kind::missed : MutantFate::Kind::no_difference;
-  if (found) fate.input = shrink_failure(prepared, *build.program, *found).failing;
+// A mutant that passes the tests is missed if some generated input tells it from the original.
+void hunt_survivors(Engine& engine, const std::vector<Submission>& mutants, const std::vector<Result>& results,
+                    MutationReport& report) {
+  std::vector<Submission> survivors;
+  std::vector<Result> hunted;
+  std::vector<MutantFate*> fates;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].verdict == Verdict::JE) throw Fault(results[i].message);
+    if (results[i].verdict != Verdict::AC) continue;
+    survivors.push_back(mutants[i]);
+    hunted.push_back(results[i]);
+    fates.push_back(&report.mutants[i]);
+  }
+  if (!survivors.empty() && can_find_counterexamples(*survivors.front().prepared)) {
+    const Hunt hunt{0, [](std::int64_t round) { return round < hunting_rounds; }};
+    explain_all(engine, survivors, hunted, {}, {.hints = false, .hunt = hunt});
+  }
+  for (std::size_t i = 0; i < hunted.size(); ++i) {
+    fates[i]->input = hunted[i].counterexample;
+    fates[i]->kind = fates[i]->input ? MutantFate::Kind::missed : MutantFate::Kind::no_difference;
+  }
 }
 
 }  // namespace
 
-MutationReport mutate(PreparedProblem& prepared, const std::function<void(std::size_t, std::size_t)>& progress) {
+MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress& progress) {
   MutationReport report;
   std::vector<const Example*> examples;
-  const std::vector<Submission> originals = accepted_cpp(prepared, examples);
+  const std::vector<Submission> originals = mutable_solutions(engine, prepared, examples);
   std::vector<Submission> submissions;
   for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], submissions, report);
   const std::vector<Result> results =
-      judge_all(prepared.engine, submissions, {.explain = false, .stop_at_failure = true, .progress = progress});
-  const bool hunts = can_find_counterexamples(prepared);
-  if (!hunts)
+      judge_all(engine, submissions, {.reuse = prepared.reuse, .stop_at_failure = true, .progress = progress});
+  if (!can_find_counterexamples(prepared))
     report.notes.emplace_back(
         "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
-  prepared.engine.pool.for_each(results.size(), [&](std::size_t i) {
-    if (results[i].verdict == Verdict::JE) throw Fault(results[i].message);
-    if (results[i].verdict != Verdict::AC) return;
-    report.mutants[i].kind = MutantFate::Kind::no_difference;
-    if (hunts) hunt_for(submissions[i], report.mutants[i]);
-  });
+  hunt_survivors(engine, submissions, results, report);
   std::size_t next = 0;
   report.not_compiled =
       std::erase_if(report.mutants, [&](const MutantFate& /*fate*/) { return results[next++].verdict == Verdict::CE; });

@@ -27,7 +27,7 @@ struct MutationReport {
   }
 };
 
-MutationReport mutate(PreparedProblem& prepared, const std::function<void(std::size_t, std::size_t)>& progress);
+MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress& progress);
 // Adds each input that catches a missed mutant to the data, and returns the files.
 Strings save_catching_inputs(const Problem& problem, const MutationReport& report);
 

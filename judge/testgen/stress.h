@@ -9,9 +9,6 @@ struct StressReport {
   std::int64_t inputs_tried = 0;
 };
 
-StressReport stress(PreparedProblem& prepared, const Source& source, std::uint64_t seed, Duration time);
-
-// Throws InputError unless the problem has what a hunt for inputs needs.
-void require_huntable(PreparedProblem& prepared, std::string_view purpose);
+StressReport stress(Engine& engine, PreparedProblem& prepared, const Source& source, std::uint64_t seed, Duration time);
 
 }  // namespace judge

@@ -75,19 +75,19 @@ std::string solutions_table(const Verification& verification, const Palette& pal
 
 }  // namespace
 
-Verification verify_problem(Engine& engine, const fs::path& path) {
+Verification verify_problem(Engine& engine, const fs::path& path, const Reuse& reuse) {
   Verification verification{.list = {.subject = path == "." ? full_path(path).filename() : path}};
   Problem problem;
   std::optional<PreparedProblem> loaded;
   guarded(verification, "spec", [&] {
     verify_spec(problem = load_problem(path), verification);
-    loaded.emplace(engine, problem);
+    loaded.emplace(engine, problem, reuse);
   });
   if (!loaded) return verification;
   PreparedProblem& prepared = *loaded;
-  guarded(verification, "input", [&] { verify_inputs(prepared, verification); });
-  guarded(verification, "answers", [&] { verify_answers(prepared, verification); });
-  guarded(verification, "solutions", [&] { verify_examples(prepared, verification); });
+  guarded(verification, "input", [&] { verify_inputs(engine, prepared, verification); });
+  guarded(verification, "answers", [&] { verify_answers(engine, prepared, verification); });
+  guarded(verification, "solutions", [&] { verify_examples(engine, prepared, verification); });
   const auto is_input = [](const auto& entry) { return entry.first.ends_with(".in"); };
   guarded(verification, "test plan", [&] {
     if (std::ranges::any_of(Manifest::load(problem.folder / "data").files, is_input))

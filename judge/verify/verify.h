@@ -20,13 +20,13 @@ struct Verification {
 };
 
 // A problem that cannot be loaded or judged is a finding too, so that the next one still gets its turn.
-Verification verify_problem(Engine& engine, const fs::path& path);
+Verification verify_problem(Engine& engine, const fs::path& path, const Reuse& reuse);
 std::string verification_text(const Verification& verification, const Palette& palette);
 
 // The checks, each in its own file.
-void verify_inputs(PreparedProblem& prepared, Verification& verification);
-void verify_answers(PreparedProblem& prepared, Verification& verification);
-void verify_examples(PreparedProblem& prepared, Verification& verification);
+void verify_inputs(Engine& engine, PreparedProblem& prepared, Verification& verification);
+void verify_answers(Engine& engine, PreparedProblem& prepared, Verification& verification);
+void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& verification);
 
 // Why the result breaks the rule; empty if it keeps it.
 std::string breach_of(const Expectation& rule, const Result& result);

@@ -36,11 +36,11 @@ void verify_rejects(PreparedProblem& prepared, const char* what, std::string_vie
 
 }  // namespace
 
-void verify_answers(PreparedProblem& prepared, Verification& verification) {
+void verify_answers(Engine& engine, PreparedProblem& prepared, Verification& verification) {
   const Problem& problem = prepared.problem;
   if (!problem.checking.is_batch()) return;  // Its validator wants a partner, not a file.
   std::vector<Check> checks(problem.checking.validators.empty() ? 0 : problem.tests.size());
-  prepared.engine.pool.for_each(checks.size(), [&](std::size_t i) {
+  engine.pool.for_each(checks.size(), [&](std::size_t i) {
     const Test& test = problem.tests[i];
     const Fd answer = open_data(test.answer);
     checks[i] = check_output(prepared, test.settings, open_data(test.input), answer, answer);

@@ -49,7 +49,7 @@ bool keeps_its_rules(const Example& example, const Result& result) {
 }
 
 // Kattis and most contests run Python as PyPy, and their limits assume it.
-void retry_on_faster_runtime(Submission submission, const Example& example, Result& result,
+void retry_on_faster_runtime(Engine& engine, Submission submission, const Example& example, Result& result,
                              Verification& verification) {
   const LanguageTable& languages = submission.prepared->problem.submissions.languages;
   const Language* slow = languages.named(result.language);
@@ -57,7 +57,7 @@ void retry_on_faster_runtime(Submission submission, const Example& example, Resu
   const bool timed_out = std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
   if (faster == nullptr || !timed_out || keeps_its_rules(example, result)) return;
   submission.source.language = faster->id;
-  const Result retried = judge_all(submission.prepared->engine, {submission}, {.explain = false}).front();
+  const Result retried = judge_all(engine, {submission}, {submission.prepared->reuse}).front();
   if (!keeps_its_rules(example, retried)) return;
   result = retried;
   verification.warn(
@@ -121,7 +121,7 @@ std::string breach_of(const Expectation& rule, const Result& result) {
   return breach_of_score(rule, result);
 }
 
-void verify_examples(PreparedProblem& prepared, Verification& verification) {
+void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& verification) {
   const Problem& problem = prepared.problem;
   if (prepared.accepted().empty())
     verification.fail("solutions", problem.folder,
@@ -142,10 +142,10 @@ void verify_examples(PreparedProblem& prepared, Verification& verification) {
     examples.push_back(&example);
     submissions.push_back({&prepared, std::move(source)});
   }
-  verification.results = judge_all(prepared.engine, submissions, {.explain = false});
+  verification.results = judge_all(engine, submissions, {prepared.reuse});
   for (std::size_t i = 0; i < examples.size(); ++i) {
     Result& result = verification.results[i];
-    retry_on_faster_runtime(submissions[i], *examples[i], result, verification);
+    retry_on_faster_runtime(engine, submissions[i], *examples[i], result, verification);
     verification.list.checks.push_back(result.submission = examples[i]->name);
     if (result.verdict == Verdict::JE) {
       verification.list.findings.push_back(

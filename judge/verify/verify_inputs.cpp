@@ -25,7 +25,7 @@ Strings arguments_for(const fs::path& validator, const TestSettings& settings) {
 }
 
 // Checktestdata and VIVA scripts run as programs in a language of their own.
-std::optional<InputCheck> script_check(PreparedProblem& prepared, const fs::path& script) {
+std::optional<InputCheck> script_check(Engine& engine, PreparedProblem& prepared, const fs::path& script) {
   const bool viva = script.extension() == ".viva";
   const Language language{.id = viva ? "viva" : "checktestdata",
                           .extensions = {script.extension()},
@@ -35,8 +35,7 @@ std::optional<InputCheck> script_check(PreparedProblem& prepared, const fs::path
                           .entry = EntryRule::main};
   if (find_on_path(language.tool).empty()) return std::nullopt;
   const std::shared_ptr<Program> program =
-      prepared.engine.compiler.build({load_package_program(script, Role::tool, prepared.problem), language, {}})
-          .program;
+      engine.compiler.build({load_package_program(script, Role::tool, prepared.problem), language, {}}).program;
   const Limits limits = prepared.problem.limits.validation;
   return [program, limits](const std::string& input, const TestSettings& /*settings*/) {
     const Fd output = Fd::in_memory();
@@ -46,11 +45,11 @@ std::optional<InputCheck> script_check(PreparedProblem& prepared, const fs::path
   };
 }
 
-std::map<std::string, InputCheck> input_checks(PreparedProblem& prepared, Verification& verification) {
+std::map<std::string, InputCheck> input_checks(Engine& engine, PreparedProblem& prepared, Verification& verification) {
   std::map<std::string, InputCheck> checks;
   for (const fs::path& path : prepared.problem.inputs.validators) {
     if (is_validator_script(path)) {
-      if (const auto check = script_check(prepared, path)) {
+      if (const auto check = script_check(engine, prepared, path)) {
         checks[path.filename()] = *check;
       } else {
         verification.warn(
@@ -88,14 +87,14 @@ void verify_invalid_inputs(const Problem& problem, const std::map<std::string, I
     verification.fail("input", problem.folder, "the input validators accept junk; make one check the format");
 }
 
-void warn_of_duplicates(PreparedProblem& prepared, Verification& verification) {
+void warn_of_duplicates(Engine& engine, PreparedProblem& prepared, Verification& verification) {
   std::map<Digest, const Test*> seen;
   for (const Test& test : prepared.problem.tests) {
     if (fs::is_symlink(test.input) || !test.files.empty()) continue;  // A link is a repeat on purpose.
     const Digest digest = Hasher()
                               .add(test.input.parent_path().native())
                               .add(test.settings.arguments)
-                              .add(prepared.engine.cache.file_digest(test.input))
+                              .add(engine.cache.file_digest(test.input))
                               .digest();
     if (const auto [first, is_new] = seen.emplace(digest, &test); !is_new)
       verification.warn("input", test.input, fmt::format("it is the same as {}; remove one", first->second->name));
@@ -104,14 +103,14 @@ void warn_of_duplicates(PreparedProblem& prepared, Verification& verification) {
 
 }  // namespace
 
-void verify_inputs(PreparedProblem& prepared, Verification& verification) {
+void verify_inputs(Engine& engine, PreparedProblem& prepared, Verification& verification) {
   const Problem& problem = prepared.problem;
-  const std::map<std::string, InputCheck> checks = input_checks(prepared, verification);
+  const std::map<std::string, InputCheck> checks = input_checks(engine, prepared, verification);
   if (problem.inputs.validators.empty() && !problem.inputs.grammar)
     verification.warn("input", problem.folder, R"(nothing validates the input; add an "input:" section to judge.yaml)");
   std::vector<std::vector<Finding>> findings(problem.tests.size());
   std::vector<std::set<std::string>> reached(problem.tests.size());
-  prepared.engine.pool.for_each(problem.tests.size(), [&](std::size_t i) {
+  engine.pool.for_each(problem.tests.size(), [&](std::size_t i) {
     const Test& test = problem.tests[i];
     if (problem.inputs.grammar) findings[i] = validate_file(*problem.inputs.grammar, test.input, reached[i]);
     for (const auto& [name, check] : checks) {
@@ -125,7 +124,7 @@ void verify_inputs(PreparedProblem& prepared, Verification& verification) {
     if (std::ranges::none_of(reached, [&](const std::set<std::string>& bounds) { return bounds.contains(bound); }))
       verification.warn("input", problem.folder / "judge.yaml", "no test reaches " + bound);
   }
-  warn_of_duplicates(prepared, verification);
+  warn_of_duplicates(engine, prepared, verification);
   verify_invalid_inputs(problem, checks, verification);
 }
 

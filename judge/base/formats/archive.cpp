@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "base/error.h"
-#include "base/os/interrupt.h"
+#include "base/os/shutdown.h"
 #include "base/text/encoding.h"
 #include "base/text/strings.h"
 #include "base/text/utf8_locale.h"
@@ -133,7 +133,7 @@ class Unpacker {
     }
     // A network file system reports a full disk only when a descriptor is closed.
     if (::close(::fcntl(out.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_system_fault("write", path.native());
-    stall_if_interrupted();
+    stall_if_shutting_down();
     return std::nullopt;
   }
 

@@ -7,8 +7,8 @@
 #include <random>
 
 #include "base/error.h"
-#include "base/os/interrupt.h"
 #include "base/os/process.h"
+#include "base/os/shutdown.h"
 #include "base/text/strings.h"
 
 namespace judge {
@@ -89,7 +89,7 @@ AtomicFile::~AtomicFile() {
 void AtomicFile::commit() {
   // A network file system reports a full disk only when a descriptor is closed.
   if (::close(::fcntl(file_.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_system_fault("write", target_.native());
-  stall_if_interrupted();
+  stall_if_shutting_down();
   if (::rename(partial_.c_str(), target_.c_str()) != 0) throw_system_fault("write", target_.native());
   partial_.clear();
 }

@@ -11,12 +11,18 @@ struct Pool::Loop {
   const std::function<void(std::size_t)>& body;
   std::size_t count;
   const Loop* parent;  // The loop whose item started this one.
+  const Pool* pool;
+  Ticket ticket;
   std::size_t started = 0;
   std::size_t running = 0;
   std::exception_ptr error;
   std::size_t error_item = 0;
 
   [[nodiscard]] bool has_next() const { return started < count && !error; }
+  [[nodiscard]] bool is_done() const { return !has_next() && running == 0; }
+  [[nodiscard]] bool is_cancelled() const {
+    return ticket.stop.stop_requested() || (parent != nullptr && parent->is_cancelled());
+  }
   [[nodiscard]] bool is_inside(const Loop& outer) const {
     return parent != nullptr && (parent == &outer || parent->is_inside(outer));
   }
@@ -32,17 +38,50 @@ Pool::~Pool() {
     closing_ = true;
   }
   changed_.notify_all();
-  for (std::thread& helper : helpers_) helper.join();
+  for (std::thread& worker : workers_) worker.join();
 }
 
-void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& body) {
+void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& body, const Ticket& ticket) {
   if (count == 0) return;
-  if (count == 1) return body(0);
-  Loop loop{.body = body, .count = count, .parent = current_};
+  const bool is_inside = current_ != nullptr && current_->pool == this;
+  Loop loop{body, count, is_inside ? current_ : nullptr, this, ticket};
+  if (is_inside) loop.ticket.priority = current_->ticket.priority;
+  is_inside ? take_part(loop) : wait_outside(loop);
+  if (loop.error) std::rethrow_exception(loop.error);
+}
+
+void Pool::run(const std::function<void()>& body, const Ticket& ticket) {
+  for_each(
+      1, [&](std::size_t /*item*/) { body(); }, ticket);
+}
+
+void Pool::stop_if_cancelled() {
+  if (current_ != nullptr && current_->is_cancelled()) throw Cancelled();
+}
+
+void Pool::open(Loop& loop) {
+  while (workers_.size() < size_) workers_.emplace_back([this] { work(); });
+  open_.insert(
+      std::ranges::find_if(open_, [&](const Loop* other) { return other->ticket.priority < loop.ticket.priority; }),
+      &loop);
+  if (loop.count > 1 || loop.parent == nullptr) changed_.notify_all();
+}
+
+void Pool::wait_outside(Loop& loop) {
+  const std::stop_callback leave_queue(loop.ticket.stop, [&] {
+    const std::scoped_lock lock(mutex_);
+    if (loop.has_next()) loop.error = std::make_exception_ptr(Cancelled());
+    open_.remove(&loop);
+    changed_.notify_all();
+  });
   std::unique_lock lock(mutex_);
-  while (helpers_.size() + 1 < size_) helpers_.emplace_back([this] { help(); });
-  open_.push_back(&loop);
-  changed_.notify_all();
+  if (loop.has_next()) open(loop);
+  changed_.wait(lock, [&] { return loop.is_done(); });
+}
+
+void Pool::take_part(Loop& loop) {
+  std::unique_lock lock(mutex_);
+  open(loop);
   while (loop.has_next()) run_next(loop, lock);
   while (loop.running > 0) {
     // It helps only inside its own loop: any other item could wait for what this thread is in the middle of making.
@@ -53,7 +92,6 @@ void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& b
       changed_.wait(lock);
     }
   }
-  if (loop.error) std::rethrow_exception(loop.error);
 }
 
 void Pool::run_next(Loop& loop, std::unique_lock<std::mutex>& lock) {
@@ -64,6 +102,7 @@ void Pool::run_next(Loop& loop, std::unique_lock<std::mutex>& lock) {
   std::exception_ptr error;
   const Loop* const outer = std::exchange(current_, &loop);
   try {
+    stop_if_cancelled();
     loop.body(item);
   } catch (...) {
     error = std::current_exception();
@@ -75,10 +114,11 @@ void Pool::run_next(Loop& loop, std::unique_lock<std::mutex>& lock) {
     loop.error_item = item;
     open_.remove(&loop);
   }
+  error = nullptr;
   if (--loop.running == 0 && !loop.has_next()) changed_.notify_all();
 }
 
-void Pool::help() {
+void Pool::work() {
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return closing_ || !open_.empty(); });

@@ -9,8 +9,8 @@
 #include <cstdlib>
 
 #include "base/error.h"
-#include "base/os/interrupt.h"
 #include "base/os/process.h"
+#include "base/os/shutdown.h"
 
 namespace judge {
 namespace {
@@ -67,7 +67,7 @@ struct TempRoot {
 
   fs::path path;
   Fd lock;
-  OnInterrupt clean_up{[this] { remove_tree(path); }};
+  OnShutdown clean_up{[this] { remove_tree(path); }};
 };
 
 }  // namespace

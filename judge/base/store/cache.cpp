@@ -66,6 +66,13 @@ std::string file_signature(const fs::path& path) {
   return ::stat(path.c_str(), &status) == 0 ? signature_of(status) : "";
 }
 
+Digest tree_signature(const fs::path& path) {
+  if (!fs::is_directory(path)) return file_signature(path);
+  Hasher hasher;
+  for (const fs::path& file : files_below(path)) hasher.add(file.native()).add(file_signature(path / file));
+  return hasher.digest();
+}
+
 Cache::Cache() : store_(cache_folder()), cap_(cache_cap()) {}
 
 Cache::~Cache() {

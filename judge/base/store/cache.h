@@ -9,6 +9,8 @@ namespace judge {
 
 // Changes whenever the file does: its device, inode, size and ctime. Empty if there is no such file.
 std::string file_signature(const fs::path& path);
+// The same for a file, or for a folder with all that is below it.
+Digest tree_signature(const fs::path& path);
 
 // The user's cache: a Store of capped size. Losing it costs only time, so a write that fails is a warning.
 class Cache {

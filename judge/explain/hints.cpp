@@ -1,4 +1,4 @@
-#include "judging/hints.h"
+#include "explain/hints.h"
 
 #include "base/text/unicode.h"
 
@@ -18,8 +18,8 @@ std::string unguarded(std::string_view code) {
 }
 
 // Whether the code calls `function` on a line that holds `argument`.
-bool calls(const NamedFile& file, std::string_view function, std::string_view argument = "") {
-  const std::string code = unguarded(code_only(file.content));
+bool calls(const NamedFile& file, const Syntax& syntax, std::string_view function, std::string_view argument = "") {
+  const std::string code = unguarded(code_only(file.content, syntax));
   for (std::size_t at = 0; (at = code.find(function, at)) != std::string::npos; at += function.size()) {
     const bool is_call = (at == 0 || !is_name_char(code[at - 1])) &&
                          trim(std::string_view(code).substr(at + function.size())).starts_with('(');
@@ -28,9 +28,10 @@ bool calls(const NamedFile& file, std::string_view function, std::string_view ar
   return false;
 }
 
-void add_windows_hints(const Source& source, const Result& result, std::vector<Hint>& hints) {
+void add_windows_hints(const Source& source, const Syntax& syntax, const Result& result, std::vector<Hint>& hints) {
   const auto any_call = [&](std::string_view function, std::string_view argument) {
-    return std::ranges::any_of(source.files, [&](const NamedFile& file) { return calls(file, function, argument); });
+    return std::ranges::any_of(source.files,
+                               [&](const NamedFile& file) { return calls(file, syntax, function, argument); });
   };
   const auto refused = [&](std::string_view word) {
     return result.verdict == Verdict::CE && contains(result.message, word);
@@ -50,13 +51,13 @@ void add_windows_hints(const Source& source, const Result& result, std::vector<H
     hints.push_back({R"(system("pause") does nothing here, as a submission cannot start other programs; remove it.)"});
 }
 
-void add_crash_hints(const FailingInput& failure, std::vector<Hint>& hints) {
+void add_crash_hints(const FailingInput& failure, const TestResult& test, std::vector<Hint>& hints) {
   if (contains(failure.errors, "FileNotFound")) hints.push_back({"The judge has no input file; read standard input."});
   if (contains(failure.errors, "EOFError") || contains(failure.errors, "NoSuchElementException\n")) {
     hints.push_back(
         {"The program reads past the end of the input. Read only what the statement lists, and wait for no key."});
   }
-  if (failure.errors.empty() && contains(failure.message, "exit code"))
+  if (failure.errors.empty() && test.exit_code != 0)
     hints.push_back({"Any exit code but 0 is an error; end with return 0."});
 }
 
@@ -78,9 +79,11 @@ std::optional<std::string> prompt_in(const FailingInput& failure, const Source& 
 
 std::vector<Hint> classic_slips(const Source& source, const Language& language, const Result& result) {
   std::vector<Hint> hints;
-  if (language.hints == "c") add_windows_hints(source, result, hints);
-  if (result.verdict == Verdict::RTE && result.first_failure) add_crash_hints(*result.first_failure, hints);
-  if (result.verdict != Verdict::WA || !result.first_failure) return hints;
+  if (language.hints == "c") add_windows_hints(source, language.syntax, result, hints);
+  if (!result.first_failure) return hints;
+  const TestResult& test = *std::ranges::find(result.tests, result.first_failure->test, &TestResult::name);
+  if (result.verdict == Verdict::RTE) add_crash_hints(*result.first_failure, test, hints);
+  if (result.verdict != Verdict::WA) return hints;
   if (const auto prompt = prompt_in(*result.first_failure, source)) {
     // What a program printed on a secret test could be a piece of that test.
     hints.push_back(
@@ -89,7 +92,7 @@ std::vector<Hint> classic_slips(const Source& source, const Language& language, 
          result.first_failure->level});
     return hints;
   }
-  switch (std::ranges::find(result.tests, result.first_failure->test, &TestResult::name)->mismatch) {
+  switch (test.mismatch) {
     case Mismatch::label:
       hints.push_back(
           {"The case label is wrong. Copy it exactly from the statement, with no sign or space added or left out."});

@@ -1,4 +1,4 @@
-#include "judging/sanitizer.h"
+#include "explain/sanitizer.h"
 
 #include "base/text/unicode.h"
 #include "judging/test_run.h"
@@ -57,10 +57,11 @@ std::string summarise_report(std::string_view report, const std::vector<NamedFil
   return cause;
 }
 
-std::string sanitizer_finding(PreparedProblem& prepared, const Recipe& recipe, const Test& like, const Fd& input) {
+std::string sanitizer_finding(Compiler& compiler, PreparedProblem& prepared, const Recipe& recipe, const Test& like,
+                              const Fd& input) {
   constexpr Bytes address_space = mebibytes(1LL << 26);  // ASan reserves terabytes that it never touches.
   if (recipe.language.sanitize.empty() || prepared.problem.checking.interactive) return {};
-  const Build build = prepared.engine.compiler.build(recipe.sanitized());
+  const Build build = compiler.build(recipe.sanitized());
   if (!build.program) return {};
   const Duration time = prepared.time_limit() * 5 + 2s;
   const Limits limits{time, time * 2, prepared.problem.limits.memory * 3 + mebibytes(256),

@@ -1,4 +1,4 @@
-#include "judging/counterexample.h"
+#include "explain/counterexample.h"
 
 #include "grammar/reader.h"
 #include "grammar/shrink/shrinker.h"

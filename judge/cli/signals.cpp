@@ -1,0 +1,33 @@
+#include "cli/signals.h"
+
+#include <csignal>
+#include <thread>
+
+#include "base/os/shutdown.h"
+
+namespace judge {
+namespace {
+
+void await_interrupt(sigset_t signals) {
+  int signal = 0;
+  ::sigwait(&signals, &signal);
+  ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);  // A second Ctrl-C ends us at once.
+  begin_shutdown();
+  std::raise(signal);
+}
+
+}  // namespace
+
+void handle_interrupts() {
+  sigset_t signals;
+  ::sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction inherited {};
+    ::sigaction(signal, nullptr, &inherited);
+    if (inherited.sa_handler != SIG_IGN) ::sigaddset(&signals, signal);  // Honour nohup.
+  }
+  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread(await_interrupt, signals).detach();
+}
+
+}  // namespace judge

@@ -1,0 +1,198 @@
+#include "explain/explanation.h"
+
+#include <atomic>
+
+#include "base/log.h"
+#include "base/text/encoding.h"
+#include "explain/counterexample.h"
+#include "explain/hints.h"
+#include "explain/sanitizer.h"
+
+namespace judge {
+namespace {
+
+constexpr Bytes largest_kept_counterexample = kibibytes(16);
+constexpr std::size_t small_enough = 60;
+constexpr std::int64_t rounds_of_second_opinion = 40;
+
+struct Explanation {
+  std::optional<FailingInput> counterexample;
+  std::vector<Hint> hints;
+  std::optional<Verdict> hunted;  // The verdict on a counterexample that a hunt found.
+};
+
+// Explains one program's result by running it again.
+class Explainer {
+ public:
+  Explainer(Engine& engine, SubmissionProgram& program, const ExplainOptions& options)
+      : engine_(engine),
+        program_(program),
+        options_(options),
+        prepared_(*program.submission.prepared),
+        problem_(prepared_.problem),
+        tests_(program.submission.tests()) {}
+
+  Explanation of_failure(const Result& result, const Reuse& reuse) {
+    const std::optional<std::size_t> index = test_to_explain(result);
+    if (!index) return {};
+    const Test& test = tests_.all[*index];
+    const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(prepared_);
+    const std::optional<std::pair<std::string, Digest>> shrinking =
+        shrinks ? std::optional(std::pair(problem_.inputs.grammar->written,
+                                          prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
+                : std::nullopt;
+    const Digest key = key_for(tests_.digest(*index), result.time_limit, prepared_.time_limit(), shrinking,
+                               options_.hints, test.settings.full_feedback, problem_.has_open_surroundings(test));
+    ResultCache cache = program_.open_cache(reuse, "explanations");
+    const Json stored = cache.recall(key, [&] {
+      const Explanation found = of_test(*index, result.verdict, shrinks);
+      return Json{{"counterexample", found.counterexample}, {"hints", found.hints}};
+    });
+    cache.save();
+    return {stored.at("counterexample").get<std::optional<FailingInput>>(),
+            stored.at("hints").get<std::vector<Hint>>()};
+  }
+
+  Explanation of_hunt(const Hunt& search) {
+    const std::optional<Counterexample> found = hunt(prepared_, program_.program(), search.seed, search.goes_on);
+    if (!found) return {};
+    Explanation made = from(shrink_failure(prepared_, program_.program(), *found));
+    made.hunted = found->verdict;
+    if (found->verdict != Verdict::TLE)
+      ask_sanitizers({}, Fd::in_memory(made.counterexample->input), Feedback::verdict, made);
+    return made;
+  }
+
+ private:
+  // The smallest failing test has the least to shrink, and is the quickest under the sanitizers.
+  [[nodiscard]] std::optional<std::size_t> test_to_explain(const Result& result) const {
+    std::vector<std::size_t> failing;
+    std::size_t index = 0;
+    for (const TestResult& test : result.tests) {
+      while (tests_.all[index].name != test.name) ++index;
+      // A program that hangs without using the processor has often overwritten a lock in the C library.
+      const bool hangs = test.verdict == Verdict::TLE && test.cpu < result.time_limit / 10;
+      const bool has_cause = test.verdict == Verdict::WA || test.verdict == Verdict::RTE || hangs;
+      if (test.verdict == result.verdict && has_cause) failing.push_back(index);
+    }
+    if (failing.empty()) return std::nullopt;
+    return std::ranges::min(failing, {}, [this](std::size_t i) { return tests_.job(i).input.size(); });
+  }
+
+  Explanation of_test(std::size_t index, Verdict verdict, bool shrinks) {
+    const Test& test = tests_.all[index];
+    const Snapshot& input = tests_.job(index).input;
+    const std::optional<Counterexample> smallest =
+        shrinks ? smallest_failure(test, plain_data(input.open()).content()) : std::nullopt;
+    Explanation made = smallest ? from(*smallest) : Explanation{};
+    if (smallest &&
+        bytes(smallest->failing.input.size() + smallest->failing.expected.size()) > largest_kept_counterexample)
+      made.counterexample.reset();
+    if (made.counterexample) {
+      ask_sanitizers(test, Fd::in_memory(made.counterexample->input), made.counterexample->level, made);
+    } else if (verdict != Verdict::WA) {
+      ask_sanitizers(test, plain_data(input.open()), test.settings.full_feedback ? Feedback::samples : Feedback::full,
+                     made);
+    }
+    input.require_unchanged();
+    return made;
+  }
+
+  std::optional<Counterexample> smallest_failure(const Test& test, const std::string& input) {
+    Program& program = program_.program();
+    std::optional<Counterexample> best = failure_on(prepared_, program, input, &test);
+    if (!best) return std::nullopt;
+    const bool shrinks = can_shrink(problem_, *best);
+    best = shrink_failure(prepared_, program, *best, &test);
+    // What cannot be shrunk is the test itself.
+    if (!shrinks && !test.settings.full_feedback) best->failing.level = Feedback::full;
+    // A large input can be stuck where no single step keeps it failing, while small ones that fail are easy to find.
+    if (best->failing.input.size() > small_enough) {
+      std::optional<Counterexample> other;
+      try {
+        other = hunt(
+            prepared_, program, 0, [](std::int64_t round) { return round < rounds_of_second_opinion; }, &test);
+      } catch (const InputError& error) {
+        log_detail(fmt::format("no second counterexample for {}: {}", program_.submission.source.name, error.what()));
+      }
+      if (other && other->verdict == best->verdict) other = shrink_failure(prepared_, program, *other, &test);
+      if (other && other->verdict == best->verdict && other->failing.input.size() < best->failing.input.size())
+        best = other;
+    }
+    // A program can print the files and arguments that it was run with.
+    if (!problem_.has_open_surroundings(test)) best->failing.level = Feedback::full;
+    return best;
+  }
+
+  static Explanation from(const Counterexample& smallest) {
+    Explanation made{smallest.failing};
+    if (smallest.needs_several_cases) made.hints.push_back(several_cases_hint(smallest.failing));
+    return made;
+  }
+
+  void ask_sanitizers(const Test& like, const Fd& input, Feedback level, Explanation& made) {
+    if (!options_.hints) return;
+    const std::string finding = sanitizer_finding(engine_.compiler, prepared_, *program_.source.recipe, like, input);
+    if (!finding.empty()) made.hints.push_back({finding, level});
+  }
+
+  Engine& engine_;
+  SubmissionProgram& program_;
+  const ExplainOptions& options_;
+  PreparedProblem& prepared_;
+  const Problem& problem_;
+  TestSet& tests_;
+};
+
+void add_to(Result& result, const Explanation& explanation, const Source& source) {
+  result.counterexample = explanation.counterexample;
+  if (result.counterexample) result.counterexample->errors = with_own_name(result.counterexample->errors, source);
+  for (const Hint& hint : explanation.hints) result.hints.push_back({with_own_name(hint.text, source), hint.level});
+  if (!explanation.hunted) return;
+  result.verdict = *explanation.hunted;
+  result.score = 0;
+  result.message = explanation.counterexample->message;
+}
+
+Explanation explain(Engine& engine, SubmissionProgram& program, const Result& result, const Reuse& reuse,
+                    const ExplainOptions& options) {
+  Explainer explainer(engine, program, options);
+  if (result.verdict == Verdict::AC) return explainer.of_hunt(*options.hunt);
+  try {
+    return explainer.of_failure(result, reuse);
+  } catch (const Fault& fault) {
+    log_warning(fmt::format("{} is judged but not explained: {}", result.submission, fault.what()));
+    return {};
+  }
+}
+
+}  // namespace
+
+void explain_all(Engine& engine, const std::vector<Submission>& submissions, std::vector<Result>& results,
+                 const Request& request, const ExplainOptions& options) {
+  std::vector<Submission> to_run;
+  std::vector<Result*> their_results;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    Result& result = results[i];
+    const Language* language = submissions[i].prepared->problem.submissions.languages.named(result.language);
+    if (language == nullptr || result.verdict == Verdict::JE) continue;
+    Submission judged = submissions[i];
+    if (result.alternative) judged.source.files = judged.source.alternatives.at(*result.alternative);
+    if (options.hints) append(result.hints, classic_slips(judged.source, *language, result));
+    if (result.verdict == Verdict::CE || (result.verdict == Verdict::AC && !options.hunt)) continue;
+    to_run.push_back(std::move(judged));
+    their_results.push_back(&result);
+  }
+  std::vector<Twins> twins = twins_among(engine, to_run);
+  std::atomic<std::size_t> done = 0;
+  const auto explain_one = [&](std::size_t i) {
+    const Explanation explanation =
+        explain(engine, *twins[i].program, *their_results[twins[i].places.front()], request.reuse, options);
+    twins[i].program.reset();
+    for (const std::size_t place : twins[i].places) add_to(*their_results[place], explanation, to_run[place].source);
+    if (request.progress) request.progress(++done, twins.size());
+  };
+  engine.pool.for_each(twins.size(), explain_one, request.ticket);
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/os/pool.h"
+#include "base/store/store.h"
+#include "judging/result.h"
+
+namespace judge {
+
+// Which earlier results may stand in for new runs.
+struct Reuse {
+  bool fresh = false;         // None.
+  std::optional<Store> kept;  // A results folder's own store. What is in it stands, whatever the machine.
+};
+
+using Progress = std::function<void(std::size_t done, std::size_t total)>;
+
+// What one caller asks of the engine. The callbacks are called from the engine's threads.
+struct Request {
+  Reuse reuse;
+  Ticket ticket;
+  bool stop_at_failure = false;
+  std::optional<Duration> time_limit;  // In place of the problem's.
+  Strings tests;                       // Globs. Empty: all tests.
+  Progress progress;
+  std::function<void(std::size_t submission, const TestResult&)> on_test;
+};
+
+}  // namespace judge

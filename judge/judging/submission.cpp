@@ -1,0 +1,40 @@
+#include "judging/submission.h"
+
+namespace judge {
+
+SubmissionProgram::SubmissionProgram(Engine& engine, const Submission& submitted)
+    : submission(submitted),
+      source(submitted.prepared->prepare(submitted.source)),
+      subject(key_for(submitted.prepared->problem.id, source.digest())),
+      engine_(engine) {}
+
+const Build& SubmissionProgram::build() {
+  return build_.get(
+      [&] { return source.recipe ? engine_.compiler.build(*source.recipe) : Build{.error = source.refusal}; });
+}
+
+Program& SubmissionProgram::program() {
+  const Build& built = build();
+  if (!built.program)
+    throw Fault("it compiled when it was first judged, but not with today's compiler; use --fresh to judge it anew");
+  return *built.program;
+}
+
+ResultCache SubmissionProgram::open_cache(const Reuse& reuse, std::string_view purpose) {
+  return {engine_, reuse, key_for(subject, purpose),
+          [this] { return source.recipe ? engine_.compiler.toolchain(source.recipe->language).digest : ""; }};
+}
+
+std::vector<Twins> twins_among(Engine& engine, const std::vector<Submission>& submissions) {
+  std::vector<Twins> all;
+  std::map<std::pair<TestSet*, Digest>, std::size_t> known;
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    auto program = std::make_unique<SubmissionProgram>(engine, submissions[i]);
+    const auto [place, is_new] = known.emplace(std::pair(&submissions[i].tests(), program->subject), all.size());
+    if (is_new) all.push_back({std::move(program)});
+    all[place->second].places.push_back(i);
+  }
+  return all;
+}
+
+}  // namespace judge
