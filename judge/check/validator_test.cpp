@@ -32,6 +32,35 @@ TEST_F(CustomValidator, DecidesAndExplains) {
   EXPECT_EQ(submit(c_main("puts(\"7\");")).at("tests").at(0).at("message"), "odd");
 }
 
+TEST_F(CustomValidator, HasAMessageForTheTeam) {
+  set_validator(R"(tell("teammessage.txt", "too long"); return 43;)");
+  const Json test = submit().at("tests").at(0);
+  EXPECT_EQ(test.at("team_message"), "too long");
+  EXPECT_EQ(test.at("message"), "too long");
+}
+
+TEST_F(CustomValidator, GetsTheProblemsConstants) {
+  set_validator("return {{code}};");
+  set_type("pass-fail\nconstants: {code: 42}");
+  EXPECT_EQ(submit().at("verdict"), "AC");
+  set_type("pass-fail\nconstants: {code: 43}");
+  EXPECT_EQ(submit().at("verdict"), "WA");
+}
+
+TEST(FileWriting, IsCappedUnlessTheProblemAllowsIt) {
+  const Workspace space;
+  space.write({{"p/data/secret/1.in", "1"}, {"p/data/secret/1.ans", "100"}});
+  const std::string writer = c_main(R"(int n = 0; char name[9];
+      for (FILE* file; n < 100 && sprintf(name, "f%d", n) && (file = fopen(name, "w")); ++n) fclose(file);
+      printf("%d", n);)");
+  for (const bool allowed : {false, true}) {
+    space.write(
+        "p/problem.yaml",
+        fmt::format("problem_format_version: 2025-09\nlimits: {{time_limit: 1}}\nallow_file_writing: {}", allowed));
+    EXPECT_EQ(space.submit("p", "a.c", writer).at("verdict") == "AC", allowed);
+  }
+}
+
 TEST_F(CustomValidator, ACrashAHangOrAStrangeCodeIsJe) {
   for (const char* body : {"abort();", "sleep(20); return 42;", "return 0;", "does not compile"}) {
     set_validator(body);

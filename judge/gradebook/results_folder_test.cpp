@@ -60,6 +60,20 @@ TEST_F(Course, FeedbackShowsNothingOfTheSecretTestsBelowFull) {
   }
 }
 
+TEST_F(Course, TheCounterexampleIsShownFromItsOwnLevelUp) {
+  space.write(
+      {{"twice/judge.yaml", "input: {lines: [n], where: {n: 1..1000000}}"}, {"twice/submissions/accepted/a.c", right}});
+  const std::string below_7777 = c_main(R"(int n; scanf("%d", &n); printf("%d", n < 7777 ? 2 * n : 0);)");
+  for (const std::string level : {"verdict", "samples", "counterexample", "full"}) {
+    assign("feedback: " + level);
+    grade({{"ann/twice.c", below_7777}});
+    for (const char* file : {"out/feedback/ann.txt", "out/feedback/ann.html"}) {
+      EXPECT_EQ(contains(space.read(file), "15554"), level == "counterexample" || level == "full") << level << file;
+      EXPECT_TRUE(level == "full" || !contains(space.read(file), "987654")) << level << file;
+    }
+  }
+}
+
 TEST_F(Course, ACounterexampleThatStaysLargeIsWithheld) {
   space.write({{"twice/judge.yaml", "input: {lines: [s], where: {s: {chars: a-z, length: 2000}}}"},
                {"twice/submissions/accepted/a.c", c_main("puts(\"4\");")},

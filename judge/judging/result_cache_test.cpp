@@ -5,9 +5,9 @@
 namespace judge {
 namespace {
 
-class Reuse : public testing::Test {
+class StoredResults : public testing::Test {
  protected:
-  Reuse() {
+  StoredResults() {
     space.use_own_cache();
     space.write(
         {{"p/problem.yaml",
@@ -39,7 +39,7 @@ class Reuse : public testing::Test {
   Workspace space;
 };
 
-TEST_F(Reuse, EachPartOfTheKeyIsNoticed) {
+TEST_F(StoredResults, EachPartOfTheKeyIsNoticed) {
   expect_noticed("a.c", "n + 0", "n + 9", "WA");
   expect_noticed("p/data/1.in", "21", "11", "WA");
   expect_noticed("p/data/1.ans", "43", "93", "WA");
@@ -52,7 +52,7 @@ TEST_F(Reuse, EachPartOfTheKeyIsNoticed) {
   expect_noticed("p/output_validator/check.c", "42", "43", "WA");
 }
 
-TEST_F(Reuse, TheCompilerAndItsHeadersAreInTheKey) {
+TEST_F(StoredResults, TheCompilerAndItsHeadersAreInTheKey) {
   space.write({{"cc/bin/cc", "#!/bin/sh\nexec gcc -include \"${0%/bin/cc}/include/extra.h\" -DSHIFT=0 \"$@\"\n"},
                {"cc/include/extra.h", "#define MORE 0\n"},
                {"config/judge/languages.yaml", "c: {tool: " + (space / "cc/bin/cc").string() + "}\n"}});
@@ -62,14 +62,14 @@ TEST_F(Reuse, TheCompilerAndItsHeadersAreInTheKey) {
   expect_noticed("cc/include/extra.h", "MORE 0", "MORE 9", "WA");
 }
 
-TEST_F(Reuse, AnotherBuildOfTheJudgeReusesNoResult) {
+TEST_F(StoredResults, AnotherBuildOfTheJudgeReusesNoResult) {
   ASSERT_THAT(reused(), Each("false"));
   space.write("other", read_file(space.program) + "another build");
   fs::permissions(space.program = space / "other", fs::perms::owner_all);
   EXPECT_THAT(reused(), Each("false"));
 }
 
-TEST_F(Reuse, OnlyAnEditedTestRunsAgainUnlessFreshIsGiven) {
+TEST_F(StoredResults, OnlyAnEditedTestRunsAgainUnlessFreshIsGiven) {
   ASSERT_THAT(reused(), Each("false"));
   space.write("p/data/2.ans", "1\n");
   EXPECT_THAT(reused(), ElementsAre("true", "false"));
@@ -77,7 +77,7 @@ TEST_F(Reuse, OnlyAnEditedTestRunsAgainUnlessFreshIsGiven) {
               Each("false"));
 }
 
-TEST_F(Reuse, ATimeNearTheLimitIsNotTakenFromTheCache) {
+TEST_F(StoredResults, ATimeNearTheLimitIsNotTakenFromTheCache) {
   space.edit("p/problem.yaml", "2.000", "0.3");
   space.write("a.c",
               "#include <time.h>\n" + c_main("for (int i = 0; i < 1e8 && clock() < 0.24 * CLOCKS_PER_SEC; ++i) {}"));
@@ -85,7 +85,7 @@ TEST_F(Reuse, ATimeNearTheLimitIsNotTakenFromTheCache) {
   EXPECT_THAT(reused(), Each("false"));
 }
 
-TEST_F(Reuse, ADamagedCacheIsRebuilt) {
+TEST_F(StoredResults, ADamagedCacheIsRebuilt) {
   ASSERT_EQ(result().at("verdict"), "AC");
   for (const fs::path& file : files_below(space / "own cache")) {
     std::string content = space.read("own cache" / file);
@@ -96,7 +96,7 @@ TEST_F(Reuse, ADamagedCacheIsRebuilt) {
   EXPECT_THAT(reused(), Each("true"));
 }
 
-TEST_F(Reuse, TheCacheKeepsToItsCapAndCanBeCleared) {
+TEST_F(StoredResults, TheCacheKeepsToItsCapAndCanBeCleared) {
   const auto size = [&] { return space.judge({"cache", "--json"}).json().at("cache").at("size_kib").get<int>(); };
   space.set("JUDGE_CACHE_MIB", "1");
   for (const char* version : {"// 1", "// 2", "// 3"})
@@ -106,7 +106,7 @@ TEST_F(Reuse, TheCacheKeepsToItsCapAndCanBeCleared) {
   EXPECT_EQ(size(), 0);
 }
 
-TEST_F(Reuse, TwoJudgesShareOneCacheAtOnce) {
+TEST_F(StoredResults, TwoJudgesShareOneCacheAtOnce) {
   Strings arguments{"run", "--json", in_source("testdata/double")};
   Strings verdicts;
   for (int n = 0; n < 20; ++n) {

@@ -27,7 +27,40 @@ TEST_F(ScoredGroups, TheCurrentFormatSharesOutEachGroupsPoints) {
   EXPECT_EQ(result().at("score"), 0.4);
   space.write("p/data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum");
   EXPECT_THAT(each_of(result().at("groups"), "points"), ElementsAre("40.0", "30.0", "70.0", "70.0"));
-  EXPECT_TRUE(ends(space.judge({"grade", "p", "p/..", "--out", "out"}), 0, "70"));
+  space.write("class/ann.c", space.read("a.c"));
+  EXPECT_EQ(space.judge({"grade", "p", "class", "--out", "out", "--json"}).json().at("students").at(0).at("total"), 70);
+}
+
+TEST_F(ScoredGroups, AGroupEarnsNothingUnlessThoseThatItRequiresPass) {
+  space.write({{"p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}"},
+               {"p/data/secret/a/test_group.yaml", "max_score: 40"},
+               {"p/data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum\nrequire_pass: secret/a"}});
+  EXPECT_EQ(result().at("points"), 70);
+  space.write("p/data/secret/a/1.ans", "5");
+  EXPECT_EQ(result().at("points"), 0);
+  EXPECT_EQ(result().at("tests").size(), 2);
+}
+
+TEST_F(ScoredGroups, AValidatorGivesAScoreOrAMultiplier) {
+  space.write(
+      {{"p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}"},
+       {"p/data/secret/a/test_group.yaml", "max_score: 40\nscore_aggregation: sum"},
+       {"p/data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum"},
+       {"p/output_validator/v.c", c_main(R"(chdir(argv[3]); fputs("0.5", fopen("score.txt", "w")); return 42;)")}});
+  EXPECT_EQ(result().at("points"), 2);
+  space.edit("p/output_validator/v.c", "score.txt", "score_multiplier.txt");
+  EXPECT_EQ(result().at("points"), 50);
+}
+
+TEST_F(ScoredGroups, WithTheObjectiveMinALowerScoreIsBetter) {
+  space.write(
+      {{"p/problem.yaml",
+        "type: scoring\nvalidation: custom score\ngrading: {objective: max}\nlimits: {time_limit: 1}"},
+       {"p/data/testdata.yaml", "range: 0 40"},
+       {"p/output_validators/v.c", c_main(R"(chdir(argv[3]); fputs("2", fopen("score.txt", "w")); return 42;)")}});
+  EXPECT_EQ(result().at("score"), 0.2);
+  space.edit("p/problem.yaml", "max", "min");
+  EXPECT_EQ(result().at("score"), 0.8);
 }
 
 TEST_F(ScoredGroups, TheLegacyFormatStopsAGroupAtItsFirstRejection) {
@@ -83,6 +116,22 @@ TEST(TimeLimit, IsInferredFromTheAcceptedSolutions) {
   space.write({{"p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_resolution: 7}"},
                {"p/submissions/accepted/a.c", doubler}});
   EXPECT_EQ(space.submit("p", "a.c", doubler).at("limits").at("time_ms"), 7000);
+}
+
+// The solution spins until its own CPU clock shows 0.1 s, so the machine's speed does not matter.
+TEST(TimeLimit, LeavesTheStatedMarginAboveTheSlowestSolution) {
+  const Workspace space;
+  space.write({{"p/data/secret/1.in", "1"},
+               {"p/data/secret/1.ans", "2"},
+               {"p/submissions/accepted/a.c",
+                "#include <time.h>\n" + c_main(R"(while (clock() < CLOCKS_PER_SEC / 10) {} puts("2");)")}});
+  for (const int margin : {2, 9}) {
+    space.write("p/problem.yaml", fmt::format("problem_format_version: 2025-09\nlimits: {{time_resolution: 0.01, "
+                                              "time_multipliers: {{ac_to_time_limit: {}}}}}",
+                                              margin));
+    EXPECT_THAT(space.submit("p", "a.c", doubler).at("limits").at("time_ms").get<double>(),
+                AllOf(testing::Ge(100 * margin), testing::Lt(200 * margin)));
+  }
 }
 
 }  // namespace

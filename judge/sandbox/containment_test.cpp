@@ -142,7 +142,7 @@ TEST_P(Containment, KillingTheJudgeLeavesNoProcess) {
   space.edit("p/problem.yaml", "time_limit: 0.5", "time_limit: 100");
   space.write("a.c", "#include <sys/prctl.h>\n" + c_main("prctl(PR_SET_NAME, \"" + name + "\"); sleep(150);"));
   if (!GetParam().as_root) space.become_ordinary_user();
-  for (const int signal : {SIGINT, SIGKILL}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
     Child running(space.prepared({space.program, "run", "p", "a.c", "--isolation", GetParam().isolation}),
                   {-1, -1, -1});
     ASSERT_TRUE(runs_eventually(name, true));

@@ -1,4 +1,5 @@
 #include "base/formats/yaml.h"
+#include "base/formats/yaml_writer.h"
 #include "testing/workspace.h"
 
 namespace judge {
@@ -24,7 +25,7 @@ TEST(Yaml, RefusesAliasesThatExpandWithoutBound) {
 
 TEST(Yaml, AScalarReadsBackAsWritten) {
   for (const std::string text : {"plain", "no", "a: b", "007", "\"'\\", "two\nlines", "#"}) {
-    EXPECT_EQ(Yaml::parse("key: " + yaml_scalar(text), "a.yaml")["key"].text(), text);
+    EXPECT_EQ(Yaml::parse(YamlOut().set("key", text).text(), "a.yaml")["key"].text(), text);
   }
 }
 
