@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(judge VERSION 0.1.0 DESCRIPTION "Grades programs against test data, in a sandbox" LANGUAGES CXX)
 
 option(JUDGE_WERROR "Treat warnings as errors" $ENV{JUDGE_WERROR})
-option(JUDGE_SANITIZE "Build with ASan and UBSan" OFF)
+set(JUDGE_SANITIZE "" CACHE STRING "The sanitizers to build with, as for -fsanitize")
 option(JUDGE_UNITY "Compile each folder's files in batches, which makes a clean build much quicker" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
