@@ -73,7 +73,7 @@ class JobArray {
     try {
       if (!id_.empty()) run_trusted({"scancel", id_});
     } catch (const std::exception&) {
-      std::fputs("judge: cannot run scancel; cancel the jobs named judge yourself\n", stderr);
+      log_warning("cannot run scancel; cancel the jobs named judge yourself");
     }
   }
 
