@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "gradebook/grading.h"
 #include "gradebook/pages/pages.h"
-#include "intake/hand_in.h"
+#include "intake/single_submission.h"
 #include "lms/gradescope.h"
 
 namespace judge {
@@ -29,7 +29,7 @@ void autograde(const fs::path& root) {
   for (const char* folder : {"source", "results"}) fs::permissions(root / folder, fs::perms::owner_all);
   const GradescopeRun run = GradescopeRun::read(root / "submission_metadata.json");
   const Assignment assignment = Assignment::load(root / "source/assignment.yaml");
-  const HandIn work(root / "submission", run.origin, Platform::gradescope, assignment);
+  const SingleSubmission work(root / "submission", run.origin, Platform::gradescope, assignment);
   const std::unique_ptr<Engine> engine = best_engine();
   const Gradebook book = Grader(*engine, assignment, {}).grade_student(work.handed);
   if (book.has_judge_error()) throw Fault("{}", summary_text(book, {}));

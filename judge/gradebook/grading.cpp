@@ -103,18 +103,18 @@ bool Grader::passes_samples(std::size_t problem, const Source& source) {
   return judge_all(engine_, {{&prepared, source}}, request).front().verdict == Verdict::AC;
 }
 
-ProblemOracle Grader::oracle() {
-  ProblemOracle oracle;
-  oracle.passes_samples = std::bind_front(&Grader::passes_samples, this);
-  oracle.included_files = [this](std::size_t problem, const Language& language) -> const std::vector<NamedFile>& {
+ProblemQueries Grader::queries() {
+  ProblemQueries queries;
+  queries.passes_samples = std::bind_front(&Grader::passes_samples, this);
+  queries.included_files = [this](std::size_t problem, const Language& language) -> const std::vector<NamedFile>& {
     return prepared_[problem].included(language);
   };
-  return oracle;
+  return queries;
 }
 
 Gradebook Grader::open_book(const Ownership& ownership) {
   for (std::size_t problem = 0; problem < prepared_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
-  return gradebook_of(assignment_, take_in(ownership, assignment_, oracle(), engine_.pool));
+  return gradebook_of(assignment_, take_in(ownership, assignment_, queries(), engine_.pool));
 }
 
 std::pair<std::vector<Submission>, std::vector<Mark*>> Grader::work_in(Gradebook& book) {
@@ -149,7 +149,7 @@ void Grader::explain(Gradebook& book, Request request, const ExplainOptions& opt
 }
 
 Gradebook Grader::grade_student(const HandedIn& handed, const Request& request) {
-  Gradebook book = gradebook_of(assignment_, {.students = {select_work(handed, assignment_, oracle())}});
+  Gradebook book = gradebook_of(assignment_, {.students = {select_work(handed, assignment_, queries())}});
   grade(book, request);
   explain(book, request);
   return book;

@@ -34,7 +34,7 @@ class Grader {
   // Why the problem cannot be judged; empty if it can.
   const std::string& fault_of(std::size_t problem);
   bool passes_samples(std::size_t problem, const Source& source);
-  ProblemOracle oracle();
+  ProblemQueries queries();
   // The work of each mark that can be judged, and those marks.
   std::pair<std::vector<Submission>, std::vector<Mark*>> work_in(Gradebook& book);
   void doubt_the_answers(Gradebook& book);

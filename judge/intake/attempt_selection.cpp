@@ -15,8 +15,8 @@ bool is_in(const HandedFile& file, const Source& source) {
 
 class WorkSelector {
  public:
-  WorkSelector(const HandedIn& handed, const Assignment& assignment, const ProblemOracle& oracle)
-      : assignment_(assignment), oracle_(oracle), attempts_(handed.attempts), chosen_(assignment.problems.size()) {
+  WorkSelector(const HandedIn& handed, const Assignment& assignment, const ProblemQueries& queries)
+      : assignment_(assignment), queries_(queries), attempts_(handed.attempts), chosen_(assignment.problems.size()) {
     const StudentMatcher::Person& person = handed.person;
     work_ = {.id = person.id,
              .name = person.name,
@@ -78,7 +78,7 @@ class WorkSelector {
   }
 
   void consider(const Attempt& attempt) {
-    MatchedAttempt matched = match_problems(attempt, work_.id, assignment_, oracle_);
+    MatchedAttempt matched = match_problems(attempt, work_.id, assignment_, queries_);
     considered_.emplace_back(
         &attempt, std::ranges::any_of(matched.programs, [](const auto& program) { return program.has_value(); }));
     std::erase_if(matched.questions,
@@ -285,7 +285,7 @@ class WorkSelector {
   }
 
   const Assignment& assignment_;
-  const ProblemOracle& oracle_;
+  const ProblemQueries& queries_;
   const std::vector<Attempt>& attempts_;
   RecordedAttempt recorded_;
   bool is_extended_ = false;  // By the assignment file.
@@ -317,8 +317,8 @@ std::vector<std::size_t> StudentWork::lacking() const {
   return lacked;
 }
 
-StudentWork select_work(const HandedIn& handed, const Assignment& assignment, const ProblemOracle& oracle) {
-  return WorkSelector(handed, assignment, oracle).run();
+StudentWork select_work(const HandedIn& handed, const Assignment& assignment, const ProblemQueries& queries) {
+  return WorkSelector(handed, assignment, queries).run();
 }
 
 }  // namespace judge

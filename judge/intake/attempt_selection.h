@@ -37,6 +37,6 @@ struct StudentWork {
 };
 
 // For each problem, the latest attempt counts, unless it came past the last day and an earlier one did not.
-StudentWork select_work(const HandedIn& handed, const Assignment& assignment, const ProblemOracle& oracle);
+StudentWork select_work(const HandedIn& handed, const Assignment& assignment, const ProblemQueries& queries);
 
 }  // namespace judge

@@ -63,7 +63,7 @@ bool is_mostly_unmatched(const std::vector<StudentWork>& students, const Ownersh
 
 }  // namespace
 
-Intake take_in(const Ownership& ownership, const Assignment& assignment, const ProblemOracle& oracle, Pool& pool) {
+Intake take_in(const Ownership& ownership, const Assignment& assignment, const ProblemQueries& queries, Pool& pool) {
   const Download& download = ownership.download;
   Intake intake{download.platform,
                 download.evidence,
@@ -74,7 +74,7 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
   if (download.roster) intake.notices = download.roster->notices;
   append(intake.notices, ownership.notices);
   pool.for_each(intake.students.size(), [&](Student student) {
-    intake.students[student] = select_work(ownership.of(student), assignment, oracle);
+    intake.students[student] = select_work(ownership.of(student), assignment, queries);
   });
   intake.is_mostly_unmatched = is_mostly_unmatched(intake.students, ownership);
 

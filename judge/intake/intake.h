@@ -25,6 +25,6 @@ struct Intake {
   bool is_mostly_unmatched = false;  // Most of the roster has no work, while work lies that has no owner on it.
 };
 
-Intake take_in(const Ownership& ownership, const Assignment& assignment, const ProblemOracle& oracle, Pool& pool);
+Intake take_in(const Ownership& ownership, const Assignment& assignment, const ProblemQueries& queries, Pool& pool);
 
 }  // namespace judge

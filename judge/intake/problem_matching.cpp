@@ -30,10 +30,10 @@ bool looks_discarded(const std::string& path) {
 class ProblemMatcher {
  public:
   ProblemMatcher(const Attempt& attempt, const std::string& student, const Assignment& assignment,
-                 const ProblemOracle& oracle)
+                 const ProblemQueries& queries)
       : student_(student),
         assignment_(assignment),
-        oracle_(oracle),
+        queries_(queries),
         readings_(assignment.problems.size()),
         others_(readings_.size()) {
     std::map<const HandedFile*, std::size_t> places;
@@ -75,7 +75,7 @@ class ProblemMatcher {
   void find_readings(std::size_t problem, const std::vector<NamedFile>& texts) {
     const LanguageTable& languages = assignment_.problems[problem].problem.submissions.languages;
     const auto included = [&](const Language& language) -> const auto& {
-      return oracle_.included_files(problem, language);
+      return queries_.included_files(problem, language);
     };
     Readings& readings = readings_[problem];
     for (Candidate& candidate : programs_among(texts, languages, included)) {
@@ -123,7 +123,7 @@ class ProblemMatcher {
   }
 
   [[nodiscard]] bool passes(std::size_t problem, const Candidate& candidate) const {
-    return oracle_.passes_samples(problem, assemble(work_, candidate, candidate.files));
+    return queries_.passes_samples(problem, assemble(work_, candidate, candidate.files));
   }
 
   // A program whose name does not tell goes to the one problem whose samples it passes. Returns those left over.
@@ -247,7 +247,8 @@ class ProblemMatcher {
   [[nodiscard]] bool passes_its_own(std::size_t file) const {
     for (std::size_t problem = 0; problem < readings_.size(); ++problem) {
       const std::optional<ChosenProgram>& program = made_.programs[problem];
-      if (program && has(program->files, files_[file]) && oracle_.passes_samples(problem, program->source)) return true;
+      if (program && has(program->files, files_[file]) && queries_.passes_samples(problem, program->source))
+        return true;
     }
     return false;
   }
@@ -265,7 +266,7 @@ class ProblemMatcher {
         made_.programs[problem].emplace(ChosenProgram{.source = assemble(work_, candidate, candidate.files)});
     for (const std::size_t file : candidate.files) chosen.files.push_back(files_[file]);
     chosen.is_assigned = reading.is_assigned;
-    chosen.has_problems_files = !oracle_.included_files(problem, *candidate.language).empty();
+    chosen.has_problems_files = !queries_.included_files(problem, *candidate.language).empty();
     if (samples_decided || reading.placed_by_samples) {
       chosen.evidence = fmt::format("it alone passes the samples of {}", id_of(problem));
       Strings names;
@@ -335,7 +336,7 @@ class ProblemMatcher {
 
   const std::string& student_;
   const Assignment& assignment_;
-  const ProblemOracle& oracle_;
+  const ProblemQueries& queries_;
   Work work_;
   std::vector<const HandedFile*> files_;                   // Of `work_.code`,
   std::map<std::size_t, std::set<std::size_t>> assigned_;  // and the problems that the teacher gives each to.
@@ -348,8 +349,8 @@ class ProblemMatcher {
 }  // namespace
 
 MatchedAttempt match_problems(const Attempt& attempt, const std::string& student, const Assignment& assignment,
-                              const ProblemOracle& oracle) {
-  return ProblemMatcher(attempt, student, assignment, oracle).run();
+                              const ProblemQueries& queries) {
+  return ProblemMatcher(attempt, student, assignment, queries).run();
 }
 
 }  // namespace judge

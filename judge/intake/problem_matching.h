@@ -5,7 +5,7 @@
 namespace judge {
 
 // What intake asks of the problems. Any thread may call these.
-struct ProblemOracle {
+struct ProblemQueries {
   // Whether the source passes the problem's samples, or with none, its smallest test.
   std::function<bool(std::size_t problem, const Source&)> passes_samples;
   std::function<const std::vector<NamedFile>&(std::size_t problem, const Language&)> included_files;
@@ -35,6 +35,6 @@ struct MatchedAttempt {
 // Finds the programs in an attempt, and the problem that each is for. A name decides where it can, and else the
 // samples do: if exactly one reading passes them, it is taken. What is left becomes a question.
 MatchedAttempt match_problems(const Attempt& attempt, const std::string& student, const Assignment& assignment,
-                              const ProblemOracle& oracle);
+                              const ProblemQueries& queries);
 
 }  // namespace judge

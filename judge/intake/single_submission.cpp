@@ -1,4 +1,4 @@
-#include "intake/hand_in.h"
+#include "intake/single_submission.h"
 
 #include "base/text/unicode.h"
 
@@ -30,7 +30,8 @@ std::optional<Timestamp> latest_extension(const Origin& origin, Platform platfor
 
 }  // namespace
 
-HandIn::HandIn(const fs::path& folder, const Origin& origin, Platform platform, const Assignment& assignment)
+SingleSubmission::SingleSubmission(const fs::path& folder, const Origin& origin, Platform platform,
+                                   const Assignment& assignment)
     : handed{.person = {origin.submitters.front().id, origin.submitters.front().name},
              .attempts = {{.own_due = origin.own_due}},
              .extension = latest_extension(origin, platform, assignment)} {

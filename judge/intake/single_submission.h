@@ -5,10 +5,10 @@
 namespace judge {
 
 // One submission whose students and time are known, as it is inside an autograder.
-class HandIn {
+class SingleSubmission {
  public:
-  HandIn(const fs::path& folder, const Origin& origin, Platform platform, const Assignment& assignment);
-  HandIn(HandIn&&) = delete;
+  SingleSubmission(const fs::path& folder, const Origin& origin, Platform platform, const Assignment& assignment);
+  SingleSubmission(SingleSubmission&&) = delete;
 
   HandedIn handed;  // Under the first student's name. A group has the latest of its members' deadlines.
 
