@@ -90,7 +90,9 @@ class TestRunner {
     if (result.verdict != Verdict::AC || job_.keeps_output) {
       const std::size_t kept = job_.keeps_output ? kept_on_request : kept_of_streams;
       result.errors = clipped(program_.tidy(pass->outcome.errors), kept * 2);
-      if (pass->output) result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
+      // Whether it got to print before it was stopped for its memory is a matter of chance.
+      if (pass->output && result.verdict != Verdict::MLE)
+        result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
     }
     return {std::move(result), std::move(last_.output)};
   }
