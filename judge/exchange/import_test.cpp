@@ -38,7 +38,7 @@ TEST(New, MakesAProblemThatVerifiesAtOnceAndOverwritesNone) {
   const Workspace space;
   ASSERT_TRUE(ends(space.judge({"new", "sum"}), 0));
   EXPECT_TRUE(ends(space.judge({"verify", "--strict", "sum"}), 0));
-  EXPECT_THAT(space.read("sum/problem.yaml"), testing::ContainsRegex("uuid: [-0-9a-f]{36}\n"));
+  EXPECT_THAT(space.read("sum/problem.yaml"), testing::ContainsRegex("uuid: \"?[-0-9a-f]{36}\"?\n"));
   EXPECT_TRUE(ends(space.judge({"new", "sum"}), 2, "exists already"));
 }
 

@@ -72,7 +72,7 @@ TEST_F(Package, APythonSolutionThatNeedsPypyPassesWithAWarning) {
   SKIP_UNLESS(is_installed("pypy3"), "pypy3 is not installed");
   space.write("p/submissions/accepted/b.py",
               "import sys, time\nif sys.implementation.name != 'pypy': time.sleep(9)\nprint(2 * int(input()))\n");
-  EXPECT_TRUE(ends(space.judge({"verify", "p", "-j4"}), 0, "b.py: it is quick enough only under PyPy"));
+  EXPECT_TRUE(ends(space.judge({"verify", "p", "-j4"}), 0, "b.py: it is quick enough only under Python 3 (PyPy)"));
 }
 
 TEST_F(Package, VerifyGoesOnPastABrokenProblemAndWritesJunit) {

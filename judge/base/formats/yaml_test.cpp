@@ -9,8 +9,9 @@ TEST(Yaml, AnErrorGivesThePlaceAndTheCure) {
   const auto refusal = [](const std::string& text) {
     return refusal_of([&] { Yaml::parse(text, "a.yaml").allow_only({"weight", "line"}); });
   };
-  EXPECT_EQ(refusal("line: 1\nwieght: 2\n"), R"(a.yaml:2: unknown key "wieght"; did you mean "weight"?)");
-  EXPECT_EQ(refusal("line: 1\nline: 2\n"), R"(a.yaml:2: "line" is given twice; keep one)");
+  EXPECT_EQ(refusal("line: 1\nwieght: 2\n"),
+            "a.yaml:2: unknown key \"wieght\"; did you mean \"weight\"?\n    wieght: 2\n    ^");
+  EXPECT_EQ(refusal("line: 1\nline: 2\n"), "a.yaml:2: \"line\" is given twice; keep one\n    line: 2\n    ^");
   EXPECT_THAT(refusal("weight: {line: row[m]}\n"), AllOf(StartsWith("a.yaml:1:"), HasSubstr("block style")));
   EXPECT_THAT(refusal("{line: 1},\n"), StartsWith("a.yaml:1: not valid YAML"));
   EXPECT_THAT(refusal("{weight: 0,5}\n"), HasSubstr("decimal point"));
