@@ -24,8 +24,9 @@ fs::path existing_path(const Yaml& value, const fs::path& folder) {
   return path;
 }
 
-AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, const ProblemSettings& settings) {
-  if (entry.is_map()) entry.allow_only({"path", "points", "files"});
+AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, ProblemSettings settings) {
+  if (entry.is_map()) entry.allow_only({"path", "points", "files", "groups"});
+  if (entry.is_map()) settings.groups = entry["groups"];
   AssignedProblem assigned{
       load_problem(existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder), settings)};
   assigned.states_points = entry.is_map() && entry["points"];
@@ -155,8 +156,7 @@ Assignment Assignment::load(const fs::path& path) {
     file["problems"].fail("there are no problems", "add one, as in [{path: problems/sos}]");
   if (file["roster"]) assignment.roster = existing_path(file["roster"], path.parent_path());
   assignment.column = file["column"].text_or("");
-  if (file["scoring"])
-    assignment.scoring = static_cast<Scoring>(file["scoring"].choice({"tests", "cases", "all_or_nothing"}));
+  if (file["scoring"]) assignment.scoring = read_scoring(file["scoring"]);
   if (file["feedback"]) assignment.feedback = static_cast<Feedback>(file["feedback"].choice(feedback_names));
   read_lateness(file, assignment);
   read_decisions(file, assignment);

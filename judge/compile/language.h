@@ -94,6 +94,7 @@ class LanguageTable {
   [[nodiscard]] bool is_code(const fs::path& file) const { return for_file(file) != nullptr || is_companion(file); }
   [[nodiscard]] bool allows(const Language& language) const;
   [[nodiscard]] Strings allowed_ids() const;
+  [[nodiscard]] bool is_narrowed() const { return !restrictions_.empty(); }
 
  private:
   void read_rows(const Yaml& rows);

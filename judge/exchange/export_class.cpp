@@ -42,6 +42,9 @@ Strings export_gradescope(Engine& engine, const Reuse& reuse, const Assignment& 
     write_file(to / "problem.yaml", spec_with_time_limit(prepared).text());
     problems.push_back(
         YamlOut::map({{"path", "problems/" + problem.id}, {"points", assigned.points}, {"files", assigned.files}}));
+    std::vector<YamlOut> groups;
+    for (const PointGroup& group : problem.scoring.groups) groups.emplace_back(group.written);
+    if (!groups.empty()) problems.back().set("groups", YamlOut::list(groups));
     for (const std::string& id : problem.submissions.languages.allowed_ids()) {
       const Strings install = words_of(problem.submissions.languages.named(id)->install);
       if (install.size() > 3 && install[1] == "apt") packages.insert(install.begin() + 3, install.end());

@@ -1,7 +1,9 @@
 #include "gradebook/grading.h"
 
+#include "base/log.h"
 #include "gradebook/student_rows.h"
 #include "gradebook/upload.h"
+#include "judging/free_points.h"
 #include "judging/scoring.h"
 #include "problem/programs.h"
 
@@ -114,7 +116,9 @@ ProblemQueries Grader::queries() {
 
 Gradebook Grader::open_book(const Ownership& ownership) {
   for (std::size_t problem = 0; problem < prepared_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
-  return gradebook_of(assignment_, take_in(ownership, assignment_, queries(), engine_.pool));
+  Gradebook book = gradebook_of(assignment_, take_in(ownership, assignment_, queries(), engine_.pool));
+  doubt_the_points(book);
+  return book;
 }
 
 std::pair<std::vector<Submission>, std::vector<Mark*>> Grader::work_in(Gradebook& book) {
@@ -173,6 +177,17 @@ void Grader::grade(Gradebook& book, Request request) {
   doubt_the_answers(book);
 }
 
+void Grader::doubt_the_points(Gradebook& book) {
+  for (std::size_t i = 0; i < prepared_.size(); ++i) {
+    try {
+      const auto warning = fault_of(i).empty() ? free_points(prepared_[i], assignment_.scoring) : std::nullopt;
+      if (warning) book.notices.push_back(book.problems[i].id + ": " + warning->advice());
+    } catch (const Fault& fault) {
+      log_detail(fault.what());  // The students' results show it.
+    }
+  }
+}
+
 // A wrong answer file fails every right student, and nothing in their results would show it.
 void Grader::doubt_the_answers(Gradebook& book) {
   for (std::size_t i = 0; i < prepared_.size(); ++i) {
@@ -210,6 +225,7 @@ Digest Grader::digest() {
     }
     if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
     add_scoring_rules(problem.data, hasher);
+    for (const PointGroup& group : problem.scoring.groups) hasher.add(group.written.canonical());
   }
   return hasher.digest();
 }

@@ -38,6 +38,7 @@ class Grader {
   // The work of each mark that can be judged, and those marks.
   std::pair<std::vector<Submission>, std::vector<Mark*>> work_in(Gradebook& book);
   void doubt_the_answers(Gradebook& book);
+  void doubt_the_points(Gradebook& book);
 
   Engine& engine_;
   const Assignment& assignment_;

@@ -136,13 +136,14 @@ void read_bounds(Variable& variable, const Yaml& entry, const Grammar& grammar) 
     variable.low = Expression::apply(Op::max, {variable.low, Expression::constant(0)});
 }
 
-Grammar Grammar::narrowed(const Yaml& where) const {
+Grammar Grammar::narrowed(const Yaml& where, const Yaml& also) const {
   Grammar narrow = *this;
   for (const Yaml& entry : where.entries()) {
     const std::optional<Slot> slot = find(entry.key());
     if (!slot) entry.fail({R"(unknown name "{}")", entry.key()}, suggestion(entry.key(), names()));
     narrow_variable(narrow.variables[*slot], entry, *this);
   }
+  for (const Yaml& entry : also.items()) narrow.rules.push_back(parse_rule(entry, narrow));
   bind_rules(narrow);
   return narrow;
 }

@@ -122,8 +122,8 @@ struct Grammar {
   enum class Cases { one, counted, until_end, until_line };
 
   static Grammar read(const Yaml& input);
-  // With each variable of the map `where` held to its bounds there as well.
-  [[nodiscard]] Grammar narrowed(const Yaml& where) const;
+  // With each variable of the map `where` held to its bounds there as well, and with the rules of `also`.
+  [[nodiscard]] Grammar narrowed(const Yaml& where, const Yaml& also = {}) const;
 
   Cases cases = Cases::one;
   Slot count = 0;  // The variable for the number of cases. It has no name unless the file states it.

@@ -104,24 +104,4 @@ std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& sub
   return results;
 }
 
-std::vector<std::size_t> picked_tests(const std::string& problem, std::span<const Test> tests, const Strings& globs) {
-  const auto picks = [](std::string_view glob, const Test& test) {
-    if (glob.ends_with(".in")) glob.remove_suffix(3);
-    if (glob.ends_with("data/" + test.name)) return true;
-    return glob_matches(glob, test.name) || glob_matches(glob, fs::path(test.name).filename().native());
-  };
-  Strings names;
-  std::vector<std::size_t> picked;
-  for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (!globs.empty()) names.push_back(tests[i].name);
-    if (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) { return picks(glob, tests[i]); }))
-      picked.push_back(i);
-  }
-  for (const std::string& glob : globs) {
-    if (std::ranges::none_of(tests, [&](const Test& test) { return picks(glob, test); }))
-      throw InputError(nowhere, {R"({} has no test "{}")", problem, glob}, suggestion(glob, names));
-  }
-  return picked;
-}
-
 }  // namespace judge

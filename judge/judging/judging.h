@@ -11,7 +11,4 @@ namespace judge {
 // explain/explanation.h is the next step.
 std::vector<Result> judge_all(Engine& engine, const std::vector<Submission>& submissions, const Request& request = {});
 
-// The tests that `globs` pick, by their whole name or its last part. Throws InputError if one picks none.
-std::vector<std::size_t> picked_tests(const std::string& problem, std::span<const Test> tests, const Strings& globs);
-
 }  // namespace judge

@@ -7,12 +7,13 @@
 
 namespace judge {
 
-PreparedProblem::PreparedProblem(Engine& engine, const Problem& loaded, Reuse own_reuse,
+PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded, Reuse own_reuse,
                                  std::optional<Duration> time_limit)
-    : problem(loaded),
+    : engine(shared),
+      problem(loaded),
       reuse(std::move(own_reuse)),
       tests(*this, loaded.tests),
-      engine_(engine),
+
       stated_limit_(time_limit ? time_limit : loaded.limits.time) {
   for (const Test& test : problem.tests) {
     try {
@@ -60,7 +61,7 @@ const PreparedSource& PreparedProblem::prepared_solution(const Example& example)
 
 Program& PreparedProblem::compiled(const fs::path& path, const PreparedSource& compilable) {
   const Build& build = builds_.get(path, [&] {
-    return compilable.recipe ? engine_.compiler.build(*compilable.recipe) : Build{.error = compilable.refusal};
+    return compilable.recipe ? engine.compiler.build(*compilable.recipe) : Build{.error = compilable.refusal};
   });
   if (!build.program) throw Fault("{} does not compile: {}", path.string(), with_tool_name(build.error, path));
   return *build.program;
@@ -129,16 +130,8 @@ TestJob PreparedProblem::job_for(const Test& test, bool data) {
           test.settings.validator_arguments,
           test.settings.keeps_output,
           files_of(test),
-          data ? Snapshot(test.input, engine_.cache) : Snapshot(),
-          data ? Snapshot(test.answer, engine_.cache) : Snapshot()};
-}
-
-const TestJob& TestSet::job(std::size_t index) {
-  return jobs_[index].get([&] { return prepared_.job_for(all[index]); });
-}
-
-const Digest& TestSet::digest(std::size_t index) {
-  return digests_[index].get([&] { return key_for(job(index)); });
+          data ? Snapshot(test.input, engine.cache) : Snapshot(),
+          data ? Snapshot(test.answer, engine.cache) : Snapshot()};
 }
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include "judging/engine.h"
 #include "judging/request.h"
 #include "judging/test_job.h"
+#include "judging/test_set.h"
 
 namespace judge {
 
@@ -20,30 +21,11 @@ struct ToolRun {
   std::string output;
 };
 
-class PreparedProblem;
-
-// Tests, each held as it was when it was first asked for. Any thread may use it.
-class TestSet {
- public:
-  TestSet(PreparedProblem& prepared, std::span<const Test> tests)
-      : all(tests), prepared_(prepared), jobs_(tests.size()), digests_(tests.size()) {}
-
-  const TestJob& job(std::size_t index);
-  const Digest& digest(std::size_t index);
-
-  const std::span<const Test> all;
-
- private:
-  PreparedProblem& prepared_;
-  std::vector<Lazy<TestJob>> jobs_;
-  std::vector<Lazy<Digest>> digests_;
-};
-
 // A problem made ready for judging. Its programs are compiled when they are first needed. Any thread may use it.
 class PreparedProblem {
  public:
   // `own_reuse` is for the runs of the package's own solutions. A `time_limit` replaces the problem's.
-  PreparedProblem(Engine& engine, const Problem& loaded, Reuse own_reuse = {}, std::optional<Duration> time_limit = {});
+  PreparedProblem(Engine& shared, const Problem& loaded, Reuse own_reuse = {}, std::optional<Duration> time_limit = {});
 
   // The stated limit, or the one inferred from the accepted solutions.
   Duration time_limit();
@@ -70,6 +52,7 @@ class PreparedProblem {
   // Any test, as it is now. With no `data`, its input and answer are left out.
   TestJob job_for(const Test& test, bool data = true);
 
+  Engine& engine;
   const Problem& problem;
   const Reuse reuse;
   TestSet tests;
@@ -79,7 +62,6 @@ class PreparedProblem {
   Duration infer_time_limit();
   const RunRules& rules();
 
-  Engine& engine_;
   std::optional<Duration> stated_limit_;
   Lazy<Duration> inferred_limit_;
   Lazy<RunRules> rules_;

@@ -5,10 +5,19 @@ namespace judge {
 double share_passed(const Result& result, Scoring scoring) {
   if (scoring == Scoring::all_or_nothing || result.tests.empty()) return result.verdict == Verdict::AC ? 1 : 0;
   const bool only_samples = result.tests.back().name.starts_with("sample/");
+  std::vector<const TestResult*> counted;
+  for (const TestResult& test : result.tests) {
+    if (only_samples || !test.name.starts_with("sample/")) counted.push_back(&test);
+  }
+  return share_of(counted, scoring);
+}
+
+double share_of(const std::vector<const TestResult*>& tests, Scoring scoring) {
   double passed = 0;
   double total = 0;
-  for (const TestResult& test : result.tests) {
-    if (test.name.starts_with("sample/") && !only_samples) continue;
+  for (const TestResult* each : tests) {
+    const TestResult& test = *each;
+    if (scoring == Scoring::all_or_nothing && test.verdict != Verdict::AC) return 0;
     const std::int64_t cases = scoring == Scoring::cases && test.cases ? test.cases->total : 1;
     total += static_cast<double>(cases);
     if (test.verdict == Verdict::AC) {

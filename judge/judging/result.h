@@ -2,6 +2,7 @@
 
 #include "check/check.h"
 #include "compile/language.h"
+#include "problem/point_groups.h"
 
 namespace judge {
 
@@ -53,6 +54,9 @@ struct GroupResult {
   Verdict verdict = Verdict::AC;
   double points = 0;
   std::optional<double> most;
+  std::string label;
+
+  [[nodiscard]] std::string title() const { return label.empty() ? name : name + ", " + label; }
 };
 
 struct Result {
@@ -79,8 +83,10 @@ struct Result {
   }
 };
 
-// What a submission's score is the share of.
-enum class Scoring { tests, cases, all_or_nothing };
+// The share of `tests` that is earned, from 0 to 1. There must be some.
+double share_of(const std::vector<const TestResult*>& tests, Scoring scoring);
+
+// The same for a problem without groups, where samples earn nothing unless there is no other test.
 double share_passed(const Result& result, Scoring scoring);
 
 }  // namespace judge

@@ -115,6 +115,7 @@ void to_json(Json& json, const Result& result) {
                                 {"verdict", code_of(group.verdict)},
                                 {"points", group.points},
                                 {"max_points", group.most}});
+      if (!group.label.empty()) json["groups"].back()["label"] = group.label;
     }
   }
   json["first_failure"] = result.first_failure;
@@ -148,7 +149,7 @@ void from_json(const Json& json, Result& result) {
   }
   for (const Json& group : json.value("groups", Json::array())) {
     result.groups.push_back({group.at("name"), read_verdict(group), group.at("points"),
-                             group.at("max_points").get<std::optional<double>>()});
+                             group.at("max_points").get<std::optional<double>>(), group.value("label", "")});
   }
   for (std::size_t i = 0; i < json.at("hints").size(); ++i) {
     result.hints.push_back(

@@ -181,9 +181,32 @@ std::vector<GroupResult> score_groups(PreparedProblem& prepared, const TestResul
   return Scorer(prepared, results).all();
 }
 
+std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests, const std::vector<TestResult>& results) {
+  std::vector<GroupResult> groups;
+  GroupResult whole{.most = 0};
+  for (const PointGroup& group : problem.scoring.groups) {
+    std::vector<const TestResult*> members;
+    Verdict verdict = Verdict::AC;
+    for (const std::size_t index : tests.members()[groups.size()]) {
+      members.push_back(&results[index]);
+      if (verdict == Verdict::AC) verdict = results[index].verdict;
+    }
+    groups.push_back({group.name, verdict, group.points * share_of(members, group.scoring), group.points, group.label});
+    if (whole.verdict == Verdict::AC) whole.verdict = verdict;
+    whole.points += groups.back().points;
+    *whole.most += group.points;
+  }
+  groups.push_back(whole);
+  return groups;
+}
+
 std::optional<double> best_points(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   const auto finite = [](double points) { return std::isfinite(points) ? std::optional(points) : std::nullopt; };
+  if (problem.scoring.is_weighted()) {
+    return std::accumulate(problem.scoring.groups.begin(), problem.scoring.groups.end(), 0.0,
+                           [](double sum, const PointGroup& group) { return sum + group.points; });
+  }
   if (!problem.scoring.is_graded()) {
     const auto secret = std::ranges::find(problem.data.groups, "secret", &Group::name);
     return secret == problem.data.groups.end() ? std::nullopt : finite(secret->most);

@@ -20,4 +20,7 @@ std::optional<double> best_points(PreparedProblem& prepared);
 // The whole's points as a share from 0 to 1.
 double share_of_best(PreparedProblem& prepared, const GroupResult& whole);
 
+// The problem's `groups`, with the whole last. `results` has one for each of `tests`.
+std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests, const std::vector<TestResult>& results);
+
 }  // namespace judge

@@ -68,9 +68,11 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     pool_.for_each(needed.size(), [&](std::size_t i) { results.of(needed[i]); });
   };
   const std::vector<std::size_t> picked = picked_tests(problem_.id, tests_.all, request_.tests);
+  const bool is_whole =
+      program_.submission.own_tests == nullptr && picked.size() == tests.size() && !request_.stop_at_failure;
   if (request_.stop_at_failure) {
     for (std::size_t i = 0; i < picked.size() && results.of(picked[i]).verdict == Verdict::AC;) ++i;
-  } else if (problem_.scoring && &tests_ == &prepared_.tests && picked.size() == tests.size()) {
+  } else if (is_whole && problem_.scoring && !problem_.scoring.is_weighted()) {
     result.groups = score_groups(prepared_, results);
   } else {
     results.will_need(picked);
@@ -87,6 +89,7 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     describe_failure(index, *test, result);
     result.tests.push_back(std::move(*test));
   }
+  if (is_whole && problem_.scoring.is_weighted()) result.groups = weigh_groups(problem_, tests_, result.tests);
   if (!result.groups.empty()) result.points = result.groups.back().points;
   result.score = result.points ? share_of_best(prepared_, result.groups.back()) : share_passed(result, Scoring::tests);
 }

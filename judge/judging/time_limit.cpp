@@ -50,7 +50,7 @@ Duration slowest_accepted(Engine& engine, PreparedProblem& prepared) {
 Duration PreparedProblem::time_limit() {
   if (stated_limit_) return *stated_limit_;
   Duration inferred{};
-  engine_.pool.run([&] { inferred = inferred_limit_.get([this] { return infer_time_limit(); }); });
+  engine.pool.run([&] { inferred = inferred_limit_.get([this] { return infer_time_limit(); }); });
   return inferred;
 }
 
@@ -60,8 +60,8 @@ Duration PreparedProblem::limit_for(Duration slowest) const {
 }
 
 Duration PreparedProblem::infer_time_limit() {
-  const std::optional<Duration> stored = slowest_in_format1(engine_, *this);
-  const Duration slowest = stored ? *stored : slowest_accepted(engine_, *this);
+  const std::optional<Duration> stored = slowest_in_format1(engine, *this);
+  const Duration slowest = stored ? *stored : slowest_accepted(engine, *this);
   log_detail(fmt::format("{}: the slowest accepted solution takes {}, so the time limit is {}", problem.id,
                          to_string(slowest), to_string(limit_for(slowest))));
   return limit_for(slowest);

@@ -28,7 +28,7 @@ void narrow_languages(LanguageTable& table, const Yaml& languages) {
 
 void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
-  file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding"});
+  file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups"});
   problem.submissions.encoding = file["encoding"] ? read_encoding(file["encoding"]) : settings.encoding;
   problem.submissions.languages.customise(file["languages"]);
   narrow_languages(problem.submissions.languages, settings.languages);
@@ -42,6 +42,8 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
       program_named(file["tests"].items()[i]["run"], problem.inputs.plan[i].run.front(), problem);
   }
 
+  problem.scoring.groups =
+      read_point_groups(settings.groups ? settings.groups : file["groups"], problem.inputs.grammar);
   if (const Yaml& oracle = file["oracle"]) {
     oracle.allow_only({"source", "where"});
     if (!problem.inputs.grammar)

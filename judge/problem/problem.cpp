@@ -77,6 +77,8 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
   find_programs(problem);
   read_test_data(problem);
   read_examples(problem);
+  if (std::vector<PointGroup>& groups = problem.scoring.groups; !groups.empty())
+    problem.scoring = {.model = ScoreRules::Model::weighted, .groups = std::move(groups)};
   return std::move(static_cast<Problem&>(problem));
 }
 

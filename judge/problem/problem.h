@@ -7,6 +7,7 @@
 #include "base/verdict.h"
 #include "compile/compiler.h"
 #include "grammar/generate/plan.h"
+#include "problem/point_groups.h"
 
 namespace judge {
 
@@ -125,18 +126,21 @@ struct Checking {
 // How the tests' results become points.
 struct ScoreRules {
   enum class Model {
-    none,    // The problem is passed or failed.
-    graded,  // Each test has a score, and a grader makes one score of each group's.
-    shared,  // Each group has a number of points, which its tests share.
+    none,      // The problem is passed or failed.
+    graded,    // Each test has a score, and a grader makes one score of each group's.
+    shared,    // Each group has a number of points, which its tests share.
+    weighted,  // By `groups`.
   };
 
   Model model = Model::none;
   bool validator_scores = false;
   bool lower_is_better = false;
   fs::path grader;
+  std::vector<PointGroup> groups;
 
   explicit operator bool() const { return model != Model::none; }
   [[nodiscard]] bool is_graded() const { return model == Model::graded; }
+  [[nodiscard]] bool is_weighted() const { return model == Model::weighted; }
 };
 
 // What a valid input is, and how to make some.
@@ -184,6 +188,7 @@ struct Problem {
 struct ProblemSettings {
   Yaml languages;        // Those allowed, as a list or as a map of their settings.
   std::string encoding;  // For a problem that names none.
+  Yaml groups;           // In place of the problem's own.
 };
 
 // From a folder or a zip. Throws InputError for anything that could change a verdict.

@@ -80,7 +80,7 @@ Json result_view(const Result& result, const std::vector<NamedFile>& source) {
   for (const GroupResult& group : result.groups) {
     if (!group.name.empty())
       view["groups"].push_back(
-          {{"group", group.name}, {"code", code_of(group.verdict)}, {"earned", decimal(group.points)}});
+          {{"group", group.title()}, {"code", code_of(group.verdict)}, {"earned", points_line(group)}});
   }
   if (const FailingInput* failing = best_failing_input(result)) view["failing"] = failing_input_view(*failing);
   for (const Hint& hint : result.hints) view["hints"].push_back(hint.text);

@@ -43,13 +43,17 @@ std::string tests_text(const Result& result, const Palette& palette) {
   rows.clear();
   for (const GroupResult& group : result.groups) {
     if (!group.name.empty())
-      rows.push_back({"group " + printable_line(group.name), palette.code(group.verdict),
-                      decimal(group.points) + (group.most ? " / " + decimal(*group.most) : "")});
+      rows.push_back(
+          {"group " + printable_line(group.title()) + ": " + palette.code(group.verdict), points_line(group)});
   }
-  return rows.empty() ? text : text + "\n" + table(rows, "llr");
+  return rows.empty() ? text : text + "\n" + table(rows, "lr");
 }
 
 }  // namespace
+
+std::string points_line(const GroupResult& group) {
+  return decimal(group.points) + (group.most ? " / " + decimal(*group.most) : "");
+}
 
 std::string outcome_line(const Result& result) {
   if (result.points) return decimal(*result.points) + " points in the problem's scale";

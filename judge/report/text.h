@@ -14,6 +14,7 @@ std::string failing_input_text(const FailingInput& failing, const Palette& palet
 std::string outcome_line(const Result& result);  // "3 of 4 tests passed"
 std::string limits_line(const Result& result);
 std::string cases_line(const TestResult& test);
+std::string points_line(const GroupResult& group);  // "20 / 30"
 std::string failing_input_title(const FailingInput& failing);
 // The input that best shows why it failed; null if there is none.
 const FailingInput* best_failing_input(const Result& result);

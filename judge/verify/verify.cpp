@@ -87,6 +87,7 @@ Verification verify_problem(Engine& engine, const fs::path& path, const Reuse& r
   PreparedProblem& prepared = *loaded;
   guarded(verification, "input", [&] { verify_inputs(engine, prepared, verification); });
   guarded(verification, "answers", [&] { verify_answers(engine, prepared, verification); });
+  guarded(verification, "points", [&] { verify_points(prepared, verification); });
   guarded(verification, "solutions", [&] { verify_examples(engine, prepared, verification); });
   const auto is_input = [](const auto& entry) { return entry.first.ends_with(".in"); };
   guarded(verification, "test plan", [&] {

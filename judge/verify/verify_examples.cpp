@@ -1,3 +1,4 @@
+#include <set>
 #include "judging/judging.h"
 #include "problem/programs.h"
 #include "verify/verify.h"
@@ -65,6 +66,28 @@ void retry_on_faster_runtime(Engine& engine, Submission submission, const Exampl
       fmt::format(
           R"(it is quick enough only under {}; to give students that too, put "languages: {{{}: {{use: {}}}}}" in judge.yaml)",
           faster->name, slow->id, faster->id));
+}
+
+// A problem that lists its languages promises that each is quick enough. One that lists none promises nothing.
+void verify_languages(const Problem& problem, const std::vector<const Example*>& examples, Verification& verification) {
+  const LanguageTable& languages = problem.submissions.languages;
+  std::set<const Language*> vouched;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const Language* language = languages.named(verification.results[i].language);
+    if (examples[i]->is_accepted() && language != nullptr)
+      vouched.insert({language, languages.named(language->faster)});
+  }
+  Strings unvouched;
+  for (const std::string& id : languages.is_narrowed() ? languages.allowed_ids() : Strings{}) {
+    const Language* language = languages.named(id);
+    const bool is_used = languages.for_file("a" + language->extensions.front()) == language;
+    if (is_used && !vouched.contains(language)) unvouched.push_back(language->name);
+  }
+  if (unvouched.empty()) return;
+  verification.warn("solutions", problem.folder / "submissions/accepted",
+                    fmt::format("no accepted solution in {} shows that the time limit is enough for it; add one, or "
+                                "leave the language out",
+                                join(unvouched, " or ")));
 }
 
 // A run is stopped at 1.5 times the limit, so that is the widest margin above it that can be seen.
@@ -158,6 +181,7 @@ void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& ve
     }
   }
   if (!examples.empty()) verify_margins(prepared, examples, verification);
+  verify_languages(problem, examples, verification);
 }
 
 }  // namespace judge

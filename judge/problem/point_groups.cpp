@@ -1,0 +1,46 @@
+#include "problem/point_groups.h"
+
+#include <algorithm>
+
+namespace judge {
+namespace {
+
+PointGroup read_point_group(const Yaml& entry, const std::optional<Grammar>& grammar) {
+  constexpr double most_points = 1e6;
+  entry.allow_only({"name", "label", "points", "where", "also", "tests", "scoring"});
+  PointGroup group{.name = entry.required("name", "small").text(),
+                   .label = entry["label"].text_or(""),
+                   .points = entry.required("points", "30").number(0, most_points),
+                   .globs = entry["tests"].texts(),
+                   .written = entry};
+  if (trim(group.name).empty()) entry["name"].fail("the name is empty", R"(give one, as in "small")");
+  if (entry["scoring"]) group.scoring = read_scoring(entry["scoring"]);
+  if (!entry["where"] && !entry["also"]) return group;
+  if (!grammar) {
+    entry.fail("bounds need a grammar, to tell which tests are within them",
+               R"(add an "input:" section, or name the tests under "tests")");
+  }
+  group.bounds = grammar->narrowed(entry["where"], entry["also"]);
+  return group;
+}
+
+}  // namespace
+
+Scoring read_scoring(const Yaml& value) {
+  return static_cast<Scoring>(value.choice({"tests", "cases", "all_or_nothing"}));
+}
+
+std::vector<PointGroup> read_point_groups(const Yaml& groups, const std::optional<Grammar>& grammar) {
+  std::vector<PointGroup> all;
+  for (const Yaml& entry : groups.items()) {
+    PointGroup group = read_point_group(entry, grammar);
+    if (std::ranges::count(all, group.name, &PointGroup::name) > 0)
+      entry.fail({R"(two groups are named "{}")", group.name}, "rename one");
+    all.push_back(std::move(group));
+  }
+  if (!all.empty() && std::ranges::count(all, 0.0, &PointGroup::points) == std::ssize(all))
+    groups.fail("no group is worth anything", R"(give one some "points")");
+  return all;
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#include <set>
+
+#include "judging/free_points.h"
+#include "verify/verify.h"
+
+namespace judge {
+namespace {
+
+void verify_groups(const Problem& problem, TestSet& tests, Verification& verification) {
+  std::set<std::size_t> grouped;
+  for (const std::vector<std::size_t>& members : tests.members()) grouped.insert(members.begin(), members.end());
+  for (std::size_t i = 0; i < tests.all.size(); ++i) {
+    const Test& test = tests.all[i];
+    if (test.is_sample() || grouped.contains(i)) continue;
+    verification.warn("points", test.input.empty() ? problem.folder / "judge.yaml" : test.input,
+                      fmt::format("{} is in no group, so it earns nothing; widen a group to hold it", test.name));
+  }
+}
+
+}  // namespace
+
+void verify_points(PreparedProblem& prepared, Verification& verification) {
+  if (prepared.problem.scoring.is_weighted()) verify_groups(prepared.problem, prepared.tests, verification);
+  if (const std::optional<Diagnostic> warning = free_points(prepared, Scoring::tests))
+    verification.list.findings.push_back({Finding::Severity::warning, "points", *warning});
+}
+
+}  // namespace judge
