@@ -20,8 +20,28 @@ Strings linker_flags() {
   return {};
 }
 
+Strings own_sources(const Layout& layout) {
+  Strings sources = layout.sources;
+  for (const std::vector<NamedFile>& part : layout.apart) std::erase(sources, "./" + part.front().name);
+  return sources;
+}
+
 HeaderSet headers_of(const Recipe& recipe) {
-  return recipe.layout.files.size() == 1 ? leading_headers(recipe.layout.files.front().content) : HeaderSet{};
+  const Strings sources = own_sources(recipe.layout);
+  for (const NamedFile& file : recipe.layout.files) {
+    if (sources == Strings{"./" + file.name}) return leading_headers(file.content);
+  }
+  return {};
+}
+
+// The recipes that make an object file of each part that is compiled apart.
+std::vector<Recipe> parts_of(const Recipe& recipe) {
+  std::vector<Recipe> parts;
+  for (const std::vector<NamedFile>& files : recipe.layout.apart) {
+    Recipe& part = parts.emplace_back(recipe);
+    part.layout = {.files = files, .sources = {"./" + files.front().name}, .libraries = {"-c"}};
+  }
+  return parts;
 }
 
 std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const std::string& said) {
@@ -94,7 +114,8 @@ Digest Recipe::digest() const {
 }
 
 const Toolchain& Compiler::toolchain(const Language& language) {
-  return toolchains_.get(language.id, [&] { return find_toolchain(language, sandbox_, cache_); });
+  return toolchains_.get(key_for(language.id, language.tool, language.usable, language.needs, language.depends),
+                         [&] { return find_toolchain(language, sandbox_, cache_); });
 }
 
 Digest Compiler::key_of(const Recipe& recipe) {
@@ -134,12 +155,25 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
   write_runnable(attempt.folder.path(), recipe.layout.files);
   View view{toolchain(language).readable, {attempt.folder.path()}, true, Author::student, recipe.limits.memory};
   Strings flags = language.flags;
+  Strings sources = recipe.layout.sources;
   if (!language.header_flag.empty() && recipe.role != Role::submission) {
     view.readable.push_back(reference_headers());
     append(flags, {language.header_flag, reference_headers()});
   }
   if (language.fast_linker && quickly) {
     attempt.took_shortcuts = true;
+    Strings objects;
+    for (const Recipe& part : parts_of(recipe)) {
+      const Compiled object = compile_once(part);
+      if (!object.error.empty()) {
+        attempt.outcome.ending.exit_code = 1;
+        return attempt;
+      }
+      write_file(attempt.folder / objects.emplace_back(fmt::format("judge_part_{}.o", objects.size())),
+                 object.files.front().content);
+    }
+    sources = own_sources(recipe.layout);
+    flags.insert(flags.begin(), objects.begin(), objects.end());
     append(flags, linker_flags());
     Precompiled* precompiled = precompiled_for(recipe);
     if (const fs::path header = precompiled != nullptr ? precompiled->header_for(headers_of(recipe)) : "";
@@ -149,7 +183,8 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
     }
   }
   auto values = toolchain(language).placeholders();
-  values["sources"] = recipe.layout.sources;
+  append(flags, recipe.layout.libraries);
+  values["sources"] = sources;
   values["entry"] = {recipe.layout.entry};
   values["flags"] = flags;
   const Fd output = Fd::in_memory();
@@ -173,7 +208,8 @@ Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   Attempt made = attempt(recipe, environment("JUDGE_PLAIN_COMPILE").empty());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
   const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
-  if (made.took_shortcuts && (failed_by_itself || loaded_size(made.folder / "program") > mebibytes(1900)))
+  if (made.took_shortcuts && ((failed_by_itself && !has(recipe.layout.libraries, "-c")) ||
+                              loaded_size(made.folder / "program") > mebibytes(1900)))
     made = attempt(recipe, false);
   if (made.outcome.ending.clean()) return {products_in(made.folder.path())};
   require_room(temp_root(), largest_binary * 2);  // A full disk is not the student's fault.
@@ -184,24 +220,26 @@ Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   return {.error = explain_failure(recipe, made.outcome, made.said)};
 }
 
+Compiler::Compiled Compiler::compile_once(const Recipe& recipe) {
+  const Digest key = key_of(recipe);
+  const std::scoped_lock lock(compiling_.get(key, [] { return std::mutex(); }));
+  if (const auto packed = cache_.get("programs", key)) return {unpack_files(*packed)};
+  Compiled compiled = compile(recipe);
+  if (compiled.error.empty()) cache_.put("programs", key, pack_files(compiled.files));
+  return compiled;
+}
+
 Build Compiler::build(const Recipe& recipe) {
-  const Digest key = key_of(recipe);  // First, as a missing compiler outranks any fault in the source.
+  toolchain(recipe.language);  // First, as a missing compiler outranks any fault in the source.
   if (!recipe.layout.error.empty()) return {.error = recipe.layout.error};
-  std::vector<NamedFile> files;
-  if (const auto packed = cache_.get("programs", key)) {
-    files = unpack_files(*packed);
-  } else {
-    Compiled compiled = compile(recipe);
-    if (!compiled.error.empty()) {
-      require_working(recipe.language);
-      return {.error = compiled.error};
-    }
-    files = std::move(compiled.files);
-    cache_.put("programs", key, pack_files(files));
+  const Compiled compiled = compile_once(recipe);
+  if (!compiled.error.empty()) {
+    require_working(recipe.language);
+    return {.error = compiled.error};
   }
   Program::Parts parts{{},          recipe.language,   toolchain(recipe.language), recipe.layout.entry,
                        recipe.role, recipe.layout.data};
-  write_runnable(parts.folder.path(), files);
+  write_runnable(parts.folder.path(), compiled.files);
   return {.program = std::make_shared<Program>(sandbox_, std::move(parts))};
 }
 
@@ -217,6 +255,7 @@ void Compiler::require_working(const Language& language) {
 Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
   std::vector<Precompiled*> users(recipes.size());
   std::map<Precompiled*, std::vector<HeaderSet>> sources;
+  std::set<Digest> parts;
   std::vector<std::pair<bool, int>> ranks(recipes.size());
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     try {
@@ -226,6 +265,10 @@ Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
     }
     ranks[i].second = recipes[i]->language.fast_linker ? -1 - parse_cost(headers_of(*recipes[i])) : -50;
     if ((users[i] = precompiled_for(*recipes[i])) != nullptr) sources[users[i]].push_back(headers_of(*recipes[i]));
+    for (const Recipe& part : users[i] != nullptr ? parts_of(*recipes[i]) : std::vector<Recipe>{}) {
+      const Digest key = key_of(part);
+      if (parts.insert(key).second && !cache_.has_file("programs", key)) sources[users[i]].push_back(headers_of(part));
+    }
   }
   Plan plan{.order = std::vector<std::size_t>(recipes.size())};
   for (const auto& [precompiled, headers] : sources) append(plan.header_jobs, precompiled->plan(headers));

@@ -61,6 +61,7 @@ class Compiler {
   Precompiled* precompiled_for(const Recipe& recipe);
   Attempt attempt(const Recipe& recipe, bool quickly);
   Compiled compile(const Recipe& recipe);
+  Compiled compile_once(const Recipe& recipe);
   void require_working(const Language& language);
   const fs::path& reference_headers();
 
@@ -69,6 +70,7 @@ class Compiler {
   Memo<Toolchain> toolchains_;
   Memo<Precompiled> precompiled_;
   Memo<std::string> broken_;
+  Memo<std::mutex> compiling_;
   Lazy<TempDir> reference_;
 };
 

@@ -9,6 +9,9 @@ const std::map<std::string, Strings Language::*> list_keys{{"aliases", &Language
                                                            {"extensions", &Language::extensions},
                                                            {"companions", &Language::companions},
                                                            {"locate", &Language::locate},
+                                                           {"usable", &Language::usable},
+                                                           {"unbuffered", &Language::unbuffered},
+                                                           {"warn", &Language::warn},
                                                            {"version", &Language::version},
                                                            {"compile", &Language::compile},
                                                            {"precompile", &Language::precompile},
@@ -25,6 +28,7 @@ const std::map<std::string, std::string Language::*> text_keys{{"name", &Languag
                                                                {"smallest", &Language::smallest},
                                                                {"header_flag", &Language::header_flag},
                                                                {"hints", &Language::hints},
+                                                               {"unbuffering_source", &Language::unbuffering_source},
                                                                {"faster", &Language::faster}};
 const std::map<std::string, bool Language::*> flag_keys{{"fast_linker", &Language::fast_linker},
                                                         {"gives_answers", &Language::gives_answers},

@@ -36,6 +36,7 @@ struct Language {
   std::string install;
   std::string smallest;
   Command locate;
+  Command usable;  // A tool on the PATH is passed over if this fails.
   Command version{"{tool}", "--version"};
   Command compile;
   Command precompile;
@@ -55,6 +56,11 @@ struct Language {
   std::string hints;             // The family of classic slips that apply.
   std::string faster;            // Another row that runs the same source faster.
   Strings other_interpreters;    // A #! line that names one of these is not this language.
+  // For `prompts: ignore`, what makes a program's output appear at once: an environment, and a source that is linked
+  // in.
+  Strings unbuffered;
+  std::string unbuffering_source;
+  Command warn;  // Prints the warnings that hints are drawn from.
   Allowance allowance;
   Syntax syntax;
 
@@ -69,9 +75,10 @@ struct Language {
   [[nodiscard]] Digest digest() const { return key_for(*this); }
   // For what only the compiler sees, which the allowance cannot change.
   [[nodiscard]] Language without_allowance() const;
-  JUDGE_FIELDS(id, name, aliases, extensions, companions, tool, install, smallest, locate, version, compile, precompile,
-               sanitize, run, flags, environment, needs, depends, out_of_memory, entry, header_flag, fast_linker,
-               gives_answers, mutates, declares_coding, hints, faster, other_interpreters, allowance, syntax)
+  JUDGE_FIELDS(id, name, aliases, extensions, companions, tool, install, smallest, locate, usable, version, compile,
+               precompile, sanitize, run, flags, environment, needs, depends, out_of_memory, entry, header_flag,
+               fast_linker, gives_answers, mutates, declares_coding, hints, faster, other_interpreters, unbuffered,
+               unbuffering_source, warn, allowance, syntax)
 };
 
 class LanguageTable {

@@ -14,6 +14,19 @@ cpp:
   gives_answers: true
   hints: c
   mutates: true
+  warn: ["{tool}", -O1, -std=gnu++20, -DONLINE_JUDGE, -Wformat, -Wuninitialized, -Wmaybe-uninitialized, -Wreturn-type, -c,
+         -x, c++, "{sources}", "{flags}"]
+  unbuffered: [JUDGE_UNBUFFERED=1]
+  unbuffering_source: |
+    #include <cstdio>
+    #include <cstdlib>
+    #include <iostream>
+    [[gnu::constructor(101)]] static void judge_unbuffer() {
+      if (!std::getenv("JUDGE_UNBUFFERED")) return;
+      static std::ios_base::Init streams;
+      std::setvbuf(stdout, nullptr, _IONBF, 0);
+      std::cout.setf(std::ios_base::unitbuf);
+    }
   run: ["{program}/program"]
   out_of_memory: ["instance of 'std::bad_alloc'"]
   depends: &gcc_files
@@ -38,6 +51,16 @@ c:
   fast_linker: true
   gives_answers: true
   hints: c
+  mutates: true
+  warn: ["{tool}", -O1, -std=gnu17, -DONLINE_JUDGE, -Wformat, -Wuninitialized, -Wmaybe-uninitialized, -Wreturn-type, -c,
+         -x, c, "{sources}", "{flags}"]
+  unbuffered: [JUDGE_UNBUFFERED=1]
+  unbuffering_source: |
+    #include <stdio.h>
+    #include <stdlib.h>
+    __attribute__((constructor(101))) static void judge_unbuffer(void) {
+      if (getenv("JUDGE_UNBUFFERED")) setvbuf(stdout, 0, _IONBF, 0);
+    }
   run: ["{program}/program"]
   depends: *gcc_files
 
@@ -51,6 +74,8 @@ python:
   smallest: pass
   entry: python
   hints: python
+  mutates: true
+  unbuffered: [PYTHONUNBUFFERED=1]
   faster: pypy
   other_interpreters: [python2]
   syntax: &python_syntax
@@ -72,6 +97,8 @@ pypy:
   smallest: pass
   entry: python
   hints: python
+  mutates: true
+  unbuffered: [PYTHONUNBUFFERED=1]
   other_interpreters: [python2]
   syntax: *python_syntax
   compile: ["{tool}", -I, -m, py_compile, "{sources}"]
@@ -89,6 +116,7 @@ java:
   version: ["{tool}", -J-XX:-UsePerfData, -version]
   entry: java
   hints: java
+  mutates: true
   compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, ., "{flags}", "{sources}"]
   run: ["{root}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -Xmn16m, "-Xms{heap}m", "-Xmx{heap}m", "-Xss{stack}k", -DONLINE_JUDGE=true, -Dfile.encoding=UTF-8, -cp, "{program}", "{entry}"]
   needs: [/etc/java*]

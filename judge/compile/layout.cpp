@@ -60,6 +60,12 @@ void make_room_for_program(Layout& layout, const Language& language) {
 
 }  // namespace
 
+void Layout::add_apart(const NamedFile& source) {
+  files.push_back(source);
+  sources.push_back("./" + source.name);
+  apart.push_back({source});
+}
+
 Layout lay_out(const Source& source, const Language& language) {
   Layout layout{.files = source.files, .entry = source.entry};
   if (layout.files.size() == 1) give_fixed_name(layout, language);

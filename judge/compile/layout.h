@@ -12,7 +12,14 @@ struct Layout {
   std::string entry;            // A file, or for Java a class.
   std::string error;            // Why it cannot be compiled, if that is plain already.
 
-  JUDGE_FIELDS(files, data, sources, entry, error)
+  // Some of `sources` are the same for many programs, and are compiled once. Each is here with the headers it needs.
+  std::vector<std::vector<NamedFile>> apart;
+  Strings libraries;  // Flags for the linker.
+
+  // Adds a source of the judge's own.
+  void add_apart(const NamedFile& source);
+
+  JUDGE_FIELDS(files, data, sources, entry, error, apart, libraries)
 };
 
 // A lone file takes a fixed name. Then its own name cannot upset a compiler or hide a library module, and students

@@ -47,12 +47,13 @@ std::string Program::tidy(std::string_view errors) const {
   return replace_all(errors, parts_.folder.path().string() + "/", "");
 }
 
-Program::Runner::Runner(Program& program, Bytes memory, const std::vector<NamedFile>& files, bool writes)
-    : program_(program), reusable_(files.empty() && !writes) {
+Program::Runner::Runner(Program& program, Bytes memory, const Surroundings& around)
+    : program_(program), reusable_(around.files.empty() && !around.writes) {
+  const std::pair kind(memory, around.sees_reads);
   const bool tool = program.parts_.role == Role::tool;
   if (reusable_) {
     const std::scoped_lock lock(program.mutex_);
-    const auto idle = std::ranges::find(program.idle_, memory, &Slot::memory);
+    const auto idle = std::ranges::find(program.idle_, kind, &Slot::kind);
     if (idle != program.idle_.end()) {
       slot_ = std::move(*idle);
       program.idle_.erase(idle);
@@ -65,11 +66,15 @@ Program::Runner::Runner(Program& program, Bytes memory, const std::vector<NamedF
     return;
   }
   slot_ = std::make_unique<Slot>();
-  slot_->memory = memory;
-  View view{.readable = program.parts_.toolchain.readable, .forks = tool, .author = program.author(), .memory = memory};
+  slot_->kind = kind;
+  View view{.readable = program.parts_.toolchain.readable,
+            .forks = tool,
+            .author = program.author(),
+            .memory = memory,
+            .sees_reads = around.sees_reads};
   view.readable.push_back(program.parts_.folder.path());
-  view.data = working_files(program.parts_.data, files);
-  if (tool || writes) {
+  view.data = working_files(program.parts_.data, around.files);
+  if (tool || around.writes) {
     write_files(slot_->folder.emplace().path(), std::exchange(view.data, {}));
     view.writable.push_back(folder());
   }

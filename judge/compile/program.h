@@ -6,6 +6,13 @@
 
 namespace judge {
 
+// What a run finds, beyond the program.
+struct Surroundings {
+  std::vector<NamedFile> files;  // For the working folder, in place of any of the program's data that they clash with.
+  bool writes = false;           // Otherwise, what a submission writes there is capped as scratch.
+  bool sees_reads = false;
+};
+
 // Something that can be run, any number of times and from any number of threads.
 class Program {
  public:
@@ -26,9 +33,8 @@ class Program {
   // A Box for one thread's use. A tool's has a working folder, which the judge can read.
   class Runner {
    public:
-    // `files` go into the working folder, in place of any of the program's data that they clash with. What a
-    // submission writes there is capped as scratch, unless `writes`.
-    Runner(Program& program, Bytes memory, const std::vector<NamedFile>& files = {}, bool writes = false);
+    Runner(Program& program, Bytes memory) : Runner(program, memory, Surroundings()) {}
+    Runner(Program& program, Bytes memory, const Surroundings& around);
     Runner(Runner&&) = delete;
     ~Runner();
 
@@ -41,7 +47,7 @@ class Program {
    private:
     friend class Program;
     struct Slot {
-      Bytes memory;
+      std::pair<Bytes, bool> kind;  // Its memory, and whether it sees reads.
       std::optional<TempDir> folder;
       std::optional<Box> box;
     };

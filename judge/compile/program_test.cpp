@@ -52,8 +52,9 @@ TEST_P(ProgramData, EveryRunFindsItAsItWasGiven) {
 TEST_P(ProgramData, ATestsOwnFilesWin) {
   Program program = with_data(Role::submission, {{"a", "1"}, {"b", "2"}, {"c/d", "3"}});
   for (const bool writes : {false, true}) {
-    EXPECT_EQ(printed_by({program, memory, {{"b", "x"}, {"c", "y"}}, writes}, "put 'e', 'z'; show $_ for qw(a b c e)"),
-              "1xyz");
+    EXPECT_EQ(
+        printed_by({program, memory, {{{"b", "x"}, {"c", "y"}}, writes}}, "put 'e', 'z'; show $_ for qw(a b c e)"),
+        "1xyz");
   }
 }
 

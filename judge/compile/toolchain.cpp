@@ -59,6 +59,8 @@ Toolchain find_toolchain(const Language& language, const Sandbox& sandbox, Cache
   for (const fs::path& found : find_on_path(language.tool)) {
     Toolchain toolchain{.tool = real_tool(found, language), .readable = system_folders()};
     if (toolchain.tool.empty()) continue;
+    if (!language.usable.empty() && run_trusted(expand(language.usable, toolchain.placeholders())).exit_code != 0)
+      continue;
     if (!sandbox.can_show(toolchain.tool)) {
       obstacle = fmt::format(" where an unprivileged user can reach it ({} is private)", toolchain.tool.string());
       continue;
