@@ -88,8 +88,9 @@ Box::Box(Sandbox& sandbox, View view) : sandbox_(sandbox), author_(view.author),
   setup_.user = Sandbox::user_for(view.author);
   setup_.forks = view.forks;
   setup_.has_data = !data_.empty();
-  setup_.filter = sandbox.filters_.get(fmt::format("{} {} {}", name_of(isolation), view.forks, largest.count),
-                                       [&] { return program_filter(isolation, view.forks, largest); });
+  setup_.filter =
+      sandbox.filters_.get(fmt::format("{} {} {} {}", name_of(isolation), view.forks, largest.count, view.sees_reads),
+                           [&] { return program_filter(isolation, view.forks, largest, view.sees_reads); });
   setup_.forbidden_calls = forbidden_calls();
   resolve_readable(view.readable, setup_);
   for (const fs::path& folder : view.writable) {
@@ -138,7 +139,8 @@ void Box::start(const Job& job) {
   std::vector<int> descriptors;
   for (const Fd* stream : {job.input, job.output}) descriptors.push_back((stream != nullptr ? stream : &null)->get());
   if (job.input_holder != nullptr) descriptors.push_back(job.input_holder->get());
-  const protocol::Request request{protocol::Order::run, job.limits, folder, job.command, environment};
+  const protocol::Request request{protocol::Order::run, job.limits,      folder,         job.command,
+                                  environment,          job.types_input, job.output_file};
   if (!protocol::send(socket_.get(), request, descriptors)) {
     const int error = errno;
     close();

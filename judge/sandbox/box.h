@@ -14,6 +14,8 @@ struct Job {
   fs::path folder;                   // The working folder. None: one in the scratch folder.
   Command environment;               // NAME=VALUE, ahead of the defaults.
   const Fd* input_holder = nullptr;  // The input pipe's writing end; see close_input_when_idle.
+  bool types_input = false;  // It gets its input a word at a time, as it asks. The View should have `sees_reads`.
+  std::string output_file;   // If given, `output` gets this file of the working folder, and not standard output.
 };
 
 // A private copy of `file` that nobody can write to, even by opening /dev/stdin.

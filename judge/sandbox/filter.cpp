@@ -12,6 +12,7 @@
 #include <climits>
 #include <memory>
 
+#include <unistd.h>
 #include "base/error.h"
 #include "base/os/fd.h"
 #include "base/text/strings.h"
@@ -21,7 +22,7 @@ namespace {
 
 // Calls that act only on the caller, or on files as the mounts or Landlock allow.
 constexpr std::string_view harmless_calls =
-    "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile copy_file_range close "
+    "write writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile copy_file_range close "
     "close_range dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64 readahead fstat statfs fstatfs getdents "
     "getdents64 getcwd fchdir umask "
     "brk munmap mprotect madvise msync mincore membarrier pkey_alloc pkey_free pkey_mprotect "
@@ -194,13 +195,15 @@ void allow_processes(FilterBuilder& filter, Isolation isolation, bool forks) {
 
 }  // namespace
 
-protocol::Filter program_filter(Isolation isolation, bool forks, Bytes largest_request) {
+protocol::Filter program_filter(Isolation isolation, bool forks, Bytes largest_request, bool sees_reads) {
   const auto largest = static_cast<scmp_datum_t>(largest_request.count);
   FilterBuilder filter(isolation == Isolation::none ? SCMP_ACT_ALLOW : ask_or_fail(ENOSYS));
   kill_huge_requests(filter, largest);
   if (isolation == Isolation::none) return filter.build();
 
   filter.allow(harmless_calls);
+  filter.allow("read readv", {compares(0, SCMP_CMP_NE, STDIN_FILENO)});
+  filter.on("read readv", sees_reads ? ask_or_allow : SCMP_ACT_ALLOW, {compares(0, SCMP_CMP_EQ, STDIN_FILENO)});
   allow_mappings(filter, largest);
   allow_descriptors(filter);
   allow_own_settings(filter);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include <cstdint>
+#include <vector>
 #include "base/store/fields.h"
 #include "base/units.h"
 
@@ -35,9 +37,16 @@ struct Ending {
   int exit_code = 0;
   int signal = 0;
   bool input_was_closed = false;  // See Box::close_input_when_idle.
+  bool lacks_output_file = false;
 
   [[nodiscard]] bool clean() const { return stop == Stop::none && exit_code == 0 && signal == 0; }
   [[nodiscard]] bool exited_with(int code) const { return stop == Stop::none && signal == 0 && exit_code == code; }
+};
+
+// A moment at which a program waited for its input: how much it had printed, and how much had been typed.
+struct Pause {
+  std::uint32_t printed = 0;
+  std::uint32_t typed = 0;
 };
 
 // What a program did. A crash or a timeout is an ordinary Outcome; a failure of the sandbox is a Fault.
@@ -47,6 +56,7 @@ struct Outcome {
   std::string errors;          // The start and the end of its standard error.
   std::string refused;         // What the sandbox refused it, in words: "fork", "opening /var/log/x". Empty if nothing.
   bool level_limited = false;  // Some of that is a limit of this isolation level, and not a rule of the judge.
+  std::vector<Pause> pauses;   // If its input was typed: those before which it had printed something new.
 };
 
 constexpr int most_threads = 256;

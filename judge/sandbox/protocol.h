@@ -70,10 +70,12 @@ struct Request {
   std::string folder;
   Texts command;
   Texts environment;
+  bool types_input = false;
+  std::string output_file;
 
   template <typename Each>
   void fields(Each& each) {
-    each(order, limits, folder, command, environment);
+    each(order, limits, folder, command, environment, types_input, output_file);
   }
 };
 
@@ -93,7 +95,8 @@ struct Reply {
 
   template <typename Each>
   void fields(Each& each) {
-    each(failed_step, error, outcome.used, outcome.ending, outcome.errors, refusals, scratch_was_full, spent);
+    each(failed_step, error, outcome.used, outcome.ending, outcome.errors, outcome.pauses, refusals, scratch_was_full,
+         spent);
   }
 };
 

@@ -23,6 +23,7 @@ struct View {
   Author author = Author::student;
   Bytes memory = mebibytes(256);  // The largest memory limit of any of its jobs.
   std::vector<NamedFile> data;    // Each job that has no folder of its own finds these in its working folder.
+  bool sees_reads = false;        // The launcher is told of each read of standard input.
 };
 
 // The folders of the system's programs and libraries. Not all of /usr: people keep problems in /usr/src and /usr/share.

@@ -48,8 +48,8 @@ class Supervisor {
   Supervisor(const protocol::Setup& setup, Scratch& scratch, Bytes memory_limit)
       : setup_(setup), scratch_(scratch), memory_limit_(memory_limit) {}
 
-  // Answers one call. Returns why the program must be stopped, if it must.
-  Stop answer(int listener);
+  // Returns why the program must be stopped, if it must.
+  Stop answer(const Call& call);
   [[nodiscard]] const std::vector<protocol::Refusal>& refusals() const { return refusals_; }
 
  private:

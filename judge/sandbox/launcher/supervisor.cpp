@@ -22,18 +22,16 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 
 }  // namespace
 
-Stop Supervisor::answer(int listener) {
-  const std::optional<Call> call = Call::receive(listener);
-  if (!call) return Stop::none;
+Stop Supervisor::answer(const Call& call) {
   constexpr int shared_anonymous = MAP_SHARED | MAP_ANONYMOUS;
-  if (call->number() == SYS_mmap && (call->int_argument(3) & shared_anonymous) == shared_anonymous) {
-    if (!admit_shared_memory(*call)) return Stop::memory;
-    call->proceed();
-  } else if (!setup_.forks && names_a_path(*call)) {
-    if (const auto refusal = answer_path_call(*call, setup_, scratch_)) note(*refusal);
+  if (call.number() == SYS_mmap && (call.int_argument(3) & shared_anonymous) == shared_anonymous) {
+    if (!admit_shared_memory(call)) return Stop::memory;
+    call.proceed();
+  } else if (!setup_.forks && names_a_path(call)) {
+    if (const auto refusal = answer_path_call(call, setup_, scratch_)) note(*refusal);
   } else {
-    if (!is_probe(*call)) note({.call = call->number()});
-    call->fail(std::ranges::count(setup_.forbidden_calls, call->number()) > 0 ? EPERM : ENOSYS);
+    if (!is_probe(call)) note({.call = call.number()});
+    call.fail(std::ranges::count(setup_.forbidden_calls, call.number()) > 0 ? EPERM : ENOSYS);
   }
   return Stop::none;
 }

@@ -11,8 +11,11 @@
 #include <csignal>
 #include <utility>
 
+#include <sys/sendfile.h>
+#include <optional>
 #include "sandbox/launcher/call.h"
 #include "sandbox/launcher/launcher.h"
+#include "sandbox/launcher/typist.h"
 
 namespace judge::launcher {
 namespace {
@@ -58,8 +61,12 @@ class Watcher {
     int errors[2];
     require(::pipe2(errors, O_CLOEXEC) == 0 && ::fcntl(errors[0], F_SETFL, O_NONBLOCK) == 0, "make a pipe");
     errors_ = errors[0];
-    const Started started =
-        start_program(context.setup, context.landlock, request, {descriptors[0], output_, errors[1]});
+    if (request.types_input) typist_.emplace(descriptors[0], output_);
+    if (!request.output_file.empty()) output_file_ = request.folder + "/" + request.output_file;
+    static const int null = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
+    const Streams streams{typist_ ? typist_->reading_end() : descriptors[0], output_file_.empty() ? output_ : null,
+                          errors[1]};
+    const Started started = start_program(context.setup, context.landlock, request, streams);
     pid_ = started.pid;
     listener_ = started.listener;
     ::close(errors[1]);
@@ -77,13 +84,14 @@ class Watcher {
     const auto period = context_.setup.forks ? 20ms : 4ms;
     Clock::time_point next_check = started_ + period;
     while (true) {
-      ::poll(events, std::size(events), closing_input_ ? 1 : static_cast<int>(period.count()));
+      ::poll(events, std::size(events), closing_input_ || typist_ ? 1 : static_cast<int>(period.count()));
       if (events[0].revents != 0 && has_ended()) return finish();
       if (events[1].revents != 0 && !excerpt_.read_from(errors_) && (events[1].revents & POLLHUP) != 0)
         events[1].fd = -1;
       if (events[2].revents != 0) obey();
       if (events[3].revents != 0) supervise(events[3]);
       if (closing_input_) close_input_if_idle();
+      if (typist_ && events[3].revents == 0) typist_->on_tick(pid_);
       if (Clock::now() >= next_check) {
         if (const Stop reason = passed_limit(); reason != Stop::none) stop(reason);
         next_check = Clock::now() + period;
@@ -136,7 +144,23 @@ class Watcher {
     }
     idle_checks_ = 0;  // It slept only to wait for us.
     if (calls_++ == 0) own_wait_ = own_time_waiting_for_cores();
-    if (const Stop reason = supervisor_.answer(listener_); reason != Stop::none) stop(reason);
+    const std::optional<Call> call = Call::receive(listener_);
+    if (!call) return;
+    if (call->number() == SYS_read || call->number() == SYS_readv) {
+      if (typist_) typist_->on_read();
+      call->proceed();
+    } else if (const Stop reason = supervisor_.answer(*call); reason != Stop::none) {
+      stop(reason);
+    }
+  }
+
+  // A submission can make no link and no pipe, so this is a file of its own.
+  bool collect_output_file() {
+    const int file = ::open(output_file_.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) return false;
+    while (output_size() <= limits_.output && ::sendfile(output_, file, nullptr, 1 << 20) > 0) continue;
+    ::close(file);
+    return true;
   }
 
   void obey() {
@@ -176,6 +200,8 @@ class Watcher {
     while (::waitpid(-pid_, nullptr, 0) > 0) continue;
     used.cpu = std::max(used.cpu, duration_of(usage.ru_utime) + duration_of(usage.ru_stime));
     used.memory = std::max(used.memory, kibibytes(usage.ru_maxrss));
+    ending.lacks_output_file = !output_file_.empty() && !collect_output_file();
+    if (typist_) outcome_.pauses = typist_->pauses;
     used.output = output_size();
     ending.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -212,6 +238,8 @@ class Watcher {
   int output_;
   int holder_;
   Supervisor supervisor_;
+  std::optional<Typist> typist_;
+  std::string output_file_;
   int errors_ = -1;
   int listener_ = -1;
   std::int64_t calls_ = 0;
