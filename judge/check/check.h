@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <vector>
 #include "base/verdict.h"
 
 namespace judge {
@@ -30,6 +31,8 @@ struct Check {
   std::optional<double> score;
   std::optional<double> score_multiplier;
   std::optional<std::string> next_pass;
+
+  std::vector<std::string> transcript;  // See Dialogue.
 };
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #include "base/formats/archive.h"
 #include "exchange/export.h"
+#include "judging/prompts.h"
 #include "problem/icpc/draft.h"
 
 namespace judge {
@@ -39,6 +40,10 @@ class StudentPack {
     if (problem_.statement.extension() == ".md") write_file(to_ / "statement.html", statement_html(prepared_));
     const Yaml own = Yaml::load(problem_.folder / "judge.yaml");
     YamlOut settings = YamlOut().set("languages", language_settings(own, assignment));
+    for (const char* key : {"io", "output", "encoding"}) {
+      if (own[key]) settings.set(key, own[key]);
+    }
+    if (problem_.streams.ignores_prompts) write_answers_without_prompts();
     if (validated_) copy_validators();
     if (validated_ && problem_.checking.testlib) settings.set("testlib", own["testlib"]);
     write_file(to_ / "judge.yaml", settings.text(2));
@@ -89,6 +94,14 @@ class StudentPack {
     for (const fs::path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
       if (can_run() || has(Strings{".interaction", ".statement", ".download"}, file.extension().string()))
         copy_tree(folder / file, to_ / "data/sample" / file);
+    }
+  }
+
+  // The solution that shows where the prompts are is not in the pack.
+  void write_answers_without_prompts() const {
+    for (const Test& test : problem_.tests) {
+      if (!test.is_sample() || test.answer.empty()) continue;
+      write_file(to_ / test.answer.lexically_relative(problem_.folder), answer_without_prompts(prepared_, test));
     }
   }
 

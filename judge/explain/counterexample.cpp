@@ -40,10 +40,11 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
   if (result.verdict == Verdict::JE) throw Fault(result.message);
   if (result.verdict == Verdict::AC) return std::nullopt;
   const std::string got = tried.output.head(bytes(answer.size() * 2) + largest_shown_counterexample);
-  return Counterexample{{input, answer, got, result.message, result.errors},
-                        result.verdict,
-                        result.mismatch,
-                        result.cases ? result.cases->first_wrong : std::nullopt};
+  return Counterexample{
+      {input, answer, got, result.message, result.errors, "", Feedback::counterexample, result.transcript},
+      result.verdict,
+      result.mismatch,
+      result.cases ? result.cases->first_wrong : std::nullopt};
 }
 
 bool can_shrink(const Problem& problem, const Counterexample& failure) {

@@ -1,6 +1,7 @@
 #include "explain/sanitizer.h"
 
 #include "base/text/unicode.h"
+#include "judging/batch_run.h"
 #include "judging/test_run.h"
 
 namespace judge {
@@ -66,10 +67,8 @@ std::string sanitizer_finding(Compiler& compiler, PreparedProblem& prepared, con
   const Duration time = prepared.time_limit() * 5 + 2s;
   const Limits limits{time, time * 2, prepared.problem.limits.memory * 3 + mebibytes(256),
                       prepared.problem.limits.output};
-  const Fd sealed = sealed_input(input);
-  const Program::Runner runner(*build.program, address_space, files_of(like),
-                               prepared.problem.submissions.allows_writing);
-  const Outcome outcome = runner.run({like.settings.arguments, limits, &sealed});
+  const Outcome outcome =
+      BatchRun{prepared.job_for(like, false), limits, address_space}(*build.program, input, output_file(limits.output));
   return outcome.ending.clean() ? "" : summarise_report(outcome.errors, recipe.layout.files);
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/text/unicode.h"
 #include "check/label.h"
+#include "judging/output_check.h"
+#include "judging/prompts.h"
 #include "judging/scoring.h"
 #include "judging/test_run.h"
 
@@ -44,7 +46,9 @@ class Guesser {
       : prepared_(prepared), problem_(prepared.problem), scoring_(scoring) {
     for (const Test& test : problem_.tests) {
       const Fd answer = open_data(test.answer);
-      answers_.push_back(answer.size() <= largest_guessed_answer ? std::optional(answer.content()) : std::nullopt);
+      std::optional<std::string>& text = answers_.emplace_back();
+      if (answer.size() > largest_guessed_answer) continue;
+      text = problem_.streams.ignores_prompts ? answer_without_prompts(prepared, test) : answer.content();
     }
   }
 

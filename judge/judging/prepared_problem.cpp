@@ -39,12 +39,18 @@ PreparedSource PreparedProblem::prepare(Source source) {
     return {.refusal = fmt::format("the source takes {}, but at most {} is allowed", to_string(source.size()),
                                    to_string(*most))};
   }
+  std::erase_if(source.files, [&](const NamedFile& file) {
+    return file.name == problem.streams.output_file && !language->owns(file.name);  // Left from a run of their own.
+  });
   for (const NamedFile& file : included(*language)) {
     std::erase_if(source.files, [&](const NamedFile& own) { return own.name == file.name; });
     source.files.push_back(file);
     source.included.push_back(file.name);
   }
-  return {Recipe(source, *language, problem.limits.compilation)};
+  Recipe recipe(source, *language, problem.limits.compilation);
+  if (problem.streams.ignores_prompts && !language->unbuffering_source.empty())
+    recipe.layout.add_apart({"judge_unbuffer" + language->extensions.front(), language->unbuffering_source});
+  return {recipe};
 }
 
 const std::vector<NamedFile>& PreparedProblem::included(const Language& language) {
@@ -120,6 +126,9 @@ const RunRules& PreparedProblem::rules() {
                    problem.submissions.encoding};
     for (const fs::path& path : problem.checking.validators)
       rules.validators.push_back({path, prepared_tool(path).digest()});
+    rules.streams = problem.streams;
+    if (problem.streams.ignores_prompts && !accepted().empty())
+      rules.prompter = prepared_solution(*accepted().front()).digest();
     return rules;
   });
 }

@@ -31,6 +31,8 @@ struct TestResult {
   std::string refused;
   bool level_limited = false;
   int exit_code = 0;
+
+  Strings transcript;  // What was printed and what was typed, by turns, if prompts are ignored.
 };
 
 // An input, and what became of it.
@@ -42,6 +44,7 @@ struct FailingInput {
   std::string errors;
   std::string test;                           // Empty for a counterexample.
   Feedback level = Feedback::counterexample;  // The least at which it may be shown.
+  Strings transcript;
 };
 
 struct Hint {

@@ -40,6 +40,7 @@ void to_json(Json& json, const TestResult& test) {
   if (test.near_limit) json["near_limit"] = true;
   if (test.exit_code != 0) json["exit_code"] = test.exit_code;
   if (test.level_limited) json["level_limited"] = true;
+  if (!test.transcript.empty()) json["transcript"] = test.transcript;
   if (test.mismatch != Mismatch::none) json["mismatch"] = mismatch_names[static_cast<std::size_t>(test.mismatch)];
   if (test.score) json["score"] = test.score;
   if (test.score_multiplier) json["score_multiplier"] = test.score_multiplier;
@@ -66,7 +67,8 @@ void from_json(const Json& json, TestResult& test) {
           .errors = json.value("stderr", ""),
           .refused = json.value("refused", ""),
           .level_limited = json.value("level_limited", false),
-          .exit_code = json.value("exit_code", 0)};
+          .exit_code = json.value("exit_code", 0),
+          .transcript = json.value("transcript", Strings{})};
   if (const Json& cases = json.at("cases"); !cases.is_null())
     test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};
 }
@@ -75,6 +77,7 @@ void to_json(Json& json, const FailingInput& failing) {
   json = {{"input", failing.input},     {"expected", failing.expected}, {"got", failing.got},
           {"message", failing.message}, {"stderr", failing.errors},     {"level", level_name(failing.level)}};
   if (!failing.test.empty()) json["test"] = failing.test;
+  if (!failing.transcript.empty()) json["transcript"] = failing.transcript;
 }
 
 void from_json(const Json& json, FailingInput& failing) {
@@ -84,7 +87,8 @@ void from_json(const Json& json, FailingInput& failing) {
              json.at("message"),
              json.at("stderr"),
              json.value("test", ""),
-             enum_named<Feedback>(feedback_names, json.at("level"))};
+             enum_named<Feedback>(feedback_names, json.at("level")),
+             json.value("transcript", Strings{})};
 }
 
 void to_json(Json& json, const Hint& hint) { json = {{"text", hint.text}, {"level", level_name(hint.level)}}; }

@@ -106,11 +106,13 @@ void SubmissionRun::describe_failure(std::size_t index, TestResult& tried, Resul
                             tried.message,
                             tried.errors,
                             test.name,
-                            test.settings.full_feedback ? Feedback::samples : Feedback::full};
+                            test.settings.full_feedback ? Feedback::samples : Feedback::full,
+                            tried.transcript};
   }
   if (test.settings.keeps_output) return;
   std::string().swap(tried.output);
   std::string().swap(tried.errors);
+  tried.transcript = {};
 }
 
 TestResult SubmissionRun::run_test(std::size_t index) {

@@ -26,10 +26,12 @@ struct RunRules {
   bool allows_writing = false;
   std::string encoding;
   std::vector<ToolReference> validators;
+  StreamRules streams;
+  Digest prompter;  // Of the accepted solution, which shows where the answers have their prompts.
 
   [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }
   JUDGE_FIELDS(memory, output, validation, passes, interactive, multi_pass, testlib, allows_writing, encoding,
-               validators)
+               validators, streams, prompter)
 };
 
 // All that running a test consumes, apart from the program and the time limit. A run sees the problem through this

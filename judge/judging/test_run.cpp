@@ -4,8 +4,11 @@
 #include "base/text/unicode.h"
 #include "check/compare.h"
 #include "check/interaction.h"
-#include "check/shortcuts.h"
+
 #include "check/validator.h"
+#include "judging/batch_run.h"
+#include "judging/output_check.h"
+#include "judging/prompts.h"
 #include "judging/run_verdict.h"
 
 namespace judge {
@@ -13,44 +16,6 @@ namespace {
 
 constexpr std::size_t kept_of_streams = 600;
 constexpr std::size_t kept_on_request = 64'000;
-
-Validation validation_by(const ToolReference& validator, PreparedProblem& prepared, const TestJob& job,
-                         const Fd& answer) {
-  return {prepared.tool(validator.path),
-          job.rules->testlib ? Convention::testlib : Convention::icpc,
-          job.rules->validation,
-          job.validator_arguments,
-          answer,
-          validator.path};
-}
-
-// The answer is compared with plain line feeds. But an output may also be the file as it was saved, or the same text
-// as UTF-8 where the file is in a code page.
-Check compare_with_any_form(const TestJob& job, const Fd& answer, const Fd& output) {
-  constexpr Bytes largest_decoded = mebibytes(16);
-  const Rules rules = Rules::from(job.validator_arguments);
-  Check check = compare(answer, output, rules);
-  if (check.verdict == Verdict::AC || !job.answer) return check;
-  const Fd saved = job.answer.open();
-  if (same_bytes(saved, output)) return compare(saved, output, rules);
-  const std::string text = saved.size() <= largest_decoded ? answer.content() : "";
-  if (is_utf8(text)) return check;
-  Check decoded = compare(Fd::in_memory(decode_text(text, job.rules->encoding)), output, rules);
-  const auto passed = [](const Check& one) {
-    return std::pair(one.verdict == Verdict::AC, one.cases ? one.cases->passed : 0);
-  };
-  return passed(decoded) > passed(check) ? decoded : check;
-}
-
-Check check_by(const TestJob& job, PreparedProblem& prepared, const Fd& input, const Fd& answer, const Fd& output) {
-  if (job.rules->validators.empty()) return compare_with_any_form(job, answer, output);
-  Check check;
-  for (const ToolReference& validator : job.rules->validators) {
-    check = validation_by(validator, prepared, job, answer).check(input, output);
-    if (check.verdict != Verdict::AC) break;
-  }
-  return check;
-}
 
 class TestRunner {
  public:
@@ -60,6 +25,7 @@ class TestRunner {
         program_(program),
         job_(job),
         answer_(answer),
+        time_limit_(time_limit),
         limits_(time_limit, rules_.memory, rules_.output, program.language().allowance) {}
 
   TestRun run(const Fd& input) {
@@ -80,6 +46,7 @@ class TestRunner {
       result.team_message = check.team_message;
       result.score = check.score;
       result.score_multiplier = check.score_multiplier;
+      result.transcript = check.transcript;
     }
     result.cases = check.cases;
     if (result.verdict != Verdict::AC) {
@@ -94,7 +61,7 @@ class TestRunner {
       if (pass->output && result.verdict != Verdict::MLE)
         result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
     }
-    return {std::move(result), std::move(last_.output)};
+    return {std::move(result), std::move(last_.output), program_.tidy(last_.outcome.errors)};
   }
 
  private:
@@ -130,17 +97,11 @@ class TestRunner {
 
   Pass batch_pass(const Fd& input, Validation* validation, bool alone) {
     Pass pass{.output = output_file(limits_.judged.output)};
-    {
-      const Program::Runner runner = new_runner();
-      const Fd sealed = sealed_input(input);
-      pass.outcome = runner.box().run(
-          runner.prepare({job_.arguments, limits_.enforced, &sealed, &pass.output}, rules_.memory), alone);
-    }
+    pass.outcome = BatchRun{job_, limits_.enforced, limits_.judged.memory, false, alone}(program_, input, pass.output);
     weigh(pass);
     if (answer_ == nullptr) return pass;
     if (pass.of_run.verdict == Verdict::AC) {
-      pass.check = validation != nullptr ? validation->check(input, pass.output)
-                                         : check_by(job_, prepared_, input, *answer_, pass.output);
+      pass.check = validation != nullptr ? validation->check(input, pass.output) : check(input, pass);
     } else if (rules_.validators.empty()) {
       // Only to count the cases. None is credited, as how far a stopped program got is a matter of chance.
       pass.check.cases = compare(*answer_, Fd::in_memory(), {}).cases;
@@ -149,8 +110,18 @@ class TestRunner {
     return pass;
   }
 
+  Check check(const Fd& input, const Pass& pass) {
+    const StreamRules& streams = rules_.streams;
+    Check plain = check_by(job_, prepared_, input, *answer_, pass.output);
+    if (plain.verdict != Verdict::WA) return plain;
+    if (pass.outcome.ending.lacks_output_file)
+      plain.message = fmt::format("it wrote no file called {}", streams.output_file);
+    if (!streams.ignores_prompts) return plain;
+    return check_without_prompts(prepared_, program_, job_, time_limit_, input, *answer_).value_or(plain);
+  }
+
   Pass interactive_pass(const Fd& input, Validation& validation, bool alone) {
-    const Program::Runner runner = new_runner();
+    const Program::Runner runner(program_, limits_.judged.memory, {job_.files, rules_.allows_writing});
     Job validator = validation.begin(input);
     Job submission = runner.prepare({job_.arguments, limits_.enforced}, rules_.memory);
     if (alone) submission.limits.wall += rules_.validation.cpu;
@@ -176,10 +147,6 @@ class TestRunner {
     return pass;
   }
 
-  [[nodiscard]] Program::Runner new_runner() const {
-    return {program_, limits_.judged.memory, job_.files, rules_.allows_writing};
-  }
-
   void weigh(Pass& pass) {
     const Usage& used = pass.outcome.used;
     pass.of_run = run_verdict(limits_, pass.outcome, {program_.language().out_of_memory, program_.static_memory()});
@@ -195,6 +162,7 @@ class TestRunner {
   Program& program_;
   const TestJob& job_;
   const Fd* answer_;
+  Duration time_limit_;
   RunLimits limits_;
   Pass last_;
   Usage most_;
@@ -210,11 +178,6 @@ std::vector<NamedFile> files_of(const Test& test) {
   if (test.files.empty()) return files;
   for (const fs::path& name : files_below(test.files)) files.push_back({name, read_file(test.files / name)});
   return files;
-}
-
-Check check_output(PreparedProblem& prepared, const TestSettings& settings, const Fd& input, const Fd& answer,
-                   const Fd& output) {
-  return check_by(prepared.job_for({.settings = settings}, false), prepared, input, answer, output);
 }
 
 TestRun try_job(PreparedProblem& prepared, Program& program, const TestJob& job, Duration time_limit) {

@@ -7,7 +7,8 @@ namespace judge {
 // One program on one input.
 struct TestRun {
   TestResult result;
-  Fd output;  // Not for an interactive run.
+  Fd output;           // Not for an interactive run.
+  std::string errors;  // More of them than the result keeps.
 };
 
 // The result has no name.
@@ -16,10 +17,6 @@ TestRun try_test(PreparedProblem& prepared, Program& program, const Test& test, 
 // With no `answer`, the output is not checked.
 TestRun try_input(PreparedProblem& prepared, Program& program, std::string_view input,
                   std::optional<std::string_view> answer, Duration time_limit, const Test* like = nullptr);
-
-// What the problem's validators, or else the default comparison, make of an output.
-Check check_output(PreparedProblem& prepared, const TestSettings& settings, const Fd& input, const Fd& answer,
-                   const Fd& output);
 
 // A data file as programs get it: with plain line feeds. An empty path gives an empty file.
 Fd open_data(const fs::path& path);

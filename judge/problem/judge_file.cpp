@@ -10,6 +10,28 @@ fs::path program_named(const Yaml& value, const std::string& name, const Problem
   return path;
 }
 
+std::string working_file_name(const Yaml& value) {
+  std::string name = value.text_or("");
+  if (value && (name.find_first_not_of('.') == std::string::npos || contains(name, "/") || contains(name, "\\")))
+    value.fail({R"("{}" is not a file's name)", name}, "give a name with no folder, as in numbers.txt");
+  return name;
+}
+
+StreamRules read_streams(const Yaml& io, const Yaml& output) {
+  io.allow_only({"input", "output"});
+  output.allow_only({"prompts", "compare", "words"});
+  StreamRules streams{working_file_name(io["input"]), working_file_name(io["output"]),
+                      output["prompts"] && output["prompts"].choice({"compare", "ignore"}) == 1,
+                      output["compare"] && output["compare"].choice({"tokens", "values"}) == 1,
+                      output["words"].texts()};
+  if (output["words"] && !streams.values_only) output["words"].fail(R"("words" needs "compare: values")", "add that");
+  if (std::ranges::any_of(streams.words, [](const std::string& word) { return trim(word).empty(); }))
+    output["words"].fail("one of the words is empty", "remove it");
+  if (!streams.input_file.empty() || !streams.output_file.empty())
+    streams.ignores_prompts = false;  // There can be none.
+  return streams;
+}
+
 void narrow_languages(LanguageTable& table, const Yaml& languages) {
   Strings names;
   if (languages.is_map()) {
@@ -28,11 +50,12 @@ void narrow_languages(LanguageTable& table, const Yaml& languages) {
 
 void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
-  file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups"});
+  file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups", "io", "output"});
   problem.submissions.encoding = file["encoding"] ? read_encoding(file["encoding"]) : settings.encoding;
   problem.submissions.languages.customise(file["languages"]);
   narrow_languages(problem.submissions.languages, settings.languages);
 
+  problem.streams = read_streams(file["io"], file["output"]);
   if (file["input"]) problem.inputs.grammar = Grammar::read(file["input"]);
   problem.inputs.plan = problem.inputs.grammar && !file["tests"]
                             ? default_plan(*problem.inputs.grammar, file["input"].place())

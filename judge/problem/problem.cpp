@@ -75,6 +75,12 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
   read_spec(problem);
   read_judge_file(problem, settings);
   find_programs(problem);
+  if (problem.streams != StreamRules{} && !problem.checking.is_batch())
+    throw InputError(problem.folder / "judge.yaml",
+                     R"("io" and "output" do not apply to an interactive or multi-pass problem)", "remove them");
+  if (problem.streams.values_only && !problem.checking.validators.empty())
+    throw InputError(problem.folder / "judge.yaml",
+                     R"("compare: values" and the output validator cannot both check the output)", "keep one");
   read_test_data(problem);
   read_examples(problem);
   if (std::vector<PointGroup>& groups = problem.scoring.groups; !groups.empty())

@@ -112,6 +112,18 @@ struct SubmissionRules {
   bool allows_writing = false;
 };
 
+// Where a program's input and output are, and how much of the output counts.
+struct StreamRules {
+  std::string input_file;  // Empty: standard input.
+  std::string output_file;
+  bool ignores_prompts = false;
+  bool values_only = false;  // Its numbers, and `words`.
+  Strings words;
+
+  friend bool operator==(const StreamRules&, const StreamRules&) = default;
+  JUDGE_FIELDS(input_file, output_file, ignores_prompts, values_only, words)
+};
+
 // How an output is told right from wrong.
 struct Checking {
   std::vector<fs::path> validators;  // None: it is compared with the answer.
@@ -170,6 +182,7 @@ struct Problem {
   SubmissionRules submissions;
   InputRules inputs;
   Checking checking;
+  StreamRules streams;
   ScoreRules scoring;
   std::vector<Test> tests;  // Samples first, then in name order.
   Group data;

@@ -54,7 +54,15 @@ Json failing_input_view(const FailingInput& failing) {
     const bool same = got.size() < expected.size() && words_of(line) == words_of(expected[got.size()]);
     got.push_back({{"line", line.substr(0, line.find_last_not_of('\r') + 1)}, {"differs", !same}});
   }
+  Json turns = Json::array();
+  for (const std::string& text : failing.transcript) {
+    const bool is_typed = turns.size() % 2 == 1;
+    turns.push_back(
+        {{"text", is_typed && !text.empty() && !text.ends_with('\n') ? text + "\n" : text}, {"typed", is_typed}});
+  }
   return {{"title", failing_input_title(failing)},
+          {"has_turns", !turns.empty()},
+          {"turns", turns},
           {"input", failing.input},
           {"expected", failing.expected},
           {"got", got},

@@ -19,6 +19,16 @@ Strings excerpt_lines(std::string_view text, std::size_t width) {
   return lines;
 }
 
+std::string transcript_text(const Strings& transcript) {
+  std::string text;
+  for (std::size_t i = 0; i < transcript.size(); ++i) {
+    if (i % 2 == 0) text += transcript[i];
+    for (const std::string_view line : lines_of(i % 2 == 0 ? std::string_view() : transcript[i]))
+      text += fmt::format("[{}]\n", trim(line));
+  }
+  return text;
+}
+
 Strings test_row(const TestResult& test, const Result& result, const Palette& palette) {
   Strings row{printable_line(test.name), palette.code(test.verdict)};
   if (test.wall == Duration{}) return row;  // Its figures are withheld.
@@ -99,6 +109,8 @@ std::string failing_input_text(const FailingInput& failing, const Palette& palet
   // A counterexample is there to be copied, so it is never left cut short.
   if (failing.test.empty() && failing.level < Feedback::full && join(columns[0], "\n") + "\n" != failing.input)
     text += "The whole input:\n" + indented(failing.input, "  ");
+  if (!failing.transcript.empty())
+    text += "The run, with what was typed in [brackets]:\n" + indented(transcript_text(failing.transcript), "  ");
   if (!trim(failing.errors).empty())
     text += "Standard error:\n" + indented(join(excerpt_lines(trim(failing.errors), 160), "\n"), "  ");
   return text;

@@ -1,3 +1,4 @@
+#include "judging/output_check.h"
 #include "judging/test_run.h"
 #include "verify/verify.h"
 

@@ -39,7 +39,7 @@ std::optional<InputCheck> script_check(Engine& engine, PreparedProblem& prepared
   const Limits limits = prepared.problem.limits.validation;
   return [program, limits](const std::string& input, const TestSettings& /*settings*/) {
     const Fd output = Fd::in_memory();
-    return refusal_in(Program::Runner(*program, limits.memory, {{"test.in", input}})
+    return refusal_in(Program::Runner(*program, limits.memory, {.files = {{"test.in", input}}})
                           .run({.command = {"test.in"}, .limits = limits, .output = &output}),
                       output.content(), 0);
   };

@@ -121,4 +121,17 @@ std::string folded(std::string_view text) {
   return letters;
 }
 
+bool splits_a_word(std::string_view text, std::size_t at) {
+  if (at == 0 || at >= text.size()) return false;
+  const auto is_in_word = [&](std::size_t index) {
+    constexpr utf8proc_int32_t first_without_spaces = 0x2e80;
+    while (index > 0 && (static_cast<unsigned char>(text[index]) & 0xc0U) == 0x80) --index;
+    utf8proc_int32_t point = 0;
+    utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text[index]), std::ssize(text.substr(index)), &point);
+    const utf8proc_category_t kind = utf8proc_category(point);
+    return point < first_without_spaces && kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_ND;
+  };
+  return is_in_word(at - 1) && is_in_word(at);
+}
+
 }  // namespace judge

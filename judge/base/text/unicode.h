@@ -30,4 +30,7 @@ std::string case_folded(std::string_view text);
 // Only the letters and digits of case_folded(text), in any script.
 std::string folded(std::string_view text);
 
+// Whether there is a letter or a digit on each side of this place, in a script that puts spaces between its words.
+bool splits_a_word(std::string_view text, std::size_t at);
+
 }  // namespace judge

@@ -1,0 +1,25 @@
+#include "judging/batch_run.h"
+
+namespace judge {
+
+Outcome BatchRun::operator()(Program& program, const Fd& input, const Fd& output) const {
+  const RunRules& rules = *job.rules;
+  const StreamRules& streams = rules.streams;
+  Surroundings around{job.files, rules.allows_writing, types_input};
+  if (!streams.input_file.empty()) {
+    std::erase_if(around.files, [&](const NamedFile& file) { return file.name == streams.input_file; });
+    around.files.push_back({streams.input_file, input.content()});
+  }
+  const Program::Runner runner(program, box_memory, around);
+  const Fd sealed = streams.input_file.empty() ? sealed_input(input) : sealed_input("");
+  const Job run{.command = job.arguments,
+                .limits = limits,
+                .input = &sealed,
+                .output = &output,
+                .environment = types_input ? program.language().unbuffered : Strings{},
+                .types_input = types_input,
+                .output_file = streams.output_file};
+  return runner.box().run(runner.prepare(run, rules.memory), alone);
+}
+
+}  // namespace judge

@@ -1,0 +1,81 @@
+#include "judging/prompts.h"
+
+#include "check/dialogue.h"
+#include "judging/output_check.h"
+#include "judging/run_verdict.h"
+#include "judging/test_run.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t longest_transcript = 1200;
+
+// Its time is not judged: it has been, and now each word costs system calls.
+std::optional<Dialogue> talk_to(Program& program, const TestJob& job, Duration time_limit, const Fd& input) {
+  const RunLimits limits(time_limit * 2 + 3s, job.rules->memory, job.rules->output, program.language().allowance);
+  const Fd output = output_file(limits.judged.output);
+  Outcome outcome = BatchRun{job, limits.enforced, limits.judged.memory, true}(program, input, output);
+  if (outcome.ending.stop == Stop::starved) throw Fault("the program {}", describe(outcome.ending));
+  if (!outcome.ending.clean()) return std::nullopt;
+  return Dialogue{input.content(), output.content(), std::move(outcome.pauses)};
+}
+
+// An answer file may hold the accepted solution's prompts. Only that solution can show where they are.
+Strings readings_of_answer(PreparedProblem& prepared, const TestJob& job, Duration time_limit, const Fd& input,
+                           const Fd& answer) {
+  const std::string given = answer.content();
+  if (prepared.accepted().empty()) return {given};
+  Cache& cache = prepared.engine.cache;
+  const Digest key = key_for(prepared.engine.digest(), job, digest_of(input), given);
+  std::vector<NamedFile> readings;
+  if (const std::optional<std::string> known = cache.get("prompts", key)) {
+    readings = unpack_files(*known);
+  } else {
+    const Example& own = *prepared.accepted().front();
+    const std::optional<Dialogue> dialogue = talk_to(prepared.solution(own), job, time_limit * 2, input);
+    if (!dialogue)
+      throw Fault("{} fails when its input is typed, so its prompts cannot be told; run `judge verify`", own.name);
+    const bool is_its_output =
+        check_by(job, prepared, input, answer, Fd::in_memory(dialogue->output)).verdict == Verdict::AC;
+    for (std::string& text : is_its_output ? dialogue->careful_readings() : Strings{})
+      readings.push_back({"answer", std::move(text)});
+    cache.put("prompts", key, pack_files(readings));
+  }
+  Strings texts;
+  for (const NamedFile& reading : readings) texts.push_back(reading.content);
+  if (!has(texts, given)) texts.push_back(given);
+  return texts;
+}
+
+const std::string& barest_of(const Strings& readings) {
+  return *std::ranges::min_element(readings, {}, &std::string::size);
+}
+
+}  // namespace
+
+std::string answer_without_prompts(PreparedProblem& prepared, const Test& test) {
+  return barest_of(readings_of_answer(prepared, prepared.job_for(test), prepared.time_limit(), open_data(test.input),
+                                      open_data(test.answer)));
+}
+
+std::optional<Check> check_without_prompts(PreparedProblem& prepared, Program& program, const TestJob& job,
+                                           Duration time_limit, const Fd& input, const Fd& answer) {
+  const std::optional<Dialogue> dialogue = talk_to(program, job, time_limit, input);
+  if (!dialogue) return std::nullopt;
+  const Strings answers = readings_of_answer(prepared, job, time_limit, input, answer);
+  const auto check = [&](const std::string& expected, const std::string& got) {
+    return check_by(job, prepared, input, Fd::in_memory(expected), Fd::in_memory(got));
+  };
+  Strings outputs = dialogue->all_readings();
+  if (!has(outputs, dialogue->output)) outputs.push_back(dialogue->output);
+  for (const std::string& output : outputs) {
+    for (const std::string& expected : answers) {
+      if (Check made = check(expected, output); made.verdict != Verdict::WA) return made;
+    }
+  }
+  Check wrong = check(barest_of(answers), dialogue->careful_readings().back());
+  wrong.transcript = dialogue->transcript(longest_transcript);
+  return wrong;
+}
+
+}  // namespace judge
