@@ -5,7 +5,7 @@ function(judge_folder folder)
   set(target judge_${folder})
   set(path ${PROJECT_SOURCE_DIR}/judge/${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${path}/*.cpp ${path}/*.h)
-  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$|/judge/[a-z]+/(launcher|starter|exported)/")
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$|/judge/[a-z]+/(launcher|starter|exported|runners)/")
 
   add_library(${target} STATIC ${sources})
   judge_common_settings(${target})

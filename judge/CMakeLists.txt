@@ -30,7 +30,7 @@ judge_folder(cli ROW 10 USES base problem judging explain report testgen gradebo
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
              languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/compile/languages.yaml)
-foreach(pattern IN ITEMS report/pages/* exchange/starter/* exchange/exported/* ../reference/*.h)
+foreach(pattern IN ITEMS compile/runners/* report/pages/* exchange/starter/* exchange/exported/* ../reference/*.h)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pattern})
   cmake_path(SET folder NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/${pattern}/../..)
   foreach(file IN LISTS files)

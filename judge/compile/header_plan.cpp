@@ -17,6 +17,8 @@ const std::map<std::string, int, std::less<>>& header_costs() {
       for (const std::string& name : words_of(names)) all[name] = cost;
     };
     add(28, "iostream istream ostream sstream fstream iomanip iterator complex");
+    add(90, "gtest/gtest.h");
+    add(100, "gmock/gmock.h");
     add(12, "string bitset random chrono memory regex stdexcept");
     add(4,
         "algorithm functional vector map set unordered_map unordered_set queue deque stack list cmath math.h numeric");

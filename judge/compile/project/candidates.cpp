@@ -22,9 +22,9 @@ bool is_test_or_boilerplate(const fs::path& path) {
 // The programs in one language.
 class ProgramFinder {
  public:
-  ProgramFinder(const std::vector<NamedFile>& files, const Language& language, const std::vector<NamedFile>& included,
+  ProgramFinder(const std::vector<NamedFile>& files, const Language& language, const Frame& frame,
                 const LanguageTable& languages)
-      : language_(language) {
+      : language_(language), frame_(frame) {
     std::vector<const NamedFile*> members;
     for (std::size_t i = 0; i < files.size(); ++i) {
       const Language* own = languages.for_file(files[i].name);
@@ -32,10 +32,10 @@ class ProgramFinder {
       members.push_back(&files[i]);
       places_.push_back(i);
     }
-    for (const NamedFile& file : included) {
+    for (const NamedFile& file : frame.files) {
       if (languages.is_code(file.name)) members.push_back(&file);
     }
-    graph_.emplace(std::move(members), places_.size(), language);
+    graph_.emplace(std::move(members), places_.size(), language, frame.submit, frame.is_unit);
   }
 
   std::vector<Candidate> run() {
@@ -44,7 +44,7 @@ class ProgramFinder {
     for (std::size_t file = 0; file < places_.size(); ++file) {
       if (language_.compiles(graph.name(file))) sources.push_back(file);
     }
-    const bool driven = has_driver();
+    const bool driven = frame_.is_unit || has_driver();
     if (driven) {
       add_from(std::nullopt, true);
     } else {
@@ -97,7 +97,7 @@ class ProgramFinder {
     std::optional<std::size_t> lead = start;
     for (std::size_t file = 0; file < places_.size(); ++file) {
       const bool used = reached.contains(file);
-      const bool could_join = graph_->can_be_linked(file) && !is_test_or_boilerplate(graph_->name(file));
+      const bool could_join = !graph_->starts_a_linked_program(file) && !is_test_or_boilerplate(graph_->name(file));
       if (used) candidate.files.push_back(places_[file]);
       if (used || could_join) candidate.widest.push_back(places_[file]);
       if (used && !lead && language_.compiles(graph_->name(file))) lead = file;
@@ -115,6 +115,7 @@ class ProgramFinder {
   }
 
   const Language& language_;
+  const Frame& frame_;
   std::vector<std::size_t> places_;  // Of the graph's first files, which are the student's, in the whole list.
   std::optional<UseGraph> graph_;
   std::vector<Candidate> found_;
@@ -127,7 +128,7 @@ bool has_starting_name(const fs::path& file) {
 }
 
 std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const LanguageTable& languages,
-                                      const IncludedFiles& included) {
+                                      const FrameFor& frame_for) {
   std::set<const Language*> spoken;
   for (const NamedFile& file : files) spoken.insert(languages.for_file(file.name));
   const bool only_headers = spoken == std::set<const Language*>{nullptr};
@@ -136,7 +137,7 @@ std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const
     const bool may_take_headers =
         only_headers && found.empty() && !language.companions.empty() && languages.allows(language);
     if (spoken.contains(&language) || may_take_headers)
-      append(found, ProgramFinder(files, language, included(language), languages).run());
+      append(found, ProgramFinder(files, language, frame_for(language), languages).run());
   }
   return found;
 }

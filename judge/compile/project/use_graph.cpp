@@ -29,6 +29,16 @@ class UseGraph::Walk {
     for (const Import& import : outline.imports) follow(import, file);
   }
 
+  void take_named(const std::string& wanted) {
+    std::vector<std::size_t> files;
+    for (std::size_t file = 0; file < graph_.own_; ++file) {
+      const std::string& name = graph_.name(file);
+      if (plain_stem(name) == plain_stem(wanted) && lower_extension(name) == lower_extension(wanted))
+        files.push_back(file);
+    }
+    take_one_of(files);
+  }
+
   Reach finish() {
     for (; !unsettled_.empty(); unsettled_.pop_front()) {
       const std::size_t file = unsettled_.front();
@@ -99,19 +109,26 @@ class UseGraph::Walk {
   std::set<std::string> looked_for_;
 };
 
-UseGraph::UseGraph(std::vector<const NamedFile*> files, std::size_t own, const Language& language)
-    : files_(std::move(files)), own_(own), language_(language), finder_(names_of(files_)) {
+UseGraph::UseGraph(std::vector<const NamedFile*> files, std::size_t own, const Language& language, Strings asked_for,
+                   bool is_unit)
+    : files_(std::move(files)),
+      own_(own),
+      language_(language),
+      asked_for_(std::move(asked_for)),
+      finder_(names_of(files_)) {
   for (std::size_t file = 0; file < files_.size(); ++file) {
     const Outline& outline = outlines_.emplace_back(outline_of(files_[file]->content, language));
     if (file < own_) copies_[without_copy_number(name(file))].push_back(file);
-    if (!language.compiles(name(file)) || !can_be_linked(file)) continue;
-    for (const std::string& defined : outline.defines) definers_[defined].push_back(file);
+    if (!language.compiles(name(file)) || (starts_a_linked_program(file) && !is_unit)) continue;
+    for (const std::string& defined : outline.defines) {
+      if (defined != "main") definers_[defined].push_back(file);
+    }
     sources_by_stem_[plain_stem(name(file))].push_back(file);
   }
 }
 
-bool UseGraph::can_be_linked(std::size_t file) const {
-  return language_.entry != EntryRule::linker || outline(file).main != Outline::Main::certain;
+bool UseGraph::starts_a_linked_program(std::size_t file) const {
+  return language_.entry == EntryRule::linker && outline(file).main == Outline::Main::certain;
 }
 
 std::vector<std::size_t> UseGraph::versions_of(std::size_t file) const {
@@ -139,6 +156,7 @@ UseGraph::Reach UseGraph::reach(std::optional<std::size_t> start, std::optional<
   Walk walk(*this, preferred);
   if (start) walk.take(*start);
   for (std::size_t file = own_; file < size(); ++file) walk.take(file);
+  for (const std::string& wanted : asked_for_) walk.take_named(wanted);
   return walk.finish();
 }
 

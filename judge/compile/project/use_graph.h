@@ -8,14 +8,15 @@ namespace judge {
 class UseGraph {
  public:
   // The first `own` files are the student's, and the rest are the problem's. They must outlive the graph.
-  UseGraph(std::vector<const NamedFile*> files, std::size_t own, const Language& language);
+  // `asked_for` and `is_unit` are as in Frame.
+  UseGraph(std::vector<const NamedFile*> files, std::size_t own, const Language& language, Strings asked_for,
+           bool is_unit);
 
   [[nodiscard]] std::size_t size() const { return files_.size(); }
   [[nodiscard]] const std::string& name(std::size_t file) const { return files_[file]->name; }
   [[nodiscard]] const Outline& outline(std::size_t file) const { return outlines_[file]; }
   [[nodiscard]] std::vector<std::size_t> imported_by(std::size_t file) const;
-  // False for a file that would bring a second `main` to the linker.
-  [[nodiscard]] bool can_be_linked(std::size_t file) const;
+  [[nodiscard]] bool starts_a_linked_program(std::size_t file) const;
 
   struct Reach {
     std::set<std::size_t> files;
@@ -33,6 +34,7 @@ class UseGraph {
   std::vector<const NamedFile*> files_;
   std::size_t own_;
   const Language& language_;
+  Strings asked_for_;
   std::vector<Outline> outlines_;
   ImportFinder finder_;
   std::map<std::string, std::vector<std::size_t>> definers_;  // By what they define, in order, so "A::f" follows "A".

@@ -10,13 +10,6 @@ int rank_of(const std::string& main_class, const std::string& public_class) {
   return 1 + (name == "Main" ? 2 : static_cast<int>(name == public_class));
 }
 
-std::string package_in(const std::vector<Token>& tokens) {
-  std::string package;
-  for (std::size_t i = 1; i < tokens.size() && tokens.front() == "package" && tokens[i] != ";"; ++i)
-    package += tokens[i].text;
-  return package.empty() ? "" : package + ".";
-}
-
 bool declares_class(const std::vector<Token>& tokens, std::size_t at) {
   const Token& token = tokens[at];
   return (token == "class" || token == "interface" || token == "enum" || token == "record") &&
@@ -24,6 +17,13 @@ bool declares_class(const std::vector<Token>& tokens, std::size_t at) {
 }
 
 }  // namespace
+
+std::string package_in(const std::vector<Token>& tokens) {
+  std::string package;
+  for (std::size_t i = 1; i < tokens.size() && tokens.front() == "package" && tokens[i] != ";"; ++i)
+    package += tokens[i].text;
+  return package.empty() ? "" : package + ".";
+}
 
 void outline_java(const std::vector<Token>& tokens, Outline& outline) {
   constexpr std::size_t deepest_main = 8;

@@ -96,4 +96,35 @@ std::string code_only(std::string_view text, const Syntax& syntax) {
   return code;
 }
 
+std::string without_comments(std::span<const Token> tokens) {
+  std::string text;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view gap(tokens[i > 0 ? i - 1 : 0].text.end() - (i > 0 ? 0 : tokens[0].text.size()),
+                               tokens[i].text.begin());
+    const std::size_t line = gap.rfind('\n');
+    if (i > 0 && tokens[i - 1] == "\\" && trim(gap).empty()) {
+      text += gap;
+    } else if (line != std::string_view::npos && (tokens[i].starts_line || tokens[i - 1] == "\\")) {
+      const std::string_view indent = gap.substr(line + 1);
+      text.append("\n").append(indent.substr(0, indent.find_first_not_of(" \t")));
+    } else if (!gap.empty()) {
+      text += ' ';
+    }
+    text += tokens[i].text;
+  }
+  return text;
+}
+
+std::vector<Token> interpolated_in(const Token& literal, const Syntax& syntax) {
+  std::vector<Token> tokens;
+  const std::string_view text = literal.inside();
+  for (std::size_t open = 0; (open = text.find('{', open)) != std::string_view::npos;) {
+    const std::size_t close = std::min(text.find('}', open), text.size());
+    if (!text.substr(open).starts_with("{{"))
+      append(tokens, tokens_of(text.substr(open + 1, close - open - 1), syntax));
+    open = close;
+  }
+  return tokens;
+}
+
 }  // namespace judge

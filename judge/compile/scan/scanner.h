@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include "base/store/fields.h"
 #include "base/text/strings.h"
 
@@ -32,5 +33,11 @@ std::vector<Token> tokens_of(std::string_view text, const Syntax& syntax);
 
 // The source with its comments and the insides of its literals turned to spaces. Positions are unchanged.
 std::string code_only(std::string_view text, const Syntax& syntax = {});
+
+// The text from the first of some tokens to the last, without comments and blank lines. They come from one text.
+std::string without_comments(std::span<const Token> tokens);
+
+// The code between braces in a literal, as in f"{x}". Whether the literal is of that kind is for the caller to say.
+std::vector<Token> interpolated_in(const Token& literal, const Syntax& syntax);
 
 }  // namespace judge

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compile/compiler.h"
+#include "compile/unit/framework.h"
+
+namespace judge {
+
+// A teacher's unit tests in one language.
+//
+// A test's id is its framework's name for it, with dots: Stack.Pops, test_stack.TestStack.test_pops[3], StackTest.pops.
+struct Suite {
+  const Framework* framework = nullptr;
+  Syntax syntax;
+  std::vector<NamedFile> files;
+  Strings submit;                    // The files that they test.
+  Strings visible;                   // Globs.
+  Strings targets = find_targets();  // What the runner is to load: files, or for Java classes.
+
+  [[nodiscard]] bool is_for(const Language& language) const { return has(language.extensions, framework->extension); }
+
+  // The ids that the text shows, with a parameterised test as one.
+  [[nodiscard]] Strings declared_tests() const;
+
+  // Whether `glob` names the test, or the parameterised test that it is an instance of.
+  [[nodiscard]] bool names(std::string_view glob, const std::string& id) const;
+  [[nodiscard]] bool is_visible(const std::string& id) const;
+
+  // The visible tests and what they use. Hidden tests, what only they use, and all comments are left out.
+  [[nodiscard]] Suite visible_part() const;
+
+  [[nodiscard]] Strings find_targets() const;
+};
+
+// The submission, the tests and the framework's runner as one program.
+Recipe unit_recipe(Source source, const Language& language, const Suite& suite, CompileLimits limits);
+
+}  // namespace judge
