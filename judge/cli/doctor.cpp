@@ -28,9 +28,12 @@ Exit examine_machine(const DoctorOptions& options) {
   options.say(fmt::format("Isolation in use: {}\n", name_of(engine.sandbox.isolation())));
   const std::vector<Probe> probes = check_languages(engine, LanguageTable::load());
   const Json languages = show_probes(options, "Languages", probes);
+  const Json units = show_probes(options, "Frameworks for unit tests", check_frameworks(engine, LanguageTable::load()));
   options.say(indented(
       fmt::format("Cores: {} ({})\nCache: {}", usable_cores(), cpu_kind(), engine.cache.folder().string()), ""));
-  if (options.json) print_document(engine.sandbox.isolation(), {}, {{"sandboxes", levels}, {"languages", languages}});
+  if (options.json)
+    print_document(engine.sandbox.isolation(), {},
+                   {{"sandboxes", levels}, {"languages", languages}, {"frameworks", units}});
   return std::ranges::any_of(probes, &Probe::works) ? Exit::well : Exit::fault;
 }
 

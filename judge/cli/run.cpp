@@ -28,8 +28,9 @@ struct RunOptions : RunningOptions {
 std::string text_for(const Result& result, const Problem& problem, const std::optional<OwnInput>& own_input) {
   std::string text = result_text(result, output_palette());
   if (result.verdict != Verdict::AC) return text;
+  const auto is_open = [](const TestResult& test) { return !test.is_unit() || test.is_visible; };
   if (!own_input)
-    return std::ranges::all_of(problem.tests, &Test::is_sample)
+    return std::ranges::all_of(result.tests, is_open) && std::ranges::all_of(problem.tests, &Test::is_sample)
                ? text + "Only samples were run; secret tests may still fail.\n"
                : text;
   if (!own_input->has_answer())
@@ -42,7 +43,7 @@ Exit run_files(const RunOptions& options) {
   if (!options.input.empty() && !options.tests.empty())
     throw InputError(nowhere, "--input and --test each choose what to run", "give one of them");
   if (options.input.empty()) require_test_data(problem);
-  picked_tests(problem.id, problem.tests, options.tests);
+  if (problem.unit_tests.empty()) picked_tests(problem.id, problem.tests, options.tests);
   std::vector<Source> sources;
   for (const std::string& path : options.files) sources.push_back(load_submission(path, problem));
   Engine engine(options.engine());

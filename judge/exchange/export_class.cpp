@@ -45,8 +45,12 @@ Strings export_gradescope(Engine& engine, const Reuse& reuse, const Assignment& 
     std::vector<YamlOut> groups;
     for (const PointGroup& group : problem.scoring.groups) groups.emplace_back(group.written);
     if (!groups.empty()) problems.back().set("groups", YamlOut::list(groups));
-    for (const std::string& id : problem.submissions.languages.allowed_ids()) {
-      const Strings install = words_of(problem.submissions.languages.named(id)->install);
+    Strings advice;
+    for (const std::string& id : problem.submissions.languages.allowed_ids())
+      advice.push_back(problem.submissions.languages.named(id)->install);
+    for (const Suite& suite : problem.unit_tests) advice.emplace_back(split(suite.framework->install, ',').front());
+    for (const std::string& line : advice) {
+      const Strings install = words_of(line);
       if (install.size() > 3 && install[1] == "apt") packages.insert(install.begin() + 3, install.end());
     }
   }

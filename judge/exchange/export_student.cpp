@@ -44,6 +44,8 @@ class StudentPack {
       if (own[key]) settings.set(key, own[key]);
     }
     if (problem_.streams.ignores_prompts) write_answers_without_prompts();
+    if (!problem_.unit_tests.empty()) settings.set("unit_tests", write_visible_tests());
+    if (own["checks"]) settings.set("checks", own["checks"]);
     if (validated_) copy_validators();
     if (validated_ && problem_.checking.testlib) settings.set("testlib", own["testlib"]);
     write_file(to_ / "judge.yaml", settings.text(2));
@@ -64,7 +66,11 @@ class StudentPack {
       notes.push_back(problem_.id +
                       ": its output validator is left out, as it may give the solution away, so `judge run` only "
                       "compares with the sample's answer (export --with-validators adds it)");
-    if (std::ranges::none_of(problem_.tests, &Test::is_sample))
+    const bool shows_units =
+        std::ranges::any_of(problem_.unit_tests, [](const Suite& suite) { return !suite.visible.empty(); });
+    if (!problem_.runs_programs() && !shows_units)
+      notes.push_back(problem_.id + ": none of its unit tests is visible, so `judge run` has nothing to try");
+    if (problem_.runs_programs() && !shows_units && std::ranges::none_of(problem_.tests, &Test::is_sample))
       notes.push_back(problem_.id + ": it has no samples, so only `judge run --input` can try a solution");
     return notes;
   }
@@ -103,6 +109,21 @@ class StudentPack {
       if (!test.is_sample() || test.answer.empty()) continue;
       write_file(to_ / test.answer.lexically_relative(problem_.folder), answer_without_prompts(prepared_, test));
     }
+  }
+
+  [[nodiscard]] YamlOut write_visible_tests() const {
+    YamlOut suites;
+    for (const UnitSuite& whole : problem_.unit_tests) {
+      if (whole.visible.empty()) continue;
+      const Suite suite = whole.visible_part();
+      const std::string folder = "unit/" + whole.language;
+      write_files(to_ / folder, suite.files);
+      suites.set(whole.language, YamlOut::map({{"framework", std::string(suite.framework->id)},
+                                               {"tests", Strings{folder}},
+                                               {"submit", suite.submit},
+                                               {"visible", suite.visible}}));
+    }
+    return suites;
   }
 
   void copy_validators() const {

@@ -47,8 +47,11 @@ void doubt_the_result(StudentRow& student, const Mark& mark) {
        suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
 }
 
-// The samples, or else the smallest test.
-Strings tests_that_tell(const Problem& problem) {
+// The samples, or else the smallest test. With only unit tests, the first, which is a visible one if any is.
+Strings tests_that_tell(const Submission& submission) {
+  const Problem& problem = submission.prepared->problem;
+  if (problem.tests.empty())
+    return submission.tests().all.empty() ? Strings{} : Strings{submission.tests().all.front().name};
   Strings names;
   for (const Test& test : problem.tests) {
     if (test.is_sample()) names.push_back("data/" + test.name + ".in");
@@ -101,15 +104,20 @@ std::optional<Duration> Grader::time_limit(std::size_t problem) {
 bool Grader::passes_samples(std::size_t problem, const Source& source) {
   PreparedProblem& prepared = prepared_[problem];
   if (!fault_of(problem).empty()) return false;
-  const Request request{.reuse = reuse_, .stop_at_failure = true, .tests = tests_that_tell(prepared.problem)};
-  return judge_all(engine_, {{&prepared, source}}, request).front().verdict == Verdict::AC;
+  const Submission submission{&prepared, source};
+  try {
+    const Request request{.reuse = reuse_, .stop_at_failure = true, .tests = tests_that_tell(submission)};
+    return judge_all(engine_, {submission}, request).front().verdict == Verdict::AC;
+  } catch (const Fault&) {
+    return false;  // Its unit tests cannot be listed, which judging it will report.
+  }
 }
 
 ProblemQueries Grader::queries() {
   ProblemQueries queries;
   queries.passes_samples = std::bind_front(&Grader::passes_samples, this);
-  queries.included_files = [this](std::size_t problem, const Language& language) -> const std::vector<NamedFile>& {
-    return prepared_[problem].included(language);
+  queries.frame_for = [this](std::size_t problem, const Language& language) -> const Frame& {
+    return prepared_[problem].frame(language);
   };
   return queries;
 }
@@ -224,6 +232,7 @@ Digest Grader::digest() {
       hasher.add(empty.digest());
     }
     if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
+    for (const Suite& suite : problem.unit_tests) hasher.add(suite.visible);
     add_scoring_rules(problem.data, hasher);
     for (const PointGroup& group : problem.scoring.groups) hasher.add(group.written.canonical());
   }

@@ -173,7 +173,8 @@ class WorkSelector {
       counted.if_zero = item("it earns nothing, and it was built without " + join(left_out, ", "));
     if (left_out.empty() && earlier_has_more && !program.is_assigned)
       counted.if_zero = item("it earns nothing, and it was built without the files of their other attempts");
-    if (program.files.size() > 1 || program.has_problems_files || earlier_has_more || !left_out.empty())
+    const bool is_put_together = (program.files.size() > 1 || program.has_problems_files) && !program.is_as_asked;
+    if (is_put_together || earlier_has_more || !left_out.empty())
       counted.if_broken = item("it does not build or start, which could come from how its files were put together");
   }
 

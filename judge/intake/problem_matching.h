@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/project/candidates.h"
 #include "intake/ownership.h"
 
 namespace judge {
@@ -8,7 +9,7 @@ namespace judge {
 struct ProblemQueries {
   // Whether the source passes the problem's samples, or with none, its smallest test.
   std::function<bool(std::size_t problem, const Source&)> passes_samples;
-  std::function<const std::vector<NamedFile>&(std::size_t problem, const Language&)> included_files;
+  std::function<const Frame&(std::size_t problem, const Language&)> frame_for;
 };
 
 // An attention item that the teacher settles by giving points, among other ways.
@@ -25,6 +26,7 @@ struct ChosenProgram {
   std::string note;  // For the student too, if the samples decided.
   bool is_assigned = false;
   bool has_problems_files = false;  // It is built together with files that the problem adds.
+  bool is_as_asked = false;  // Its files are just those that the unit tests name, which a solution shows to work.
 };
 
 struct MatchedAttempt {

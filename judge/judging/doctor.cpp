@@ -1,4 +1,5 @@
 #include "judging/doctor.h"
+#include "judging/prepared_suite.h"
 
 namespace judge {
 
@@ -34,6 +35,18 @@ std::vector<Probe> check_languages(Engine& engine, const LanguageTable& language
     } catch (const Fault& fault) {
       probes[i].detail = fault.what();
     }
+  });
+  return probes;
+}
+
+std::vector<Probe> check_frameworks(Engine& engine, const LanguageTable& languages) {
+  std::vector<Probe> probes(frameworks().size());
+  engine.pool.for_each(probes.size(), [&](std::size_t i) {
+    const Framework& framework = frameworks()[i];
+    const Language* language = languages.for_file(framework.smallest.name);
+    const std::string fault =
+        language == nullptr ? "no language takes its files" : framework_fault(engine, framework, *language);
+    probes[i] = {std::string(framework.id), fault.empty(), fault.empty() ? std::string(framework.name) : fault};
   });
   return probes;
 }

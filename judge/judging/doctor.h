@@ -15,4 +15,7 @@ std::vector<Probe> check_isolation_levels();
 // Compiles and runs a program in each language.
 std::vector<Probe> check_languages(Engine& engine, const LanguageTable& languages);
 
+// Runs a test in each framework for unit tests.
+std::vector<Probe> check_frameworks(Engine& engine, const LanguageTable& languages);
+
 }  // namespace judge

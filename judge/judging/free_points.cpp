@@ -108,7 +108,7 @@ class Guesser {
 
 std::optional<Diagnostic> free_points(PreparedProblem& prepared, Scoring scoring) {
   const Problem& problem = prepared.problem;
-  if (!problem.checking.is_batch() || problem.scoring.validator_scores ||
+  if (!problem.checking.is_batch() || !problem.unit_tests.empty() || problem.scoring.validator_scores ||
       std::ranges::all_of(problem.tests, &Test::is_sample))
     return std::nullopt;
   Guesser guesser(prepared, scoring);

@@ -10,6 +10,8 @@ OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::
     : test_{.name = "input", .input = folder_ / "own.in", .settings = prepared.problem.usual_settings()},
       tests_(prepared, {&test_, 1}) {
   const Problem& problem = prepared.problem;
+  if (!problem.runs_programs())
+    throw InputError(origin, "this problem has only unit tests, which read no input", "leave out --input");
   test_.settings.keeps_output = test_.settings.full_feedback = true;
   write_file(test_.input, input);
   const std::string text = open_data(test_.input).content();

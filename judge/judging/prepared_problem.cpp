@@ -7,6 +7,11 @@
 
 namespace judge {
 
+Digest PreparedSource::digest() const {
+  if (!recipe) return refusal;
+  return unit && visible_unit ? key_for(recipe->digest(), unit->digest(), visible_unit->digest()) : recipe->digest();
+}
+
 PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded, Reuse own_reuse,
                                  std::optional<Duration> time_limit)
     : engine(shared),
@@ -31,7 +36,9 @@ PreparedSource PreparedProblem::prepare(Source source) {
     return {.refusal = fmt::format("{} is in no language that the judge knows; those are {}", source.name,
                                    join(languages.allowed_ids(), ", "))};
   if (source.role == Role::tool) return {Recipe(source, *language, {})};
-  if (source.role == Role::submission && !languages.allows(*language)) {
+  PreparedSuite* suite = suite_for(*language);
+  if ((source.role == Role::submission && !languages.allows(*language)) ||
+      (suite == nullptr && !problem.runs_programs())) {
     return {.refusal =
                 fmt::format("{} is not allowed here; use {}", language->name, join(languages.allowed_ids(), " or "))};
   }
@@ -42,7 +49,7 @@ PreparedSource PreparedProblem::prepare(Source source) {
   std::erase_if(source.files, [&](const NamedFile& file) {
     return file.name == problem.streams.output_file && !language->owns(file.name);  // Left from a run of their own.
   });
-  for (const NamedFile& file : included(*language)) {
+  for (const NamedFile& file : included_.get(language->id, [&] { return included_files(problem, *language); })) {
     std::erase_if(source.files, [&](const NamedFile& own) { return own.name == file.name; });
     source.files.push_back(file);
     source.included.push_back(file.name);
@@ -50,11 +57,19 @@ PreparedSource PreparedProblem::prepare(Source source) {
   Recipe recipe(source, *language, problem.limits.compilation);
   if (problem.streams.ignores_prompts && !language->unbuffering_source.empty())
     recipe.layout.add_apart({"judge_unbuffer" + language->extensions.front(), language->unbuffering_source});
-  return {recipe};
+  if (suite == nullptr) return {recipe};
+  const Recipe unit = unit_recipe(source, *language, suite->suite, problem.limits.compilation);
+  return {problem.runs_programs() ? recipe : unit, "", suite, unit,
+          unit_recipe(source, *language, suite->visible, problem.limits.compilation)};
 }
 
-const std::vector<NamedFile>& PreparedProblem::included(const Language& language) {
-  return included_.get(language.id, [&] { return included_files(problem, language); });
+PreparedSuite* PreparedProblem::suite_for(const Language& language) {
+  const UnitSuite* suite = problem.suite_for(language);
+  return suite == nullptr ? nullptr : &suites_.get(language.id, [&] { return PreparedSuite(*this, *suite, language); });
+}
+
+const Frame& PreparedProblem::frame(const Language& language) {
+  return frames_.get(language.id, [&] { return frame_for(problem, language); });
 }
 
 const PreparedSource& PreparedProblem::prepared_tool(const fs::path& path) {
@@ -140,7 +155,8 @@ TestJob PreparedProblem::job_for(const Test& test, bool data) {
           test.settings.keeps_output,
           files_of(test),
           data ? Snapshot(test.input, engine.cache) : Snapshot(),
-          data ? Snapshot(test.answer, engine.cache) : Snapshot()};
+          data ? Snapshot(test.answer, engine.cache) : Snapshot(),
+          test.unit};
 }
 
 }  // namespace judge

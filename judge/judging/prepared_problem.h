@@ -1,6 +1,8 @@
 #pragma once
 
+#include "compile/project/candidates.h"
 #include "judging/engine.h"
+#include "judging/prepared_suite.h"
 #include "judging/request.h"
 #include "judging/test_job.h"
 #include "judging/test_set.h"
@@ -12,7 +14,12 @@ struct PreparedSource {
   std::optional<Recipe> recipe;
   std::string refusal;  // A compile error.
 
-  [[nodiscard]] Digest digest() const { return recipe ? recipe->digest() : refusal; }
+  // With unit tests. If the problem has no others, `recipe` is `unit`.
+  PreparedSuite* suite = nullptr;
+  std::optional<Recipe> unit;
+  std::optional<Recipe> visible_unit;
+
+  [[nodiscard]] Digest digest() const;
 };
 
 // What a package's tool wrote, and how it ended.
@@ -33,8 +40,11 @@ class PreparedProblem {
   [[nodiscard]] Duration limit_for(Duration slowest) const;
 
   PreparedSource prepare(Source source);
-  // The files of include/ that go with a submission in this language.
-  const std::vector<NamedFile>& included(const Language& language);
+  const Frame& frame(const Language& language);
+
+  // Null if the language has no unit tests.
+  PreparedSuite* suite_for(const Language& language);
+
   // Each of the package's programs is read once, so what is digested is what is compiled.
   const PreparedSource& prepared_tool(const fs::path& path);
   const PreparedSource& prepared_solution(const Example& example);
@@ -49,6 +59,8 @@ class PreparedProblem {
   // What the first of those prints for `input`; nothing if it fails on it.
   std::optional<std::string> answer_for(std::string_view input);
 
+  const RunRules& rules();
+
   // Any test, as it is now. With no `data`, its input and answer are left out.
   TestJob job_for(const Test& test, bool data = true);
 
@@ -60,7 +72,6 @@ class PreparedProblem {
  private:
   Program& compiled(const fs::path& path, const PreparedSource& compilable);
   Duration infer_time_limit();
-  const RunRules& rules();
 
   std::optional<Duration> stated_limit_;
   Lazy<Duration> inferred_limit_;
@@ -69,6 +80,8 @@ class PreparedProblem {
   Memo<PreparedSource> preparations_;
   Memo<Build> builds_;
   Memo<std::vector<NamedFile>> included_;
+  Memo<Frame> frames_;
+  Memo<PreparedSuite> suites_;
 };
 
 // How long a package's solution may run while the limit is still unknown, or while it writes answers.

@@ -24,6 +24,7 @@ struct TestResult {
   std::optional<double> score_multiplier;
   bool reused = false;
   bool near_limit = false;  // Another run could get another verdict.
+  bool is_visible = false;  // A unit test that students may see.
   // The start of a failing run's streams.
   std::string output;
   std::string errors;
@@ -33,6 +34,8 @@ struct TestResult {
   int exit_code = 0;
 
   Strings transcript;  // What was printed and what was typed, by turns, if prompts are ignored.
+
+  [[nodiscard]] bool is_unit() const { return name.starts_with("unit/"); }
 };
 
 // An input, and what became of it.
@@ -45,6 +48,8 @@ struct FailingInput {
   std::string test;                           // Empty for a counterexample.
   Feedback level = Feedback::counterexample;  // The least at which it may be shown.
   Strings transcript;
+
+  [[nodiscard]] bool is_unit() const { return test.starts_with("unit/"); }
 };
 
 struct Hint {
@@ -80,6 +85,7 @@ struct Result {
   std::optional<FailingInput> counterexample;
   std::vector<Hint> hints;
   std::optional<std::size_t> alternative;  // Which of the source's alternatives this is the result of, if any.
+  std::string secret_message;              // What `message` would be if no test were hidden.
 
   [[nodiscard]] std::size_t passed() const {
     return static_cast<std::size_t>(std::ranges::count(tests, Verdict::AC, &TestResult::verdict));

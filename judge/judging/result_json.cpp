@@ -38,6 +38,7 @@ void to_json(Json& json, const TestResult& test) {
   json["message"] = test.message;
   json["reused"] = test.reused;
   if (test.near_limit) json["near_limit"] = true;
+  if (test.is_visible) json["visible"] = true;
   if (test.exit_code != 0) json["exit_code"] = test.exit_code;
   if (test.level_limited) json["level_limited"] = true;
   if (!test.transcript.empty()) json["transcript"] = test.transcript;
@@ -63,6 +64,7 @@ void from_json(const Json& json, TestResult& test) {
           .score_multiplier = json.value("score_multiplier", std::optional<double>()),
           .reused = json.at("reused"),
           .near_limit = json.value("near_limit", false),
+          .is_visible = json.value("visible", false),
           .output = json.value("stdout", ""),
           .errors = json.value("stderr", ""),
           .refused = json.value("refused", ""),
@@ -104,6 +106,7 @@ void to_json(Json& json, const Result& result) {
   json["verdict"] = code_of(result.verdict);
   json["score"] = result.verdict == Verdict::JE ? Json() : Json(result.score);
   json["message"] = result.message;
+  if (!result.secret_message.empty()) json["secret_message"] = result.secret_message;
   json["limits"] = {{"time_ms", to_milliseconds(result.time_limit)}, {"memory_kib", result.memory_limit.kib()}};
   const Allowance& extra = result.allowance;
   json["allowance"] = extra.any() ? Json{{"time_ms", to_milliseconds(extra.time)},
@@ -146,6 +149,7 @@ void from_json(const Json& json, Result& result) {
             .points = json.value("points", std::optional<double>()),
             .first_failure = json.at("first_failure").get<std::optional<FailingInput>>(),
             .counterexample = json.at("counterexample").get<std::optional<FailingInput>>()};
+  result.secret_message = json.value("secret_message", "");
   if (const Json& extra = json.at("allowance"); !extra.is_null()) {
     result.allowance = {.time = read_time(extra.at("time_ms")),
                         .memory = kibibytes(extra.at("memory_kib")),

@@ -2,19 +2,30 @@
 
 namespace judge {
 
+TestSet& Submission::tests() const {
+  if (own_tests != nullptr) return *own_tests;
+  const Language* language = language_of(source, prepared->problem.submissions.languages);
+  PreparedSuite* suite = language != nullptr ? prepared->suite_for(*language) : nullptr;
+  return suite != nullptr ? suite->tests() : prepared->tests;
+}
+
 SubmissionProgram::SubmissionProgram(Engine& engine, const Submission& submitted)
     : submission(submitted),
       source(submitted.prepared->prepare(submitted.source)),
       subject(key_for(submitted.prepared->problem.id, source.digest())),
       engine_(engine) {}
 
-const Build& SubmissionProgram::build() {
-  return build_.get(
-      [&] { return source.recipe ? engine_.compiler.build(*source.recipe) : Build{.error = source.refusal}; });
+const Build& SubmissionProgram::build(Part part) {
+  const std::optional<Recipe>& recipe =
+      part == Part::program ? source.recipe : (part == Part::unit ? source.unit : source.visible_unit);
+  return *parts_.at(static_cast<std::size_t>(part)).get([&] {
+    return &builds_.get(recipe ? recipe->digest() : "",
+                        [&] { return recipe ? engine_.compiler.build(*recipe) : Build{.error = source.refusal}; });
+  });
 }
 
-Program& SubmissionProgram::program() {
-  const Build& built = build();
+Program& SubmissionProgram::program(Part part) {
+  const Build& built = build(part);
   if (!built.program)
     throw Fault("it compiled when it was first judged, but not with today's compiler; use --fresh to judge it anew");
   return *built.program;
@@ -27,10 +38,11 @@ ResultCache SubmissionProgram::open_cache(const Reuse& reuse, std::string_view p
 
 std::vector<Twins> twins_among(Engine& engine, const std::vector<Submission>& submissions) {
   std::vector<Twins> all;
-  std::map<std::pair<TestSet*, Digest>, std::size_t> known;
+  std::map<std::tuple<PreparedProblem*, TestSet*, Digest>, std::size_t> known;
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     auto program = std::make_unique<SubmissionProgram>(engine, submissions[i]);
-    const auto [place, is_new] = known.emplace(std::pair(&submissions[i].tests(), program->subject), all.size());
+    const auto [place, is_new] =
+        known.emplace(std::tuple(submissions[i].prepared, submissions[i].own_tests, program->subject), all.size());
     if (is_new) all.push_back({std::move(program)});
     all[place->second].places.push_back(i);
   }

@@ -11,7 +11,8 @@ struct Submission {
   Source source;
   TestSet* own_tests = nullptr;  // In place of the problem's.
 
-  [[nodiscard]] TestSet& tests() const { return own_tests != nullptr ? *own_tests : prepared->tests; }
+  // Throws a Fault if they are unit tests that cannot be listed.
+  [[nodiscard]] TestSet& tests() const;
 };
 
 // What a submission compiles to. Nothing is compiled until it is needed. Any thread may use it.
@@ -19,9 +20,11 @@ class SubmissionProgram {
  public:
   SubmissionProgram(Engine& engine, const Submission& submitted);
 
-  const Build& build();
+  enum class Part { program, unit, visible_unit };
+
+  const Build& build(Part part = Part::program);
   // Throws a Fault if it does not compile.
-  Program& program();
+  Program& program(Part part = Part::program);
   // What is remembered of it, for one `purpose`.
   ResultCache open_cache(const Reuse& reuse, std::string_view purpose);
 
@@ -31,7 +34,8 @@ class SubmissionProgram {
 
  private:
   Engine& engine_;
-  Lazy<Build> build_;
+  std::array<Lazy<const Build*>, 3> parts_;
+  Memo<Build> builds_;  // By their recipes, which parts may share.
 };
 
 // The submissions that are one program on one set of tests, and so are worked on once.

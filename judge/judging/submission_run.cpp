@@ -6,6 +6,7 @@
 #include "judging/judging.h"
 #include "judging/scoring.h"
 #include "judging/test_run.h"
+#include "judging/unit_test_run.h"
 
 namespace judge {
 namespace {
@@ -23,11 +24,11 @@ SubmissionRun::SubmissionRun(Pool& pool, SubmissionProgram& program, const Reque
       request_(request),
       prepared_(*program.submission.prepared),
       problem_(prepared_.problem),
-      tests_(program.submission.tests()),
+
       recipe_(program.source.recipe),
       time_limit_(request.time_limit ? *request.time_limit : prepared_.time_limit()),
       cache_(program.open_cache(request.reuse, "results")) {
-  const bool may_be_stored = recipe_ && request.reuse.kept && &tests_ == &prepared_.tests;
+  const bool may_be_stored = recipe_ && request.reuse.kept && program.submission.own_tests == nullptr;
   if (const auto old = may_be_stored ? format1::subject(problem_, *recipe_) : std::nullopt) cache_.inherit(*old);
 }
 
@@ -41,11 +42,8 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
   result.language = recipe_->language.id;
   result.allowance = recipe_->language.allowance;
   try {
-    result.message = cache_.recall("compile-error", [&] {
-      const bool did_compile = cache_.find_inherited([] { return "compile-error"; }) == Json("");
-      return did_compile ? "" : program_.build().error;
-    });
-    if (result.message.empty()) run_tests(result, on_test);
+    tests_ = &program_.submission.tests();
+    if (compile(result)) run_tests(result, on_test);
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& fault) {
@@ -56,8 +54,24 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
   return result;
 }
 
+// Returns whether there is anything to run.
+bool SubmissionRun::compile(Result& result) {
+  const bool has_units = program_.source.suite != nullptr && program_.submission.own_tests == nullptr;
+  if (problem_.runs_programs()) {
+    program_error_ = cache_.recall("compile-error", [&] {
+      const bool did_compile = cache_.find_inherited([] { return "compile-error"; }) == Json("");
+      return did_compile ? "" : program_.build().error;
+    });
+  }
+  if (has_units)
+    std::tie(unit_error_, result.secret_message) =
+        cache_.recall("unit-compile-error", [&] { return unit_compile_error(program_); });
+  result.message = unit_error_.empty() ? program_error_ : unit_error_;
+  return (problem_.runs_programs() && program_error_.empty()) || (has_units && unit_error_.empty());
+}
+
 void SubmissionRun::run_tests(Result& result, const std::function<void(const TestResult&)>& on_test) {
-  std::vector<std::optional<TestResult>> tests(tests_.all.size());
+  std::vector<std::optional<TestResult>> tests(tests_->all.size());
   TestResults results;
   results.of = [&](std::size_t index) -> const TestResult& {
     std::optional<TestResult>& test = tests[index];
@@ -67,7 +81,7 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
   results.will_need = [&](const std::vector<std::size_t>& needed) {
     pool_.for_each(needed.size(), [&](std::size_t i) { results.of(needed[i]); });
   };
-  const std::vector<std::size_t> picked = picked_tests(problem_.id, tests_.all, request_.tests);
+  const std::vector<std::size_t> picked = picked_tests(problem_.id, tests_->all, request_.tests);
   const bool is_whole =
       program_.submission.own_tests == nullptr && picked.size() == tests.size() && !request_.stop_at_failure;
   if (request_.stop_at_failure) {
@@ -89,19 +103,19 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     describe_failure(index, *test, result);
     result.tests.push_back(std::move(*test));
   }
-  if (is_whole && problem_.scoring.is_weighted()) result.groups = weigh_groups(problem_, tests_, result.tests);
+  if (is_whole && problem_.scoring.is_weighted()) result.groups = weigh_groups(problem_, *tests_, result.tests);
   if (!result.groups.empty()) result.points = result.groups.back().points;
   result.score = result.points ? share_of_best(prepared_, result.groups.back()) : share_passed(result, Scoring::tests);
 }
 
 // Moves the first failing test's streams to `first_failure`, and drops the others', which would only take room.
 void SubmissionRun::describe_failure(std::size_t index, TestResult& tried, Result& result) const {
-  const Test& test = tests_.all[index];
-  if (tried.verdict != Verdict::AC && !result.first_failure) {
+  const Test& test = tests_->all[index];
+  if (tried.verdict != Verdict::AC && tried.verdict != Verdict::CE && !result.first_failure) {
     // The data of an interactive or multi-pass sample is the validator's, and may give the solution away.
     const bool withheld = !problem_.checking.is_batch() && test.is_sample();
-    result.first_failure = {withheld ? "(not shown)" : excerpt_of(tests_.job(index).input),
-                            withheld ? "(not shown)" : excerpt_of(tests_.job(index).answer),
+    result.first_failure = {withheld ? "(not shown)" : excerpt_of(tests_->job(index).input),
+                            withheld ? "(not shown)" : excerpt_of(tests_->job(index).answer),
                             tried.output,
                             tried.message,
                             tried.errors,
@@ -116,10 +130,14 @@ void SubmissionRun::describe_failure(std::size_t index, TestResult& tried, Resul
 }
 
 TestResult SubmissionRun::run_test(std::size_t index) {
+  const Test& test = tests_->all[index];
+  if (!(test.unit.empty() ? program_error_ : unit_error_).empty())
+    return {.name = test.name, .verdict = Verdict::CE, .message = "it does not compile for this test"};
   std::optional<TestResult> result = stored_result(index);
   const bool is_new = !result;
-  if (is_new) result = try_job(prepared_, program_.program(), tests_.job(index), time_limit_).result;
-  result->name = tests_.all[index].name;
+  if (is_new && !test.unit.empty()) result = try_unit_test(program_, test.unit, time_limit_);
+  if (!result) result = try_job(prepared_, program_.program(), tests_->job(index), time_limit_).result;
+  result->name = test.name;
   // What one level of sandbox refuses, another may allow.
   if (is_new && result->verdict != Verdict::JE && !result->level_limited)
     cache_.note(key_of(index), *result, !result->near_limit);

@@ -14,21 +14,24 @@ class SubmissionRun {
   Result decide(const std::function<void(const TestResult&)>& on_test);
 
  private:
+  bool compile(Result& result);
   void run_tests(Result& result, const std::function<void(const TestResult&)>& on_test);
   TestResult run_test(std::size_t index);
   std::optional<TestResult> stored_result(std::size_t index);
   void describe_failure(std::size_t index, TestResult& tried, Result& result) const;
-  [[nodiscard]] Digest key_of(std::size_t test) const { return key_for(tests_.digest(test), time_limit_); }
+  [[nodiscard]] Digest key_of(std::size_t test) const { return key_for(tests_->digest(test), time_limit_); }
 
   Pool& pool_;
   SubmissionProgram& program_;
   const Request& request_;
   PreparedProblem& prepared_;
   const Problem& problem_;
-  TestSet& tests_;
+  TestSet* tests_ = nullptr;  // Set by `decide`, as listing unit tests can fail.
   const std::optional<Recipe>& recipe_;
   Duration time_limit_;
   ResultCache cache_;
+  std::string program_error_;  // With both kinds of test, one part may compile and the other not.
+  std::string unit_error_;
 };
 
 }  // namespace judge

@@ -44,8 +44,9 @@ struct TestJob {
   std::vector<NamedFile> files;
   Snapshot input;
   Snapshot answer;
+  std::string unit;
 
-  JUDGE_FIELDS(rules, arguments, validator_arguments, keeps_output, files, input, answer)
+  JUDGE_FIELDS(rules, arguments, validator_arguments, keeps_output, files, input, answer, unit)
 };
 
 }  // namespace judge

@@ -1,4 +1,5 @@
 #include "problem/judge_file.h"
+#include "problem/unit_suites.h"
 
 namespace judge {
 namespace {
@@ -50,10 +51,12 @@ void narrow_languages(LanguageTable& table, const Yaml& languages) {
 
 void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
-  file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups", "io", "output"});
+  file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups", "io", "output",
+                   "unit_tests", "checks"});
   problem.submissions.encoding = file["encoding"] ? read_encoding(file["encoding"]) : settings.encoding;
   problem.submissions.languages.customise(file["languages"]);
   narrow_languages(problem.submissions.languages, settings.languages);
+  read_unit_suites(file["unit_tests"], problem);
 
   problem.streams = read_streams(file["io"], file["output"]);
   if (file["input"]) problem.inputs.grammar = Grammar::read(file["input"]);

@@ -32,10 +32,10 @@ Work work_in(const fs::path& path, const Problem& problem) {
 // The one program that the files hold, or else the one that has a starting name.
 Source program_in(const fs::path& path, const Problem& problem) {
   const Work work = work_in(path, problem);
-  Memo<std::vector<NamedFile>> included;
+  Memo<Frame> frames;
   std::vector<Candidate> programs = programs_among(
       work.code_as_text(), problem.submissions.languages, [&](const Language& language) -> const auto& {
-        return included.get(language.id, [&] { return included_files(problem, language); });
+        return frames.get(language.id, [&] { return frame_for(problem, language); });
       });
   keep_best(programs, [&](const Candidate& program) {
     const fs::path lead = work.code[program.lead].name;

@@ -63,6 +63,11 @@ bool Problem::has_open_surroundings(const Test& test) const {
   return test.files.empty() && (test.settings.arguments.empty() || std::ranges::any_of(tests, shows_arguments));
 }
 
+const UnitSuite* Problem::suite_for(const Language& language) const {
+  const auto found = std::ranges::find_if(unit_tests, [&](const Suite& suite) { return suite.is_for(language); });
+  return found == unit_tests.end() ? nullptr : &*found;
+}
+
 Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
   IcpcDraft problem{{.folder = path, .id = full_path(path).filename()}};
   if (!fs::exists(path)) throw InputError(path, "no such problem", "give the folder that holds problem.yaml");
@@ -82,6 +87,9 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
     throw InputError(problem.folder / "judge.yaml",
                      R"("compare: values" and the output validator cannot both check the output)", "keep one");
   read_test_data(problem);
+  if (problem.scoring && !problem.unit_tests.empty() && problem.scoring.groups.empty())
+    problem.unit_tests.front().written.fail("the package's own scoring has no place for unit tests",
+                                            R"(weigh all the tests with "groups")");
   read_examples(problem);
   if (std::vector<PointGroup>& groups = problem.scoring.groups; !groups.empty())
     problem.scoring = {.model = ScoreRules::Model::weighted, .groups = std::move(groups)};
@@ -89,7 +97,7 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
 }
 
 void require_test_data(const Problem& problem) {
-  if (problem.tests.empty()) {
+  if (problem.tests.empty() && problem.runs_programs()) {
     throw InputError(problem.folder / "data", "there are no tests",
                      "add NAME.in and NAME.ans files under data/secret/, or run `judge generate`");
   }

@@ -6,6 +6,7 @@
 #include "base/os/temp.h"
 #include "base/verdict.h"
 #include "compile/compiler.h"
+#include "compile/unit/suite.h"
 #include "grammar/generate/plan.h"
 #include "problem/point_groups.h"
 
@@ -27,6 +28,7 @@ struct Test {
   fs::path answer;  // Empty if there is none.
   fs::path files;   // A folder to copy beside the submission, if there is one.
   TestSettings settings;
+  std::string unit;  // For a unit test, which has no files: its id.
 
   [[nodiscard]] bool is_sample() const { return name.starts_with("sample/"); }
 };
@@ -163,6 +165,11 @@ struct InputRules {
   std::optional<Oracle> oracle;
 };
 
+struct UnitSuite : Suite {
+  std::string language;
+  Yaml written;
+};
+
 struct Remarks {
   std::vector<Diagnostic> departures;   // From the format, but harmless. `verify` warns of them.
   std::vector<Diagnostic> unsupported;  // Parts that are not acted on. Every command that judges names them.
@@ -186,8 +193,17 @@ struct Problem {
   ScoreRules scoring;
   std::vector<Test> tests;  // Samples first, then in name order.
   Group data;
+  std::vector<UnitSuite> unit_tests;
   std::vector<Example> examples;
   Remarks remarks;
+
+  // Null if there is none.
+  [[nodiscard]] const UnitSuite* suite_for(const Language& language) const;
+
+  // Whether a submission is a whole program that is run on inputs, and not only a unit that tests call.
+  [[nodiscard]] bool runs_programs() const {
+    return unit_tests.empty() || !tests.empty() || inputs.grammar || !inputs.plan.empty();
+  }
 
   // Whether a run like this test's can reveal no more than its input: its files and arguments are not secret.
   [[nodiscard]] bool has_open_surroundings(const Test& test) const;

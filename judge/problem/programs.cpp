@@ -52,6 +52,12 @@ Source load_package_program(const fs::path& path, Role role, const Problem& prob
 Source load_example(const Example& example, const Problem& problem) {
   Source source = load_package_program(example.path, Role::example, problem);
   if (!example.language.empty()) source.language = example.language;
+  for (const UnitSuite& suite : problem.unit_tests) {
+    const Language& language = *problem.submissions.languages.named(suite.language);
+    const auto is_its = [&](const NamedFile& file) { return language.owns(file.name); };
+    if (language_of(source, problem.submissions.languages) == nullptr && std::ranges::any_of(source.files, is_its))
+      source.language = language.id;  // It is all headers.
+  }
   source.entry = example.entry;
   return source;
 }
@@ -69,6 +75,16 @@ std::vector<NamedFile> included_files(const Problem& problem, const Language& la
   });
   const fs::path folder = own != folders.end() ? *own : root / "default";
   return has(folders, folder) ? load_package_program(folder, Role::example, problem).files : std::vector<NamedFile>{};
+}
+
+Frame frame_for(const Problem& problem, const Language& language) {
+  Frame frame{included_files(problem, language)};
+  const UnitSuite* suite = problem.suite_for(language);
+  if (suite == nullptr) return frame;
+  frame.submit = suite->submit;
+  frame.is_unit = !problem.runs_programs();
+  if (frame.is_unit) append(frame.files, suite->files);
+  return frame;
 }
 
 }  // namespace judge

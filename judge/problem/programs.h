@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/project/candidates.h"
 #include "problem/problem.h"
 
 namespace judge {
@@ -16,5 +17,7 @@ std::vector<NamedFile> included_files(const Problem& problem, const Language& la
 
 // Whether an input validator is a script for Checktestdata or VIVA.
 bool is_validator_script(const fs::path& path);
+
+Frame frame_for(const Problem& problem, const Language& language);
 
 }  // namespace judge

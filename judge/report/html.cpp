@@ -72,7 +72,7 @@ Json failing_input_view(const FailingInput& failing) {
 Json result_view(const Result& result, const std::vector<NamedFile>& source) {
   Json view{{"verdict", code_of(result.verdict)}, {"words", words_for(result.verdict)},
             {"submission", result.submission},    {"outcome", outcome_line(result)},
-            {"limits", limits_line(result)},      {"message", result.message}};
+            {"limits", limits_line(result)},      {"message", fullest_message(result)}};
   Json tests = Json::array();
   for (const TestResult& test : result.tests) {
     if (test.verdict == Verdict::AC || tests.size() == most_test_rows) continue;
@@ -91,6 +91,8 @@ Json result_view(const Result& result, const std::vector<NamedFile>& source) {
           {{"group", group.title()}, {"code", code_of(group.verdict)}, {"earned", points_line(group)}});
   }
   if (const FailingInput* failing = best_failing_input(result)) view["failing"] = failing_input_view(*failing);
+  if (result.first_failure && result.first_failure->is_unit())
+    view["printed"] = {{"test", result.first_failure->test}, {"text", trim(result.first_failure->errors)}};
   for (const Hint& hint : result.hints) view["hints"].push_back(hint.text);
   for (const NamedFile& file : source)
     view["files"].push_back({{"file", file.name}, {"code", clipped(file.content, longest_source_shown)}});

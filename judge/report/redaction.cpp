@@ -18,6 +18,7 @@ Result visible_part(const Result& result, Feedback level) {
     return shown;
   }
   shown.message = result.message;
+  if (level == Feedback::full) shown.secret_message = result.secret_message;
   std::ranges::copy_if(result.hints, std::back_inserter(shown.hints),
                        [level](const Hint& hint) { return hint.level <= level; });
   if (level == Feedback::verdict) return shown;
@@ -30,8 +31,11 @@ Result visible_part(const Result& result, Feedback level) {
     // A secret test's name may describe it, and a program can spell its input out in its time, memory or exit code.
     const bool open = level == Feedback::full || test.name.starts_with("sample/");
     shown.tests.push_back(open ? test
-                               : TestResult{.name = fmt::format("secret test {}", ++secrets), .verdict = test.verdict});
+                               : TestResult{.name = fmt::format("secret test {}", secrets += test.is_visible ? 0 : 1),
+                                            .verdict = test.verdict});
     shown.tests.back().reused = false;
+    if (!open && test.is_visible)
+      shown.tests.back() = {.name = test.name, .verdict = test.verdict, .message = test.message, .is_visible = true};
   }
   return shown;
 }

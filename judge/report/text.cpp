@@ -65,6 +65,10 @@ std::string points_line(const GroupResult& group) {
   return decimal(group.points) + (group.most ? " / " + decimal(*group.most) : "");
 }
 
+const std::string& fullest_message(const Result& result) {
+  return result.secret_message.empty() || result.verdict == Verdict::JE ? result.message : result.secret_message;
+}
+
 std::string outcome_line(const Result& result) {
   if (result.points) return decimal(*result.points) + " points in the problem's scale";
   return result.tests.empty() ? ""
@@ -93,7 +97,7 @@ std::string failing_input_title(const FailingInput& failing) {
 
 const FailingInput* best_failing_input(const Result& result) {
   if (result.counterexample) return &*result.counterexample;
-  return result.first_failure ? &*result.first_failure : nullptr;
+  return result.first_failure && !result.first_failure->is_unit() ? &*result.first_failure : nullptr;
 }
 
 std::string failing_input_text(const FailingInput& failing, const Palette& palette) {
@@ -123,10 +127,16 @@ std::string result_text(const Result& result, const Palette& palette) {
                                  outcome.empty() ? "" : ", ", outcome);
   text += tests_text(result, palette);
   if (result.allowance.any() && !result.tests.empty()) text += "  " + palette.faint(limits_line(result)) + "\n";
-  text += indented(result.message, "  ");
+  text += indented(fullest_message(result), "  ");
   const std::optional<FailingInput>& failure = result.first_failure;
   if (failure && result.verdict != Verdict::JE)
     text += fmt::format("\n{}: {}\n", printable_line(failure->test), printable(failure->message));
+  if (failure && failure->is_unit() && !trim(failure->errors).empty())
+    text += "It printed:\n" + indented(join(excerpt_lines(trim(failure->errors), 160), "\n"), "  ");
+  for (const TestResult& test : result.tests) {
+    if (test.is_visible && !test.message.empty() && !(failure && failure->test == test.name))
+      text += fmt::format("\n{}: {}\n", printable_line(test.name), printable(test.message));
+  }
   // The start of a long test seldom holds the case that is wrong.
   const FailingInput* failing = best_failing_input(result);
   const bool telling =

@@ -11,6 +11,7 @@ std::string result_text(const Result& result, const Palette& palette);
 std::string failing_input_text(const FailingInput& failing, const Palette& palette);
 
 // These are shared with the pages.
+const std::string& fullest_message(const Result& result);
 std::string outcome_line(const Result& result);  // "3 of 4 tests passed"
 std::string limits_line(const Result& result);
 std::string cases_line(const TestResult& test);

@@ -9,12 +9,12 @@ namespace {
 
 class Mutator {
  public:
-  explicit Mutator(const std::string& source) : source_(source), code_(code_only(source)) {}
+  Mutator(const std::string& source, const Syntax& syntax) : source_(source), code_(code_only(source, syntax)) {}
 
   std::vector<Mutant> run() {
     for (const std::string_view line : lines_of(code_)) {
       constexpr std::size_t longest_line = 2000;  // A longer one is a table, and too much for std::regex.
-      if (trim(line).starts_with('#') || line.size() > longest_line) continue;
+      if (trim(line).starts_with('#') || trim(line).starts_with("import ") || line.size() > longest_line) continue;
       line_ = line;
       swap_operators();
       shift_constants();
@@ -43,11 +43,12 @@ class Mutator {
 
   void swap_operators() {
     static const std::regex tokens(
-        R"(\b(?:vector|array|pair|tuple|map|set|multiset|unordered_\w+|deque|queue|priority_queue|stack|bitset|function|greater|less|template|\w+_cast|numeric_limits)\s*<[^;(){}]*>|<<=?|>>=?|->|\+\+|--|&&|\|\||[-+*/%^<>=!]=?|\b(?:min|max)\b)");
+        R"(\b(?:vector|array|pair|tuple|map|set|multiset|unordered_\w+|deque|queue|priority_queue|stack|bitset|function|greater|less|template|\w+_cast|numeric_limits)\s*<[^;(){}]*>|<<=?|>>=?|->|\+\+|--|&&|\|\||//|\*\*|[-+*/%^<>=!]=?|\b(?:min|max|and|or|True|False)\b)");
     static const std::map<std::string, std::string> swaps{
-        {"<", "<="},  {"<=", "<"},  {">", ">="}, {">=", ">"},    {"==", "!="},  {"!=", "=="}, {"+", "-"},
-        {"-", "+"},   {"*", "+"},   {"/", "*"},  {"%", "/"},     {"&&", "||"},  {"||", "&&"}, {"+=", "="},
-        {"-=", "+="}, {"^=", "|="}, {"^", "|"},  {"min", "max"}, {"max", "min"}};
+        {"<", "<="},    {"<=", "<"},   {">", ">="},   {">=", ">"},       {"==", "!="},      {"!=", "=="},
+        {"+", "-"},     {"-", "+"},    {"*", "+"},    {"/", "*"},        {"%", "/"},        {"&&", "||"},
+        {"||", "&&"},   {"+=", "="},   {"-=", "+="},  {"^=", "|="},      {"^", "|"},        {"min", "max"},
+        {"max", "min"}, {"and", "or"}, {"or", "and"}, {"True", "False"}, {"False", "True"}, {"//", "*"}};
     each_match(tokens, [&](const std::cmatch& match) {
       if (swaps.contains(match.str())) plant(match[0], swaps.at(match.str()));
     });
@@ -88,6 +89,8 @@ class Mutator {
 
 }  // namespace
 
-std::vector<Mutant> mutants_of(const std::string& source) { return Mutator(source).run(); }
+std::vector<Mutant> mutants_of(const std::string& source, const Syntax& syntax) {
+  return Mutator(source, syntax).run();
+}
 
 }  // namespace judge

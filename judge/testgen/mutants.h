@@ -1,10 +1,11 @@
 #pragma once
 
 #include "base/text/strings.h"
+#include "compile/scan/scanner.h"
 
 namespace judge {
 
-// A C++ source with one small bug planted in it.
+// A source with one small bug planted in it.
 struct Mutant {
   std::size_t line = 0;
   std::string change;  // "`<` to `<=`"
@@ -12,6 +13,6 @@ struct Mutant {
 };
 
 // Some will not compile, as this reads tokens and not types.
-std::vector<Mutant> mutants_of(const std::string& source);
+std::vector<Mutant> mutants_of(const std::string& source, const Syntax& syntax = {});
 
 }  // namespace judge

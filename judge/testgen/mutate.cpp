@@ -18,15 +18,20 @@ constexpr std::int64_t hunting_rounds = 140;
 std::vector<Submission> mutable_solutions(Engine& engine, PreparedProblem& prepared,
                                           std::vector<const Example*>& examples) {
   std::vector<Submission> submissions;
-  for (const Example* example : prepared.accepted()) {
-    Source source = load_example(*example, prepared.problem);
-    if (!language_of(source, prepared.problem.submissions.languages)->mutates) continue;
-    submissions.push_back({&prepared, std::move(source)});
-    examples.push_back(example);
+  const Problem& problem = prepared.problem;
+  // One language shows what the data catches. Unit tests differ from language to language.
+  for (const Language& language : problem.submissions.languages.all()) {
+    if (!language.mutates || (!submissions.empty() && problem.unit_tests.empty())) continue;
+    for (const Example* example : prepared.accepted()) {
+      Source source = load_example(*example, problem);
+      if (language_of(source, problem.submissions.languages) != &language) continue;
+      submissions.push_back({&prepared, std::move(source)});
+      examples.push_back(example);
+    }
   }
   if (submissions.empty())
-    throw InputError(prepared.problem.folder / "submissions/accepted", "mutate needs an accepted solution in C++",
-                     "add one");
+    throw InputError(prepared.problem.folder / "submissions/accepted",
+                     "mutate needs an accepted solution in C, C++, Java or Python", "add one");
   for (const Result& result : judge_all(engine, submissions, {prepared.reuse})) {
     if (result.verdict != Verdict::AC)
       throw InputError(prepared.problem.folder,
@@ -41,9 +46,13 @@ void plant_bugs(const Submission& original, const Example& example, std::vector<
                 MutationReport& report) {
   for (std::size_t file = 0; file < original.source.files.size(); ++file) {
     const NamedFile& clean = original.source.files[file];
-    const std::string name = "submissions/" + example.name + (fs::is_directory(example.path) ? "/" + clean.name : "");
-    const std::vector<Mutant> all =
-        file == 0 || fs::is_directory(example.path) ? mutants_of(clean.content) : std::vector<Mutant>{};
+    const Problem& problem = original.prepared->problem;
+    const Language& language = *language_of(original.source, problem.submissions.languages);
+    const bool is_folder = fs::is_directory(example.path);
+    const std::string name = fs::path("submissions") /
+                             (is_folder ? fs::path(example.name) : fs::path(example.name).parent_path()) / clean.name;
+    const bool is_its_own = language.owns(clean.name) && (file == 0 || is_folder || !problem.unit_tests.empty());
+    const std::vector<Mutant> all = is_its_own ? mutants_of(clean.content, language.syntax) : std::vector<Mutant>{};
     const std::size_t taken = std::min(all.size(), most_mutants_of_a_file);
     if (taken < all.size())
       report.notes.push_back(
@@ -92,7 +101,10 @@ MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress&
   for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], submissions, report);
   const std::vector<Result> results =
       judge_all(engine, submissions, {.reuse = prepared.reuse, .stop_at_failure = true, .progress = progress});
-  if (!can_find_counterexamples(prepared))
+  if (!prepared.problem.runs_programs())
+    report.notes.emplace_back(
+        "a mutant that passes every unit test is harmless or needs a new test; the judge cannot tell which");
+  if (prepared.problem.runs_programs() && !can_find_counterexamples(prepared))
     report.notes.emplace_back(
         "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
   hunt_survivors(engine, submissions, results, report);

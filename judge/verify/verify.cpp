@@ -85,8 +85,13 @@ Verification verify_problem(Engine& engine, const fs::path& path, const Reuse& r
   });
   if (!loaded) return verification;
   PreparedProblem& prepared = *loaded;
-  guarded(verification, "input", [&] { verify_inputs(engine, prepared, verification); });
-  guarded(verification, "answers", [&] { verify_answers(engine, prepared, verification); });
+  if (problem.runs_programs()) {
+    guarded(verification, "input", [&] { verify_inputs(engine, prepared, verification); });
+    guarded(verification, "answers", [&] { verify_answers(engine, prepared, verification); });
+  }
+  if (!problem.unit_tests.empty() &&
+      !guarded(verification, "unit tests", [&] { verify_units(prepared, verification); }))
+    return verification;
   guarded(verification, "points", [&] { verify_points(prepared, verification); });
   guarded(verification, "solutions", [&] { verify_examples(engine, prepared, verification); });
   const auto is_input = [](const auto& entry) { return entry.first.ends_with(".in"); };

@@ -26,6 +26,7 @@ std::string verification_text(const Verification& verification, const Palette& p
 // The checks, each in its own file.
 void verify_inputs(Engine& engine, PreparedProblem& prepared, Verification& verification);
 void verify_answers(Engine& engine, PreparedProblem& prepared, Verification& verification);
+void verify_units(PreparedProblem& prepared, Verification& verification);
 void verify_points(PreparedProblem& prepared, Verification& verification);
 void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& verification);
 

@@ -1,6 +1,7 @@
 #include <set>
 #include "judging/judging.h"
 #include "problem/programs.h"
+#include "report/text.h"
 #include "verify/verify.h"
 
 namespace judge {
@@ -123,15 +124,17 @@ void verify_margins(PreparedProblem& prepared, const std::vector<const Example*>
 
 std::string breach_of(const Expectation& rule, const Result& result) {
   if (result.verdict == Verdict::CE)
-    return has(rule.required, Verdict::CE) ? "" : "it does not compile: " + result.message;
+    return has(rule.required, Verdict::CE) ? "" : "it does not compile: " + fullest_message(result);
   bool found_verdict = rule.required.empty();
   bool found_message = rule.message.empty();
   for (const TestResult& test : result.tests) {
     if (!rule.tests.empty() && !glob_matches(rule.tests, test.name)) continue;
     if (!rule.permitted.empty() && !counts_as_one_of(test.verdict, rule.permitted)) {
-      return fmt::format("it gets {} on data/{}.in against {}.ans, but {} allows only {}: {}", code_of(test.verdict),
-                         test.name, fs::path(test.name).filename().string(), rule.origin, one_of(rule.permitted),
-                         test.message);
+      const std::string where =
+          test.is_unit() ? test.name
+                         : fmt::format("data/{}.in against {}.ans", test.name, fs::path(test.name).filename().string());
+      return fmt::format("it gets {} on {}, but {} allows only {}: {}", code_of(test.verdict), where, rule.origin,
+                         one_of(rule.permitted), test.message);
     }
     found_verdict = found_verdict || counts_as_one_of(test.verdict, rule.required);
     found_message = found_message || contains(test.message, rule.message);

@@ -20,7 +20,11 @@ void verify_groups(const Problem& problem, TestSet& tests, Verification& verific
 }  // namespace
 
 void verify_points(PreparedProblem& prepared, Verification& verification) {
-  if (prepared.problem.scoring.is_weighted()) verify_groups(prepared.problem, prepared.tests, verification);
+  const Problem& problem = prepared.problem;
+  if (problem.scoring.is_weighted() && problem.unit_tests.empty()) verify_groups(problem, prepared.tests, verification);
+  for (const UnitSuite& suite : problem.scoring.is_weighted() ? problem.unit_tests : std::vector<UnitSuite>{})
+    verify_groups(problem, prepared.suite_for(*problem.submissions.languages.named(suite.language))->tests(),
+                  verification);
   if (const std::optional<Diagnostic> warning = free_points(prepared, Scoring::tests))
     verification.list.findings.push_back({Finding::Severity::warning, "points", *warning});
 }

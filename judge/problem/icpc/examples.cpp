@@ -96,6 +96,13 @@ void apply_entry(const Yaml& entry, Example& example, std::optional<bool>& for_t
   }
 }
 
+// A header is a solution by itself if nothing else is to be handed in.
+bool is_whole_unit(const fs::path& header, const Problem& problem) {
+  return std::ranges::any_of(problem.unit_tests, [&](const Suite& suite) {
+    return suite.submit.size() == 1 && lower_extension(suite.submit.front()) == lower_extension(header);
+  });
+}
+
 Example read_example(const fs::path& path, const Yaml& rules, const IcpcDraft& problem) {
   const std::string folder = path.parent_path().filename();
   Example example{.name = folder + "/" + path.filename().string(), .path = path};
@@ -134,7 +141,7 @@ void read_examples(IcpcDraft& problem) {
     if (!fs::is_directory(folder) && folder.extension() != ".yaml")
       problem.remarks.departures.push_back({folder, "not checked, as it is in no folder such as accepted/"});
     for (const fs::path& path : visible_entries(folder)) {
-      if (!problem.submissions.languages.is_companion(path))
+      if (!problem.submissions.languages.is_companion(path) || is_whole_unit(path, problem))
         problem.examples.push_back(read_example(path, rules, problem));
     }
   }
