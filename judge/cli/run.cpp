@@ -61,7 +61,7 @@ Exit run_files(const RunOptions& options) {
   Exit exit = Exit::well;
   for (const Result& result : results) {
     exit = std::max(exit, exit_for(result.verdict));
-    if (options.json || (options.quiet && result.verdict == Verdict::AC)) continue;
+    if (options.json || (options.quiet && result.verdict == Verdict::AC && result.deductions.empty())) continue;
     print((&result == results.data() ? "" : "\n") + text_for(result, problem, own_input));
   }
   if (options.json) print_document(engine.sandbox.isolation(), results);

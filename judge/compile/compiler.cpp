@@ -109,6 +109,19 @@ Recipe Recipe::sanitized() const {
   return recipe;
 }
 
+Recipe Recipe::watching_leaks() const {
+  Recipe recipe = sanitized();
+  append(recipe.language.flags, words_of("-fno-sanitize=undefined -U_GLIBCXX_ASSERTIONS "
+                                         "--param=asan-instrument-reads=0 --param=asan-instrument-writes=0 "
+                                         "--param=asan-stack=0 --param=asan-globals=0 -Wl,--wrap=main"));
+  recipe.language.environment.insert(
+      recipe.language.environment.begin(),
+      "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:malloc_context_size=16");
+  recipe.layout.add_apart(
+      {"judge_leaks" + language.extensions.front(), std::string(resource("runners/judge_leaks.c"))});
+  return recipe;
+}
+
 Digest Recipe::digest() const {
   return key_for(*this, role == Role::submission ? std::vector<NamedFile>{} : resources_below("reference/"));
 }
@@ -149,7 +162,7 @@ struct Compiler::Attempt {
   bool took_shortcuts = false;
 };
 
-Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
+Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command, bool quickly) {
   const Language& language = recipe.language;
   Attempt attempt;
   write_runnable(attempt.folder.path(), recipe.layout.files);
@@ -188,7 +201,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
   values["entry"] = {recipe.layout.entry};
   values["flags"] = flags;
   const Fd output = Fd::in_memory();
-  Job job{.command = expand(language.compile, values),
+  Job job{.command = expand(command, values),
           .limits = {recipe.limits.cpu, recipe.limits.cpu * 2, recipe.limits.memory, largest_binary},
           .output = &output,
           .folder = attempt.folder.path(),
@@ -205,12 +218,12 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, bool quickly) {
 
 Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   if (recipe.language.compile.empty()) return {recipe.layout.files};
-  Attempt made = attempt(recipe, environment("JUDGE_PLAIN_COMPILE").empty());
+  Attempt made = attempt(recipe, recipe.language.compile, environment("JUDGE_PLAIN_COMPILE").empty());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
   const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
   if (made.took_shortcuts && ((failed_by_itself && !has(recipe.layout.libraries, "-c")) ||
                               loaded_size(made.folder / "program") > mebibytes(1900)))
-    made = attempt(recipe, false);
+    made = attempt(recipe, recipe.language.compile, false);
   if (made.outcome.ending.clean()) return {products_in(made.folder.path())};
   require_room(temp_root(), largest_binary * 2);  // A full disk is not the student's fault.
   if (made.outcome.ending.stop == Stop::none &&
@@ -241,6 +254,15 @@ Build Compiler::build(const Recipe& recipe) {
                        recipe.role, recipe.layout.data};
   write_runnable(parts.folder.path(), compiled.files);
   return {.program = std::make_shared<Program>(sandbox_, std::move(parts))};
+}
+
+std::string Compiler::warnings(Recipe recipe) {
+  recipe.layout.sources = own_sources(recipe.layout);
+  recipe.layout.apart.clear();
+  recipe.layout.libraries.clear();
+  return recipe.language.warn.empty() || recipe.layout.sources.empty()
+             ? ""
+             : attempt(recipe, recipe.language.warn, true).said;
 }
 
 // A compiler that refuses even the language's smallest program is broken, or has been given a bad flag.

@@ -18,6 +18,9 @@ struct Recipe {
   Recipe(const Source& source, const Language& chosen, CompileLimits compile_limits);
   // The same source under ASan and UBSan. Only for a language that has a `sanitize` command.
   [[nodiscard]] Recipe sanitized() const;
+
+  // The same with runners/judge_leaks.c, and with no other check.
+  [[nodiscard]] Recipe watching_leaks() const;
   [[nodiscard]] Digest digest() const;  // Leaves out the toolchain.
 
   Layout layout;
@@ -42,6 +45,9 @@ class Compiler {
   const Toolchain& toolchain(const Language& language);
   Build build(const Recipe& recipe);
 
+  // What the row's `warn` command prints for the recipe's own sources; empty if it has none.
+  std::string warnings(Recipe recipe);
+
   struct Plan {
     std::vector<std::function<void()>> header_jobs;  // To start first, so that other work goes on beside them.
     std::vector<std::size_t> order;  // Of the recipes: those that wait for no header first, then the slowest first.
@@ -59,7 +65,7 @@ class Compiler {
   };
   Digest key_of(const Recipe& recipe);
   Precompiled* precompiled_for(const Recipe& recipe);
-  Attempt attempt(const Recipe& recipe, bool quickly);
+  Attempt attempt(const Recipe& recipe, const Command& command, bool quickly);
   Compiled compile(const Recipe& recipe);
   Compiled compile_once(const Recipe& recipe);
   void require_working(const Language& language);

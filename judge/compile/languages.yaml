@@ -14,7 +14,7 @@ cpp:
   gives_answers: true
   hints: c
   mutates: true
-  warn: ["{tool}", -O1, -std=gnu++20, -DONLINE_JUDGE, -Wformat, -Wuninitialized, -Wmaybe-uninitialized, -Wreturn-type, -c,
+  warn: ["{tool}", -O2, -std=gnu++20, -DONLINE_JUDGE, -Wformat, -Wuninitialized, -Wmaybe-uninitialized, -Wreturn-type, -c,
          -x, c++, "{sources}", "{flags}"]
   unbuffered: [JUDGE_UNBUFFERED=1]
   unbuffering_source: |
@@ -52,7 +52,7 @@ c:
   gives_answers: true
   hints: c
   mutates: true
-  warn: ["{tool}", -O1, -std=gnu17, -DONLINE_JUDGE, -Wformat, -Wuninitialized, -Wmaybe-uninitialized, -Wreturn-type, -c,
+  warn: ["{tool}", -O2, -std=gnu17, -DONLINE_JUDGE, -Wformat, -Wuninitialized, -Wmaybe-uninitialized, -Wreturn-type, -c,
          -x, c, "{sources}", "{flags}"]
   unbuffered: [JUDGE_UNBUFFERED=1]
   unbuffering_source: |

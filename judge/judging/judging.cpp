@@ -2,12 +2,18 @@
 
 #include <atomic>
 
+#include "judging/code_checks.h"
 #include "judging/submission_run.h"
 
 namespace judge {
 namespace {
 
-Result under_own_name(Result result, const Source& source) {
+// The result of a program, for one of those who handed it in.
+Result own_result(Result result, const Submission& submission) {
+  const Source& source = submission.source;
+  for (Deduction& deduction : result.deductions) deduction.reason = with_own_name(deduction.reason, source);
+  check_forbidden_names(submission, result);
+  result.set_earned(result.score);
   result.submission = source.name;
   result.message = with_own_name(result.message, source);
   if (result.first_failure) result.first_failure->errors = with_own_name(result.first_failure->errors, source);
@@ -55,7 +61,7 @@ class Batch {
     });
     runs_[run].reset();
     twins_[run].program.reset();
-    for (const std::size_t place : places) results_[place] = under_own_name(result, submissions_[place].source);
+    for (const std::size_t place : places) results_[place] = own_result(result, submissions_[place]);
   }
 
   Engine& engine_;

@@ -12,6 +12,19 @@ Digest PreparedSource::digest() const {
   return unit && visible_unit ? key_for(recipe->digest(), unit->digest(), visible_unit->digest()) : recipe->digest();
 }
 
+std::vector<NamedFile> PreparedSource::own_files(const Test& test) const {
+  std::vector<NamedFile> files = recipe_for(test).layout.files;
+  const auto stem_of = [](const NamedFile& file) { return fs::path(file.name).filename(); };
+  std::erase_if(files, [&](const NamedFile& file) {
+    if (file.name.starts_with("judge_") || suite == nullptr) return file.name.starts_with("judge_");
+    const auto is_it = [&](const NamedFile& other) {
+      return stem_of(other) == stem_of(file) || other.content == file.content;
+    };
+    return file.name == suite->suite.framework->runner || std::ranges::any_of(suite->suite.files, is_it);
+  });
+  return files;
+}
+
 PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded, Reuse own_reuse,
                                  std::optional<Duration> time_limit)
     : engine(shared),

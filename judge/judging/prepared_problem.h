@@ -20,6 +20,12 @@ struct PreparedSource {
   std::optional<Recipe> visible_unit;
 
   [[nodiscard]] Digest digest() const;
+
+  // The one that runs this test.
+  [[nodiscard]] const Recipe& recipe_for(const Test& test) const { return *(test.unit.empty() ? recipe : unit); }
+
+  // Its files as they are compiled, without the teacher's tests and the judge's own.
+  [[nodiscard]] std::vector<NamedFile> own_files(const Test& test) const;
 };
 
 // What a package's tool wrote, and how it ended.

@@ -31,4 +31,10 @@ double share_of(const std::vector<const TestResult*>& tests, Scoring scoring) {
   return passed / total;
 }
 
+void Result::set_earned(double share) {
+  earned = share;
+  for (const Deduction& deduction : deductions) share -= deduction.is_certain ? deduction.cost : 0;
+  score = std::max(share, 0.0);
+}
+
 }  // namespace judge

@@ -55,6 +55,7 @@ struct FailingInput {
 struct Hint {
   std::string text;
   Feedback level = Feedback::verdict;
+  std::string fallback;  // What may be said below that level.
 };
 
 struct GroupResult {
@@ -65,6 +66,13 @@ struct GroupResult {
   std::string label;
 
   [[nodiscard]] std::string title() const { return label.empty() ? name : name + ", " + label; }
+};
+
+// A broken check.
+struct Deduction {
+  std::string reason;
+  double cost = 0;         // A share of the problem's points.
+  bool is_certain = true;  // If not, it costs nothing, and the teacher is asked.
 };
 
 struct Result {
@@ -86,6 +94,10 @@ struct Result {
   std::vector<Hint> hints;
   std::optional<std::size_t> alternative;  // Which of the source's alternatives this is the result of, if any.
   std::string secret_message;              // What `message` would be if no test were hidden.
+  double earned = 0;                       // The share that the tests earn,
+  std::vector<Deduction> deductions;       // and what is taken from it to give `score`.
+
+  void set_earned(double share);
 
   [[nodiscard]] std::size_t passed() const {
     return static_cast<std::size_t>(std::ranges::count(tests, Verdict::AC, &TestResult::verdict));

@@ -93,9 +93,11 @@ void from_json(const Json& json, FailingInput& failing) {
              json.value("transcript", Strings{})};
 }
 
-void to_json(Json& json, const Hint& hint) { json = {{"text", hint.text}, {"level", level_name(hint.level)}}; }
+void to_json(Json& json, const Hint& hint) {
+  json = {{"text", hint.text}, {"level", level_name(hint.level)}, {"fallback", hint.fallback}};
+}
 void from_json(const Json& json, Hint& hint) {
-  hint = {json.at("text"), enum_named<Feedback>(feedback_names, json.at("level"))};
+  hint = {json.at("text"), enum_named<Feedback>(feedback_names, json.at("level")), json.value("fallback", "")};
 }
 
 void to_json(Json& json, const Result& result) {
@@ -125,6 +127,10 @@ void to_json(Json& json, const Result& result) {
       if (!group.label.empty()) json["groups"].back()["label"] = group.label;
     }
   }
+  if (!result.deductions.empty()) json["earned"] = result.earned;
+  for (const Deduction& deduction : result.deductions)
+    json["deductions"].push_back(
+        {{"reason", deduction.reason}, {"cost", deduction.cost}, {"certain", deduction.is_certain}});
   json["first_failure"] = result.first_failure;
   json["counterexample"] = result.counterexample;
   json["hints"] = Json::array();
@@ -132,6 +138,7 @@ void to_json(Json& json, const Result& result) {
   for (const Hint& hint : result.hints) {
     json["hints"].push_back(hint.text);
     json["hint_levels"].push_back(level_name(hint.level));
+    if (!hint.fallback.empty()) json["hint_fallbacks"][hint.text] = hint.fallback;
   }
 }
 
@@ -155,6 +162,9 @@ void from_json(const Json& json, Result& result) {
                         .memory = kibibytes(extra.at("memory_kib")),
                         .time_factor = extra.at("time_factor")};
   }
+  result.earned = json.value("earned", result.score);
+  for (const Json& deduction : json.value("deductions", Json::array()))
+    result.deductions.push_back({deduction.at("reason"), deduction.at("cost"), deduction.at("certain")});
   for (const Json& group : json.value("groups", Json::array())) {
     result.groups.push_back({group.at("name"), read_verdict(group), group.at("points"),
                              group.at("max_points").get<std::optional<double>>(), group.value("label", "")});
@@ -162,6 +172,7 @@ void from_json(const Json& json, Result& result) {
   for (std::size_t i = 0; i < json.at("hints").size(); ++i) {
     result.hints.push_back(
         {json.at("hints").at(i), enum_named<Feedback>(feedback_names, json.at("hint_levels").at(i))});
+    result.hints.back().fallback = json.value("hint_fallbacks", Json::object()).value(result.hints.back().text, "");
   }
 }
 

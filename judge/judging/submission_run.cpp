@@ -2,6 +2,7 @@
 
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
+#include "judging/code_checks.h"
 #include "judging/format1.h"
 #include "judging/judging.h"
 #include "judging/scoring.h"
@@ -104,6 +105,7 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     result.tests.push_back(std::move(*test));
   }
   if (is_whole && problem_.scoring.is_weighted()) result.groups = weigh_groups(problem_, *tests_, result.tests);
+  if (is_whole) check_leaks(program_, *tests_, cache_, result);
   if (!result.groups.empty()) result.points = result.groups.back().points;
   result.score = result.points ? share_of_best(prepared_, result.groups.back()) : share_passed(result, Scoring::tests);
 }

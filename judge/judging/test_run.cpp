@@ -61,7 +61,7 @@ class TestRunner {
       if (pass->output && result.verdict != Verdict::MLE)
         result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
     }
-    return {std::move(result), std::move(last_.output), program_.tidy(last_.outcome.errors)};
+    return {std::move(result), std::move(last_.output)};
   }
 
  private:

@@ -7,8 +7,7 @@ namespace judge {
 // One program on one input.
 struct TestRun {
   TestResult result;
-  Fd output;           // Not for an interactive run.
-  std::string errors;  // More of them than the result keeps.
+  Fd output;  // Not for an interactive run.
 };
 
 // The result has no name.

@@ -33,6 +33,18 @@ StreamRules read_streams(const Yaml& io, const Yaml& output) {
   return streams;
 }
 
+CodeCheck read_check(const Yaml& entry) {
+  entry.allow_only({"forbid", "leaks", "cost"});
+  CodeCheck check{entry["forbid"].texts(), read_percent(entry.required("cost", "10%"))};
+  if (check.forbidden.empty() != entry["leaks"].flag())
+    entry.fail(R"(a check has either "forbid" or "leaks: true")", "give each an entry of its own");
+  for (const std::string& name : check.forbidden) {
+    if (std::ranges::none_of(name, is_name_char))
+      entry["forbid"].fail({R"("{}" is not a name)", name}, "write one as in sorted or std::stack");
+  }
+  return check;
+}
+
 void narrow_languages(LanguageTable& table, const Yaml& languages) {
   Strings names;
   if (languages.is_map()) {
@@ -58,6 +70,9 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   narrow_languages(problem.submissions.languages, settings.languages);
   read_unit_suites(file["unit_tests"], problem);
 
+  for (const Yaml& entry : file["checks"].items()) {
+    if (!entry["leaks"] || entry["leaks"].flag() || entry["forbid"]) problem.checks.push_back(read_check(entry));
+  }
   problem.streams = read_streams(file["io"], file["output"]);
   if (file["input"]) problem.inputs.grammar = Grammar::read(file["input"]);
   problem.inputs.plan = problem.inputs.grammar && !file["tests"]

@@ -170,6 +170,14 @@ struct UnitSuite : Suite {
   Yaml written;
 };
 
+// One entry of `checks`. It costs once, however often it is broken.
+struct CodeCheck {
+  Strings forbidden;  // Empty: it is the check for leaks.
+  double cost = 0;    // A share of the problem's points.
+
+  JUDGE_FIELDS(forbidden, cost)
+};
+
 struct Remarks {
   std::vector<Diagnostic> departures;   // From the format, but harmless. `verify` warns of them.
   std::vector<Diagnostic> unsupported;  // Parts that are not acted on. Every command that judges names them.
@@ -191,6 +199,7 @@ struct Problem {
   Checking checking;
   StreamRules streams;
   ScoreRules scoring;
+  std::vector<CodeCheck> checks;
   std::vector<Test> tests;  // Samples first, then in name order.
   Group data;
   std::vector<UnitSuite> unit_tests;

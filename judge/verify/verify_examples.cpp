@@ -178,6 +178,10 @@ void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& ve
           {Finding::Severity::fault, result.submission, {examples[i]->path, result.message}});
       continue;
     }
+    for (const Deduction& deduction : examples[i]->is_accepted() ? result.deductions : std::vector<Deduction>{}) {
+      if (deduction.is_certain)
+        verification.fail(result.submission, examples[i]->path, "it breaks a check: " + deduction.reason);
+    }
     for (const Expectation& rule : examples[i]->expectations) {
       if (const std::string breach = breach_of(rule, result); !breach.empty())
         verification.fail(result.submission, examples[i]->path, breach);

@@ -102,4 +102,14 @@ void Yaml::fail_expecting(std::string_view expected, std::string_view cure) cons
   fail({"{} must be {}", subject, expected}, std::string(cure));
 }
 
+double read_percent(const Yaml& value) {
+  const std::string_view text = value.text();
+  const auto percent = text.ends_with('%') || text == "0"
+                           ? parse_number<double>(replace_all(trim(text.substr(0, text.find('%'))), ",", "."))
+                           : std::nullopt;
+  if (!percent || !(*percent >= 0 && *percent <= 100))
+    value.fail({R"("{}" is "{}", but must be a share with its percent sign, as in 10%)", value.key(), text});
+  return *percent / 100;
+}
+
 }  // namespace judge

@@ -74,4 +74,7 @@ class Yaml {
 // The value of an `encoding` key; empty if it is absent.
 std::string read_encoding(const Yaml& value);
 
+// A share that is written with its percent sign, from 0 to 1.
+double read_percent(const Yaml& value);
+
 }  // namespace judge
