@@ -5,8 +5,11 @@
 #include "base/log.h"
 #include "base/text/encoding.h"
 #include "explain/counterexample.h"
+#include "explain/exceptions.h"
 #include "explain/hints.h"
 #include "explain/sanitizer.h"
+#include "explain/warnings.h"
+#include "judging/instrumented_run.h"
 
 namespace judge {
 namespace {
@@ -32,25 +35,26 @@ class Explainer {
         problem_(prepared_.problem),
         tests_(program.submission.tests()) {}
 
+  // The first kind of failure is explained in full. A crash on a later test still gets its cause.
   Explanation of_failure(const Result& result, const Reuse& reuse) {
-    const std::optional<std::size_t> index = test_to_explain(result);
-    if (!index) return {};
-    const Test& test = tests_.all[*index];
-    const bool shrinks = options_.shrink && result.verdict != Verdict::TLE && can_find_counterexamples(prepared_);
-    const std::optional<std::pair<std::string, Digest>> shrinking =
-        shrinks ? std::optional(std::pair(problem_.inputs.grammar->written,
-                                          prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
-                : std::nullopt;
-    const Digest key = key_for(tests_.digest(*index), result.time_limit, prepared_.time_limit(), shrinking,
-                               options_.hints, test.settings.full_feedback, problem_.has_open_surroundings(test));
     ResultCache cache = program_.open_cache(reuse, "explanations");
-    const Json stored = cache.recall(key, [&] {
-      const Explanation found = of_test(*index, result.verdict, shrinks);
-      return Json{{"counterexample", found.counterexample}, {"hints", found.hints}};
-    });
+    Explanation made = of_verdict(result, result.verdict, options_.shrink, cache);
+    std::vector<Hint> more =
+        result.verdict == Verdict::RTE ? std::vector<Hint>{} : of_verdict(result, Verdict::RTE, false, cache).hints;
+    if (options_.hints && std::ranges::any_of(result.tests, has_a_cause)) {
+      append(more, cache.recall("warnings", [this] {
+        const Recipe& recipe = *program_.source.recipe;
+        return warning_hints(engine_.compiler.warnings(recipe), program_.source.own_files({}));
+      }));
+    }
+    for (const Hint& hint : more) {
+      const auto says_it = [&](const Hint& other) {
+        return other.text == hint.text || (!hint.fallback.empty() && other.fallback == hint.fallback);
+      };
+      if (std::ranges::none_of(made.hints, says_it)) made.hints.push_back(hint);
+    }
     cache.save();
-    return {stored.at("counterexample").get<std::optional<FailingInput>>(),
-            stored.at("hints").get<std::vector<Hint>>()};
+    return made;
   }
 
   Explanation of_hunt(const Hunt& search) {
@@ -59,21 +63,46 @@ class Explainer {
     Explanation made = from(shrink_failure(prepared_, program_.program(), *found));
     made.hunted = found->verdict;
     if (found->verdict != Verdict::TLE)
-      ask_sanitizers({}, Fd::in_memory(made.counterexample->input), Feedback::verdict, made);
+      find_cause({}, found->verdict, Fd::in_memory(made.counterexample->input), Feedback::verdict, made);
     return made;
   }
 
  private:
+  static bool has_a_cause(const TestResult& test) {
+    return test.verdict == Verdict::WA || test.verdict == Verdict::RTE;
+  }
+
+  Explanation of_verdict(const Result& result, Verdict verdict, bool may_shrink, ResultCache& cache) {
+    const std::optional<std::size_t> index = test_to_explain(result, verdict);
+    if (!index) return {};
+    const Test& test = tests_.all[*index];
+    const bool shrinks = may_shrink && (verdict == Verdict::WA || verdict == Verdict::RTE) && test.unit.empty() &&
+                         can_find_counterexamples(prepared_);
+    const std::optional<std::pair<std::string, Digest>> shrinking =
+        shrinks ? std::optional(std::pair(problem_.inputs.grammar->written,
+                                          prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
+                : std::nullopt;
+    const Digest key = key_for(tests_.digest(*index), result.time_limit, prepared_.time_limit(), shrinking,
+                               options_.hints, test.settings.full_feedback, problem_.has_open_surroundings(test));
+    const Json stored = cache.recall(key, [&] {
+      const Explanation found = of_test(*index, verdict, shrinks);
+      return Json{{"counterexample", found.counterexample}, {"hints", found.hints}};
+    });
+    return {stored.at("counterexample").get<std::optional<FailingInput>>(),
+            stored.at("hints").get<std::vector<Hint>>()};
+  }
+
   // The smallest failing test has the least to shrink, and is the quickest under the sanitizers.
-  [[nodiscard]] std::optional<std::size_t> test_to_explain(const Result& result) const {
+  [[nodiscard]] std::optional<std::size_t> test_to_explain(const Result& result, Verdict verdict) const {
     std::vector<std::size_t> failing;
     std::size_t index = 0;
     for (const TestResult& test : result.tests) {
       while (tests_.all[index].name != test.name) ++index;
       // A program that hangs without using the processor has often overwritten a lock in the C library.
       const bool hangs = test.verdict == Verdict::TLE && test.cpu < result.time_limit / 10;
-      const bool has_cause = test.verdict == Verdict::WA || test.verdict == Verdict::RTE || hangs;
-      if (test.verdict == result.verdict && has_cause) failing.push_back(index);
+      const bool throws = test.verdict == Verdict::MLE && program_.source.recipe->language.sanitize.empty();
+      const bool says_why = test.verdict == Verdict::WA && test.is_unit();
+      if (test.verdict == verdict && (has_a_cause(test) || hangs || throws) && !says_why) failing.push_back(index);
     }
     if (failing.empty()) return std::nullopt;
     return std::ranges::min(failing, {}, [this](std::size_t i) { return tests_.job(i).input.size(); });
@@ -89,10 +118,10 @@ class Explainer {
         bytes(smallest->failing.input.size() + smallest->failing.expected.size()) > largest_kept_counterexample)
       made.counterexample.reset();
     if (made.counterexample) {
-      ask_sanitizers(test, Fd::in_memory(made.counterexample->input), made.counterexample->level, made);
-    } else if (verdict != Verdict::WA) {
-      ask_sanitizers(test, plain_data(input.open()), test.settings.full_feedback ? Feedback::samples : Feedback::full,
-                     made);
+      find_cause(test, verdict, Fd::in_memory(made.counterexample->input), made.counterexample->level, made);
+    } else {
+      find_cause(test, verdict, plain_data(input.open()),
+                 test.settings.full_feedback && test.unit.empty() ? Feedback::samples : Feedback::full, made);
     }
     input.require_unchanged();
     return made;
@@ -130,10 +159,21 @@ class Explainer {
     return made;
   }
 
-  void ask_sanitizers(const Test& like, const Fd& input, Feedback level, Explanation& made) {
-    if (!options_.hints) return;
-    const std::string finding = sanitizer_finding(engine_.compiler, prepared_, *program_.source.recipe, like, input);
-    if (!finding.empty()) made.hints.push_back({finding, level});
+  // Runs it once more: under the sanitizers if its language has them, and else to see the whole of its exception.
+  void find_cause(const Test& like, Verdict verdict, const Fd& input, Feedback level, Explanation& made) {
+    const Recipe& recipe = program_.source.recipe_for(like);
+    const bool sanitizes = !recipe.language.sanitize.empty();
+    if (!options_.hints || problem_.checking.interactive ||
+        (!sanitizes && verdict != Verdict::RTE && verdict != Verdict::MLE))
+      return;
+    const Build build = engine_.compiler.build(sanitizes ? recipe.sanitized() : recipe);
+    if (!build.program) return;
+    const Outcome outcome = run_instrumented(prepared_, *build.program, like, input, prepared_.time_limit());
+    if (outcome.ending.clean() && like.unit.empty()) return;
+    const std::vector<NamedFile> files = program_.source.own_files(like);
+    if (const auto hint =
+            sanitizes ? sanitizer_hint(outcome.errors, files, level) : exception_hint(outcome.errors, files))
+      made.hints.push_back(*hint);
   }
 
   Engine& engine_;
@@ -147,7 +187,8 @@ class Explainer {
 void add_to(Result& result, const Explanation& explanation, const Source& source) {
   result.counterexample = explanation.counterexample;
   if (result.counterexample) result.counterexample->errors = with_own_name(result.counterexample->errors, source);
-  for (const Hint& hint : explanation.hints) result.hints.push_back({with_own_name(hint.text, source), hint.level});
+  for (const Hint& hint : explanation.hints)
+    result.hints.push_back({with_own_name(hint.text, source), hint.level, with_own_name(hint.fallback, source)});
   if (!explanation.hunted) return;
   result.verdict = *explanation.hunted;
   result.score = 0;
@@ -178,7 +219,7 @@ void explain_all(Engine& engine, const std::vector<Submission>& submissions, std
     if (language == nullptr || result.verdict == Verdict::JE) continue;
     Submission judged = submissions[i];
     if (result.alternative) judged.source.files = judged.source.alternatives.at(*result.alternative);
-    if (options.hints) append(result.hints, classic_slips(judged.source, *language, result));
+    if (options.hints) append(result.hints, classic_slips(judged.source, *language, judged.prepared->problem, result));
     if (result.verdict == Verdict::CE || (result.verdict == Verdict::AC && !options.hunt)) continue;
     to_run.push_back(std::move(judged));
     their_results.push_back(&result);

@@ -1,8 +1,8 @@
 #include "explain/sanitizer.h"
 
 #include "base/text/unicode.h"
-#include "judging/batch_run.h"
-#include "judging/test_run.h"
+#include "explain/exceptions.h"
+#include "judging/instrumented_run.h"
 
 namespace judge {
 namespace {
@@ -12,64 +12,75 @@ std::string_view after(std::string_view text, std::string_view mark) {
   return at == std::string_view::npos ? "" : first_line(text.substr(at + mark.size()));
 }
 
-std::string cause_in(std::string_view report) {
+// In our own words alone: a program can write what it likes in a report, a secret input included.
+std::string kind_in(std::string_view report, const std::vector<NamedFile>& files) {
+  static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
+      {"runtime error: signed integer overflow", "signed integer overflow: a number is too large for its type"},
+      {"runtime error: negation of", "signed integer overflow: a number is too large for its type"},
+      {"runtime error: division by zero", "division by zero"},
+      {"runtime error: index ", "an index is out of bounds"},
+      {"runtime error: shift exponent", "a shift is by too many bits, or by a negative number"},
+      {"runtime error: left shift of", "a left shift overflows"},
+      {"runtime error: execution reached the end", "a function ends without returning its value"},
+      {"runtime error: variable length array", "an array's length is not positive"},
+      {"null pointer", "a null pointer is used"},
+      {"runtime error: load of value", "a variable is read before it is given a value"},
+      {"runtime error: ", "it does something that the language leaves undefined"},
+      {"Assertion '__n < this->size()' failed", "an index is out of bounds"},
+      {"Assertion '__pos <= size()' failed", "an index is out of bounds"},
+      {"Assertion '!this->empty()' failed", "an element is taken from an empty container"},
+      {"Assertion '!empty()' failed", "an element is taken from an empty container"},
+      {"Assertion ", "an assertion fails"},
+      {"AddressSanitizer: heap-buffer-overflow", "an index is out of bounds (heap-buffer-overflow)"},
+      {"stack-buffer-", "an index is out of bounds of a local array"},
+      {"AddressSanitizer: global-buffer-overflow", "an index is out of bounds of a global array"},
+      {"AddressSanitizer: heap-use-after-free", "memory is used after it was freed"},
+      {"AddressSanitizer: stack-use-after", "a local variable is used after its function or block has ended"},
+      {"AddressSanitizer: attempting double-free", "memory is freed twice"},
+      {"AddressSanitizer: alloc-dealloc-mismatch", "memory is freed in the wrong way, such as delete for new[]"},
+      {"AddressSanitizer: stack-overflow", "the recursion is too deep"},
+      {"AddressSanitizer: SEGV", "an invalid address is used (a null or wild pointer, or an index far out of bounds)"},
+      {"AddressSanitizer: FPE", "division by zero"},
+      {"AddressSanitizer: ABRT", "abort() is called"},
+      {"ERROR: AddressSanitizer: ", "memory is used in a way that is not allowed"}};
+  if (const std::string_view thrown = after(report, "throwing an instance of '"); !thrown.empty())
+    return uncaught(thrown.substr(0, thrown.find('\'')), files);
+  for (const auto& [mark, words] : kinds) {
+    if (contains(report, mark)) return std::string(words);
+  }
+  return {};
+}
+
+// With the values, where it has some.
+std::string detail_in(std::string_view report) {
   if (const std::string_view undefined = after(report, "runtime error: "); !undefined.empty())
     return std::string(undefined.substr(0, undefined.find(" 0x")));
-  if (contains(report, "Assertion '__n < this->size()' failed") ||
-      contains(report, "Assertion '__pos <= size()' failed"))
-    return "an index is out of bounds";
-  if (contains(report, "Assertion '!this->empty()' failed") || contains(report, "Assertion '!empty()' failed"))
-    return "an element is taken from an empty container";
-  if (const std::string_view thrown = after(report, "throwing an instance of "); !thrown.empty())
-    return fmt::format("the exception {} is not caught", thrown);
-  if (contains(report, "Assertion ")) return fmt::format("the assertion {}", after(report, "Assertion "));
-  const std::string_view error = after(report, "ERROR: AddressSanitizer: ");
-  static constexpr std::pair<std::string_view, std::string_view> causes[] = {
-      {"heap-buffer-overflow", "an index is out of bounds (heap-buffer-overflow)"},
-      {"stack-buffer-", "an index is out of bounds of a local array"},
-      {"dynamic-stack-buffer-", "an index is out of bounds of a local array"},
-      {"global-buffer-overflow", "an index is out of bounds of a global array"},
-      {"heap-use-after-free", "memory is used after it was freed"},
-      {"attempting double-free", "memory is freed twice"},
-      {"stack-overflow", "the recursion is too deep"},
-      {"SEGV", "an invalid address is used (a null or wild pointer, or an index far out of bounds)"},
-      {"FPE", "division by zero"},
-      {"ABRT", "abort() is called"}};
-  for (const auto& [name, words] : causes) {
-    if (error.starts_with(name)) return std::string(words);
+  const std::string_view assertion = after(report, "Assertion `");
+  return assertion.empty() ? "" : fmt::format("the assertion `{}", assertion);
+}
+
+std::optional<SourceLine> first_own_line(std::string_view report, const std::vector<NamedFile>& files) {
+  for (const std::string_view line : lines_of(report)) {
+    for (const NamedFile& file : files) {
+      const std::string name = file.name + ":";
+      const std::string_view rest = line.starts_with(name) ? line.substr(name.size()) : after(line, "/" + name);
+      if (auto own = SourceLine::at(file.name, rest.empty() ? after(line, " " + name) : rest, files)) return own;
+    }
   }
-  return std::string(error.substr(0, error.find(" on ")));
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::string summarise_report(std::string_view report, const std::vector<NamedFile>& files) {
-  std::string cause = clipped(cause_in(report), 200);
-  if (cause.empty()) return {};
-  for (const std::string_view line : lines_of(report)) {
-    for (const NamedFile& file : files) {
-      const std::string_view rest = after(line, file.name + ":");
-      const auto number = parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
-      const std::vector<std::string_view> code = number ? lines_of(file.content) : std::vector<std::string_view>{};
-      if (number && *number >= 1 && *number <= code.size())
-        return fmt::format("{}:{}: {}, in: {}", file.name, *number, cause, clipped(trim(code[*number - 1]), 100));
-    }
-  }
-  return cause;
-}
-
-std::string sanitizer_finding(Compiler& compiler, PreparedProblem& prepared, const Recipe& recipe, const Test& like,
-                              const Fd& input) {
-  constexpr Bytes address_space = mebibytes(1LL << 26);  // ASan reserves terabytes that it never touches.
-  if (recipe.language.sanitize.empty() || prepared.problem.checking.interactive) return {};
-  const Build build = compiler.build(recipe.sanitized());
-  if (!build.program) return {};
-  const Duration time = prepared.time_limit() * 5 + 2s;
-  const Limits limits{time, time * 2, prepared.problem.limits.memory * 3 + mebibytes(256),
-                      prepared.problem.limits.output};
-  const Outcome outcome =
-      BatchRun{prepared.job_for(like, false), limits, address_space}(*build.program, input, output_file(limits.output));
-  return outcome.ending.clean() ? "" : summarise_report(outcome.errors, recipe.layout.files);
+std::optional<Hint> sanitizer_hint(std::string_view report, const std::vector<NamedFile>& files, Feedback level) {
+  const std::string kind = kind_in(report, files);
+  if (kind.empty()) return std::nullopt;
+  const std::optional<SourceLine> line = first_own_line(report, files);
+  const auto placed = [&](const std::string& cause) {
+    return line ? fmt::format("{}: {}, in: {}", line->place, cause, line->code) : cause;
+  };
+  const std::string detail = clipped(detail_in(report), 200);
+  return detail.empty() ? Hint{placed(kind)} : Hint{placed(detail), level, placed(kind)};
 }
 
 }  // namespace judge

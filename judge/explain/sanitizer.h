@@ -1,14 +1,12 @@
 #pragma once
 
-#include "judging/prepared_problem.h"
+#include <optional>
+
+#include "judging/result.h"
 
 namespace judge {
 
-// Runs a C or C++ program once under ASan and UBSan, and says what they saw and on which line; empty if nothing.
-std::string sanitizer_finding(Compiler& compiler, PreparedProblem& prepared, const Recipe& recipe, const Test& like,
-                              const Fd& input);
-
-// The same from the sanitizers' report, for a program made of `files`.
-std::string summarise_report(std::string_view report, const std::vector<NamedFile>& files);
+// What ASan and UBSan saw and on which line of `files`, from their report on an input of this level.
+std::optional<Hint> sanitizer_hint(std::string_view report, const std::vector<NamedFile>& files, Feedback level);
 
 }  // namespace judge
