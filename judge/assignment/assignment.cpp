@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/formats/archive.h"
+#include "base/text/unicode.h"
 
 namespace judge {
 namespace {
@@ -52,15 +53,7 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
   const Yaml& late = file["late"];
   late.allow_only({"per_day", "max_days"});
   if (late["max_days"]) assignment.most_days = late["max_days"].integer(0, 10'000);
-  if (const Yaml& rate = late["per_day"]) {
-    const std::string_view text = rate.text();
-    const auto percent = text.ends_with('%') || text == "0"
-                             ? parse_number<double>(replace_all(trim(text.substr(0, text.find('%'))), ",", "."))
-                             : std::nullopt;
-    if (!percent || !(*percent >= 0 && *percent <= 100))
-      rate.fail({R"("per_day" is "{}", but must be a share with its percent sign, as in 10%)", text});
-    assignment.share_per_day = *percent / 100;
-  }
+  if (late["per_day"]) assignment.share_per_day = read_percent(late["per_day"]);
 }
 
 void read_text_settings(const Yaml& file, Assignment& assignment) {
@@ -78,9 +71,15 @@ Decision read_decision(const Yaml& entry, const Assignment& assignment) {
 }
 
 Decision read_adjustment(const Yaml& entry, const Assignment& assignment) {
-  entry.allow_only({"student", "problem", "points", "add", "days_late", "reason"});
+  entry.allow_only({"student", "problem", "points", "add", "days_late", "reason", "comment"});
   Decision decision = read_decision(entry, assignment);
   decision.reason = entry["reason"].text_or("");
+  decision.comment = entry["comment"].text_or("");
+  if (entry["comment"] && !entry["points"] && !entry["add"] && !entry["days_late"]) {
+    decision.added = 0;
+    if (!decision.problem) decision.problem = 0;
+    return decision;
+  }
   if (entry["days_late"]) {
     if (entry["points"] || entry["add"] || !assignment.file["late"])
       entry.fail(R"("days_late" goes in place of "points", and needs the rule under "late")");
@@ -102,6 +101,28 @@ Decision read_adjustment(const Yaml& entry, const Assignment& assignment) {
   return decision;
 }
 
+void require_free_column(const Yaml& entry, const std::string& name, const Assignment& assignment, const char* cure) {
+  Strings taken{"student", "name", "total", "notes"};
+  append(taken, assignment.problem_ids());
+  for (const MarkedItem& item : assignment.items) taken.push_back(item.name);
+  const auto is_it = [&](const std::string& other) {
+    return assignment.items.empty() ? other == name : folded(other) == folded(name);
+  };
+  if (std::ranges::any_of(taken, is_it)) entry.fail({R"(the gradebook already has a column "{}")", name}, cure);
+}
+
+void read_items(const Yaml& file, const fs::path& folder, Assignment& assignment) {
+  for (const Yaml& entry : file["items"].items()) {
+    entry.allow_only({"name", "points"});
+    const MarkedItem item{entry.required("name", "style").text(),
+                          entry.required("points", "10").number(0, most_points)};
+    require_free_column(entry, item.name, assignment, "rename the item");
+    assignment.items.push_back(item);
+  }
+  if (file["marks"]) assignment.marks = existing_path(file["marks"], folder);
+  assignment.comments = file["comments"].flag();
+}
+
 void read_decisions(const Yaml& file, Assignment& assignment) {
   for (const Yaml& entry : file["assign"].items()) {
     entry.allow_only({"file", "student", "problem"});
@@ -119,8 +140,10 @@ bool Assignment::is_assignment_file(const fs::path& path) {
 }
 
 double Assignment::total_points() const {
-  return std::accumulate(problems.begin(), problems.end(), 0.0,
-                         [](double sum, const AssignedProblem& assigned) { return sum + assigned.points; });
+  double sum = 0;
+  for (const AssignedProblem& assigned : problems) sum += assigned.points;
+  for (const MarkedItem& item : items) sum += item.points;
+  return sum;
 }
 
 Strings Assignment::problem_ids() const {
@@ -139,17 +162,13 @@ Assignment Assignment::load(const fs::path& path) {
   const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
   file.allow_only({"name", "problems", "roster", "column", "languages", "timezone", "due", "late", "extensions",
-                   "scoring", "feedback", "assign", "adjust", "ignore", "locale", "encoding"});
+                   "scoring", "feedback", "assign", "adjust", "ignore", "locale", "encoding", "items", "marks",
+                   "comments"});
   assignment.name = file["name"].text_or(path.stem().string());
   read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
     AssignedProblem assigned = read_problem(entry, path.parent_path(), {file["languages"], assignment.encoding});
-    const std::string id = assigned.problem.id;
-    if (has(Strings{"student", "name", "total", "notes"}, id) ||
-        std::ranges::any_of(assignment.problems,
-                            [&](const AssignedProblem& other) { return other.problem.id == id; })) {
-      entry.fail({R"(the gradebook already has a column "{}")", id}, "rename the problem's folder");
-    }
+    require_free_column(entry, assigned.problem.id, assignment, "rename the problem's folder");
     assignment.problems.push_back(std::move(assigned));
   }
   if (assignment.problems.empty())
@@ -158,6 +177,7 @@ Assignment Assignment::load(const fs::path& path) {
   assignment.column = file["column"].text_or("");
   if (file["scoring"]) assignment.scoring = read_scoring(file["scoring"]);
   if (file["feedback"]) assignment.feedback = static_cast<Feedback>(file["feedback"].choice(feedback_names));
+  read_items(file, path.parent_path(), assignment);
   read_lateness(file, assignment);
   read_decisions(file, assignment);
   return assignment;

@@ -13,6 +13,12 @@ struct AssignedProblem {
   Strings files;  // Globs. Empty: the problem's id, loosely matched.
 };
 
+// Something that a person marks.
+struct MarkedItem {
+  std::string name;
+  double points = 0;
+};
+
 // An entry of `assign`, `adjust` or `extensions`: the teacher's word on one student.
 struct Decision {
   Place place;
@@ -22,7 +28,8 @@ struct Decision {
   std::optional<double> points;  // An entry of `adjust` has one of these three.
   std::optional<double> added;
   std::optional<std::int64_t> days_late;
-  std::string reason;
+  std::string reason;   // For the teacher,
+  std::string comment;  // and for the student.
   Timestamp due;
 };
 
@@ -40,6 +47,9 @@ struct Assignment {
   std::string name;
   std::vector<AssignedProblem> problems;
   fs::path roster;  // Empty if there is none.
+  std::vector<MarkedItem> items;
+  fs::path marks;  // Empty if there is no sheet yet.
+  bool comments = false;
   std::string column;
   std::string locale;
   std::string encoding;

@@ -24,6 +24,7 @@ class WorkSelector {
              .has_attempt = !attempts_.empty(),
              .problems = std::vector<std::optional<CountedWork>>(chosen_.size()),
              .adjustments = handed.adjustments,
+             .marks = handed.marks,
              .attention = handed.doubts};
     if (person.entry != nullptr && person.entry->recorded) recorded_ = *person.entry->recorded;
     is_extended_ = handed.extension.has_value();

@@ -25,6 +25,8 @@ struct StudentWork {
   bool has_attempt = false;
   std::vector<std::optional<CountedWork>> problems;
   std::vector<const Decision*> adjustments;
+  HandMarks marks;
+  std::string feedback_name;  // Their entry in the platform's bulk upload of feedback; empty if they can have none.
   std::vector<Attention> attention;  // What is still open. Each item could change their grade.
   std::vector<FileFate> files;
   Strings notices;

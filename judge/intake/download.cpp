@@ -179,7 +179,8 @@ Roster roster_for(const Download& download, const Sheet& sheet, const Assignment
                     .column = assignment.column.empty() ? assignment.name : assignment.column,
                     .column_place = assignment.file[assignment.column.empty() ? "roster" : "column"].place(),
                     .locale = assignment.locale,
-                    .due = assignment.due};
+                    .due = assignment.due,
+                    .comments = assignment.comments};
   for (const Download::File& file : download.files) {
     if (!file.origin) continue;
     for (const Submitter& submitter : file.origin->submitters) {

@@ -50,6 +50,36 @@ class AbsenceDoubter {
   const UnplacedWork* stray_ = nullptr;
 };
 
+// The name under which the platform has the student's own work.  One that was graded is preferred.
+std::string upload_of(Student student, const StudentWork& work, const Ownership& ownership) {
+  std::pair<bool, std::string> best;
+  if (!ownership.attempts.contains(student)) return {};
+  for (const Attempt::File& file : ownership.attempts.at(student).back().files) {
+    const auto is_graded = [&](const FileFate& fate) {
+      return fate.file == file.handed->listed && fate.fate == "graded";
+    };
+    if (!file.upload.empty() && !best.first)
+      best = {std::ranges::any_of(work.files, is_graded), fs::path(file.upload).filename()};
+  }
+  return best.second;
+}
+
+// One student's feedback must not reach another, so an entry that several would share is left out.
+void name_feedback(Intake& intake, const Ownership& ownership) {
+  const auto name_for = format_of(intake.platform).feedback_name;
+  const bool has_its_ids = intake.roster != nullptr && intake.roster->platform == intake.platform;
+  std::map<std::string, int> uses;
+  for (Student student = 0; student < intake.students.size() && name_for != nullptr; ++student) {
+    StudentWork& work = intake.students[student];
+    work.feedback_name =
+        name_for(upload_of(student, work, ownership), has_its_ids && work.entry != nullptr ? work.id : "");
+    ++uses[work.feedback_name];
+  }
+  for (StudentWork& work : intake.students) {
+    if (uses[work.feedback_name] > 1) work.feedback_name.clear();
+  }
+}
+
 bool is_mostly_unmatched(const std::vector<StudentWork>& students, const Ownership& ownership) {
   const auto is_enrolled = [](const StudentWork& student) { return student.entry != nullptr; };
   const std::ptrdiff_t absent = std::ranges::count_if(students, [&](const StudentWork& student) {
@@ -76,6 +106,7 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
   pool.for_each(intake.students.size(), [&](Student student) {
     intake.students[student] = select_work(ownership.of(student), assignment, queries);
   });
+  name_feedback(intake, ownership);
   intake.is_mostly_unmatched = is_mostly_unmatched(intake.students, ownership);
 
   const AbsenceDoubter doubter(ownership, assignment);
@@ -95,7 +126,8 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
                     counted(untimed, "student")));
   }
   std::erase_if(intake.students, [&](const StudentWork& student) {
-    return !student.has_attempt && student.entry == nullptr && student.adjustments.empty();
+    return !student.has_attempt && student.entry == nullptr && student.adjustments.empty() &&
+           student.marks.items.empty();
   });
   return intake;
 }

@@ -164,8 +164,12 @@ class Ownership::Dealer {
   void deal(const Dealt& dealt) {
     const HandedFile& file = *dealt.file;
     const Origin origin = dealt.from->origin.value_or(Origin{});
-    for (const auto& [student, problem] : dealt.assigned)
-      attempt_of(student, origin).files.push_back({&file, R"("assign")", true, problem});
+    for (const auto& [student, problem] : dealt.assigned) {
+      const bool is_their_upload =
+          dealt.senders.size() == 1 && dealt.senders.front()->match.students == std::vector{student};
+      attempt_of(student, origin)
+          .files.push_back({&file, R"("assign")", true, problem, is_their_upload ? dealt.from->upload : ""});
+    }
     bool is_dealt = !dealt.assigned.empty();
     for (Sender* sender : dealt.senders) {
       const StudentMatcher::Match& match = sender->match;
@@ -176,7 +180,9 @@ class Ownership::Dealer {
       if (!dealt.assigned.empty() && !is_shared) continue;
       // Someone whose work was all assigned or ignored is not left behind as a student with a README.
       if (is_stranger && !could_be_work(file) && (file.ignored || sender->has_assigned_file)) continue;
-      for (const Student student : match.students) attempt_of(student, origin).files.push_back({&file, match.evidence});
+      for (const Student student : match.students)
+        attempt_of(student, origin)
+            .files.push_back({.handed = &file, .evidence = match.evidence, .upload = dealt.from->upload});
       is_dealt = true;
       if (could_be_work(file) && dealt.assigned.empty() && !has(sender->open_uploads, dealt.from->upload))
         sender->open_uploads.push_back(dealt.from->upload);
@@ -282,6 +288,7 @@ HandedIn Ownership::of(Student student) const {
   if (doubts.contains(student)) handed.doubts = doubts.at(student);
   if (extensions.contains(student)) handed.extension = extensions.at(student);
   if (adjustments.contains(student)) handed.adjustments = adjustments.at(student);
+  if (marks.contains(student)) handed.marks = marks.at(student);
   return handed;
 }
 
@@ -289,6 +296,7 @@ Ownership::Ownership(const Assignment& assignment, Download from)
     : download(std::move(from)),
       matcher(download.roster ? &*download.roster : nullptr, download.platform, submitters_in(download)) {
   Dealer(*this, assignment).run();
+  marks = read_marks(assignment, matcher);
   download.scratch.clear();
 }
 

@@ -4,6 +4,7 @@
 
 #include "intake/attention.h"
 #include "intake/download.h"
+#include "intake/marks_sheet.h"
 #include "intake/student_matcher.h"
 
 namespace judge {
@@ -15,6 +16,7 @@ struct Attempt {
     std::string evidence;                // That it is this student's.
     bool is_assigned = false;            // By the teacher,
     std::optional<std::size_t> problem;  // perhaps to a problem as well.
+    std::string upload;                  // As in Download::File. Empty if the platform has it as another student's.
   };
 
   std::optional<Timestamp> time;
@@ -32,6 +34,7 @@ struct HandedIn {
   std::vector<Attention> doubts;  // About whose the work is.
   std::optional<Timestamp> extension;
   std::vector<const Decision*> adjustments;
+  HandMarks marks;
 };
 
 // Work that may belong to students other than the one, if any, under whom it is graded.
@@ -57,6 +60,7 @@ class Ownership {
   std::map<Student, std::vector<Attention>> doubts;  // About whose the work is.
   std::map<Student, Timestamp> extensions;
   std::map<Student, std::vector<const Decision*>> adjustments;
+  std::map<Student, HandMarks> marks;
   std::vector<UnplacedWork> unplaced;
   std::vector<Attention> strays;  // Files that have no owner,
   std::vector<FileFate> fates;    // and what became of those and of the others that are in no attempt.

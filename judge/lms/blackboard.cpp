@@ -115,6 +115,13 @@ std::optional<Roster> blackboard_roster(const Table& table, const RosterClues& c
   }
   columns.group = table.column({"group", "group name", "team"});
   columns.grade_heading = columns.grade ? table.header.cell(columns.grade) : clues.column;
+  if (clues.comments) {
+    columns.comment = 2;
+    columns.after_grade = {{"Grading Notes", table.column({"grading notes"})},
+                           {"Notes Format", table.column({"notes format"}), "SMART_TEXT"},
+                           {"Feedback to Learner", table.column({"feedback to learner"})},
+                           {"Feedback Format", std::nullopt, "HTML"}};
+  }
   Roster roster = roster_from(table, Platform::blackboard, columns);
   roster.upload.quote_all = true;
   const std::string heading = normalised(columns.grade_heading);

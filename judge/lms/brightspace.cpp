@@ -38,6 +38,13 @@ Origins brightspace_names(const Listing& listing) {
   });
 }
 
+std::string brightspace_feedback(const std::string& upload, const std::string& /*id*/) {
+  const std::optional<Origin> origin = brightspace_origin(upload);
+  if (!origin) return {};
+  return origin->name.empty() ? upload + "/feedback.html"
+                              : upload.substr(0, upload.size() - origin->name.size()) + "feedback.html";
+}
+
 // What precedes the words for "Points Grade", in whatever language, is the title.
 std::map<Column, std::string> brightspace_titles(const Table& table, const RosterClues& clues) {
   std::map<Column, std::string> titles;
@@ -103,8 +110,8 @@ std::optional<Roster> brightspace_roster(const Table& table, const RosterClues& 
 }  // namespace
 
 const PlatformFormat& brightspace_format() {
-  static constexpr PlatformFormat format{Platform::brightspace, "Brightspace", true, brightspace_names,
-                                         brightspace_roster};
+  static constexpr PlatformFormat format{Platform::brightspace, "Brightspace",      true,
+                                         brightspace_names,     brightspace_roster, brightspace_feedback};
   return format;
 }
 

@@ -35,6 +35,12 @@ Origins canvas_names(const Listing& listing) {
   return has_loose_file || names.size() > 1 ? origins : Origins(origins.size());
 }
 
+// Canvas matches by the two numbers, and shows the file under the name of the student's own.
+std::string canvas_feedback(const std::string& upload, const std::string& /*id*/) {
+  const std::optional<Origin> origin = canvas_origin(upload);
+  return origin && origin->name != "text.html" && origin->name != "link.html" ? upload : "";
+}
+
 std::map<Column, std::string> canvas_titles(const Table& table) {
   std::map<Column, std::string> titles;
   for (Column column = 0; column < table.header.cells.size(); ++column) {
@@ -102,7 +108,8 @@ std::optional<Roster> canvas_roster(const Table& table, const RosterClues& clues
 }  // namespace
 
 const PlatformFormat& canvas_format() {
-  static constexpr PlatformFormat format{Platform::canvas, "Canvas", true, canvas_names, canvas_roster};
+  static constexpr PlatformFormat format{Platform::canvas, "Canvas",      true,
+                                         canvas_names,     canvas_roster, canvas_feedback};
   return format;
 }
 

@@ -18,6 +18,17 @@ Origins moodle_names(const Listing& listing) {
   });
 }
 
+// Only the number counts, and what is before it must have no underscore.
+std::string moodle_feedback(const std::string& upload, const std::string& id) {
+  static const std::regex pattern(R"(^(.*?)_(\d+)_assignsubmission_)");
+  std::smatch match;
+  const bool is_numbered = std::regex_search(upload, match, pattern);
+  if (!is_numbered && !is_digits(id)) return {};
+  const std::string name =
+      is_numbered && !match.str(1).starts_with('.') ? replace_all(match.str(1), "_", " ") : "Participant";
+  return fmt::format("{}_{}_assignsubmission_file_/feedback.html", name, is_digits(id) ? id : match.str(2));
+}
+
 // A status is several remarks joined by " - ". The first is the state of the work.
 std::string state_in(const std::string& status) { return normalised(status.substr(0, status.find(" - "))); }
 
@@ -121,6 +132,12 @@ std::optional<Roster> moodle_roster(const Table& table, const RosterClues& clues
   if (found->grade && !has_scale && found->name) columns.before_grade.push_back(copied(*found->name));
   if (found->graded) columns.after_grade = {copied(*found->graded)};
 
+  // The comments are the column after that one, if the assignment takes any.
+  const bool has_comments = found->graded && *found->graded + 1 < table.header.cells.size();
+  if (clues.comments && has_comments) {
+    columns.comment = columns.after_grade.size();
+    columns.after_grade.push_back(copied(table.column({"feedback comments"}).value_or(*found->graded + 1)));
+  }
   Roster roster = roster_from(table, Platform::moodle, columns);
   roster.anonymous_name = participant_in(table.rows.front().cell(found->identifier)).first;
   if (!has_scale) roster.most_points = number_in(most);
@@ -142,7 +159,8 @@ std::optional<Roster> moodle_roster(const Table& table, const RosterClues& clues
 }  // namespace
 
 const PlatformFormat& moodle_format() {
-  static constexpr PlatformFormat format{Platform::moodle, "Moodle", true, moodle_names, moodle_roster};
+  static constexpr PlatformFormat format{Platform::moodle, "Moodle",      true,
+                                         moodle_names,     moodle_roster, moodle_feedback};
   return format;
 }
 

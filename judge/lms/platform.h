@@ -55,6 +55,10 @@ struct PlatformFormat {
   Origins (*read_names)(const Listing&);
   // Nothing if the table does not have this platform's shape. Null if the platform has no export.
   std::optional<Roster> (*read_roster)(const Table&, const RosterClues&);
+
+  // A student's entry in a bulk upload of feedback, from the name of their upload and their id on this platform's
+  // roster. Either may be empty, and so may the result. Null if the platform takes no such upload.
+  std::string (*feedback_name)(const std::string& upload, const std::string& id) = nullptr;
 };
 
 const PlatformFormat& blackboard_format();

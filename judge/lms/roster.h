@@ -34,6 +34,7 @@ struct UploadSheet {
   std::vector<Strings> head;  // Empty: there is no upload.csv.
   std::size_t grade_column = 0;
   bool quote_all = false;
+  std::optional<std::size_t> comment_column;  // It takes HTML, and holds the comment that the platform has already.
 };
 
 // What helps to read a roster, from the download and from the assignment.
@@ -45,6 +46,7 @@ struct RosterClues {
   Place column_place;           // and the line that asks for it.
   std::string locale;
   std::optional<Timestamp> due;
+  bool comments = false;  // The upload is to hold feedback too.
 };
 
 // A platform's gradebook export, or any table of students.
@@ -76,6 +78,7 @@ struct RosterColumns {
   std::vector<Uploaded> before_grade;  // Empty: the platform takes no upload.
   std::string grade_heading;
   std::vector<Uploaded> after_grade;
+  std::optional<std::size_t> comment;  // Which of those takes the feedback.
 };
 
 // For the platforms' readers. Throws InputError for a row that has no id, or the id of another.
