@@ -11,8 +11,9 @@ Exit publish_class(const ReportingOptions& options, ResultsFolder& folder, const
   if (!options.json && (!options.quiet || book.has_judge_error())) print(summary_text(book, palette));
   if (!changes.empty())
     options.say("\n" + palette.bold("Changed since the last run:") + "\n" + indented(join(changes, "\n"), "  "));
-  options.say(fmt::format("\nWrote {}: grades.csv, {}report.html, results.json, feedback/ and sources/\n",
-                          palette.bold(folder.path().native()), book.upload.head.empty() ? "" : "upload.csv, "));
+  options.say(fmt::format("\nWrote {}: grades.csv, {}{}report.html, results.json, feedback/ and sources/\n",
+                          palette.bold(folder.path().native()), book.upload.head.empty() ? "" : "upload.csv, ",
+                          book.has_feedback_zip() ? "feedback.zip, " : ""));
   return book.has_judge_error() ? Exit::fault : Exit::well;
 }
 

@@ -42,6 +42,7 @@ static void to_json(Json& json, const Mark& mark) {
           {"adjusted", mark.adjusted},
           {"added", mark.added},
           {"notes", mark.notes},
+          {"remarks", mark.remarks},
           {"result", mark.result},
           {"points", mark.points}};
 }
@@ -50,11 +51,14 @@ static void from_json(const Json& json, Mark& mark) {
           .submitted = json.at("submitted"),
           .share_kept = json.at("share_kept"),
           .added = json.value("added", 0.0),
-          .notes = json.at("notes")};
+          .notes = json.at("notes"),
+          .remarks = json.value("remarks", json.at("notes").get<Strings>())};
   json.at("adjusted").get_to(mark.adjusted);
   json.at("result").get_to(mark.result);
   json.at("points").get_to(mark.points);
 }
+
+JUDGE_JSON_FIELDS(HandMark, points, comment)
 
 static void to_json(Json& json, const StudentRow& row) {
   json = {{"position", row.position},
@@ -64,29 +68,44 @@ static void to_json(Json& json, const StudentRow& row) {
           {"notes", row.notes},
           {"attention", row.attention},
           {"standing_grade", row.standing_grade},
-          {"upload_cells", row.upload_cells}};
+          {"upload_cells", row.upload_cells},
+          {"items", row.items},
+          {"feedback_name", row.feedback_name}};
 }
 static void from_json(const Json& json, StudentRow& row) {
   row = {.position = json.at("position"),
          .id = json.at("id"),
          .name = json.at("name"),
          .marks = json.at("marks"),
+         .items = json.value("items", std::vector<HandMark>{}),
          .notes = json.at("notes"),
          .attention = json.value("attention", std::vector<Attention>{}),
-         .upload_cells = json.at("upload_cells")};
+         .upload_cells = json.at("upload_cells"),
+         .feedback_name = json.value("feedback_name", "")};
 }
 
 JUDGE_JSON_FIELDS(ProblemColumn, id, name, points)
-JUDGE_JSON_FIELDS(UploadSheet, head, grade_column, quote_all)
+
+static void to_json(Json& json, const UploadSheet& sheet) {
+  json = {{"head", sheet.head},
+          {"grade_column", sheet.grade_column},
+          {"quote_all", sheet.quote_all},
+          {"comment_column", sheet.comment_column}};
+}
+
+static void from_json(const Json& json, UploadSheet& sheet) {
+  sheet = {json.at("head"), json.at("grade_column"), json.at("quote_all"),
+           json.value("comment_column", std::optional<std::size_t>())};
+}
 
 namespace {
 
 // Everything but the students, who follow one to a line.
 Json book_head(const Gradebook& book) {
-  return {{"name", book.name},           {"platform", book.platform}, {"platform_evidence", book.platform_evidence},
-          {"isolation", book.isolation}, {"feedback", book.feedback}, {"problems", book.problems},
-          {"attention", book.attention}, {"files", book.files},       {"notices", book.notices},
-          {"upload", book.upload}};
+  return {{"name", book.name},           {"platform", book.platform},   {"platform_evidence", book.platform_evidence},
+          {"isolation", book.isolation}, {"feedback", book.feedback},   {"problems", book.problems},
+          {"items", book.items},         {"attention", book.attention}, {"files", book.files},
+          {"notices", book.notices},     {"upload", book.upload}};
 }
 
 Gradebook read_book_head(const Json& head) {
@@ -96,6 +115,7 @@ Gradebook read_book_head(const Json& head) {
           .isolation = head.at("isolation"),
           .feedback = head.at("feedback"),
           .problems = head.at("problems"),
+          .items = head.value("items", std::vector<ProblemColumn>{}),
           .attention = head.at("attention"),
           .files = head.at("files"),
           .notices = head.at("notices"),

@@ -31,7 +31,9 @@ void copy_runtime(const fs::path& to) {
 Strings export_gradescope(Engine& engine, const Reuse& reuse, const Assignment& assignment, const fs::path& out) {
   const TempDir pack;
   std::set<std::string> packages{"g++", "tzdata"};
-  YamlOut file = YamlOut(assignment.file).remove({"roster", "column", "assign", "adjust"}).set("name", assignment.name);
+  YamlOut file = YamlOut(assignment.file)
+                     .remove({"roster", "column", "assign", "adjust", "items", "marks", "comments"})
+                     .set("name", assignment.name);
   std::vector<YamlOut> problems;
   for (const AssignedProblem& assigned : assignment.problems) {
     const Problem& problem = assigned.problem;
@@ -67,8 +69,12 @@ Strings export_gradescope(Engine& engine, const Reuse& reuse, const Assignment& 
   }
   copy_runtime(pack.path());
   publish_zip(pack.path(), out);
-  return assignment.adjustments.empty() ? Strings{}
-                                        : Strings{R"("adjust" is left out; change those grades in Gradescope itself)"};
+  Strings notes;
+  if (!assignment.adjustments.empty())
+    notes.emplace_back(R"("adjust" is left out; change those grades in Gradescope itself)");
+  if (!assignment.items.empty() || !assignment.marks.empty())
+    notes.emplace_back(R"("items" and "marks" are left out; mark those in Gradescope itself)");
+  return notes;
 }
 
 }  // namespace judge

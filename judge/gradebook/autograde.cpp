@@ -49,7 +49,7 @@ void autograde(const fs::path& root) {
     results["tests"].push_back({{"name", book.problems[i].name},
                                 {"score", rounded(mark.points)},
                                 {"max_score", book.problems[i].points},
-                                {"output", mark_text(mark, book.feedback)},
+                                {"output", mark_text(mark, book.problems[i].points, book.feedback)},
                                 {"output_format", "text"},
                                 {"status", mark.result && mark.result->verdict == Verdict::AC ? "passed" : "failed"}});
   }

@@ -4,19 +4,37 @@
 
 namespace judge {
 
+std::vector<std::optional<double>> StudentRow::points() const {
+  std::vector<std::optional<double>> all;
+  all.reserve(marks.size() + items.size());
+  for (const Mark& mark : marks) all.push_back(mark.points);
+  for (const HandMark& item : items) all.push_back(item.points);
+  return all;
+}
+
 std::optional<double> StudentRow::total() const {
   double sum = 0;
-  for (const Mark& mark : marks) {
-    if (!mark.points) return std::nullopt;
-    sum += *mark.points;
+  for (const std::optional<double>& part : points()) {
+    if (!part) return std::nullopt;
+    sum += *part;
   }
   return sum;
 }
 
+std::vector<ProblemColumn> Gradebook::columns() const {
+  std::vector<ProblemColumn> all = problems;
+  append(all, items);
+  return all;
+}
+
 double Gradebook::total_points() const {
   double sum = 0;
-  for (const ProblemColumn& problem : problems) sum += problem.points;
+  for (const ProblemColumn& column : columns()) sum += column.points;
   return sum;
+}
+
+bool Gradebook::has_feedback_zip() const {
+  return std::ranges::any_of(students, [](const StudentRow& student) { return !student.feedback_name.empty(); });
 }
 
 std::vector<const Result*> Gradebook::results() const {

@@ -3,6 +3,7 @@
 #include "assignment/lateness.h"
 #include "compile/source.h"
 #include "intake/attention.h"
+#include "intake/marks_sheet.h"
 #include "judging/result.h"
 #include "lms/roster.h"
 
@@ -10,12 +11,13 @@ namespace judge {
 
 // One student on one problem.
 struct Mark {
-  Source source;                   // With no files if there is nothing to judge.
-  std::string submitted;           // When, if the platform says.
-  double share_kept = 1;           // After lateness.
-  std::optional<double> adjusted;  // The teacher's points, in place of the judge's,
-  double added = 0;                // and what the teacher adds to either.
-  Strings notes;
+  Source source;                     // With no files if there is nothing to judge.
+  std::string submitted;             // When, if the platform says.
+  double share_kept = 1;             // After lateness.
+  std::optional<double> adjusted;    // The teacher's points, in place of the judge's,
+  double added = 0;                  // and what the teacher adds to either.
+  Strings notes;                     // For the teacher,
+  Strings remarks;                   // and for the student.
   std::optional<Attention> if_zero;  // See CountedWork.
   std::optional<Attention> if_broken;
   std::optional<Result> result;
@@ -29,13 +31,16 @@ struct StudentRow {
   std::string id;
   std::string name;
   std::vector<Mark> marks;
+  std::vector<HandMark> items;
   Strings notes;
   Lateness lateness;  // Of their latest attempt.
   std::vector<Attention> attention;
   std::string standing_grade;  // The one that the platform has already.
   Strings upload_cells;        // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
+  std::string feedback_name;   // Their entry in feedback.zip. Empty: they get none.
 
-  [[nodiscard]] std::optional<double> total() const;
+  [[nodiscard]] std::vector<std::optional<double>> points() const;  // For each column.
+  [[nodiscard]] std::optional<double> total() const;                // Nothing while any is missing.
   [[nodiscard]] const std::string& shown_name() const { return name.empty() ? id : name; }
 };
 
@@ -53,6 +58,7 @@ struct Gradebook {
   Isolation isolation = Isolation::namespaces;
   Feedback feedback = Feedback::counterexample;
   std::vector<ProblemColumn> problems;
+  std::vector<ProblemColumn> items;  // Marked by hand.
   std::vector<StudentRow> students;
   std::vector<Attention> attention;  // What concerns no one student.
   std::vector<FileFate> files;
@@ -60,6 +66,8 @@ struct Gradebook {
   UploadSheet upload;
 
   [[nodiscard]] double total_points() const;
+  [[nodiscard]] std::vector<ProblemColumn> columns() const;  // The problems, and then the items.
+  [[nodiscard]] bool has_feedback_zip() const;
   [[nodiscard]] std::vector<const Result*> results() const;
   // The class's, then the students' that name a file, and then the rest, which often follow from those.
   [[nodiscard]] std::vector<Attention> all_attention() const;

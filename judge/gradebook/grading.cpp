@@ -21,13 +21,23 @@ void add_scoring_rules(const Group& group, Hasher& hasher) {
 void give_points(Mark& mark, double most, Scoring scoring) {
   double earned = 0;
   if (std::optional<Result>& result = mark.result) {
-    if (!result->points) result->score = share_passed(*result, scoring);
-    if (result->points && scoring == Scoring::all_or_nothing) result->score = std::floor(result->score + 1e-9);
+    if (!result->points) result->set_earned(share_passed(*result, scoring));
+    if (result->points && scoring == Scoring::all_or_nothing) result->set_earned(std::floor(result->earned + 1e-9));
     if (result->verdict == Verdict::JE) mark.notes.emplace_back("judge error");
     if (result->verdict == Verdict::JE && !mark.adjusted) return;
     earned = result->score * most * mark.share_kept;
   }
   mark.points = std::max(0.0, mark.adjusted.value_or(earned) + mark.added);
+}
+
+// On a faster machine, or another day, it might pass.
+void note_close_calls(Mark& mark) {
+  constexpr double close = 1.2;
+  for (const TestResult& test : mark.result ? mark.result->tests : std::vector<TestResult>{}) {
+    const Duration limit = mark.result->allowance.cpu_limit(mark.result->time_limit);
+    if (test.verdict == Verdict::TLE && test.cpu > limit && test.cpu <= scaled(limit, close))
+      return mark.notes.push_back(fmt::format("TLE within 20% of the limit on {}", test.name));
+  }
 }
 
 // Raises what the result shows could be our doing and not the student's.
@@ -36,7 +46,17 @@ void doubt_the_result(StudentRow& student, const Mark& mark) {
   const Result& result = *mark.result;
   const bool is_broken = result.verdict == Verdict::CE || result.verdict == Verdict::RTE;
   const std::optional<Attention>& doubt = is_broken && !mark.if_zero ? mark.if_broken : mark.if_zero;
-  if (result.score == 0 && doubt && student.attention.empty()) student.attention.push_back(*doubt);
+  const bool is_asked_about =
+      std::ranges::any_of(student.attention, [](const Attention& item) { return !item.suggestion.starts_with('#'); });
+  if (result.score == 0 && result.deductions.empty() && doubt && !is_asked_about) student.attention.push_back(*doubt);
+  for (const Deduction& deduction : result.deductions) {
+    if (deduction.is_certain) continue;
+    student.attention.push_back(
+        {mark.source.name, student.id,
+         deduction.reason + "; nothing is taken, as the program may have defined that name itself",
+         suggest_points(student.id, {result.problem}, mark.points.value_or(0),
+                        fmt::format("or {}% less if it breaks the rule", decimal(100 * deduction.cost)))});
+  }
   const auto limited = std::ranges::find_if(result.tests, &TestResult::level_limited);
   if (limited == result.tests.end()) return;
   student.attention.push_back(
@@ -178,6 +198,7 @@ void Grader::grade(Gradebook& book, Request request) {
       Mark& mark = student.marks[i];
       if (mark.result) mark.result->student = student.id;
       give_points(mark, book.problems[i].points, assignment_.scoring);
+      note_close_calls(mark);
       doubt_the_result(student, mark);
     }
     settle_upload(student, book);

@@ -6,6 +6,7 @@
 #include "base/formats/csv.h"
 #include "base/os/shutdown.h"
 #include "base/text/unicode.h"
+#include "gradebook/feedback_zip.h"
 #include "gradebook/pages/pages.h"
 #include "gradebook/upload.h"
 #include "intake/handed_file.h"
@@ -17,12 +18,12 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 
 std::string grades_csv(const Gradebook& book) {
   Strings header{"student", "name"};
-  for (const ProblemColumn& problem : book.problems) header.push_back(problem.id);
+  for (const ProblemColumn& column : book.columns()) header.push_back(column.id);
   append(header, {"total", "notes"});
   std::string text = csv_line(header);
   for (const StudentRow& student : book.students) {
     Strings row{student.id, student.name};
-    for (const Mark& mark : student.marks) row.push_back(points_text(mark.points));
+    for (const std::optional<double>& points : student.points()) row.push_back(points_text(points));
     append(row, {points_text(student.total()), book.notes_of(student)});
     text += csv_line(row);
   }
@@ -153,6 +154,7 @@ Strings ResultsFolder::publish(const Gradebook& book) {
   put_streamed("results.json", [&](const Sink& sink) { write_class_document(sink, book); });
   put_streamed("report.html", [&](const Sink& sink) { write_class_report(sink, book); });
   if (!book.upload.head.empty()) put("upload.csv", upload_csv(book));
+  if (book.has_feedback_zip()) write_feedback_zip(book, path_ / *written_.insert("feedback.zip").first);
   put("grades.csv", grades_csv(book));
   remove_stale_files();
 
@@ -176,10 +178,13 @@ void write_class_document(const Sink& sink, const Gradebook& book) {
   for (const ProblemColumn& problem : book.problems)
     more["assignment"]["problems"].push_back(
         {{"problem", problem.id}, {"name", problem.name}, {"points", problem.points}});
+  for (const ProblemColumn& item : book.items)
+    more["assignment"]["items"].push_back({{"name", item.name}, {"points", item.points}});
   for (const StudentRow& student : book.students) {
     Json points = Json::object();
     for (std::size_t i = 0; i < book.problems.size(); ++i)
       points[book.problems[i].id] = rounded(student.marks[i].points);
+    for (std::size_t i = 0; i < book.items.size(); ++i) points[book.items[i].id] = rounded(student.items[i].points);
     more["students"].push_back({{"student", student.id},
                                 {"name", student.name},
                                 {"points", points},

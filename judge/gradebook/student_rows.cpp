@@ -6,10 +6,13 @@ namespace judge {
 namespace {
 
 Mark mark_for(std::optional<CountedWork> work, bool is_in_question) {
-  if (!work) return {.notes = {is_in_question ? "missing, though a file came that could not be placed" : "missing"}};
+  if (!work)
+    return {.notes = {is_in_question ? "missing, though a file came that could not be placed" : "missing"},
+            .remarks = {"No program was found for this problem."}};
   return {.source = std::move(work->source),
           .submitted = work->time ? work->time->text() : "",
-          .notes = std::move(work->notes),
+          .notes = work->notes,
+          .remarks = std::move(work->notes),
           .if_zero = std::move(work->if_zero),
           .if_broken = std::move(work->if_broken)};
 }
@@ -28,11 +31,33 @@ void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size
     mark.added += decision->added.value_or(0);
     const std::string amount =
         decision->added ? fmt::format(" by {}{}", *decision->added > 0 ? "+" : "", decimal(*decision->added)) : "";
+    if (!decision->comment.empty()) mark.remarks.push_back(decision->comment);
+    if (decision->added == 0.0) continue;
     remarks.push_back("adjusted" + amount + (decision->reason.empty() ? "" : " (" + decision->reason + ")"));
   }
   mark.share_kept = lateness.share_kept;
-  if (lateness.days > 0) mark.notes.push_back(lateness.note());
+  for (Strings* list : {&mark.notes, &mark.remarks}) {
+    if (lateness.days > 0) list->push_back(lateness.note());
+  }
   append(mark.notes, remarks);
+}
+
+void add_hand_marks(StudentRow& row, const HandMarks& marks, const Assignment& assignment) {
+  for (const auto& [problem, given] : marks.problems) {
+    Mark& mark = row.marks[problem];
+    mark.added += given.points.value_or(0);
+    if (given.points)
+      mark.notes.push_back(fmt::format("marked {}{} by hand", *given.points < 0 ? "" : "+", decimal(*given.points)));
+    if (!given.comment.empty()) mark.remarks.push_back(given.comment);
+  }
+  for (const MarkedItem& item : assignment.items) {
+    const auto found = marks.items.find(row.items.size());
+    if (row.items.emplace_back(found == marks.items.end() ? HandMark{} : found->second).points) continue;
+    const std::string sheet =
+        assignment.marks.empty() ? R"(a sheet, and name it under "marks")" : assignment.marks.filename().string();
+    row.attention.push_back({"", row.id, fmt::format("{} has no mark yet", item.name),
+                             fmt::format("# add their row, with student,item,points,comment, to {}\n", sheet)});
+  }
 }
 
 StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook& book) {
@@ -40,7 +65,8 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
                  .id = student.id,
                  .name = student.name,
                  .lateness = student.lateness,
-                 .attention = student.attention};
+                 .attention = student.attention,
+                 .feedback_name = student.feedback_name};
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
   if (student.entry != nullptr)
     std::tie(row.upload_cells, row.standing_grade) = std::pair(student.entry->upload_cells, student.entry->grade);
@@ -57,6 +83,7 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
                                          row.id, points_text(decision->points), points_text(most)));
     }
   }
+  add_hand_marks(row, student.marks, assignment);
   return row;
 }
 
@@ -73,6 +100,7 @@ Gradebook gradebook_of(const Assignment& assignment, Intake intake) {
     book.problems.push_back({assigned.problem.id, assigned.problem.name, assigned.points});
     for (const Diagnostic& note : assigned.problem.remarks.unsupported) book.notices.push_back(note.text());
   }
+  for (const MarkedItem& item : assignment.items) book.items.push_back({item.name, item.name, item.points});
   append(book.notices, intake.notices);
   open_upload(book, assignment, intake);
   for (StudentWork& student : intake.students) book.students.push_back(row_for(std::move(student), assignment, book));

@@ -1,6 +1,9 @@
 #include "gradebook/upload.h"
 
 #include "base/formats/yaml_writer.h"
+#include "base/text/unicode.h"
+#include "gradebook/pages/pages.h"
+#include "report/html.h"
 
 namespace judge {
 namespace {
@@ -13,16 +16,29 @@ bool is_lowered(const std::string& standing, double total) {
   return points ? *points > rounded(total) : !standing.empty() && standing.size() <= 2 && standing != "-";
 }
 
+// What a person wrote stays, above ours. Ours from an earlier upload is replaced.
+std::string comment_cell(std::string_view standing, const std::string& feedback) {
+  constexpr std::string_view heading = "Automatic feedback:";
+  constexpr std::size_t longest_comment = 8000;  // Spreadsheets cut a cell at 32767 characters.
+  standing = standing.substr(0, standing.find(heading));
+  if (standing.ends_with("<p>")) standing.remove_suffix(3);
+  const std::string text = render_page("comment", {{"text", clipped(trim(feedback), longest_comment)}});
+  return fmt::format("{}<p>{}</p>{}", trim(standing), heading, replace_all(trim(text), "\n", "<br>"));
+}
+
 // Points that the teacher stated may differ from the column's on purpose, as with extra credit. The default cannot.
 bool fits_column(Gradebook& book, const Assignment& assignment, const Roster& roster) {
   const std::optional<double> most = roster.most_points;
   if (!most || points_text(most) == points_text(assignment.total_points())) return true;
   const bool is_stated = std::ranges::any_of(assignment.problems, &AssignedProblem::states_points);
+  double by_hand = 0;
+  for (const MarkedItem& item : assignment.items) by_hand += item.points;
   std::vector<YamlOut> problems;
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const Yaml& entry = assignment.file["problems"].items()[i];
-    const double share = assignment.problems[i].points / std::max(assignment.total_points(), 1e-9);
-    problems.push_back((entry.is_map() ? YamlOut(entry) : YamlOut().set("path", entry)).set("points", share * *most));
+    const double share = assignment.problems[i].points / std::max(assignment.total_points() - by_hand, 1e-9);
+    problems.push_back((entry.is_map() ? YamlOut(entry) : YamlOut().set("path", entry))
+                           .set("points", share * std::max(*most - by_hand, 0.0)));
   }
   book.attention.push_back(
       {.reason = fmt::format(
@@ -45,12 +61,19 @@ void open_upload(Gradebook& book, const Assignment& assignment, const Intake& in
         "roster and the download are of the same class and assignment, or settle that work");
   }
   if (fits_column(book, assignment, *intake.roster) && !intake.is_mostly_unmatched) book.upload = intake.roster->upload;
+  if (assignment.comments && !book.upload.head.empty() && !book.upload.comment_column) {
+    book.notices.emplace_back(
+        intake.roster->platform == Platform::moodle
+            ? R"(upload.csv has no comments; turn on "Feedback comments" in Moodle, and download the worksheet again)"
+            : "upload.csv has no comments, as this platform's import takes none; use feedback.zip");
+  }
 }
 
 void settle_upload(StudentRow& student, const Gradebook& book) {
   const std::string& standing = student.standing_grade;
   const bool is_excused = has(Strings{"ex", "excused", "exempt"}, lower(standing));
-  const bool is_absent = std::ranges::all_of(student.marks, lacks_work);
+  const bool is_absent = std::ranges::all_of(student.marks, lacks_work) &&
+                         std::ranges::none_of(student.items, [](const HandMark& item) { return item.points > 0; });
   const auto lacking = std::ranges::find_if(student.marks, lacks_work);
   const std::optional<double> total = student.total();
   if (!is_absent && !is_excused && lacking != student.marks.end() && total && is_lowered(standing, *total)) {
@@ -69,6 +92,7 @@ void settle_upload(StudentRow& student, const Gradebook& book) {
     student.notes.push_back(
         fmt::format(R"(the gradebook has "{}" and there is no work here, so not in upload.csv)", standing));
   if (student.notes.size() > notes) student.upload_cells.clear();
+  if (student.notes.size() > notes || !total) student.feedback_name.clear();
 }
 
 // A student with no grade has no row either, since a blank cell would erase the grade that they have.
@@ -79,6 +103,8 @@ std::string upload_csv(const Gradebook& book) {
     if (student.upload_cells.empty() || !student.total()) continue;
     Strings row = student.upload_cells;
     row.at(book.upload.grade_column) = points_text(student.total());
+    if (const std::optional<std::size_t> column = book.upload.comment_column)
+      row.at(*column) = comment_cell(row.at(*column), feedback_text(book, student));
     text += csv_line(row, book.upload.quote_all);
   }
   return text;

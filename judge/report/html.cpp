@@ -93,6 +93,7 @@ Json result_view(const Result& result, const std::vector<NamedFile>& source) {
   if (const FailingInput* failing = best_failing_input(result)) view["failing"] = failing_input_view(*failing);
   if (result.first_failure && result.first_failure->is_unit())
     view["printed"] = {{"test", result.first_failure->test}, {"text", trim(result.first_failure->errors)}};
+  for (const Deduction& deduction : result.deductions) view["hints"].push_back(deduction_line(deduction));
   for (const Hint& hint : result.hints) view["hints"].push_back(hint.text);
   for (const NamedFile& file : source)
     view["files"].push_back({{"file", file.name}, {"code", clipped(file.content, longest_source_shown)}});

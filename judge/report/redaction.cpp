@@ -19,8 +19,11 @@ Result visible_part(const Result& result, Feedback level) {
   }
   shown.message = result.message;
   if (level == Feedback::full) shown.secret_message = result.secret_message;
-  std::ranges::copy_if(result.hints, std::back_inserter(shown.hints),
-                       [level](const Hint& hint) { return hint.level <= level; });
+  for (const Hint& hint : result.hints) {
+    if (hint.level <= level || !hint.fallback.empty())
+      shown.hints.push_back({hint.level <= level ? hint.text : hint.fallback});
+  }
+  std::ranges::copy_if(result.deductions, std::back_inserter(shown.deductions), &Deduction::is_certain);
   if (level == Feedback::verdict) return shown;
 
   shown.groups = result.groups;

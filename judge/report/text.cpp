@@ -69,6 +69,11 @@ const std::string& fullest_message(const Result& result) {
   return result.secret_message.empty() || result.verdict == Verdict::JE ? result.message : result.secret_message;
 }
 
+std::string deduction_line(const Deduction& deduction) {
+  if (!deduction.is_certain) return deduction.reason + " (no cost, as the name may be the program's own)";
+  return fmt::format("{} (costs {}% of the points)", deduction.reason, decimal(100 * deduction.cost));
+}
+
 std::string outcome_line(const Result& result) {
   if (result.points) return decimal(*result.points) + " points in the problem's scale";
   return result.tests.empty() ? ""
@@ -142,6 +147,7 @@ std::string result_text(const Result& result, const Palette& palette) {
   const bool telling =
       failing != nullptr && (result.counterexample || !failing->input.ends_with("...") || !failing->errors.empty());
   if (telling && result.verdict != Verdict::JE) text += "\n" + failing_input_text(*failing, palette);
+  for (const Deduction& deduction : result.deductions) text += "\n" + palette.bad(deduction_line(deduction)) + "\n";
   if (!result.hints.empty()) text += "\n";
   for (const Hint& hint : result.hints) text += palette.doubtful("Hint: ") + printable_line(hint.text) + "\n";
   return text;

@@ -12,6 +12,7 @@ std::string failing_input_text(const FailingInput& failing, const Palette& palet
 
 // These are shared with the pages.
 const std::string& fullest_message(const Result& result);
+std::string deduction_line(const Deduction& deduction);
 std::string outcome_line(const Result& result);  // "3 of 4 tests passed"
 std::string limits_line(const Result& result);
 std::string cases_line(const TestResult& test);

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include <set>
 #include "gradebook/pages/pages.h"
 #include "report/html.h"
 
@@ -87,14 +88,39 @@ Json shared_mistakes(const Gradebook& book) {
   Json mistakes = Json::array();
   for (const auto* group : largest_first(groups, most_mistakes, [](const auto& members) { return members.size(); })) {
     const std::size_t count = group->second.size();
+    const FailingInput& first = *group->second.front().second;
     Json mistake{{"problem", group->first.first},
                  {"count", counted(count, "student") + (count == 1 ? " misses this" : " miss this")},
-                 {"failing", failing_input_view(*group->second.front().second)}};
+                 {"failing", failing_input_view(first)}};
+    const auto prints_the_same = [&](const auto& member) { return member.second->got == first.got; };
+    mistake["failing"]["differs_by_student"] = !std::ranges::all_of(group->second, prints_the_same);
     for (const auto& member : group->second)
       mistake["who"].push_back({{"index", member.first}, {"name", book.students[member.first].shown_name()}});
     mistakes.push_back(std::move(mistake));
   }
   return mistakes;
+}
+
+Json identical_sources(const Gradebook& book) {
+  std::map<std::pair<std::size_t, Digest>, std::vector<std::size_t>> groups;
+  for (std::size_t student = 0; student < book.students.size(); ++student) {
+    for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+      const Source& source = book.students[student].marks[problem].source;
+      std::multiset<std::string_view> texts;
+      for (const NamedFile& file : source.files) {
+        if (!has(source.data, file.name)) texts.insert(trim(file.content));
+      }
+      if (!texts.empty()) groups[{problem, key_for(texts)}].push_back(student);
+    }
+  }
+  Json twins = Json::array();
+  for (const auto& [key, students] : groups) {
+    if (students.size() < 2) continue;
+    twins.push_back({{"problem", book.problems[key.first].id}});
+    for (const std::size_t student : students)
+      twins.back()["who"].push_back({{"index", student}, {"name", book.students[student].shown_name()}});
+  }
+  return twins;
 }
 
 Json table_row(const Gradebook& book, std::size_t index) {
@@ -104,9 +130,12 @@ Json table_row(const Gradebook& book, std::size_t index) {
            {"id", student.id},
            {"total", points_text(student.total())},
            {"notes", book.notes_of(student)}};
-  for (const Mark& mark : student.marks) {
-    const std::string_view code = mark.result ? code_of(mark.result->verdict) : "none";
-    row["cells"].push_back({{"points", points_text(mark.points)}, {"code", code}});
+  const std::vector<ProblemColumn> columns = book.columns();
+  const std::vector<std::optional<double>> points = student.points();
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    row["cells"].push_back({{"points", points_text(points[i])}, {"column", columns[i].id}, {"code", ""}});
+    if (i < student.marks.size())
+      row["cells"].back()["code"] = student.marks[i].result ? code_of(student.marks[i].result->verdict) : "none";
   }
   return row;
 }
@@ -126,7 +155,9 @@ void write_class_report(const Sink& sink, const Gradebook& book) {
   }
   view["has_attention"] = !view["attention"].empty();
   view["has_mistakes"] = !view["mistakes"].empty();
-  for (const ProblemColumn& problem : book.problems)
+  view["twins"] = identical_sources(book);
+  view["has_twins"] = !view["twins"].empty();
+  for (const ProblemColumn& problem : book.columns())
     view["columns"].push_back(fmt::format("{} ({})", problem.id, points_text(problem.points)));
   view["columns"].push_back("Total");
   for (std::size_t i = 0; i < book.students.size(); ++i) view["rows"].push_back(table_row(book, i));

@@ -1,3 +1,4 @@
+#include <cmath>
 #include "base/text/unicode.h"
 #include "gradebook/pages/pages.h"
 #include "report/html.h"
@@ -9,6 +10,46 @@ namespace {
 
 std::string out_of(std::optional<double> points, double most) {
   return points ? fmt::format("{} of {} points", points_text(points), points_text(most)) : "not graded yet";
+}
+
+std::string signed_points(double points) { return (points < 0 ? "-" : "") + points_text(std::abs(points)); }
+
+struct Step {
+  std::string what;
+  double points;
+};
+
+std::string earned_by(const Result& result, double share) {
+  if (result.points)
+    return fmt::format("The tests earn {} of {}", decimal(*result.points),
+                       decimal(result.groups.back().most.value_or(*result.points / std::max(share, 1e-9))));
+  const bool has_samples =
+      std::ranges::any_of(result.tests, [](const TestResult& test) { return test.name.starts_with("sample/"); });
+  return fmt::format("The tests earn {}%{}", decimal(100 * share),
+                     has_samples && share < 1 ? " (samples carry no points)" : "");
+}
+
+// How the points add up. Empty if there is nothing to add.
+std::vector<Step> steps_to(const Mark& mark, double most) {
+  std::vector<Step> steps;
+  if (!mark.points) return steps;
+  if (mark.adjusted) {
+    steps.push_back({"Given by your teacher", *mark.adjusted});
+  } else if (mark.result && !mark.result->tests.empty()) {
+    double left = mark.result->earned;
+    steps.push_back({earned_by(*mark.result, left), left * most});
+    for (const Deduction& deduction : mark.result->deductions) {
+      const double taken = deduction.is_certain ? std::min(left, deduction.cost) : 0;
+      if (taken > 0)
+        steps.push_back({"A check fails at " + deduction.reason.substr(0, deduction.reason.find(": ")), -taken * most});
+      left -= taken;
+    }
+    if (mark.share_kept < 1) steps.push_back({"Late", left * most * (mark.share_kept - 1)});
+  }
+  if (mark.added != 0)
+    steps.push_back({mark.added > 0 ? "Added by your teacher" : "Taken by your teacher", mark.added});
+  if (steps.size() == 1 && !mark.adjusted && mark.added == 0 && mark.result->earned >= 1) steps.clear();
+  return steps;
 }
 
 }  // namespace
@@ -23,11 +64,20 @@ Json student_view(const Gradebook& book, const StudentRow& student, std::optiona
     const Mark& mark = student.marks[i];
     Json problem{{"problem", book.problems[i].name},
                  {"points", out_of(mark.points, book.problems[i].points)},
-                 {"remarks", mark.notes}};
+                 {"remarks", level ? mark.remarks : mark.notes}};
+    for (const Step& step : steps_to(mark, book.problems[i].points))
+      problem["steps"].push_back({{"what", step.what}, {"amount", signed_points(step.points)}});
+    problem["has_steps"] = problem.contains("steps");
     if (!mark.submitted.empty()) problem["remarks"].push_back("handed in " + mark.submitted);
     if (mark.result)
       problem["result"] = result_view(level ? visible_part(*mark.result, *level) : *mark.result, mark.source.files);
     view["problems"].push_back(std::move(problem));
+  }
+  for (std::size_t i = 0; i < book.items.size(); ++i) {
+    const HandMark& item = student.items[i];
+    view["problems"].push_back({{"problem", book.items[i].name},
+                                {"points", out_of(item.points, book.items[i].points)},
+                                {"remarks", item.comment.empty() ? Strings{} : Strings{item.comment}}});
   }
   return view;
 }
@@ -36,9 +86,13 @@ std::string feedback_html(const Gradebook& book, const StudentRow& student) {
   return render_page("feedback", student_view(book, student, book.feedback));
 }
 
-std::string mark_text(const Mark& mark, Feedback level) {
-  const std::string notes = mark.notes.empty() ? "" : "Note: " + printable_line(join(mark.notes, ", ")) + "\n";
-  return notes + (mark.result ? result_text(visible_part(*mark.result, level), {}) : "");
+std::string mark_text(const Mark& mark, double most, Feedback level) {
+  std::string text;
+  for (const std::string& remark : mark.remarks) text += "Note: " + printable(remark) + "\n";
+  if (mark.result) text += result_text(visible_part(*mark.result, level), {});
+  std::vector<Strings> rows;
+  for (const Step& step : steps_to(mark, most)) rows.push_back({printable_line(step.what), signed_points(step.points)});
+  return rows.empty() ? text : text + "\nHow the points add up:\n" + table(rows, "lr");
 }
 
 std::string feedback_text(const Gradebook& book, const StudentRow& student) {
@@ -48,7 +102,11 @@ std::string feedback_text(const Gradebook& book, const StudentRow& student) {
   for (std::size_t i = 0; i < book.problems.size(); ++i) {
     text += fmt::format("\n== {}: {} ==\n{}", printable_line(book.problems[i].name),
                         out_of(student.marks[i].points, book.problems[i].points),
-                        mark_text(student.marks[i], book.feedback));
+                        mark_text(student.marks[i], book.problems[i].points, book.feedback));
+  }
+  for (std::size_t i = 0; i < book.items.size(); ++i) {
+    text += fmt::format("\n== {}: {} ==\n{}", printable_line(book.items[i].name),
+                        out_of(student.items[i].points, book.items[i].points), indented(student.items[i].comment, ""));
   }
   return text;
 }

@@ -9,7 +9,7 @@ namespace judge {
 // For the student: their own work alone, at the assignment's feedback level.
 std::string feedback_html(const Gradebook& book, const StudentRow& student);
 std::string feedback_text(const Gradebook& book, const StudentRow& student);
-std::string mark_text(const Mark& mark, Feedback level);
+std::string mark_text(const Mark& mark, double most, Feedback level);
 
 // For the teacher.
 void write_class_report(const Sink& sink, const Gradebook& book);

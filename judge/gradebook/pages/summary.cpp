@@ -12,7 +12,7 @@ std::string students_table(const Gradebook& book, const Palette& palette) {
   const bool named =
       std::ranges::any_of(book.students, [](const StudentRow& student) { return !student.name.empty(); });
   std::vector<Strings> rows{{palette.bold("student"), named ? palette.bold("name") : ""}};
-  for (const ProblemColumn& problem : book.problems) rows.front().push_back(palette.bold(problem.id));
+  for (const ProblemColumn& column : book.columns()) rows.front().push_back(palette.bold(column.id));
   append(rows.front(), {palette.bold("total"), palette.bold("notes")});
   for (const StudentRow& student : book.students) {
     Strings row{clipped(printable_line(student.id), widest_cell), clipped(printable_line(student.name), widest_cell)};
@@ -21,10 +21,11 @@ std::string students_table(const Gradebook& book, const Palette& palette) {
           points_text(mark.points) + " " +
           (mark.result ? palette.as(mark.result->verdict, fmt::format("{:3}", code_of(mark.result->verdict))) : "-  "));
     }
+    for (const HandMark& item : student.items) row.push_back(points_text(item.points));
     append(row, {points_text(student.total()), palette.faint(book.notes_of(student))});
     rows.push_back(std::move(row));
   }
-  return table(rows, "ll" + std::string(book.problems.size() + 1, 'r') + "l");
+  return table(rows, "ll" + std::string(book.columns().size() + 1, 'r') + "l");
 }
 
 std::string list_text(const std::string& heading, const Strings& items) {
