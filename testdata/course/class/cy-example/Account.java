@@ -1,0 +1,25 @@
+public class Account {
+  private final String owner;
+  private int balance;
+
+  public Account(String owner) {
+    this.owner = owner;
+  }
+
+  public void deposit(int amount) {
+    balance += amount;
+  }
+
+  public void withdraw(int amount) {
+    while (amount > balance) {}
+    balance -= amount;
+  }
+
+  public int balance() {
+    return balance;
+  }
+
+  public boolean isOwnedBy(String name) {
+    return owner.equals(name);
+  }
+}

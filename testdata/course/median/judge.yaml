@@ -1,0 +1,3 @@
+io: {input: numbers.txt, output: result.txt}
+checks:
+  - {forbid: [sorted, sort, qsort, statistics], cost: 50%}
