@@ -11,6 +11,7 @@ from pathlib import Path
 
 from measure import Bench, ratio, require, row, spread, timed, write
 from students import solution, write_class, write_problem
+from units import unit_tests
 
 # What a teacher would write, for one submission. xargs runs one on each core.
 BASELINE = """g++ -O2 -std=gnu++20 -DONLINE_JUDGE -pipe -static -s -o "$1.exe" "$1" || exit 255
@@ -188,7 +189,8 @@ def authoring(bench: Bench) -> None:
 
 
 def main() -> None:
-    parts = {"class": a_class, "test": one_test, "check": checking, "scale": scale, "grammar": grammar, "authoring": authoring}
+    parts = {"class": a_class, "units": unit_tests,
+             "test": one_test, "check": checking, "scale": scale, "grammar": grammar, "authoring": authoring}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--judge", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=3)

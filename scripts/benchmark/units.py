@@ -1,0 +1,75 @@
+"""A made-up class whose stacks are graded by 20 GoogleTest tests."""
+
+import itertools
+import json
+import shutil
+from pathlib import Path
+
+from measure import Bench, ratio, require, row, spread, timed, write
+
+# What a teacher would write, for one student.
+SCRIPT = """g++ -O2 -std=gnu++20 -I "$1" problem/stack_test.cpp "$1/stack.cpp" -lgtest -lgtest_main -pthread -o "$1.exe" || exit 255
+timeout 20 "$1.exe" >"$1.out" || exit 255
+rm "$1.exe" "$1.out"
+"""
+
+HEADER = """// By student {student}.
+#pragma once
+#include <vector>
+class Stack {{
+ public:
+  void push(int value);
+  int pop();
+  int size() const;
+ private:
+  std::vector<int> {member};
+}};
+"""
+
+SOURCE = """#include "stack.h"
+int made_by_{student};
+void Stack::push(int value) {{ {member}.push_back(value); }}
+int Stack::pop() {{ int top = {member}.back(); {member}.pop_back(); return top; }}
+int Stack::size() const {{ return {member}.size(); }}
+"""
+
+TEST = """TEST(Stack, Holds{n}) {{
+  Stack stack;
+  for (int i = 0; i < {n}; ++i) stack.push(i);
+  EXPECT_EQ(stack.size(), {n});
+  ASSERT_EQ(stack.pop(), {n} - 1);
+  EXPECT_LT(stack.size(), {n});
+}}
+"""
+
+
+def write_stack(folder: str, student: int, member: str) -> None:
+    write(f"{folder}/stack.h", HEADER.format(student=student, member=member))
+    write(f"{folder}/stack.cpp", SOURCE.format(student=student, member=member))
+
+
+def unit_tests(bench: Bench) -> None:
+    write("problem/problem.yaml", "limits: {time_limit: 1}\n")
+    write("problem/judge.yaml", "unit_tests: {cpp: {framework: gtest, tests: [stack_test.cpp], submit: [stack.h, stack.cpp]}}\n")
+    write("problem/stack_test.cpp", '#include <gtest/gtest.h>\n#include "stack.h"\n' + "".join(TEST.format(n=n) for n in range(1, 21)))
+    write_stack("problem/submissions/accepted/own", 0, "values_")
+    write("one.sh", SCRIPT)
+    students = itertools.count(1)
+
+    def judged(own_headers: bool) -> float:
+        for place, student in zip(range(40), students):
+            write_stack(f"class/s{place:02}", student, f"values_{student}" if own_headers else "values_")
+        for folder in "out", "cache":
+            shutil.rmtree(folder, ignore_errors=True)
+        seconds = bench.judge("grade", "problem", "class", "--out", "out")
+        results = json.loads(Path("out/results.json").read_text())["results"]
+        require(sum(test["verdict"] == "AC" for result in results for test in result["tests"]) == 800, "tests failed")
+        return seconds
+
+    def script() -> float:
+        return timed(["sh", "-c", 'ls -d class/s?? | xargs -P "$(nproc)" -n 1 sh one.sh'])
+
+    shared, own, plain = bench.side_by_side(lambda: judged(False), lambda: judged(True), script)
+    row("a script on 40 students and 20 GoogleTest tests", spread(plain, " s"))
+    row("the judge with an empty cache, if they keep the given header", spread(shared, " s"), ratio(shared, plain) + " the script's time")
+    row("the same if every header differs", spread(own, " s"), ratio(own, plain) + " the script's time")
