@@ -1,3 +1,4 @@
+#include "problem/problem.h"
 #include "testing/workspace.h"
 
 namespace judge {
@@ -37,8 +38,9 @@ TEST_P(ManualPage, ItsCommandsWork) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Docs, ManualPage,
-                         testing::Values("grading", "students", "problems", "ci", "cluster", "languages"),
-                         [](const auto& page) { return page.param; });
+                         testing::Values("grading", "students", "problems", "ci", "cluster", "languages", "prompts",
+                                         "files", "unit-tests", "points"),
+                         [](const auto& page) { return replace_all(page.param, "-", "_"); });
 
 TEST(Manual, TheGrammarsExamplesAreTheTestedOnes) {
   const std::string page = read_file(in_source("docs/grammar.md"));
@@ -63,8 +65,10 @@ TEST(Schemas, TakeRealFilesAndRefuseMistakes) {
         "json.load(open(sys.argv[1])))";
     return space.run({"/usr/bin/python3", "-c", script, in_source("schemas/" + schema + ".schema.json"), file});
   };
-  for (const char* folder : {"problems", "testdata/shapes"}) {
-    for (const fs::path& problem : entries_of(in_source(folder)))
+  EXPECT_TRUE(ends(check("assignment", in_source("testdata/course/assignment.yaml")), 0));
+  for (const char* folder : {"problems", "testdata/shapes", "testdata/course"}) {
+    for (const fs::path& problem :
+         contains(folder, "course") ? find_problems(in_source(folder)) : entries_of(in_source(folder)))
       EXPECT_TRUE(ends(check("judge", problem / "judge.yaml"), 0)) << problem;
   }
   EXPECT_TRUE(ends(check("assignment", in_source("testdata/compatibility/1/assignment.yaml")), 0));

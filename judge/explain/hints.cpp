@@ -16,6 +16,21 @@ void add_crash_hints(const FailingInput& failure, const TestResult& test, std::v
     hints.push_back({"Any exit code but 0 is an error; end with return 0."});
 }
 
+bool fails_only_the_largest(const Problem& problem, const Result& result) {
+  constexpr std::uintmax_t clearly_larger = 10;
+  if (result.tests.size() != problem.tests.size() || !problem.unit_tests.empty()) return false;
+  std::uintmax_t largest_passed = 0;
+  std::uintmax_t smallest_failed = UINTMAX_MAX;
+  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+    std::error_code gone;
+    const std::uintmax_t size = fs::file_size(problem.tests[i].input, gone);
+    if (gone || result.tests[i].name != problem.tests[i].name) return false;
+    if (result.tests[i].verdict == Verdict::AC) largest_passed = std::max(largest_passed, size);
+    if (result.tests[i].verdict != Verdict::AC) smallest_failed = std::min(smallest_failed, size);
+  }
+  return result.passed() > 1 && smallest_failed / clearly_larger > largest_passed;
+}
+
 bool asks_for_input(std::string_view text) {
   return std::ranges::any_of(Strings{"enter", "input", "please", "type ", "give", "how many", "number of"},
                              [&](const std::string& word) { return contains(lower(text), word); });
@@ -41,6 +56,10 @@ std::vector<Hint> classic_slips(const Source& source, const Language& language, 
                                 const Result& result) {
   std::vector<Hint> hints = language_slips(source, language, problem, result);
   if (!result.first_failure || result.first_failure->is_unit()) return hints;
+  if (fails_only_the_largest(problem, result))
+    hints.push_back(
+        {"It passes the smaller inputs and fails only larger ones. Look at the sizes of arrays and the types of "
+         "numbers, and at how the time grows."});
   const TestResult& test = *std::ranges::find(result.tests, result.first_failure->test, &TestResult::name);
   if (result.verdict == Verdict::RTE) add_crash_hints(*result.first_failure, test, hints);
   if (result.verdict != Verdict::WA || problem.streams.values_only) return hints;

@@ -1,0 +1,82 @@
+#include "testing/course.h"
+
+namespace judge {
+namespace {
+
+class Feedbacks : public Course {
+ protected:
+  [[nodiscard]] std::string zipped() const { return space.run({"unzip", "-Z1", "out/feedback.zip"}).out; }
+
+  [[nodiscard]] Ran grade_with_marks(const std::string& sheet) const {
+    assign("items: [{name: style, points: 10}]\nmarks: marks.csv\n");
+    space.write({{"marks.csv", sheet}, {"class/ann/twice.c", right}, {"class/bob/twice.c", right}});
+    return space.judge({"grade", "hw.yaml", "class", "--out", "out"});
+  }
+};
+
+TEST_F(Feedbacks, MarksAreReadAsPeopleSaveThem) {
+  for (const NamedFile& form :
+       saved_forms("Marks for week 3;;\n\nStudent;Item;Points\nANN;Style;7,5\nbob;style;8/10\nbob;twice;-5\n")) {
+    EXPECT_TRUE(ends(grade_with_marks(form.content), 0)) << form.name;
+    EXPECT_EQ(totals(), "ann=47.5 bob=43") << form.name;
+  }
+  EXPECT_TRUE(
+      ends(grade_with_marks("id,Style (10),comment\nann,3,<b>Tidy</b>\nbob,,\n"), 0, "bob: style has no mark yet"));
+  EXPECT_EQ(totals(), "ann=43 bob=");
+  EXPECT_THAT(space.read("out/feedback/ann.html"), HasSubstr("&lt;b&gt;Tidy"));
+  EXPECT_THAT(space.read("out/report.html"), HasSubstr("Identical sources"));
+}
+
+TEST_F(Feedbacks, AMarkThatCannotBePlacedIsAnErrorWithItsRow) {
+  const std::string head = "student,item,points\nann,style,1\n";
+  EXPECT_TRUE(ends(grade_with_marks(head + "bobb,style,1\n"), 2, R"(marks.csv:3: there is no student "bobb")"));
+  EXPECT_TRUE(ends(grade_with_marks(head + "bob,style,11\n"), 2, "marks.csv:3: 11 is outside the range"));
+  EXPECT_TRUE(ends(grade_with_marks(head + "bob,style,7,5\n"), 2, "marks.csv:3: this row has more cells"));
+  EXPECT_TRUE(ends(grade_with_marks(head + "bob,style,4/5\n"), 2, "is not a mark out of 10"));
+  EXPECT_TRUE(ends(grade_with_marks(head + "ann,style,2\n"), 2, "on line 2 too"));
+}
+
+TEST_F(Feedbacks, MoodleGetsFilesAndCommentsAndKeepsWhatWasWritten) {
+  assign(
+      "roster: sheet.csv\ncomments: true\nadjust: [{student: 71, problem: twice, add: 1, reason: PRIVATE, comment: "
+      "Good <start>}]\n");
+  space.write("sheet.csv",
+              "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last "
+              "modified (grade),Feedback comments\n"
+              "Participant 71,Ann O_Example,Submitted for grading,,100.00,Yes,\"1 March 2026, 10:00\",-,<p>See "
+              "me.</p><p>Automatic feedback:</p>OLD\n"
+              "Participant 72,Bob Example,No submission,,100.00,Yes,-,-,\n");
+  grade({{"Ann O_Example_71_assignsubmission_file/twice.c", right}});
+  EXPECT_EQ(
+      zipped(),
+      "Ann O Example_71_assignsubmission_file_/feedback.html\nParticipant_72_assignsubmission_file_/feedback.html\n");
+  EXPECT_THAT(space.read("out/upload.csv"), AllOf(HasSubstr("<p>See me.</p><p>Automatic feedback:</p>"),
+                                                  HasSubstr("Good &lt;start&gt;"), Not(HasSubstr("OLD"))));
+  EXPECT_THAT(space.read("out/upload.csv") + space.read("out/feedback/71.html"), Not(HasSubstr("PRIVATE")));
+}
+
+TEST_F(Feedbacks, CanvasAndBrightspaceGetItUnderTheStudentsOwnUpload) {
+  assign("assign: [{file: exampleann_11_902_again.c, student: 12}]\n");
+  grade({{"exampleann_11_901_twice.c", right},
+         {"exampleann_11_902_again.c", right},
+         {"examplebob_12_903_twice.c", wrong}});
+  EXPECT_EQ(zipped(), "exampleann_11_901_twice.c\nexamplebob_12_903_twice.c\n");
+  EXPECT_THAT(space.run({"unzip", "-p", "out/feedback.zip", "exampleann*"}).out,
+              StartsWith("Homework 3, exampleann: 40 of 100"));
+  assign("");
+  grade({{"11-500 - Ann Example - Mar 1, 2026 1000 AM/twice.c", right}});
+  EXPECT_EQ(zipped(), "11-500 - Ann Example - Mar 1, 2026 1000 AM/feedback.html\n");
+}
+
+TEST_F(Feedbacks, BlackboardGetsCommentColumns) {
+  assign("roster: centre.csv\ncomments: true\n");
+  space.write("centre.csv", "Last Name,First Name,Username,Homework 3 [Total Pts: 100 Score] |7\nExample,Ann,ann,\n");
+  grade({{"HW_ann_attempt_2026-03-01-10-00-00_twice.c", right}});
+  EXPECT_THAT(space.read("out/upload.csv"),
+              AllOf(HasSubstr(R"("Grading Notes","Notes Format","Feedback to Learner","Feedback Format")"),
+                    HasSubstr(R"("40","","SMART_TEXT","<p>Automatic feedback:)")));
+  EXPECT_FALSE(space.has("out/feedback.zip"));
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,6 @@
+import unittest
+
+
+class Twice(unittest.TestCase):
+    def test_one(self):
+        pass
