@@ -115,6 +115,7 @@ class StudentPack {
     YamlOut suites;
     for (const UnitSuite& whole : problem_.unit_tests) {
       if (whole.visible.empty()) continue;
+      prepared_.suite_for(*problem_.submissions.languages.named(whole.language))->tests();  // It checks `visible`.
       const Suite suite = whole.visible_part();
       const std::string folder = "unit/" + whole.language;
       write_files(to_ / folder, suite.files);

@@ -40,7 +40,7 @@ class HiddenTests : public testing::Test {
     EXPECT_TRUE(ends(space.judge({"run", "out/feedback/pack/" + problem, own}), 0, "Only samples were run"));
     std::string shown;
     for (const fs::path& file : files_below(space / "out/feedback")) shown += space.read("out/feedback" / file);
-    EXPECT_THAT(shown, AllOf(Not(HasSubstr("CANARY")), Not(HasSubstr("271828"))));
+    EXPECT_FALSE(contains(shown, "CANARY") || contains(shown, "271828"));
     return shown;
   }
 
@@ -60,7 +60,7 @@ TEST_F(HiddenTests, StayHiddenInCpp) {
                                             {"b/stack.cpp", source.substr(0, source.find("int Stack::top"))},
                                             {"c/stack.h", header + "#define fill 1 1\n#define EXPECT_EQ 1 1\n"},
                                             {"c/stack.cpp", source}});
-  EXPECT_THAT(shown, AllOf(HasSubstr("C++ exception with description"), HasSubstr("The compiler mentions Stack, top")));
+  EXPECT_THAT(shown, AllOf(HasSubstr("C++ exception with description"), HasSubstr("top.")));
 }
 
 TEST_F(HiddenTests, StayHiddenInPython) {
@@ -80,7 +80,7 @@ TEST_F(HiddenTests, StayHiddenInJava) {
     catch (java.io.IOException e) {})";
   EXPECT_THAT(grade("account", {{"a/Account.java", replace_all(source, "balance += amount;", spy)},
                                 {"b/Account.java", replace_all(source, "isOwnedBy", "owns")}}),
-              AllOf(HasSubstr("java.lang.Error: import static"), HasSubstr("The compiler mentions isOwnedBy")));
+              AllOf(HasSubstr("java.lang.Error: import static"), HasSubstr("isOwnedBy.")));
 }
 
 TEST_F(HiddenTests, AMissingFrameworkIsAJudgeError) {
@@ -104,7 +104,10 @@ TEST(UnitTests, UnittestWorksWithNoSolutionBesideDataAndUnderMutate) {
         "    def test_two(self):\n        self.assertEqual(twice(2), 4)\n"
         "    def test_many(self):\n        for n in (0, 3):\n            with self.subTest(n):\n                "
         "self.assertEqual(twice(n), n + n)\n"}});
-  const Json result = space.submit("p", "twice (1).py", replace_all(twice, "2 * n", "n * n"));
+  const std::string asks =
+      "def ask():\n    while True:\n        try:\n            return int(input())\n        except:\n            pass\n";
+  const Json result = space.submit("p", "twice (1).py",
+                                   asks + replace_all(replace_all(twice, "2 * n", "n * n"), "int(input())", "ask()"));
   EXPECT_THAT(each_of(result.at("tests"), "name"),
               ElementsAre("secret/1", "unit/Twice.test_two", "unit/Twice.test_many"));
   EXPECT_THAT(each_of(result.at("tests"), "verdict"), ElementsAre("AC", "AC", "WA"));

@@ -32,6 +32,10 @@ std::vector<Test> unit_tests_named(const Strings& ids, const UnitSuite& suite, c
   Strings names;
   for (const std::string& id : ids) names.push_back(id.substr(needless_prefix(ids, language)));
   for (const std::string& glob : suite.visible) {
+    if (contains(glob, "[") || contains(glob.substr(glob.starts_with("unit/") ? 5 : 0), "/"))
+      suite.written["visible"].fail(
+          {R"("{}" names cases of a parameterised test, which is visible as a whole or not at all)", glob},
+          "name it as it is declared, or give the visible cases a test of their own");
     if (std::ranges::none_of(ids, [&](const std::string& id) { return suite.names(glob, id); }))
       suite.written["visible"].fail({R"(there is no test "{}")", glob}, suggestion(glob, names));
   }

@@ -69,6 +69,15 @@ class NameSearch {
     return (word(-1) == ":" && word(-2) == ":") || (word(-1) == ">" && word(-2) == "-") ? word(-3) : "";
   }
 
+  // It is one of the names in "a, b =" or "for a, b in".
+  [[nodiscard]] bool is_a_target() const {
+    std::ptrdiff_t first = 0;
+    std::ptrdiff_t after = 1;
+    while (at_ + first > statement_ && word(first - 1) == ",") first -= 2;
+    while (word(after) == ",") after += 2;
+    return word(first - 1) == "for" || (at_ + first == statement_ && word(after) == "=" && word(after + 1) != "=");
+  }
+
   [[nodiscard]] bool is_definition() const {
     static const Strings before_a_use =
         words_of("return else new do case throw namespace using import static const typename");
@@ -76,12 +85,14 @@ class NameSearch {
     if (has(words_of("def class struct as function let var"), word(-1))) return true;
     if (!is_typed_) {
       const bool is_parameter = opening() == "def" && contains("(,", word(-1));
-      return is_parameter || (word(-1) == "for" && word(1) == "in") ||
-             (statement_ == at_ && word(1) == "=" && word(2) != "=");
+      return is_parameter || is_a_target();
     }
     const bool after_a_type = (is_name_char(word(-1).back()) && !has(before_a_use, word(-1))) || word(-1) == "]" ||
                               (contains("*&>", word(-1)) && word(-2) != word(-1) && word(1) != "(");
-    return after_a_type && contains("(=;,[){:", word(1));
+    const bool is_written =
+        (word(1) == "=" && word(2) != "=") || (word(-1) == ">" && word(-2) == ">" && word(1) != "(") ||
+        (contains(",&", word(-1)) && contains(";,)", word(1)) && (word(-1) == "&" || word(1) == ";"));
+    return is_written || (after_a_type && contains("(=;,[){:", word(1)));
   }
 
   void learn() {

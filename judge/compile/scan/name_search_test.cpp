@@ -14,6 +14,9 @@ TEST(NameSearch, FindsUsesInCodeAloneAndDoubtsANameOfTheirOwn) {
   EXPECT_EQ(search("sorted", "a.py", "# sorted\nprint('sorted', is_sorted)\n"), "");
   EXPECT_EQ(search("sorted", "a.py", "x = 1\nprint(f'{sorted(a)}')\n"), "2");
   EXPECT_EQ(search("sorted", "a.py", "sorted = []\nprint(sorted)\n"), "1?");
+  EXPECT_EQ(search("max", "a.py", "min, max = 1, 2\n"), "1?");
+  EXPECT_EQ(search("max", "a.py", "a = sorted(b, key=max)\n"), "1");
+  EXPECT_EQ(search("max", "a.c", "int a, b, max;\n"), "1?");
   EXPECT_EQ(search("sort", "a.py", "a.sort()\n"), "1");
   EXPECT_EQ(search("heapq.heappush", "a.py", "import heapq as h\nh.heappush(a, 1)\n"), "2");
   EXPECT_EQ(search("heapq.heappush", "a.py", "from heapq import heappush as p\n"), "1");

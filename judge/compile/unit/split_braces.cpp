@@ -74,7 +74,26 @@ Piece cpp_declaration(TokenSpan tokens) {
   const TokenSpan head = head_of(tokens, "({;");
   if (first == "using" && !has(head, "=")) return {Piece::Kind::import, tokens};
   if (has(head, "operator") || has(head, "PrintTo") || has(head, "main")) return {Piece::Kind::always, tokens};
-  return {Piece::Kind::named, tokens, is_call ? Strings{} : declared_in(tokens)};
+  Piece piece{Piece::Kind::named, tokens, is_call ? Strings{} : declared_in(tokens)};
+  const bool is_fixture = (first == "class" || first == "struct") && (has(head, "Test") || has(head, "TestWithParam"));
+  if (!is_fixture || head.size() + 2 >= tokens.size() || tokens[head.size()] != "{") return piece;
+  piece.tokens = tokens.first(head.size() + 1);
+  piece.closing = "};";
+  for (TokenSpan body = head_of(tokens.subspan(head.size() + 1), "}"); !body.empty();
+       body = body.subspan(piece.members.back().tokens.size())) {
+    const TokenSpan member = body.first(body.size() > 1 && body[1] == ":" &&
+                                                !contains(":", body[std::min<std::size_t>(2, body.size() - 1)].text)
+                                            ? 2
+                                            : declaration_length(body));
+    const TokenSpan start = head_of(member, "({=;");
+    const bool is_hook = start.empty() || start.size() == member.size() || start.back() == piece.names.front() ||
+                         start.back().text.starts_with("SetUp") || start.back().text.starts_with("TearDown") ||
+                         (member[start.size()] == "(" && member.back() == ";") ||
+                         (member.front() == "static" && member.back() == ";");
+    piece.members.push_back(
+        {is_hook ? Piece::Kind::always : Piece::Kind::named, member, declared_in(member), false, "  "});
+  }
+  return piece;
 }
 
 // Its annotations, by their simple names, and the tokens after them.

@@ -66,7 +66,7 @@ class Cutter {
   std::vector<NamedFile> run() {
     for (std::size_t before = SIZE_MAX; before != kept_.size();) {
       before = kept_.size();
-      for (const SplitFile& file : files_) keep_wanted(file.pieces, file.prefix);
+      for (const SplitFile& file : files_) keep_wanted(file.pieces, file.prefix, false);
     }
     std::vector<NamedFile> cut;
     for (const SplitFile& file : files_) {
@@ -82,21 +82,34 @@ class Cutter {
     return std::ranges::any_of(piece.members, [&](const Piece& member) { return holds_visible(member, prefix); });
   }
 
-  void keep_wanted(const std::vector<Piece>& pieces, const std::string& prefix) {
+  void keep_wanted(const std::vector<Piece>& pieces, const std::string& prefix, bool are_members) {
+    const auto is_named = [&](const std::string& name) {
+      return used_.contains(name) || (are_members && members_used_.contains(name));
+    };
     for (const Piece& piece : pieces) {
-      const bool is_used =
-          piece.kind == Piece::Kind::named &&
-          std::ranges::any_of(piece.names, [this](const std::string& name) { return used_.contains(name); });
+      const bool is_used = piece.kind == Piece::Kind::named && std::ranges::any_of(piece.names, is_named);
       if (piece.kind > Piece::Kind::always && !is_used && !holds_visible(piece, prefix)) continue;
       if (kept_.insert(&piece).second && piece.kind != Piece::Kind::import) note_uses(piece);
-      keep_wanted(piece.members, prefix);
+      keep_wanted(piece.members, prefix, true);
     }
+  }
+
+  [[nodiscard]] bool is_a_file(std::string_view stem) const {
+    return std::ranges::any_of(files_, [&](const SplitFile& file) { return fs::path(file.file.name).stem() == stem; });
   }
 
   // A literal may name a file or a method, or have code in braces.
   void note_uses(const Piece& piece) {
-    for (const Token& token : piece.tokens) {
-      if (token.kind == Token::Kind::word) used_.emplace(token.text);
+    const bool is_function = suite_.framework->split == split_python && has(piece.tokens, "def");
+    std::set<std::string_view> locals;
+    for (std::size_t i = 0; i < piece.tokens.size(); ++i) {
+      const Token& token = piece.tokens[i];
+      const bool is_assigned = token.starts_line && i + 2 < piece.tokens.size() && piece.tokens[i + 1] == "=" &&
+                               !has(piece.tokens, "global");
+      if (is_function && is_assigned) locals.insert(token.text);
+      const bool is_member = i > 1 && piece.tokens[i - 1] == "." && !is_a_file(piece.tokens[i - 2].text);
+      if (token.kind == Token::Kind::word && !locals.contains(token.text))
+        (is_member ? members_used_ : used_).emplace(token.text);
       if (token.kind != Token::Kind::literal) continue;
       used_.insert(fs::path(token.inside()).filename());
       for (const Token& inner : interpolated_in(token, suite_.syntax)) used_.emplace(inner.text);
@@ -121,6 +134,7 @@ class Cutter {
   std::vector<SplitFile> files_;
   std::set<const Piece*> kept_;
   std::set<std::string> used_;
+  std::set<std::string> members_used_;  // After a dot.
 };
 
 }  // namespace

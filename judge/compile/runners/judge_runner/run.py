@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import importlib
 import importlib.machinery
 import io
@@ -20,6 +21,26 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, 
 Report = Callable[[str, str], None]
 
 
+class NobodyTypes(BaseException):
+    pass
+
+
+def refuse_input(prompt: object = "") -> str:
+    """Raises, and does so again in any handler, so that a loop which asks until it gets a number ends too."""
+
+    def refuse(frame: types.FrameType, event: str, argument: Any) -> Any:
+        if event == "line":
+            raise NobodyTypes
+        return refuse
+
+    sys.settrace(lambda *_: None)
+    frame: "types.FrameType | None" = sys._getframe(1)
+    while frame and frame.f_code.co_filename != __file__:
+        frame.f_trace = refuse
+        frame = frame.f_back
+    raise NobodyTypes
+
+
 class ForgivingLoader(importlib.machinery.SourceFileLoader):
     """Loads a submission whose own main is not guarded: a statement that fails at the top level is passed over."""
 
@@ -27,13 +48,18 @@ class ForgivingLoader(importlib.machinery.SourceFileLoader):
         tree = ast.parse(self.get_data(self.path), self.path)
         futures = sum(getattr(__future__, name).compiler_flag for name in __future__.all_feature_names)
         flags = compile(tree, self.path, "exec").co_flags & futures
+        usual_input = builtins.input
         for statement in tree.body:
             try:
+                builtins.input = refuse_input
                 exec(compile(ast.Module([statement], []), self.path, "exec", flags), module.__dict__)
-            except (Exception, SystemExit) as error:
+            except (Exception, SystemExit, NobodyTypes) as error:
                 if isinstance(statement, DEFINITIONS):
                     raise
                 print(f"While it was loaded, line {statement.lineno} was passed over: {error!r}", file=sys.stderr)
+            finally:
+                sys.settrace(None)
+                builtins.input = usual_input
         module.__doc__ = ast.get_docstring(tree, clean=False)
 
 
