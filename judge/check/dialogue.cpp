@@ -40,6 +40,10 @@ class PromptRemover {
         if (pause.typed == 0 || ends_as_a_question(said.substr(line)) || prompts_.contains(trim(said.substr(line))))
           start = line;
       }
+      if (own_lines_ && dialogue_.ignores_greeting && pause.typed == 0) {
+        prompts_.insert(trim(said.substr(start)));
+        start = 0;
+      }
       const bool is_dropped = is_prompt(trim(said.substr(start)), pause);
       if (is_dropped) prompts_.insert(trim(said.substr(start)));
       kept += is_dropped ? said.substr(0, start) : said;

@@ -13,6 +13,7 @@ struct Dialogue {
   std::string input;
   std::string output;
   std::vector<Pause> pauses;
+  bool ignores_greeting = false;  // All that comes before the first read may be a prompt.
 
   // The output without its prompts, taking out nothing that could be a result. A prompt is what stands on the line
   // where the program reads. The second reading, if there is one, also takes a prompt that has a line of its own.

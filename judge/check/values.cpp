@@ -40,6 +40,11 @@ class ValueReader {
 
   std::optional<Value> next() {
     for (; at_ < text_.size(); ++at_) {
+      if (text_.substr(at_).starts_with("\x1b[")) {  // A colour.
+        text_.remove_prefix(std::min(text_.find_first_not_of("0123456789;", at_ + 2), text_.size() - 1) + 1);
+        at_ = SIZE_MAX;  // The loop goes on from 0.
+        continue;
+      }
       if (at_ > 0 && is_name_char(text_[at_ - 1]) && is_name_char(text_[at_])) continue;
       std::pair<std::size_t, const Strings*> longest{0, nullptr};
       for (const Strings& phrase : words_) longest = std::max(longest, {phrase_length(phrase), &phrase});

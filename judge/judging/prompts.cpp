@@ -17,7 +17,7 @@ std::optional<Dialogue> talk_to(Program& program, const TestJob& job, Duration t
   Outcome outcome = BatchRun{job, limits.enforced, limits.judged.memory, true}(program, input, output);
   if (outcome.ending.stop == Stop::starved) throw Fault("the program {}", describe(outcome.ending));
   if (!outcome.ending.clean()) return std::nullopt;
-  return Dialogue{input.content(), output.content(), std::move(outcome.pauses)};
+  return Dialogue{input.content(), output.content(), std::move(outcome.pauses), job.rules->streams.values_only};
 }
 
 // An answer file may hold the accepted solution's prompts. Only that solution can show where they are.

@@ -84,6 +84,7 @@ TEST(Values, OnlyNumbersAndNamedWordsCount) {
     return compare_values(answer, output, {"even", "not even", "чётное"}, Rules::from(flags)).verdict == Verdict::AC;
   };
   EXPECT_TRUE(agree("Total: 5, mean 2.50. Even", "x1=5.0 --- +2.5 (EVEN!) eventually"));
+  EXPECT_TRUE(agree("5 even", "\033[1;32m5\033[0m \033[31meven\033[0m"));
   EXPECT_TRUE(agree("1000000 0.5 0 3 4", "1e+06 .5 -0.0 3-4"));
   EXPECT_TRUE(agree("Чётное 7", "число чётное...7"));
   EXPECT_TRUE(agree("3.14", "pi is 3.1416", {"float_tolerance", "0.01"}));
@@ -95,6 +96,12 @@ TEST(Values, OnlyNumbersAndNamedWordsCount) {
   EXPECT_FALSE(agree("9007199254740993", "9007199254740992"));
   EXPECT_FALSE(agree("1 2", "1 2 3"));
   EXPECT_FALSE(agree("1 2", "1"));
+}
+
+TEST_P(Talking, AGreetingIsFreeWhereOnlyValuesCount) {
+  space.write("p/judge.yaml", "output: {prompts: ignore, compare: values}\n");
+  EXPECT_EQ(verdict("a.c", adder("Lab 3\\nType -1 to stop\\nNumber 1: ", "Number 2: ", "+")), "AC");
+  EXPECT_EQ(verdict("a.c", adder("Lab 3\\nNumber 1: ", "Number 2: ", "-")), "WA");
 }
 
 }  // namespace
