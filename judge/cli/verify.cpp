@@ -30,8 +30,8 @@ Exit verify_all(const VerifyOptions& options) {
     Verification verification = verify_problem(engine, path, {options.fresh});
     Checklist& list = verification.list;
     for (Finding& finding : list.findings)
-      finding.severity =
-          std::max(finding.severity, options.strict ? Finding::Severity::failure : Finding::Severity::warning);
+      finding.severity = std::max(finding.severity, options.strict && !finding.is_advice ? Finding::Severity::failure
+                                                                                         : Finding::Severity::warning);
     if (!options.json && (!options.quiet || !list.passed())) print(verification_text(verification, palette) + "\n");
     if (!list.passed()) failed.push_back(list.subject);
     exit = std::max(exit, exit_for(list.findings));

@@ -13,6 +13,7 @@ struct Finding {
   Severity severity = Severity::failure;
   std::string check;  // Which one, such as "input" or a solution's name.
   Diagnostic diagnostic;
+  bool is_advice = false;  // A warning about its use in a class, which --strict lets pass.
 
   [[nodiscard]] std::string text() const;
 };

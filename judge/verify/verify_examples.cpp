@@ -85,10 +85,11 @@ void verify_languages(const Problem& problem, const std::vector<const Example*>&
     if (is_used && !vouched.contains(language)) unvouched.push_back(language->name);
   }
   if (unvouched.empty()) return;
-  verification.warn("solutions", problem.folder / "submissions/accepted",
-                    fmt::format("no accepted solution in {} shows that the time limit is enough for it; add one, or "
-                                "leave the language out",
-                                join(unvouched, " or ")));
+  const Diagnostic warning(
+      problem.folder / "submissions/accepted",
+      {"no accepted solution in {} shows that the time limit is enough for it", join(unvouched, " or ")},
+      "add one, or leave the language out");
+  verification.list.findings.push_back({Finding::Severity::warning, "solutions", warning, true});
 }
 
 // A run is stopped at 1.5 times the limit, so that is the widest margin above it that can be seen.

@@ -26,7 +26,8 @@ void verify_points(PreparedProblem& prepared, Verification& verification) {
     verify_groups(problem, prepared.suite_for(*problem.submissions.languages.named(suite.language))->tests(),
                   verification);
   if (const std::optional<Diagnostic> warning = free_points(prepared, Scoring::tests))
-    verification.list.findings.push_back({Finding::Severity::warning, "points", *warning});
+    verification.list.findings.push_back(
+        {Finding::Severity::warning, "points", *warning, !problem.scoring.is_weighted()});
 }
 
 }  // namespace judge
