@@ -21,7 +21,9 @@ struct Guess {
   std::string text;
   bool in_each_case = false;  // After each case's label.
 
-  friend auto operator<=>(const Guess&, const Guess&) = default;
+  friend bool operator<(const Guess& a, const Guess& b) {
+    return std::tie(a.text, a.in_each_case) < std::tie(b.text, b.in_each_case);
+  }
 
   [[nodiscard]] std::string output_beside(std::string_view answer) const {
     const std::optional<LabelStyle> style = in_each_case ? LabelStyle::of(first_line(answer)) : std::nullopt;

@@ -159,8 +159,9 @@ std::optional<Roster> read_table_by_its_ids(const Sheet& sheet, const RosterClue
       return is_spaceless(cell) && has_digit(cell) && seen.insert(cell).second;
     });
   });
-  const bool shares_ids = shared && table.all(*shared, is_spaceless);
-  RosterColumns columns{.ids = {shares_ids ? *shared : (numbered.empty() ? named.value_or(0) : numbered.front())}};
+  const Column id_column = shared.value_or(0);
+  const bool shares_ids = shared && table.all(id_column, is_spaceless);
+  RosterColumns columns{.ids = {shares_ids ? id_column : (numbered.empty() ? named.value_or(0) : numbered.front())}};
   columns.names = !shares_ids && named ? std::vector{*named} : name_columns_by_shape(table, clues, columns);
   add_shared_columns(table, clues, columns);
   return roster_from(table, Platform::plain, columns);

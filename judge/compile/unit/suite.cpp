@@ -123,7 +123,7 @@ class Cutter {
       const std::string members = text_of(piece.members);
       const std::string own = without_comments(piece.tokens);
       if (!text.empty() && (contains(own, "\n") || !piece.members.empty())) text += "\n";
-      text += piece.indent + own + "\n" + members;
+      text.append(piece.indent).append(own).append("\n").append(members);
       if (members.empty() && !piece.if_empty.empty()) text += piece.if_empty + "\n";
       if (!piece.closing.empty()) text += piece.closing + "\n";
     }

@@ -43,8 +43,7 @@ void retire_main(std::string& text, const Syntax& syntax) {
     if (depth <= 0 && tokens[i] == "main" && tokens[i + 1] == "(" && tokens[i - 1].kind == Token::Kind::word)
       places.push_back(static_cast<std::size_t>(tokens[i].text.data() - text.data()));
   }
-  for (auto place = places.rbegin(); place != places.rend(); ++place)
-    text.replace(*place, 4, "static main_of_submission");
+  for (; !places.empty(); places.pop_back()) text.replace(places.back(), 4, "static main_of_submission");
 }
 
 bool tests_include(const Suite& suite, const std::string& name) {
