@@ -48,6 +48,12 @@ YamlOut::YamlOut(const Yaml& read) : kind_(read.is_list() ? Kind::list : Kind::m
   }
 }
 
+YamlOut YamlOut::plain(std::string text) {
+  YamlOut made(std::move(text));
+  if (!made.text_.empty()) made.kind_ = Kind::verbatim;
+  return made;
+}
+
 YamlOut YamlOut::map(const std::vector<Entry>& entries) {
   YamlOut made;
   for (const auto& [key, value] : entries) made.set(key, value);

@@ -19,6 +19,8 @@ class YamlOut {
   requires std::is_arithmetic_v<Number> YamlOut(Number number)
       : kind_(Kind::verbatim), text_(decimal(static_cast<double>(number), 6)) {}
   YamlOut(const Strings& texts) : YamlOut(list({texts.begin(), texts.end()})) {}
+  // Text that is quoted only where YAML needs it, for a key that never takes it for a number.
+  static YamlOut plain(std::string text);
   static YamlOut map(const std::vector<Entry>& entries);
   static YamlOut list(const std::vector<YamlOut>& items);
 
