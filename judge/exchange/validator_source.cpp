@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <fmt/ranges.h>
 #include "base/store/resources.h"
 #include "grammar/rules.h"
 
@@ -14,6 +15,13 @@ std::string cpp_string(std::string_view text) {
     literal += c < ' ' || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", static_cast<unsigned char>(c))
                                                             : std::string(1, c);
   return literal + '"';
+}
+
+std::string pattern_check(const Pattern& pattern) {
+  std::string rows;
+  for (const Pattern::State& state : pattern.states)
+    rows += fmt::format("{{{},{:d}}},\n", fmt::join(state.next, ","), state.accepts);
+  return fmt::format("{{ static const short states[][129] = {{\n{}}};\nrequire_match(states); }}", rows);
 }
 
 class ValidatorWriter {
@@ -45,6 +53,13 @@ class ValidatorWriter {
   static std::string code(const Expression& expression) {
     Strings parts;
     for (const Expression& operand : expression.operands) parts.push_back(code(operand));
+    if (expression.aggregate != Aggregate::none) {
+      const std::string list = expression.op == Op::variable ? fmt::format("{{column[{}].back()}}", expression.slot)
+                                                             : fmt::format("column[{}]", expression.slot);
+      return fmt::format("aggregate({}, {}, {}, {})",
+                         expression.op == Op::variable ? -1 : static_cast<int>(expression.slot), list,
+                         static_cast<int>(expression.aggregate), cpp_string(expression.counted));
+    }
     switch (expression.op) {
       case Op::number: return fmt::format("wide(\"{}\")", fixed_point(expression.number, 0));
       case Op::variable: return fmt::format("value[{}]", expression.slot);
@@ -97,28 +112,33 @@ class ValidatorWriter {
 
   template <typename Round>
   void list(const List& list, Round round) {
-    for (const Slot slot : list.variables) say(fmt::format("column[{}].clear();", slot));
+    for (const Slot slot : list.variables) say(fmt::format("column[{0}].clear();\nopen_list({0});", slot));
     for (const std::size_t sum : list.pending.sums) say(fmt::format("sum[{}] = 0;", sum));
     say(fmt::format(
         "{{ const Wide length = {};\nrequire(length >= 0, \"a count\");\nfor (Wide i = 1; i <= length; ++i) {{",
         quantity(list.length)));
     round();
     say("} }");
+    for (const Slot slot : list.variables) say(fmt::format("open_lists.erase({});", slot));
     pending(list.pending);
   }
 
   void word(const Item& item) {
-    say("begin_word();");
+    say(item.array ? fmt::format("begin_word(i > 1 ? {0} : ' ', {0});", static_cast<int>(item.separator))
+                   : "begin_word();");
     if (!item.variable) return say(fmt::format("require(take({0}), {0});", cpp_string(item.literal)));
     const Slot slot = *item.variable;
     const Variable& variable = grammar_.variables[slot];
     const std::string bounds = quantity(variable.low) + ", " + quantity(variable.high);
     Strings choices;
     for (const std::string& choice : variable.choices) choices.push_back(cpp_string(choice));
-    const std::string reads[] = {fmt::format("number({}, {})", variable.decimals, bounds),
+    const std::string reads[] = {fmt::format("number({}, {}, {})", variable.decimals, bounds, variable.any_decimals),
                                  fmt::format("text({}, {})", cpp_string(variable.alphabet), bounds),
                                  fmt::format("choice({{{}}}, {})", join(choices, ", "), variable.is_numeric())};
     say(fmt::format("value[{}] = {};  // {}", slot, reads[static_cast<int>(variable.kind)], variable.name));
+    if (const auto& range = variable.long_range)
+      say(fmt::format("require_long_number({}, {});", cpp_string(range->low), cpp_string(range->high)));
+    if (variable.pattern) say(pattern_check(*variable.pattern));
     if (variable.kept)
       say(fmt::format(
           "column[{}].push_back({});", slot,
@@ -147,8 +167,9 @@ class ValidatorWriter {
       if (rule.counts_nodes()) arguments.push_back(quantity(rule.expression));
       if (rule.counts_nodes() || rule.kind == Rule::Kind::permutation)
         arguments.push_back(std::to_string(first_number(grammar_.variables[rule.columns.front()])));
-      const char* const calls[] = {"",           "connected({})",  "simple({})", "tree({})", "distinct({{{}}})",
-                                   "sorted({})", "permutation({})"};
+      const char* const calls[] = {"",           "connected({})",   "simple({})", "tree({})",  "distinct({{{}}})",
+                                   "sorted({})", "permutation({})", "subset({})", "region({})"};
+      if (rule.kind == Rule::Kind::region) arguments.push_back(cpp_string(rule.cells));
       const std::string test =
           rule.kind == Rule::Kind::condition
               ? checked("holds", rule.expression)

@@ -5,6 +5,12 @@
 namespace judge {
 namespace {
 
+std::vector<Slot> counted_texts(const Expression& expression) {
+  std::vector<Slot> slots(expression.counted.empty() ? 0 : 1, expression.slot);
+  for (const Expression& operand : expression.operands) append(slots, counted_texts(operand));
+  return slots;
+}
+
 class Binder {
  public:
   explicit Binder(Grammar& grammar) : grammar_(grammar), bound_(grammar.rules.size()) {}
@@ -163,6 +169,7 @@ class Binder {
     for (const Slot sum : sums) append(lists, grammar_.sums[sum].term.slots(Op::element));
     append(lists, rule.columns);
     keep(lists);
+    keep(counted_texts(rule.expression));
     if (rule.counts_nodes()) mark_sizes(rule.expression);
     if (rule.implied) return;
     for (const Slot slot : lists) {
@@ -170,6 +177,7 @@ class Binder {
         throw InputError(rule.place, {R"("{}" needs an array or a value in a repeat, but "{}" is a single value)",
                                       rule.written, grammar_.variables[slot].name});
     }
+    for (const Slot sum : sums) keep(counted_texts(grammar_.sums[sum].term));
     require_one_meaning(rule, lists);
     if (bound_[index]) return;
     const bool over_file = std::ranges::all_of(sums, [this](Slot sum) { return grammar_.sums[sum].over_file; });
@@ -227,6 +235,7 @@ class Binder {
     if (scope_.depth == 0 && expression.has(Op::index))
       throw InputError(place, {"{} uses the index i, but is in no array or repeat", subject});
     keep(expression.slots(Op::element));
+    keep(counted_texts(expression));
   }
 
   void mark_sizes(const Expression& expression) {

@@ -62,6 +62,46 @@ void require_some_value(const Variable& variable, const Yaml& entry, std::string
   }
 }
 
+void take_long_range(Variable& variable, std::optional<LongRange> range) {
+  if (!range) return;
+  const bool has_both_signs = range->low.starts_with('-') && !range->high.starts_with('-');
+  variable.kind = Variable::Kind::text;
+  variable.alphabet = range->low.starts_with('-') ? "0123456789-" : "0123456789";
+  variable.low = Expression::constant(has_both_signs ? 1 : std::min(std::ssize(range->low), std::ssize(range->high)));
+  variable.high = Expression::constant(std::max(std::ssize(range->low), std::ssize(range->high)));
+  variable.long_range = std::move(range);
+}
+
+void take_pattern(Variable& variable, const Yaml& entry) {
+  entry.allow_only({"pattern", "length"});
+  const std::string& text = entry["pattern"].text();
+  try {
+    variable.pattern = std::make_shared<const Pattern>(Pattern::parse(text));
+    const auto [least, most] = variable.pattern->lengths();
+    if (!most && !entry["length"])
+      throw InputError(nowhere, "the pattern has no longest match", R"(add a "length", as in 1..100)");
+    variable.low = Expression::constant(least);
+    variable.high = Expression::constant(most.value_or(longest_list));
+  } catch (const InputError& error) {
+    throw error.at(entry["pattern"].place());
+  }
+  variable.kind = Variable::Kind::text;
+  variable.alphabet = variable.pattern->alphabet();
+}
+
+// Its new range may be one that fits in 64 bits.
+void narrow_long_range(Variable& variable, const Yaml& entry, const Grammar& grammar) {
+  std::optional<LongRange> range = LongRange::parse(entry.text());
+  if (!range) {
+    const auto [low, high] = read_range(entry, grammar, 0);
+    if (!low.is_constant() || !high.is_constant())
+      entry.fail({R"(the range of "{}" must be plain numbers)", variable.name});
+    range = {fixed_point(low.number, 0), fixed_point(high.number, 0)};
+  }
+  const LongRange& whole = *variable.long_range;
+  take_long_range(variable, LongRange{whole.clamp(range->low), whole.clamp(range->high)});
+}
+
 void narrow_choices(Variable& variable, const Yaml& entry, const Grammar& grammar) {
   Strings kept;
   if (entry.is_text() && contains(entry.text(), "..") && variable.is_numeric()) {
@@ -86,6 +126,7 @@ void narrow_variable(Variable& variable, const Yaml& entry, const Grammar& gramm
   const std::string declared = std::exchange(variable.written, entry.canonical());
   variable.place = entry.place();
   if (variable.kind == Variable::Kind::choice) return narrow_choices(variable, entry, grammar);
+  if (variable.long_range) return narrow_long_range(variable, entry, grammar);
   if (entry.is_map()) {
     if (variable.kind == Variable::Kind::number && !entry["real"])
       entry.fail({R"("{}" is a number)", variable.name}, "give it a range, as in 1..5");
@@ -112,15 +153,19 @@ Variable declare_variable(const Yaml& entry) {
   if (variable.name.empty() || is_digit(variable.name.front()) || !std::ranges::all_of(variable.name, is_name_char)) {
     entry.fail({R"("{}" is not a name)", variable.name}, "use letters, digits and _, with an entry for each variable");
   }
+  if (entry.is_text()) take_long_range(variable, LongRange::parse(entry.text()));
   if (!entry.is_map()) return variable;
-  entry.allow_only({"one_of", "chars", "length", "real", "decimals"});
+  entry.allow_only({"one_of", "chars", "length", "real", "decimals", "pattern"});
   if (entry["one_of"]) {
     entry.allow_only({"one_of"});
     variable.kind = Variable::Kind::choice;
     set_choices(variable, entry["one_of"].texts(), entry);
   } else if (entry["real"]) {
     entry.allow_only({"real", "decimals"});
-    variable.decimals = static_cast<int>(entry.required("decimals", "6").integer(1, most_decimals));
+    variable.any_decimals = entry.required("decimals", "6").text() == "any";
+    variable.decimals = variable.any_decimals ? 6 : static_cast<int>(entry["decimals"].integer(1, most_decimals));
+  } else if (entry["pattern"]) {
+    take_pattern(variable, entry);
   } else {
     variable.kind = Variable::Kind::text;
     variable.alphabet = read_alphabet(entry.required("chars", "a-z"));
@@ -129,7 +174,7 @@ Variable declare_variable(const Yaml& entry) {
 }
 
 void read_bounds(Variable& variable, const Yaml& entry, const Grammar& grammar) {
-  if (variable.kind == Variable::Kind::choice) return;
+  if (variable.kind == Variable::Kind::choice || variable.long_range || (variable.pattern && !entry["length"])) return;
   std::tie(variable.low, variable.high) = read_range(range_in(entry), grammar, variable.decimals);
   require_some_value(variable, entry, "write the low bound first");
   if (variable.kind == Variable::Kind::text)

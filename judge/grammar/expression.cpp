@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "base/error.h"
 #include "base/text/strings.h"
 
@@ -28,6 +29,27 @@ Wide checked_power(Wide base, Wide exponent, const Values& values) {
   return result;
 }
 
+Wide characters_in(std::int64_t text, const Expression& count, const Values& values) {
+  return std::ranges::count_if(values.texts[static_cast<std::size_t>(text)],
+                               [&](char c) { return has(count.counted, c); });
+}
+
+Wide aggregate_of(const Expression& whole, const Values& values) {
+  if (whole.op == Op::variable) return characters_in(values.latest_text[whole.slot], whole, values);
+  const std::vector<std::int64_t>& column = values.columns[whole.slot];
+  if (values.is_open[whole.slot] || (column.empty() && whole.aggregate < Aggregate::total)) {
+    values.undefined = true;
+    return 0;
+  }
+  const auto [known, is_new] = values.aggregates.try_emplace({whole.slot, whole.aggregate, whole.counted}, 0);
+  if (!is_new) return known->second;
+  if (whole.aggregate == Aggregate::least) return known->second = std::ranges::min(column);
+  if (whole.aggregate == Aggregate::greatest) return known->second = std::ranges::max(column);
+  for (const std::int64_t value : column)
+    known->second += whole.aggregate == Aggregate::total ? value : characters_in(value, whole, values);
+  return known->second;
+}
+
 // "and", which a false side decides, or "or", which a true side decides. A side that names a missing element decides
 // nothing, and leaves the other side free to.
 Wide either_side_decides(bool decisive, const std::vector<Expression>& sides, const Values& values) {
@@ -51,6 +73,7 @@ Wide either_side_decides(bool decisive, const std::vector<Expression>& sides, co
 }  // namespace
 
 Wide Expression::compute(const Values& values) const {
+  if (aggregate != Aggregate::none) return aggregate_of(*this, values);
   if (op == Op::index) return values.index;
   if (op == Op::sum) return values.sums[slot];
   if (op == Op::both || op == Op::either) return either_side_decides(op == Op::either, operands, values);

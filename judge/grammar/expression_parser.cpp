@@ -1,6 +1,7 @@
 #include "grammar/expression_parser.h"
 
 #include "base/text/unicode.h"
+#include "grammar/scope.h"
 
 namespace judge {
 namespace {
@@ -16,7 +17,7 @@ Expression combined(Op op, const Operands&... operands) {
 class ExpressionParser {
  public:
   ExpressionParser(std::string_view text, const Grammar& grammar, std::vector<Sum>* sums)
-      : rest_(trim(text)), grammar_(grammar), sums_(sums) {
+      : rest_(trim(text)), grammar_(grammar), sums_(sums), is_quantity_(sums == nullptr) {
     if (text.size() > longest_expression)
       throw InputError(nowhere, {"it is longer than {} characters, which is the limit", longest_expression},
                        "split it");
@@ -29,7 +30,7 @@ class ExpressionParser {
   }
 
   Rule rule() {
-    static const Strings named{"connected", "simple", "tree", "distinct", "sorted", "permutation"};
+    static const Strings named{"connected", "simple", "tree", "distinct", "sorted", "permutation", "subset"};
     Rule rule;
     for (std::size_t i = 0; i < named.size() && rule.kind == Rule::Kind::condition; ++i) {
       if (!grammar_.find(named[i]) && take(named[i])) rule.kind = static_cast<Rule::Kind>(i + 1);
@@ -41,6 +42,14 @@ class ExpressionParser {
       return rule;
     }
     expect("(");
+    if (rule.kind == Rule::Kind::connected && rest_.find_first_of("\"'") != std::string_view::npos) {
+      rule.kind = Rule::Kind::region;
+      rule.columns = {text_variable()};
+      rule.cells = characters();
+      expect(")");
+      finish();
+      return rule;
+    }
     if (rule.counts_nodes()) {
       rule.expression = terms().with_decimals(0);
       expect(",");
@@ -151,9 +160,11 @@ class ExpressionParser {
     const Slot slot = variable(word);
     const Variable& named = grammar_.variables[slot];
     if (!named.is_numeric())
-      throw InputError(nowhere, {R"("{}" is text, not a number)", word},
-                       named.kind == Variable::Kind::text ? fmt::format("its length is len({})", word)
-                                                          : "rules can only ask that it be distinct");
+      throw InputError(
+          nowhere,
+          {R"("{}" is {})", word, named.long_range ? "too long a number to reckon with" : "text, not a number"},
+          named.kind == Variable::Kind::text ? fmt::format("its length is len({})", word)
+                                             : "rules can only ask that it be distinct");
     if (!take("[")) return {.op = Op::variable, .slot = slot, .decimals = named.decimals};
     const Expression index = closed(terms().with_decimals(0), "]");
     if (index.is_constant() && index.number < 1)
@@ -168,17 +179,27 @@ class ExpressionParser {
 
   Expression call(std::string_view function) {
     if (function == "abs") return combined(Op::abs, terms());
-    if (function == "len") {
-      const Slot slot = variable(name());
-      if (grammar_.variables[slot].kind != Variable::Kind::text)
-        throw InputError(nowhere, "len takes a text, which is a variable with chars");
-      return {.op = Op::variable, .slot = slot};
+    if (function == "len") return {.op = Op::variable, .slot = text_variable()};
+    if (function == "count") {
+      const Slot slot = text_variable();
+      Expression count = is_repeated(slot)
+                             ? whole_list(slot, Aggregate::count)
+                             : Expression{.op = Op::variable, .slot = slot, .aggregate = Aggregate::count};
+      count.counted = characters();
+      return count;
+    }
+    const std::optional<Slot> alone = grammar_.find(trim(rest_.substr(0, rest_.find(')'))));
+    if (alone && grammar_.variables[*alone].is_numeric() &&
+        (function == "min" || function == "max" || (function == "sum" && is_quantity_))) {
+      name();
+      return whole_list(
+          *alone, function == "sum" ? Aggregate::total : (function == "min" ? Aggregate::least : Aggregate::greatest));
     }
     if (function == "sum") return sum();
     if (function != "min" && function != "max") {
       throw InputError(nowhere, {R"(unknown function "{}")", function},
-                       suggestion(function, {"sum", "min", "max", "abs", "len", "connected", "simple", "tree",
-                                             "distinct", "sorted", "permutation"}));
+                       suggestion(function, {"sum", "min", "max", "abs", "len", "count", "subset", "connected",
+                                             "simple", "tree", "distinct", "sorted", "permutation"}));
     }
     Expression result = terms();
     expect(",");
@@ -188,9 +209,49 @@ class ExpressionParser {
     return result;
   }
 
+  Slot text_variable() {
+    const Slot slot = variable(name());
+    if (grammar_.variables[slot].kind != Variable::Kind::text)
+      throw InputError(nowhere, "a text is needed here, which is a variable with chars");
+    return slot;
+  }
+
+  // After a comma, in quotes.
+  std::string characters() {
+    expect(",");
+    const std::size_t end =
+        rest_.starts_with('"') || rest_.starts_with('\'') ? rest_.find(rest_.front(), 1) : std::string_view::npos;
+    if (end == std::string_view::npos || end == 1)
+      throw InputError(nowhere, "expected some characters in quotes", "write them as in count(row, '#')");
+    std::string quoted(rest_.substr(1, end - 1));
+    rest_ = trim(rest_.substr(end + 1));
+    return quoted;
+  }
+
+  [[nodiscard]] bool is_repeated(Slot slot) const {
+    bool found = false;
+    each_statement(grammar_.lines, [&](const Statement& statement) {
+      found |= has(statement.rounds.variables, slot) || std::ranges::any_of(statement.items, [&](const Item& item) {
+                 return item.array && item.variable == slot;
+               });
+      if (statement.kind == Statement::Kind::repeat) found |= always_read(statement.blocks.front()).contains(slot);
+    });
+    return found;
+  }
+
+  // To the binder it is an element that is known once the list has ended.
+  [[nodiscard]] Expression whole_list(Slot slot, Aggregate aggregate) const {
+    return {.op = Op::element,
+            .slot = slot,
+            .decimals = grammar_.variables[slot].decimals,
+            .operands = {Expression::constant(0)},
+            .aggregate = aggregate};
+  }
+
   Expression sum() {
     if (sums_ == nullptr)
-      throw InputError(nowhere, R"(sum belongs in a rule under "also", and not inside another sum)");
+      throw InputError(nowhere,
+                       R"(a sum of more than one name belongs in a rule under "also", and not inside another sum)");
     std::vector<Sum>* const sums = std::exchange(sums_, nullptr);
     const std::string_view before = rest_;
     const Expression term = terms();
@@ -228,13 +289,23 @@ class ExpressionParser {
   std::string_view rest_;
   const Grammar& grammar_;
   std::vector<Sum>* sums_;
+  bool is_quantity_;
 };
 
 void check_columns(const Rule& rule, const Grammar& grammar) {
   if (rule.is_graph() && rule.columns.size() != 2)
     throw InputError(nowhere,
                      "it takes the two ends of an edge, as in tree(n, u, v), connected(n, u, v) or simple(u, v)");
-  if (rule.kind == Rule::Kind::distinct) return;
+  if (rule.kind == Rule::Kind::subset) {
+    const auto kind_of = [&](Slot slot) {
+      return std::tuple(grammar.variables[slot].is_numeric(), grammar.variables[slot].decimals,
+                        grammar.variables[slot].is_numeric() || grammar.variables[slot].kind == Variable::Kind::text);
+    };
+    if (rule.columns.size() != 2 || kind_of(rule.columns[0]) != kind_of(rule.columns[1]) ||
+        !std::get<2>(kind_of(rule.columns[0])))
+      throw InputError(nowhere, "it takes two lists of numbers, or two of texts, as in subset(a, b)");
+  }
+  if (rule.kind == Rule::Kind::distinct || rule.kind == Rule::Kind::subset || rule.kind == Rule::Kind::region) return;
   if (!rule.is_graph() && rule.columns.size() > 1)
     throw InputError(nowhere, "it takes one variable", "write a rule for each");
   for (const Slot slot : rule.columns) {

@@ -2,8 +2,11 @@
 
 #include <optional>
 
+#include <memory>
 #include "base/formats/yaml.h"
 #include "grammar/expression.h"
+#include "grammar/long_number.h"
+#include "grammar/pattern.h"
 
 namespace judge {
 
@@ -38,11 +41,17 @@ struct Variable {
   Expression low;
   Expression high;
   int decimals = 0;
+  bool any_decimals = false;  // It may have more than `decimals`, which are cut off.
   std::string alphabet;
+  std::shared_ptr<const Pattern> pattern;  // That a text must match,
+  std::optional<LongRange> long_range;     // or the range of the number that it spells.
   Strings choices;
   std::vector<std::int64_t> choice_numbers;  // If every choice is a whole number.
   bool is_size = false;                      // It says how many of something there are.
   bool kept = false;                         // A rule or a bound needs its column.
+
+  // The text as it is, if it has the variable's form, and else one like it. Throws Broken if there is none.
+  [[nodiscard]] std::string fitted(std::string_view text, Range lengths) const;
 
   [[nodiscard]] bool is_numeric() const { return kind == Kind::number || !choice_numbers.empty(); }
   [[nodiscard]] std::int64_t meaning(std::int64_t drawn) const {
@@ -52,13 +61,14 @@ struct Variable {
 
 // One entry of `also`.
 struct Rule {
-  enum class Kind { condition, connected, simple, tree, distinct, sorted, permutation };
+  enum class Kind { condition, connected, simple, tree, distinct, sorted, permutation, subset, region };
 
   Kind kind = Kind::condition;
   std::string written;
   Place place;
   Expression expression;      // The condition, or a graph's number of nodes.
   std::vector<Slot> columns;  // What a named rule is about.
+  std::string cells;          // The characters of a grid that must form one region.
   bool implied = false;       // It follows from another, and only steers the generator.
 
   [[nodiscard]] bool is_graph() const { return kind == Kind::connected || kind == Kind::simple || kind == Kind::tree; }
@@ -100,6 +110,7 @@ struct Item {
   std::optional<Slot> variable;
   std::string literal;
   std::optional<List> array;
+  char separator = ' ';  // Between the array's elements.
   PendingChecks pending;
 };
 
@@ -128,6 +139,7 @@ struct Grammar {
   Cases cases = Cases::one;
   Slot count = 0;  // The variable for the number of cases. It has no name unless the file states it.
   std::string last_line;
+
   Block lines;
   std::vector<Variable> variables;
   std::vector<Rule> rules;

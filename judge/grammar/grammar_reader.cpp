@@ -111,8 +111,18 @@ class LinesReader {
     }
     if (bracket == std::string::npos) return {.variable = slot};
     if (word.back() != ']') line.fail({R"("{}" lacks its closing bracket)", word}, "write an array as a[n]");
-    const std::string length = word.substr(bracket + 1, word.size() - bracket - 2);
-    return {.variable = slot, .array = List{parse_quantity(length, grammar_, line), length}};
+    std::string length(trim(word.substr(bracket + 1, word.size() - bracket - 2)));
+    char separator = ' ';
+    if (length.size() > 4 && contains("\"'", length.substr(length.size() - 1)) &&
+        length[length.size() - 3] == length.back()) {
+      separator = length[length.size() - 2];
+      length.erase(std::min(length.rfind(',', length.size() - 4), length.size()));
+      const Variable& variable = grammar_.variables[*slot];
+      if (is_name_char(separator) || separator < ' ' || contains(".-", {&separator, 1}) ||
+          (separator != ' ' && has(variable.alphabet, separator)))
+        line.fail({R"("{}" cannot separate the values of "{}")", separator, name}, "use a sign that no value holds");
+    }
+    return {.variable = slot, .array = List{parse_quantity(length, grammar_, line), length}, .separator = separator};
   }
 
   const Grammar& grammar_;
@@ -150,9 +160,9 @@ Grammar Grammar::read(const Yaml& input) {
   if (entries.size() > most_names || input["also"].items().size() > most_names)
     input.fail({"a grammar may have {} variables and {} rules, which is the limit", most_names, most_names});
   for (const Yaml& entry : entries) grammar.variables.push_back(declare_variable(entry));
+  grammar.lines = LinesReader(grammar).block(input.required("lines", "[n]"), 0);
   for (Slot slot = 0; slot < entries.size(); ++slot) read_bounds(grammar.variables[slot], entries[slot], grammar);
   read_cases(input["cases"], grammar);
-  grammar.lines = LinesReader(grammar).block(input.required("lines", "[n]"), 0);
   for (const Yaml& entry : input["also"].items()) grammar.rules.push_back(parse_rule(entry, grammar));
   bind_rules(grammar);
   return grammar;

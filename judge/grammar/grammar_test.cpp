@@ -10,7 +10,7 @@ TEST(Grammar, AMistakeGetsItsLineAndTheCure) {
   const std::pair<std::string, const char*> rows[] = {
       {"lines: [wieght]\nwhere: {weight: 1..9}", R"(judge.yaml:1: unknown name "wieght"; did you mean "weight"?)"},
       {"lines: [n]\nwhere:\n  n: 9..1", R"(judge.yaml:3: the range of "n" is empty)"},
-      {"lines: [n]\nwhere: {n: 1..10^19}", "overflows"},
+      {"lines: [n]\nwhere: {n: 1..10^10*10^9}", "overflows"},
       {"lines: [n]\nwher: {n: 1..9}", R"(judge.yaml:2: unknown key "wher")"},
       {"lines: [n m]\nwhere: {n: 1..m, m: 1..9}", "has not been read by then"},
       {"lines: [n]\nwhere: {n: 1..9, m: 1..9}", R"("m" is in no line)"},

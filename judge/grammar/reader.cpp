@@ -54,6 +54,7 @@ class InputReader : public Walker<InputReader> {
 
   std::int64_t number(const Item& item, Range range) {
     const Variable& variable = variable_of(item);
+    separator_ = item.separator;
     start_ = at_;
     const std::int64_t value =
         variable.kind == Variable::Kind::choice ? read_choice(variable) : read_number(variable, range);
@@ -65,6 +66,7 @@ class InputReader : public Walker<InputReader> {
     const Variable& variable = variable_of(item);
     const auto& letters = notes_[slot_of(item)].letters;
     start_ = at_;
+    separator_ = item.separator;
     while (at_ < text_.size() && letters[static_cast<unsigned char>(text_[at_])]) ++at_;
     if (!at_separator()) {
       start_ = at_;
@@ -75,6 +77,10 @@ class InputReader : public Walker<InputReader> {
     if (!range.holds(std::ssize(word)))
       throw Broken{fmt::format(R"("{}" has {}, but must have {}..{})", variable.name, counted(word.size(), "character"),
                                range.low, range.high)};
+    if ((variable.pattern && !variable.pattern->matches(word)) ||
+        (variable.long_range && !variable.long_range->holds(word)))
+      throw Broken{
+          fmt::format(R"("{}" is {}, which does not fit {})", variable.name, clipped(word, 40), variable.written)};
     record(slot_of(item), range, std::ssize(word), word);
     return word;
   }
@@ -103,7 +109,9 @@ class InputReader : public Walker<InputReader> {
 
   void separator(char c) {
     if (at_ == text_.size() || text_[at_] != c)
-      expected(c == ' ' ? "a space and another value" : "the end of the line");
+      expected(c == '\n' ? "the end of the line"
+                         : fmt::format("{} and another value", c == ' ' ? "a space" : std::string{'"', c, '"'}));
+    separator_ = ' ';
     ++at_;
   }
 
@@ -183,25 +191,31 @@ class InputReader : public Walker<InputReader> {
     const std::size_t digits = read_digits(whole);
     bool well_formed = digits == 1 || (digits > 1 && text_[at_ - digits] != '0');
     Wide value = whole;
+    bool is_beyond = false;  // Further from zero, by decimals that are cut off.
     if (variable.decimals > 0) {
       std::uint64_t fraction = 0;
       int decimals = 0;
       if (text_.substr(at_).starts_with('.')) {
         ++at_;
-        decimals = static_cast<int>(read_digits(fraction));
-        well_formed = well_formed && decimals > 0 && decimals <= variable.decimals;
+        const std::size_t first = at_;
+        const std::string_view all = text_.substr(first, read_digits(fraction));
+        const std::string_view kept = all.substr(0, static_cast<std::size_t>(variable.decimals));
+        fraction = parse_number<std::uint64_t>(kept).value_or(0);
+        decimals = static_cast<int>(kept.size());
+        is_beyond = all.find_first_not_of('0', kept.size()) != std::string_view::npos;
+        well_formed = well_formed && decimals > 0 && (kept == all || variable.any_decimals);
       }
       if (well_formed)
         value = value * power_of_ten(variable.decimals) + fraction * power_of_ten(variable.decimals - decimals);
     }
-    if (!well_formed || !at_separator() || (negative && value == 0)) {
+    if (!well_formed || !at_separator() || (negative && value == 0 && !is_beyond)) {
       at_ = start_;
       expected(fmt::format(R"("{}", {})", variable.name,
                            variable.decimals > 0 ? fmt::format("a number with at most {} decimals", variable.decimals)
                                                  : "a whole number"));
     }
     if (negative) value = -value;
-    if (digits > most_digits || !range.holds(value)) {
+    if (digits > most_digits || !range.holds(value) || (is_beyond && !range.holds(value + (negative ? -1 : 1)))) {
       const std::string bounds =
           fixed_point(range.low, variable.decimals) + ".." + fixed_point(range.high, variable.decimals);
       throw Broken{fmt::format(
@@ -231,10 +245,13 @@ class InputReader : public Walker<InputReader> {
     }
   }
 
-  [[nodiscard]] bool at_separator() const { return at_ == text_.size() || text_[at_] == ' ' || text_[at_] == '\n'; }
+  [[nodiscard]] bool at_separator() const {
+    return at_ == text_.size() || text_[at_] == ' ' || text_[at_] == '\n' || text_[at_] == separator_;
+  }
   [[nodiscard]] std::string_view next_word() const {
     const std::string_view rest = text_.substr(at_);
-    return {rest.begin(), std::ranges::find_if(rest, [](char c) { return c == ' ' || c == '\n'; })};
+    return {rest.begin(),
+            std::ranges::find_if(rest, [this](char c) { return c == ' ' || c == '\n' || c == separator_; })};
   }
 
   [[noreturn]] void expected(const std::string& what) {
@@ -247,6 +264,7 @@ class InputReader : public Walker<InputReader> {
 
   std::string_view text_;
   Keep keep_;
+  char separator_ = ' ';  // Of the latest value's array.
   std::size_t at_ = 0;
   std::size_t start_ = 0;  // Of the latest value, which is where a complaint points.
   std::vector<Notes> notes_;
@@ -267,12 +285,33 @@ bool is_valid_case(const Grammar& grammar, std::string_view text) {
 Strings declared_bounds(const Grammar& grammar) {
   Strings bounds;
   for (const Variable& variable : grammar.variables) {
-    if (!variable.name.empty()) append(bounds, {bound_name(variable, false), bound_name(variable, true)});
+    if (!variable.name.empty() && !variable.pattern)
+      append(bounds, {bound_name(variable, false), bound_name(variable, true)});
   }
   for (const Sum& sum : grammar.sums) {
     if (sum.over_file && sum.at_most) bounds.push_back(bound_name(sum));
   }
   return bounds;
+}
+
+std::optional<std::string> accepted_cases(const Grammar& grammar, const std::string& input,
+                                          const std::function<bool(const std::string&)>& accepts, int most_questions) {
+  if (accepts(input)) return input;
+  const std::vector<std::string_view> cases = read_input(grammar, input).cases;
+  std::vector<std::string_view> kept;
+  // A run of cases that is refused is tried again in halves.
+  for (std::size_t at = 0, count = (cases.size() + 1) / 2;
+       at < cases.size() && cases.size() > 1 && most_questions-- > 0;) {
+    std::vector<std::string_view> more = kept;
+    for (const std::string_view one : std::span(cases).subspan(at, std::min(count, cases.size() - at)))
+      more.push_back(one);
+    const bool is_taken = accepts(grammar.join(more));
+    if (is_taken) kept = std::move(more);
+    if (is_taken || count == 1) at += count;
+    count = is_taken ? count * 2 : (count + 1) / 2;
+  }
+  const std::string rest = grammar.join(kept);
+  return kept.empty() || read_input(grammar, rest).violation ? std::nullopt : std::optional(rest);
 }
 
 }  // namespace judge

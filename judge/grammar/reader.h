@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <functional>
 #include "grammar/grammar.h"
 
 namespace judge {
@@ -39,5 +40,10 @@ bool is_valid_case(const Grammar& grammar, std::string_view text);
 
 // Every bound that a set of inputs could reach, named as in Reading::bounds_reached.
 Strings declared_bounds(const Grammar& grammar);
+
+// `input` without those of its cases that `accepts` refuses, as far as `most_questions` find them. Nothing if none is
+// left.
+std::optional<std::string> accepted_cases(const Grammar& grammar, const std::string& input,
+                                          const std::function<bool(const std::string&)>& accepts, int most_questions);
 
 }  // namespace judge

@@ -15,6 +15,8 @@ class RuleCheck {
         last_(values.columns[rule.columns.back()]) {}
 
   void run() const {
+    if (rule_.kind == Rule::Kind::subset) return subset();
+    if (rule_.kind == Rule::Kind::region) return region();
     for (const Slot slot : rule_.columns) {
       if (values_.columns[slot].size() != first_.size()) fail("its variables have different numbers of values");
     }
@@ -34,6 +36,35 @@ class RuleCheck {
 
   [[nodiscard]] std::string element_name(std::size_t index) const {
     return fmt::format("{}[{}]", grammar_.variables[rule_.columns.front()].name, index + 1);
+  }
+
+  void subset() const {
+    Column allowed = last_;
+    std::ranges::sort(allowed);
+    for (std::size_t i = 0; i < first_.size(); ++i) {
+      if (!std::ranges::binary_search(allowed, first_[i]))
+        fail(fmt::format(R"({} is not in "{}")", element_name(i), grammar_.variables[rule_.columns.back()].name), i);
+    }
+  }
+
+  void region() const {
+    const auto row_at = [&](std::size_t row) { return values_.texts[static_cast<std::size_t>(first_[row])]; };
+    const auto is_in = [&](std::size_t row, std::size_t at) {
+      return at < row_at(row).size() && has(rule_.cells, row_at(row)[at]);
+    };
+    std::vector<std::size_t> starts{0};
+    for (std::size_t row = 0; row < first_.size(); ++row) starts.push_back(starts.back() + row_at(row).size());
+    DisjointSets joined(starts.back());
+    int parts = 0;
+    for (std::size_t row = 0; row < first_.size(); ++row) {
+      for (std::size_t at = 0; at < row_at(row).size(); ++at) {
+        if (!is_in(row, at)) continue;
+        ++parts;
+        if (at > 0 && is_in(row, at - 1) && joined.unite(starts[row] + at, starts[row] + at - 1)) --parts;
+        if (row > 0 && is_in(row - 1, at) && joined.unite(starts[row] + at, starts[row - 1] + at)) --parts;
+      }
+    }
+    if (parts > 1) fail(fmt::format("those cells lie in {} separate parts", parts));
   }
 
   void sorted() const {
@@ -118,7 +149,10 @@ class RuleCheck {
 void collect_facts(const Expression& part, const Grammar& grammar, const Values& values, Strings& facts) {
   for (const Expression& operand : part.operands) collect_facts(operand, grammar, values, facts);
   std::string name;
-  if (part.op == Op::sum) {
+  if (part.aggregate != Aggregate::none) {
+    name = fmt::format("{}({})", Strings{"", "min", "max", "sum", "count"}[static_cast<std::size_t>(part.aggregate)],
+                       grammar.variables[part.slot].name);
+  } else if (part.op == Op::sum) {
     name = grammar.sums[part.slot].written;
   } else if (part.op == Op::element) {
     name = fmt::format("{}[{}]", grammar.variables[part.slot].name, fixed_point(part.operands.front()(values), 0));

@@ -55,7 +55,7 @@ Standing Scope::standing_of(const Expression& expression, const std::vector<Slot
 Expression Scope::by_position(Expression expression, const Grammar& grammar) const {
   for (Expression& operand : expression.operands) operand = by_position(operand, grammar);
   if (expression.op == Op::variable && in_every_round.contains(expression.slot) &&
-      grammar.variables[expression.slot].is_numeric()) {
+      grammar.variables[expression.slot].is_numeric() && expression.counted.empty()) {
     expression.op = Op::element;
     expression.operands = {{.op = Op::index}};
   }

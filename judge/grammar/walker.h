@@ -23,11 +23,14 @@ class Walker {
     values_.current.resize(grammar.variables.size());
     values_.columns.resize(grammar.variables.size());
     values_.sums.resize(grammar.sums.size());
+    values_.latest_text.resize(grammar.variables.size());
+    values_.is_open.resize(grammar.variables.size());
   }
 
   void walk_case() {
     values_.index = 0;
     if (!text_numbers_.empty()) text_numbers_ = {};
+    values_.texts.clear();
     block(grammar_.lines);
   }
 
@@ -48,7 +51,9 @@ class Walker {
 
   // Equal texts get equal numbers, by which they stand in a column.
   std::int64_t number_of_text(std::string_view text) {
-    return text_numbers_.emplace(text, std::ssize(text_numbers_)).first->second;
+    const auto [entry, is_new] = text_numbers_.emplace(text, std::ssize(text_numbers_));
+    if (is_new) values_.texts.emplace_back(entry->first);
+    return entry->second;
   }
 
   const Grammar& grammar_;
@@ -80,7 +85,7 @@ class Walker {
   void line(const Statement& statement) {
     bool first = true;
     const auto word = [&](const Item& item) {
-      if (!std::exchange(first, false)) source().separator(' ');
+      if (!std::exchange(first, false)) source().separator(item.array && values_.index > 1 ? item.separator : ' ');
       item.variable ? value(item) : source().literal(item.literal);
     };
     for (const Item& item : statement.items) item.array ? list(*item.array, [&] { word(item); }) : word(item);
@@ -94,13 +99,20 @@ class Walker {
       throw Broken{fmt::format(R"(the count "{}" is {}, but a list holds 0 to {} values)", list.written,
                                fixed_point(length, 0), longest_list)};
     }
-    for (const Slot slot : list.variables) values_.columns[slot].clear();
+    for (const Slot slot : list.variables) {
+      values_.columns[slot].clear();
+      values_.is_open[slot] = true;
+    }
     for (const std::size_t sum : list.pending.sums) values_.sums[sum] = 0;
     const std::int64_t outer = std::exchange(values_.index, 1);
     source().open(&list, static_cast<std::int64_t>(length));
     for (; values_.index <= length; ++values_.index) source().play(list, round);
     source().close();
     values_.index = outer;
+    for (const Slot slot : list.variables) {
+      values_.is_open[slot] = false;
+      std::erase_if(values_.aggregates, [slot](const auto& entry) { return std::get<0>(entry.first) == slot; });
+    }
     require_all(list.pending);
   }
 
@@ -114,7 +126,7 @@ class Walker {
     if (variable.kind == Variable::Kind::text) {
       const std::string_view text = source().text(item, range);
       values_.current[slot] = std::ssize(text);
-      if (variable.kept) values_.columns[slot].push_back(number_of_text(text));
+      if (variable.kept) values_.columns[slot].push_back(values_.latest_text[slot] = number_of_text(text));
     } else {
       values_.current[slot] = variable.meaning(source().number(item, range));
       if (variable.kept) values_.columns[slot].push_back(values_.current[slot]);
@@ -151,13 +163,15 @@ class Writer : public Walker<Source> {
     return number;
   }
 
-  // Writes `length` letters, each from `letter()`, and returns them.
+  // Writes `length` letters, each from `letter()`, and returns them once they have the variable's form.
   template <typename Letter>
-  std::string_view write_text(std::int64_t length, Letter letter) {
+  std::string_view write_text(const Variable& variable, Range lengths, std::int64_t length, Letter letter) {
     require_room_for(length);
     const std::size_t start = written_.size();
     written_.resize(start + static_cast<std::size_t>(length));
     std::generate(written_.begin() + static_cast<std::ptrdiff_t>(start), written_.end(), letter);
+    if (variable.pattern || variable.long_range)
+      written_.replace(start, std::string::npos, variable.fitted(written_.substr(start), lengths));
     return std::string_view(written_).substr(start);
   }
 

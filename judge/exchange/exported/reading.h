@@ -26,6 +26,7 @@ inline const std::string& input() {
 inline std::size_t at = 0;
 inline std::size_t word_start = 0;
 inline bool line_has_word = false;
+inline std::string word_ends;
 inline bool undefined = false;   // An expression named an element that is not there,
 inline bool overflowed = false;  // or overflowed, or divided by zero.
 
@@ -44,10 +45,11 @@ inline bool take(const std::string& text) {
   return there;
 }
 
-inline void skip(char c) { require(take(std::string(1, c)), c == ' ' ? "a space" : "the end of the line"); }
+inline void skip(char c) { require(take(std::string(1, c)), c == '\n' ? "the end of the line" : "a separator"); }
 
-inline void begin_word() {
-  if (line_has_word) skip(' ');
+inline void begin_word(char before = ' ', char after = ' ') {
+  if (line_has_word) skip(before);
+  word_ends = {' ', '\n', after};
   line_has_word = true;
   word_start = at;
 }
@@ -70,16 +72,20 @@ inline Wide wide(const char* digits) {
   return value;
 }
 
-inline Wide number(std::size_t decimals, Wide low, Wide high) {
+inline Wide number(std::size_t decimals, Wide low, Wide high, bool any_decimals = false) {
   const bool negative = take("-");
   const std::string whole = run_of("0123456789");
   require(whole.size() == 1 || (!whole.empty() && whole.size() <= 19 && whole[0] != '0'), "a number");
   std::string fraction;
   if (decimals > 0 && take("."))
-    require(!(fraction = run_of("0123456789")).empty() && fraction.size() <= decimals, "fewer decimals");
+    require(!(fraction = run_of("0123456789")).empty() && (any_decimals || fraction.size() <= decimals),
+            "fewer decimals");
+  const bool is_beyond = fraction.find_first_not_of('0', decimals) != std::string::npos;
   fraction.resize(decimals, '0');
   const Wide value = wide((whole + fraction).c_str()) * (negative ? -1 : 1);
-  require(low <= value && value <= high && !(negative && value == 0), "a number within its range");
+  const Wide outer = value + (is_beyond ? (negative ? -1 : 1) : 0);
+  require(low <= std::min(value, outer) && std::max(value, outer) <= high && !(negative && outer == 0),
+          "a number within its range");
   return value;
 }
 
@@ -89,13 +95,63 @@ inline Wide text(const std::string& alphabet, Wide shortest, Wide longest) {
   return length;
 }
 
+inline std::string last_text() { return input().substr(word_start, at - word_start); }
+
+inline std::vector<std::string> texts;  // By number.
+
 inline Wide number_of_last_text() {
   static std::map<std::string, std::size_t> numbers;
-  return numbers.emplace(input().substr(word_start, at - word_start), numbers.size()).first->second;
+  if (numbers.emplace(last_text(), numbers.size()).second) texts.push_back(last_text());
+  return numbers[last_text()];
+}
+
+// Each row has the next state for each character, and then whether the state accepts.
+inline void require_match(const short states[][129]) {
+  int state = 0;
+  for (const char c : last_text()) require((state = states[state][c & 127]) >= 0, "a text that fits its pattern");
+  require(states[state][128] != 0, "a text that fits its pattern");
+}
+
+inline bool is_less(const std::string& a, const std::string& b) {
+  if (a[0] == '-' || b[0] == '-') return a[0] == '-' && (b[0] != '-' || is_less(b.substr(1), a.substr(1)));
+  return a.size() != b.size() ? a.size() < b.size() : a < b;
+}
+
+inline void require_long_number(const std::string& low, const std::string& high) {
+  const std::string text = last_text();
+  const std::string digits = text.substr(text[0] == '-' ? 1 : 0);
+  require(text == "0" || (!digits.empty() && digits[0] != '0' && digits.find('-') == std::string::npos), "a number");
+  require(!is_less(text, low) && !is_less(high, text), "a number within its range");
+}
+
+inline std::set<int> open_lists;
+inline std::map<int, std::map<std::pair<int, std::string>, Wide>> aggregates;  // By list.
+
+inline void open_list(int list) {
+  open_lists.insert(list);
+  aggregates.erase(list);
+}
+
+// Of kind 1 to 4: the least, the greatest, the sum, or the count of some characters. List -1 is a single text.
+inline Wide aggregate(int list, const Column& column, int kind, const std::string& counted) {
+  if (open_lists.count(list) > 0 || (column.empty() && kind < 3)) {
+    undefined = true;
+    return 0;
+  }
+  aggregates.erase(-1);
+  const auto [known, is_new] = aggregates[list].emplace(std::pair(kind, counted), kind < 3 ? column.front() : 0);
+  for (std::size_t i = 0; is_new && i < column.size(); ++i) {
+    Wide& value = known->second;
+    if (kind < 4)
+      value = kind == 3 ? value + column[i] : (kind == 1 ? std::min(value, column[i]) : std::max(value, column[i]));
+    for (const char c : kind == 4 ? texts[static_cast<std::size_t>(column[i])] : "")
+      value += counted.find(c) != std::string::npos ? 1 : 0;
+  }
+  return known->second;
 }
 
 inline Wide choice(const std::vector<const char*>& choices, bool numeric) {
-  const std::string word = input().substr(at, input().find_first_of(" \n", at) - at);
+  const std::string word = input().substr(at, input().find_first_of(word_ends, at) - at);
   const auto found = std::find(choices.begin(), choices.end(), word);
   require(found != choices.end() && take(word), "one of the choices");
   return numeric ? wide(*found) : found - choices.begin();
@@ -230,4 +286,32 @@ inline bool connected(const Column& from, const Column& to, Wide nodes, Wide fir
 
 inline bool tree(const Column& from, const Column& to, Wide nodes, Wide first) {
   return static_cast<Wide>(from.size()) == std::max<Wide>(nodes - 1, 0) && connected(from, to, nodes, first);
+}
+
+inline bool subset(const Column& part, const Column& whole) {
+  const std::set<Wide> allowed(whole.begin(), whole.end());
+  return std::all_of(part.begin(), part.end(), [&](Wide value) { return allowed.count(value) > 0; });
+}
+
+inline bool region(const Column& rows, const std::string& cells) {
+  std::vector<std::string> grid;
+  for (const Wide row : rows) grid.push_back(texts[static_cast<std::size_t>(row)]);
+  const auto fill_from = [&](std::size_t first_row, std::size_t first_place) {
+    bool found = false;
+    for (std::vector<std::pair<std::size_t, std::size_t>> open{{first_row, first_place}}; !open.empty();) {
+      const auto [row, place] = open.back();
+      open.pop_back();
+      if (row >= grid.size() || place >= grid[row].size() || cells.find(grid[row][place]) == std::string::npos)
+        continue;
+      grid[row][place] = '\n';
+      found = true;
+      open.insert(open.end(), {{row - 1, place}, {row + 1, place}, {row, place - 1}, {row, place + 1}});
+    }
+    return found;
+  };
+  int parts = 0;
+  for (std::size_t row = 0; row < grid.size(); ++row) {
+    for (std::size_t place = 0; place < grid[row].size(); ++place) parts += fill_from(row, place) ? 1 : 0;
+  }
+  return parts <= 1;
 }

@@ -36,7 +36,7 @@ class Enumerator : public Writer<Enumerator> {
   std::string_view text(const Item& item, Range range) {
     const std::string& alphabet = variable_of(item).alphabet;
     const Range letters = Range{0, std::ssize(alphabet) - 1}.near_simplest(reach_);
-    return write_text(turn(range.near_simplest(reach_)),
+    return write_text(variable_of(item), range, turn(range.near_simplest(reach_)),
                       [&] { return alphabet[static_cast<std::size_t>(turn(letters))]; });
   }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "grammar/generate/grids.h"
 #include "grammar/generate/prebuilt_columns.h"
 #include "grammar/walker.h"
 
@@ -42,6 +43,8 @@ class Generator : public Writer<Generator> {
   std::int64_t number(const Item& item, Range range) {
     const Variable& variable = variable_of(item);
     if (const auto value = prebuilt_.next(slot_of(item)); value && range.holds(*value)) return write(variable, *value);
+    if (const auto value = member_for(item); value && range.holds(*value) && variable.kind == Variable::Kind::number)
+      return write(variable, *value);
     std::int64_t value = 0;
     draw(item, range, variable.is_size,
          [&](std::int64_t drawn, int /*attempt*/) { return is_new(item, variable.meaning(value = drawn)); });
@@ -51,13 +54,18 @@ class Generator : public Writer<Generator> {
   std::string_view text(const Item& item, Range range) {
     const Variable& variable = variable_of(item);
     const std::size_t start = written_.size();
+    if (const std::optional<std::string_view> word = use_prebuilt_ ? prebuilt_text(item, range) : std::nullopt) {
+      written_ += *word;
+      return std::string_view(written_).substr(start);
+    }
     draw(item, range, true, [&](std::int64_t length, int attempt) {
       const Range all{0, std::ssize(variable.alphabet) - 1};
       const Range letters = attempt == 0 ? all.near_simplest(style_.value_reach) : all;
       const Fill fill = attempt == 0 ? style_.values : Fill::random;
       written_.resize(start);
-      const std::string_view word =
-          write_text(length, [&] { return variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))]; });
+      const std::string_view word = write_text(variable, range, length, [&] {
+        return variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))];
+      });
       return !variable.kept || is_new(item, number_of_text(word));
     });
     return std::string_view(written_).substr(start);
@@ -106,6 +114,35 @@ class Generator : public Writer<Generator> {
   }
 
  private:
+  // Under subset(a, b), one of b's values.
+  std::optional<std::int64_t> member_for(const Item& item) {
+    if (!variable_of(item).kept || !use_prebuilt_) return std::nullopt;
+    for (const Rule& rule : grammar_.rules) {
+      if (rule.kind != Rule::Kind::subset || rule.columns[0] != slot_of(item)) continue;
+      const std::vector<std::int64_t>& all = values_.columns[rule.columns[1]];
+      for (int attempt = 0; attempt < tries_for_a_value && !all.empty(); ++attempt) {
+        if (const std::int64_t value = all[random_.below(all.size())]; is_new(item, value)) return value;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::string_view> prebuilt_text(const Item& item, Range range) {
+    const Slot slot = slot_of(item);
+    if (const auto number = member_for(item); number && *number < std::ssize(values_.texts)) {
+      if (const std::string_view word = values_.texts[static_cast<std::size_t>(*number)]; range.holds(std::ssize(word)))
+        return word;
+    }
+    if (!variable_of(item).kept || !has_cell_rules(grammar_, slot)) return std::nullopt;
+    const std::size_t row = lengths_.empty() ? 0 : values_.columns[slot].size();
+    Strings& grid = grids_[slot];
+    if (row == 0)
+      grid = build_grid(grammar_, slot, lengths_.empty() ? 1 : lengths_.back(),
+                        random_.pick(range.near_simplest(style_.size_reach), style_.sizes), values_, random_);
+    return row < grid.size() && range.holds(std::ssize(grid[row])) ? std::optional<std::string_view>(grid[row])
+                                                                   : std::nullopt;
+  }
+
   std::string cases(const Style& style) {
     const std::vector<Wide> least = least_terms();
     Range counts = usual_case_counts(grammar_);
@@ -226,6 +263,7 @@ class Generator : public Writer<Generator> {
   Random random_;
   RangeNarrowing narrowing_;
   PrebuiltColumns prebuilt_;
+  std::map<Slot, Strings> grids_;
   Style style_;
   bool use_prebuilt_ = true;
   bool stuck_ = false;

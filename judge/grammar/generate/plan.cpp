@@ -33,7 +33,7 @@ void require_small_ranges(const Grammar& grammar) {
 }
 
 PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& grammar) {
-  entry.allow_only({"name", "count", "where", "enumerate", "run", "cases", "sizes", "values", "shape"});
+  entry.allow_only({"name", "count", "where", "also", "enumerate", "run", "cases", "sizes", "values", "shape"});
   PlannedTest test{.name = entry.required("name", "random").text(), .place = entry.place(), .style = read_style(entry)};
   if (!is_test_name(test.name))
     entry["name"].fail({R"("{}" cannot name a file)", test.name}, "use letters, digits, - and _");
@@ -47,10 +47,10 @@ PlannedTest read_planned_test(const Yaml& entry, const std::optional<Grammar>& g
   }
   if (!grammar) entry.fail("this test needs a grammar", R"(add an "input:" section, or a generator under "run:")");
   if (entry["enumerate"]) {
-    entry.allow_only({"name", "enumerate"});
+    entry.allow_only({"name", "enumerate", "also"});
     test.kind = PlannedTest::Kind::enumerated;
   }
-  test.grammar = grammar->narrowed(entry["enumerate"] ? entry["enumerate"] : entry["where"]);
+  test.grammar = grammar->narrowed(entry["enumerate"] ? entry["enumerate"] : entry["where"], entry["also"]);
   return test;
 }
 
@@ -71,7 +71,7 @@ std::string PlannedTest::file_name(std::size_t number, std::size_t of) const {
   return of == 1 ? name : fmt::format("{}-{:02}", name, number);
 }
 
-Strings PlannedTest::inputs() const {
+Strings PlannedTest::inputs(std::int64_t attempt) const {
   if (!grammar) return {};
   try {
     if (kind == Kind::small_cases) return small_case_inputs(*grammar, 8);
@@ -89,7 +89,7 @@ Strings PlannedTest::inputs() const {
     }
     Strings drawn;
     for (std::int64_t number = 1; number <= count; ++number)
-      drawn.push_back(generate_input(*grammar, style, seed(number)));
+      drawn.push_back(generate_input(*grammar, style, seed(number + attempt * most_files_of_a_test)));
     return drawn;
   } catch (const InputError& error) {
     throw error.at(place, fmt::format(R"(test "{}": )", name));
@@ -138,6 +138,19 @@ std::vector<PlannedTest> default_plan(const Grammar& grammar, const Place& place
     add("9-star", largest(Fill::random, Shape::star));
   }
   return plan;
+}
+
+std::vector<PlannedTest> group_plan(const Grammar& bounds, const std::string& prefix, const Place& place) {
+  const Style largest{.cases = Fill::high, .sizes = Fill::high, .share_sums = false, .enough = mebibytes(2)};
+  Style highest = largest;
+  highest.values = Fill::high;
+  return {{.name = prefix + "random",
+           .place = place,
+           .count = 2,
+           .grammar = bounds,
+           .style = {.cases = Fill::spread, .enough = mebibytes(1)}},
+          {.name = prefix + "largest", .place = place, .grammar = bounds, .style = largest},
+          {.name = prefix + "largest-high", .place = place, .grammar = bounds, .style = highest}};
 }
 
 Strings small_case_inputs(const Grammar& grammar, std::size_t most_files) {

@@ -20,8 +20,8 @@ struct PlannedTest {
   // Each file has a seed of its own, from its name and number alone, so that adding a test changes no other.
   [[nodiscard]] std::uint64_t seed(std::int64_t number) const;
   [[nodiscard]] std::string file_name(std::size_t number, std::size_t of) const;
-  // The inputs of any kind but `program`.
-  [[nodiscard]] Strings inputs() const;
+  // The inputs of any kind but `program`. Each attempt draws other ones.
+  [[nodiscard]] Strings inputs(std::int64_t attempt = 0) const;
 };
 
 bool is_test_name(const std::string& name);
@@ -33,5 +33,8 @@ Strings small_case_inputs(const Grammar& grammar, std::size_t most_files);
 
 // The style of a hunt's round, from 0: tiny inputs first, then ever larger ones.
 Style hunting_style(std::int64_t round);
+
+// For a group of tests with these bounds. Their names start with `prefix`.
+std::vector<PlannedTest> group_plan(const Grammar& bounds, const std::string& prefix, const Place& place);
 
 }  // namespace judge

@@ -24,7 +24,7 @@ class Repairer : public Writer<Repairer> {
   std::string_view text(const Item& item, Range range) {
     const std::string& word = next().text;
     std::size_t at = 0;
-    return write_text(range.clamp(std::ssize(word)),
+    return write_text(variable_of(item), range, range.clamp(std::ssize(word)),
                       [&] { return at < word.size() ? word[at++] : variable_of(item).alphabet.front(); });
   }
 

@@ -5,26 +5,10 @@
 #include "base/store/hash.h"
 #include "grammar/rules.h"
 #include "grammar/shrink/edits.h"
+#include "grammar/shrink/spans.h"
 
 namespace judge {
 namespace {
-
-constexpr std::size_t few = 24;  // A list this short gets every span tried, and each value on its own.
-
-// Offers ever shorter spans of a list to `edit`, which says whether it took one. It gives up on a long list once the
-// spans are so short that many in a row are refused.
-template <typename Size, typename Edit>
-void each_span(const Effort& effort, Size size, Edit edit) {
-  for (std::size_t count = size(); count > 0; count = count > 8 ? (count + 1) / 2 : count - 1) {
-    std::size_t refused = 0;
-    for (std::size_t end = size(); end >= count && !effort.is_spent();) {
-      const bool taken = edit(Span{end - count, count});
-      if (!taken && ++refused > few) return;
-      end = std::min(size(), end - (taken || size() > few ? count : 1));
-      if (end > 0 && end < count && size() > few && size() >= count && !edit(Span{0, count})) break;
-    }
-  }
-}
 
 class Shrinker {
  public:
@@ -85,7 +69,7 @@ class Shrinker {
 
   bool each_case_passes_alone() {
     const std::vector<std::string_view> cases = read_input(grammar_, input_).cases;
-    return cases.size() > 1 && cases.size() <= few && std::ranges::all_of(cases, [this](std::string_view one) {
+    return cases.size() > 1 && cases.size() <= few_items && std::ranges::all_of(cases, [this](std::string_view one) {
              const std::string alone = grammar_.join({one});
              return !read_input(grammar_, alone).violation && !fails_(alone);
            });
@@ -150,7 +134,7 @@ class Shrinker {
             for (std::size_t i = span.first; i < span.first + span.count; ++i) simplify(leaves[i]);
           });
         });
-    for (std::size_t spared = 0; spared < leaves_.size() && leaves_.size() <= 2 * few; ++spared) {
+    for (std::size_t spared = 0; spared < leaves_.size() && leaves_.size() <= 2 * few_items; ++spared) {
       attempt([&](const Leaves& leaves) {
         for (const Leaf& leaf : leaves) {
           if (leaf.slot == leaves[spared].slot && leaf.node != leaves[spared].node) simplify(leaf);
@@ -173,7 +157,7 @@ class Shrinker {
         });
       }
     }
-    for (std::size_t i = 0; i < leaves_.size() && leaves_.size() <= 2 * few; ++i) {
+    for (std::size_t i = 0; i < leaves_.size() && leaves_.size() <= 2 * few_items; ++i) {
       std::vector<std::size_t> equals;
       for (std::size_t j = 0; j < leaves_.size(); ++j) {
         if (leaves_[j].node->number == leaves_[i].node->number && variable_at(j).kind == Variable::Kind::number &&
