@@ -71,6 +71,7 @@ Subcommand merge_command();
 Subcommand verify_command();
 Subcommand generate_command();
 Subcommand validate_command();
+Subcommand infer_command();
 Subcommand stress_command();
 Subcommand mutate_command();
 Subcommand new_command();

@@ -2,6 +2,7 @@
 
 #include "compile/project/candidates.h"
 #include "judging/engine.h"
+#include "judging/input_validators.h"
 #include "judging/prepared_suite.h"
 #include "judging/request.h"
 #include "judging/test_job.h"
@@ -65,6 +66,15 @@ class PreparedProblem {
   // What the first of those prints for `input`; nothing if it fails on it.
   std::optional<std::string> answer_for(std::string_view input);
 
+  const InputValidators& input_validators();
+
+  // The grammar that is read off the tests, as YAML; nothing if they show no structure.
+  std::optional<std::string> inferred_grammar();
+
+  // The problem's own, or else the inferred one if validators can vouch for what is made from it. Null if there is
+  // none.
+  const Grammar* grammar();
+
   const RunRules& rules();
 
   // Any test, as it is now. With no `data`, its input and answer are left out.
@@ -82,6 +92,8 @@ class PreparedProblem {
   std::optional<Duration> stated_limit_;
   Lazy<Duration> inferred_limit_;
   Lazy<RunRules> rules_;
+  Lazy<InputValidators> input_validators_;
+  Lazy<std::optional<Grammar>> inferred_grammar_;
   Lazy<std::vector<const Example*>> accepted_;
   Memo<PreparedSource> preparations_;
   Memo<Build> builds_;

@@ -2,6 +2,7 @@
 
 #include "base/store/resources.h"
 #include "base/text/encoding.h"
+#include "grammar/infer/infer.h"
 #include "grammar/reader.h"
 #include "judging/prepared_problem.h"
 
@@ -9,12 +10,6 @@ namespace judge {
 namespace {
 
 // Spacing puts no test in or out of a group.
-std::string with_plain_spacing(std::string_view input) {
-  std::string plain;
-  for (const std::string_view line : lines_of(input)) plain += join(words_of(line), " ") + "\n";
-  return plain;
-}
-
 bool is_within_bounds(const Grammar& bounds, const Grammar& grammar, std::string input, const Test& test) {
   if (read_input(grammar, input).violation) input = with_plain_spacing(input);
   while (input.ends_with("\n\n") && read_input(grammar, input).violation) input.pop_back();

@@ -9,6 +9,17 @@ namespace {
 void verify_groups(const Problem& problem, TestSet& tests, Verification& verification) {
   std::set<std::size_t> grouped;
   for (const std::vector<std::size_t>& members : tests.members()) grouped.insert(members.begin(), members.end());
+  for (std::size_t number = 0; number < problem.scoring.groups.size(); ++number) {
+    const PointGroup& group = problem.scoring.groups[number];
+    for (const std::size_t i : group.bounds && !group.globs.empty() ? picked_tests(problem.id, tests.all, group.globs)
+                                                                    : std::vector<std::size_t>{}) {
+      if (!tests.all[i].is_sample() && !has(tests.members()[number], i))
+        verification.fail(
+            "points", tests.all[i].input,
+            fmt::format(R"(the group "{}" names it, but it is outside that group's bounds; mend or rename it)",
+                        group.name));
+    }
+  }
   for (std::size_t i = 0; i < tests.all.size(); ++i) {
     const Test& test = tests.all[i];
     if (test.is_sample() || grouped.contains(i)) continue;

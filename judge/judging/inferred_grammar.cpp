@@ -1,0 +1,67 @@
+#include "base/log.h"
+#include "check/compare.h"
+#include "grammar/infer/infer.h"
+#include "judging/prepared_problem.h"
+#include "judging/test_run.h"
+
+namespace judge {
+namespace {
+
+constexpr Bytes most_inferred_from = mebibytes(256);
+
+// The smallest first, as far as they fit.
+std::vector<const Test*> tests_to_infer_from(const Problem& problem) {
+  std::vector<const Test*> tests;
+  tests.reserve(problem.tests.size());
+  for (const Test& test : problem.tests) tests.push_back(&test);
+  const auto size_of = [](const Test* test) { return bytes(fs::file_size(test->input)); };
+  std::ranges::stable_sort(tests, {}, size_of);
+  Bytes total;
+  std::erase_if(tests, [&](const Test* test) { return (total += size_of(test)) > most_inferred_from; });
+  return tests;
+}
+
+}  // namespace
+
+const InputValidators& PreparedProblem::input_validators() {
+  return input_validators_.get([this] { return InputValidators(*this); });
+}
+
+std::optional<std::string> PreparedProblem::inferred_grammar() {
+  const std::vector<const Test*> chosen = tests_to_infer_from(problem);
+  const InputValidators& validators = input_validators();
+  const TestSettings& settings = problem.usual_settings();
+  Hasher key = validators.hasher;
+  key.add(engine.digest()).add(validators.are_complete()).add(settings.input_validator_arguments.canonical());
+  for (const Test* test : chosen)
+    key.add(engine.cache.file_digest(test->input))
+        .add(test->answer.empty() ? "" : engine.cache.file_digest(test->answer));
+
+  std::optional<std::string> text = engine.cache.get("grammars", key.digest());
+  if (!text) {
+    std::vector<ExampleInput> inputs;
+    for (const Test* test : chosen) {
+      const Fd answer = open_data(test->answer);
+      const std::optional<Cases> cases = compare(answer, answer, {}).cases;
+      inputs.push_back({open_data(test->input).content(), cases ? std::optional(cases->total) : std::nullopt,
+                        std::ranges::count(answer.content(), '\n')});
+    }
+    const Validates validates = [&](const std::string& input) { return !validators.refusal(input, settings); };
+    text = infer_grammar(inputs, validators.are_complete() ? validates : nullptr).value_or("");
+    engine.cache.put("grammars", key.digest(), *text);
+  }
+  return text->empty() ? std::nullopt : text;
+}
+
+const Grammar* PreparedProblem::grammar() {
+  if (problem.inputs.grammar) return &*problem.inputs.grammar;
+  const std::optional<Grammar>& inferred = inferred_grammar_.get([this]() -> std::optional<Grammar> {
+    const std::optional<std::string> text = input_validators().are_complete() ? inferred_grammar() : std::nullopt;
+    if (!text) return std::nullopt;
+    log_detail(fmt::format("{}: the grammar read off its tests is\n{}", problem.id, *text));
+    return Grammar::read(Yaml::parse(*text, "the inferred grammar")["input"]);
+  });
+  return inferred ? &*inferred : nullptr;
+}
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "problem/problem.h"
+
+namespace judge {
+
+class PreparedProblem;
+
+// A package's input validators, as far as they can be run here. Any thread may use it.
+class InputValidators {
+ public:
+  explicit InputValidators(PreparedProblem& prepared);
+
+  // "NAME refuses it: why", from the first that does.
+  [[nodiscard]] std::optional<std::string> refusal(const std::string& input, const TestSettings& settings) const;
+
+  // There are some, and all can be run.
+  [[nodiscard]] bool are_complete() const { return !checks_.empty() && not_run.empty(); }
+
+  using Check = std::function<std::optional<std::string>(const std::string& input, const TestSettings& settings)>;
+
+  std::vector<Diagnostic> not_run;
+  Hasher hasher;  // Of the programs.
+
+ private:
+  std::map<std::string, Check> checks_;
+};
+
+}  // namespace judge
