@@ -1,5 +1,6 @@
 #include "explain/counterexample.h"
 
+#include "grammar/infer/infer.h"
 #include "grammar/reader.h"
 #include "grammar/shrink/shrinker.h"
 #include "judging/test_run.h"
@@ -25,7 +26,9 @@ Hint several_cases_hint(const FailingInput& failing) {
 }
 
 bool can_find_counterexamples(PreparedProblem& prepared) {
-  return prepared.problem.inputs.grammar && prepared.problem.checking.is_batch() && !prepared.accepted().empty();
+  const Problem& problem = prepared.problem;
+  return problem.checking.is_batch() && !prepared.accepted().empty() &&
+         (problem.inputs.grammar || prepared.input_validators().are_complete());
 }
 
 std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
@@ -47,34 +50,48 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
       result.cases ? result.cases->first_wrong : std::nullopt};
 }
 
-bool can_shrink(const Problem& problem, const Counterexample& failure) {
-  return problem.inputs.grammar && (failure.verdict == Verdict::WA || failure.verdict == Verdict::RTE) &&
-         !read_input(*problem.inputs.grammar, failure.failing.input).violation;
+bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like) {
+  return !prepared.input_validators().refusal(input,
+                                              like != nullptr ? like->settings : prepared.problem.usual_settings());
 }
 
-Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start, const Test* like) {
-  const std::optional<Grammar>& grammar = prepared.problem.inputs.grammar;
-  const std::string input = start.failing.input;
-  if (grammar && can_shrink(prepared.problem, start)) {
-    Effort effort(program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native);
-    const auto fails = [&](const std::string& candidate) {
-      const std::optional<Counterexample> found = failure_on(prepared, program, candidate, like);
-      if (found && found->verdict == Verdict::TLE) effort.spend_runs(runs_for_a_timeout);
-      if (!found || found->verdict != start.verdict) return false;
-      start = *found;
-      return true;
-    };
-    const bool several = shrink(*grammar, input, start.first_wrong, fails, effort).needs_several_cases;
-    start.needs_several_cases = several;
-  }
+Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start, const Test* like,
+                              const std::function<bool()>& gives_up) {
+  const std::int64_t runs = program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native;
+  Effort effort(runs, gives_up);
+  int refusals = 0;
+  const auto fails = [&](const std::string& candidate) {
+    if (!is_valid_input(prepared, candidate, like)) {
+      effort.spend_runs(
+          ++refusals % 4 == 0 || runs == runs_when_native ? 0 : -1);  // It costs less than running both programs.
+      return false;
+    }
+    const std::optional<Counterexample> found = failure_on(prepared, program, candidate, like);
+    if (found && found->verdict == Verdict::TLE) effort.spend_runs(runs_for_a_timeout);
+    if (!found || found->verdict != start.verdict) return false;
+    start = *found;
+    return true;
+  };
+  const Grammar* grammar = start.verdict == Verdict::WA || start.verdict == Verdict::RTE ? prepared.grammar() : nullptr;
+  const bool has_validator =
+      prepared.input_validators().are_complete() && (start.verdict == Verdict::WA || start.verdict == Verdict::RTE);
+  const auto is_read = [&] { return grammar != nullptr && !read_input(*grammar, start.failing.input).violation; };
+  if (has_validator && grammar != nullptr && !is_read()) fails(with_plain_spacing(start.failing.input));
+  const bool by_grammar = is_read();
+  const bool several =
+      by_grammar &&
+      shrink(*grammar, std::string(start.failing.input), start.first_wrong, fails, effort).needs_several_cases;
+  if (has_validator && !by_grammar) shrink_text(std::string(start.failing.input), fails, effort);
+  start.needs_several_cases = several;
+  start.is_searched = by_grammar || has_validator;
   if (bytes(start.failing.input.size()) > largest_shown_counterexample) start.failing.level = Feedback::full;
   return start;
 }
 
 std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,
                                    const std::function<bool(std::int64_t)>& goes_on, const Test* like) {
-  const std::optional<Grammar>& grammar = prepared.problem.inputs.grammar;
-  if (!grammar) return std::nullopt;
+  const Grammar* grammar = prepared.grammar();
+  if (grammar == nullptr) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
   Random seeds(seed);
   for (std::int64_t round = 0; goes_on(round); ++round) {
@@ -82,7 +99,10 @@ std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, 
     const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)]
                                         : generate_input(*grammar, hunting_style(drawn), seeds.next());
     if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
-    if (std::optional<Counterexample> found = failure_on(prepared, program, input, like)) return found;
+    const auto valid = accepted_cases(
+        *grammar, input, [&](const std::string& text) { return is_valid_input(prepared, text, like); }, 12);
+    if (std::optional<Counterexample> found = valid ? failure_on(prepared, program, *valid, like) : std::nullopt)
+      return found;
   }
   return std::nullopt;
 }

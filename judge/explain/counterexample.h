@@ -11,6 +11,7 @@ struct Counterexample {
   Mismatch mismatch = Mismatch::none;
   std::optional<std::int64_t> first_wrong;
   bool needs_several_cases = false;
+  bool is_searched = false;  // Smaller inputs could be tried.
 };
 
 // Students never see a larger one, as it may be much of a secret test.
@@ -19,7 +20,7 @@ constexpr Bytes largest_shown_counterexample{1000};
 // For one that needs several cases: why each is right alone.
 Hint several_cases_hint(const FailingInput& failing);
 
-// Whether the problem has what shrinking and hunting need: a grammar, a solution, and no interaction.
+// Whether the problem has what shrinking needs: a grammar or a validator, a solution, and no interaction.
 bool can_find_counterexamples(PreparedProblem& prepared);
 
 // Both programs run with the files and arguments of `like`. Nothing if the program is right on `input`, or the
@@ -27,11 +28,12 @@ bool can_find_counterexamples(PreparedProblem& prepared);
 std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
                                          const Test* like = nullptr);
 
-// Only WA and RTE shrink, and only from an input that the grammar takes.
-bool can_shrink(const Problem& problem, const Counterexample& failure);
-// The smallest input found on which the program fails as it does on `start`.
+// Whether the package's validators take it, as they would `like`.
+bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like);
+
+// The smallest input found on which the program fails as it does on `start`. Only WA and RTE shrink.
 Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start,
-                              const Test* like = nullptr);
+                              const Test* like = nullptr, const std::function<bool()>& gives_up = {});
 
 // Tries generated inputs, small ones first, while `goes_on(round)`. The same seed tries the same inputs.
 std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,

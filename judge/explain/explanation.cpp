@@ -8,6 +8,7 @@
 #include "explain/exceptions.h"
 #include "explain/hints.h"
 #include "explain/sanitizer.h"
+#include "explain/timeouts.h"
 #include "explain/warnings.h"
 #include "judging/instrumented_run.h"
 
@@ -60,9 +61,9 @@ class Explainer {
   Explanation of_hunt(const Hunt& search) {
     const std::optional<Counterexample> found = hunt(prepared_, program_.program(), search.seed, search.goes_on);
     if (!found) return {};
-    Explanation made = from(shrink_failure(prepared_, program_.program(), *found));
+    Explanation made = from(shrink_failure(prepared_, program_.program(), *found, nullptr, search.is_overdue));
     made.hunted = found->verdict;
-    if (found->verdict != Verdict::TLE)
+    if (found->verdict != Verdict::TLE && !(search.is_overdue && search.is_overdue()))
       find_cause({}, found->verdict, Fd::in_memory(made.counterexample->input), Feedback::verdict, made);
     return made;
   }
@@ -76,16 +77,24 @@ class Explainer {
     const std::optional<std::size_t> index = test_to_explain(result, verdict);
     if (!index) return {};
     const Test& test = tests_.all[*index];
-    const bool shrinks = may_shrink && (verdict == Verdict::WA || verdict == Verdict::RTE) && test.unit.empty() &&
-                         can_find_counterexamples(prepared_);
+    const bool shrinks =
+        may_shrink && verdict != Verdict::MLE && test.unit.empty() && can_find_counterexamples(prepared_);
     const std::optional<std::pair<std::string, Digest>> shrinking =
-        shrinks ? std::optional(std::pair(problem_.inputs.grammar->written,
+        shrinks ? std::optional(std::pair(key_for(problem_.inputs.grammar ? problem_.inputs.grammar->written : "",
+                                                  prepared_.input_validators().hasher.digest()),
                                           prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
                 : std::nullopt;
     const Digest key = key_for(tests_.digest(*index), result.time_limit, prepared_.time_limit(), shrinking,
                                options_.hints, test.settings.full_feedback, problem_.has_open_surroundings(test));
     const Json stored = cache.recall(key, [&] {
-      const Explanation found = of_test(*index, verdict, shrinks);
+      Explanation found = verdict == Verdict::TLE && shrinks ? of_timeout(test, result.time_limit) : Explanation{};
+      const auto hangs = [&](const TestResult& tried) {
+        return tried.name == test.name && tried.cpu < result.time_limit / 10;
+      };
+      if (verdict != Verdict::TLE) found = of_test(*index, verdict, shrinks);
+      // A program that hangs without using the processor has often overwritten a lock in the C library.
+      if (verdict == Verdict::TLE && std::ranges::any_of(result.tests, hangs))
+        append(found.hints, of_test(*index, verdict, false).hints);
       return Json{{"counterexample", found.counterexample}, {"hints", found.hints}};
     });
     return {stored.at("counterexample").get<std::optional<FailingInput>>(),
@@ -98,14 +107,18 @@ class Explainer {
     std::size_t index = 0;
     for (const TestResult& test : result.tests) {
       while (tests_.all[index].name != test.name) ++index;
-      // A program that hangs without using the processor has often overwritten a lock in the C library.
-      const bool hangs = test.verdict == Verdict::TLE && test.cpu < result.time_limit / 10;
+      const bool hangs = test.verdict == Verdict::TLE;
       const bool throws = test.verdict == Verdict::MLE && program_.source.recipe->language.sanitize.empty();
       const bool says_why = test.verdict == Verdict::WA && test.is_unit();
       if (test.verdict == verdict && (has_a_cause(test) || hangs || throws) && !says_why) failing.push_back(index);
     }
     if (failing.empty()) return std::nullopt;
     return std::ranges::min(failing, {}, [this](std::size_t i) { return tests_.job(i).input.size(); });
+  }
+
+  Explanation of_timeout(const Test& test, Duration time_limit) {
+    TimeoutCause cause = explain_timeout(prepared_, program_.program(), test, time_limit);
+    return {std::move(cause.hang), cause.hint ? std::vector{*cause.hint} : std::vector<Hint>{}};
   }
 
   Explanation of_test(std::size_t index, Verdict verdict, bool shrinks) {
@@ -131,10 +144,13 @@ class Explainer {
     Program& program = program_.program();
     std::optional<Counterexample> best = failure_on(prepared_, program, input, &test);
     if (!best) return std::nullopt;
-    const bool shrinks = can_shrink(problem_, *best);
+    if (!is_valid_input(prepared_, input, &test)) return std::nullopt;
     best = shrink_failure(prepared_, program, *best, &test);
-    // What cannot be shrunk is the test itself.
-    if (!shrinks && !test.settings.full_feedback) best->failing.level = Feedback::full;
+    // What cannot be shrunk is the test itself. With no written grammar, nothing says that it is a simple one.
+    if ((!best->is_searched ||
+         (best->failing.input == input && !problem_.inputs.grammar && input.size() > small_enough)) &&
+        !test.settings.full_feedback)
+      best->failing.level = Feedback::full;
     // A large input can be stuck where no single step keeps it failing, while small ones that fail are easy to find.
     if (best->failing.input.size() > small_enough) {
       std::optional<Counterexample> other;
@@ -187,6 +203,8 @@ class Explainer {
 void add_to(Result& result, const Explanation& explanation, const Source& source) {
   result.counterexample = explanation.counterexample;
   if (result.counterexample) result.counterexample->errors = with_own_name(result.counterexample->errors, source);
+  if (result.verdict == Verdict::TLE && !explanation.hints.empty())
+    std::erase_if(result.hints, [](const Hint& hint) { return hint.text == larger_inputs_hint; });
   for (const Hint& hint : explanation.hints)
     result.hints.push_back({with_own_name(hint.text, source), hint.level, with_own_name(hint.fallback, source)});
   if (!explanation.hunted) return;

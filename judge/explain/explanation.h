@@ -8,6 +8,7 @@ namespace judge {
 struct Hunt {
   std::uint64_t seed = 0;
   std::function<bool(std::int64_t round)> goes_on;
+  std::function<bool()> is_overdue;  // If it is given, it may cut the shrinking short.
 };
 
 struct ExplainOptions {

@@ -56,10 +56,7 @@ std::vector<Hint> classic_slips(const Source& source, const Language& language, 
                                 const Result& result) {
   std::vector<Hint> hints = language_slips(source, language, problem, result);
   if (!result.first_failure || result.first_failure->is_unit()) return hints;
-  if (fails_only_the_largest(problem, result))
-    hints.push_back(
-        {"It passes the smaller inputs and fails only larger ones. Look at the sizes of arrays and the types of "
-         "numbers, and at how the time grows."});
+  if (fails_only_the_largest(problem, result)) hints.push_back({larger_inputs_hint});
   const TestResult& test = *std::ranges::find(result.tests, result.first_failure->test, &TestResult::name);
   if (result.verdict == Verdict::RTE) add_crash_hints(*result.first_failure, test, hints);
   if (result.verdict != Verdict::WA || problem.streams.values_only) return hints;
