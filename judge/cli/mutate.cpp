@@ -25,7 +25,7 @@ Exit mutate_problem(const MutateOptions& options) {
     return mutate(engine, prepared, bar.callback());
   }();
   const bool missed = report.count(MutantFate::Kind::missed) > 0;
-  const Strings saved = options.save ? save_catching_inputs(problem, report) : Strings{};
+  const Strings saved = options.save ? save_catching_inputs(prepared, report) : Strings{};
   if (options.json)
     print_document(engine.sandbox.isolation(), {}, {{"mutants", mutation_json(report)}, {"saved", saved}});
   if (!options.json && (missed || !options.quiet)) print(mutation_text(report, output_palette()));

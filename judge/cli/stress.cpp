@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "problem/load_submission.h"
 #include "report/text.h"
-#include "testgen/generate.h"
+#include "testgen/saved_tests.h"
 
 namespace judge {
 namespace {
@@ -50,7 +50,7 @@ Exit stress_file(const StressOptions& options) {
     options.say(
         "Saved " +
         palette.bold(
-            add_test(problem, options.save, result.counterexample->input, result.counterexample->expected).native()) +
+            add_test(prepared, options.save, result.counterexample->input, result.counterexample->expected).native()) +
         "\n");
   }
   return exit_for(result.verdict);

@@ -225,6 +225,12 @@ void Grader::doubt_the_answers(Gradebook& book) {
       return student.marks[i].result && student.marks[i].result->verdict == Verdict::WA;
     };
     if (std::ranges::none_of(book.students, is_wrong) || prepared.accepted().empty()) continue;
+    const InputRules& inputs = prepared.problem.inputs;
+    if (!inputs.grammar && inputs.validators.empty() && !prepared.problem.tests.empty() &&
+        prepared.problem.checking.is_batch())
+      log_warning(prepared.problem.id +
+                  ": to show students the smallest failing input, run `judge infer --write` on it once, and look the "
+                  "grammar over");
     const Example& own = *prepared.accepted().front();
     const Result result = judge_all(engine_, {{&prepared, load_example(own, prepared.problem)}},
                                     {.reuse = reuse_, .stop_at_failure = true})

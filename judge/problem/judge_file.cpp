@@ -33,6 +33,23 @@ StreamRules read_streams(const Yaml& io, const Yaml& output) {
   return streams;
 }
 
+// Its tests are named so that its first glob, if it has one, holds them.
+void plan_tests_for(const PointGroup& group, std::vector<PlannedTest>& plan) {
+  std::string prefix = group.name + "-";
+  std::ranges::replace_if(
+      prefix, [](char c) { return !is_name_char(c); }, '-');
+  if (!group.globs.empty()) {
+    prefix = group.globs.front().substr(group.globs.front().starts_with("secret/") ? 7 : 0);
+    if (!prefix.ends_with('*')) return;
+    prefix.pop_back();
+    if (!prefix.empty() && is_name_char(prefix.back())) prefix += "-";
+  }
+  if (!group.bounds || !is_test_name(prefix + "random")) return;
+  for (PlannedTest& test : group_plan(*group.bounds, prefix, group.written.place())) {
+    if (std::ranges::count(plan, test.name, &PlannedTest::name) == 0) plan.push_back(std::move(test));
+  }
+}
+
 CodeCheck read_check(const Yaml& entry) {
   entry.allow_only({"forbid", "leaks", "cost"});
   CodeCheck check{entry["forbid"].texts(), read_percent(entry.required("cost", "10%"))};
@@ -83,6 +100,10 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
       program_named(file["tests"].items()[i]["run"], problem.inputs.plan[i].run.front(), problem);
   }
 
+  for (const PointGroup& group : problem.inputs.plan.empty()
+                                     ? std::vector<PointGroup>{}
+                                     : read_point_groups(file["groups"], problem.inputs.grammar))
+    plan_tests_for(group, problem.inputs.plan);
   problem.scoring.groups =
       read_point_groups(settings.groups ? settings.groups : file["groups"], problem.inputs.grammar);
   if (const Yaml& oracle = file["oracle"]) {

@@ -58,6 +58,7 @@ std::optional<Finding> Agreement::of_oracle(const std::string& input, const Test
   shrink(
       oracle.grammar, oracle.grammar.join(cases), std::nullopt,
       [&](const std::string& candidate) {
+        if (!is_valid_input(prepared_, candidate, &like)) return false;
         const std::optional<FailingInput> objection = oracle_objection(oracle, candidate, like);
         if (objection) smallest = objection;
         return objection.has_value();

@@ -1,5 +1,6 @@
 #include "testgen/generate.h"
 
+#include <set>
 #include "base/text/unicode.h"
 #include "grammar/reader.h"
 #include "judging/test_run.h"
@@ -27,6 +28,7 @@ class DataMaker {
 
   Generation run() {
     pool_.for_each(problem_.inputs.plan.size(), [&](std::size_t i) { make_inputs(problem_.inputs.plan[i]); });
+    drop_duplicates();
     std::vector<Test> tests = tests_to_answer();
     if (mode_ != GenerateMode::check_inputs && !tests.empty()) {
       const std::vector<const Example*>& accepted = prepared_.accepted();
@@ -78,8 +80,71 @@ class DataMaker {
         throw InputError(test.place, {R"(test "{}" is not valid, at its line {}, column {}: {})", test.name,
                                       violation->line, violation->column, violation->message});
       }
-      stage("secret/" + test.file_name(i + 1, inputs.size()) + ".in", inputs[i], test.place);
+      const std::string name = "secret/" + test.file_name(i + 1, inputs.size());
+      if (const auto input = validated(test, name, i, std::move(inputs[i]))) stage(name + ".in", *input, test.place);
     }
+  }
+
+  // The package's validator has the last word. Cases that it refuses are left out, and a drawn file is drawn again.
+  std::optional<std::string> validated(const PlannedTest& test, const std::string& name, std::size_t index,
+                                       std::string input) {
+    constexpr int most_attempts = 20;
+    constexpr int most_questions = 150;
+    const TestSettings& settings = settings_for(name);
+    const auto accepts = [&](const std::string& text) { return !prepared_.input_validators().refusal(text, settings); };
+    const std::optional<std::string> refusal = prepared_.input_validators().refusal(input, settings);
+    if (!refusal) return input;
+    for (int attempt = 1; test.grammar; ++attempt) {
+      if (auto rest = accepted_cases(*test.grammar, input, accepts, attempt < 3 ? most_questions : 0)) return rest;
+      if (test.kind != PlannedTest::Kind::drawn || attempt == most_attempts) break;
+      input = test.inputs(attempt).at(index);
+    }
+    const bool is_ours = std::ranges::any_of(
+        problem_.inputs.plan, [](const PlannedTest& one) { return one.kind == PlannedTest::Kind::small_cases; });
+    if (test.kind == PlannedTest::Kind::enumerated || test.kind == PlannedTest::Kind::small_cases ||
+        (is_ours && test.style.values != Fill::random))
+      return std::nullopt;
+    throw InputError(test.place, {R"(test "{}" is not valid, as {})", test.name, *refusal},
+                     R"(say the same under "also", or write a generator (run:))");
+  }
+
+  // Those of its folder.
+  [[nodiscard]] const TestSettings& settings_for(const std::string& name) const {
+    const TestSettings* found = &problem_.usual_settings();
+    for (const Group* group = &problem_.data; group != nullptr;) {
+      const auto inner =
+          std::ranges::find_if(group->groups, [&](const Group& one) { return name.starts_with(one.name + "/"); });
+      group = inner == group->groups.end() ? nullptr : &*inner;
+      if (group != nullptr) found = &group->settings;
+    }
+    return *found;
+  }
+
+  // One that an earlier release wrote stays, until it is deleted. So does one that a group needs by its name.
+  void drop_duplicates() {
+    const auto identity = [&](const std::string& name, const Digest& digest) {
+      Hasher hasher = Hasher().add(digest).add(fs::path(name).parent_path().native());
+      const Test test{name.substr(0, name.size() - 3)};
+      for (const PointGroup& group : problem_.scoring.groups)
+        hasher.add(std::ranges::any_of(group.globs, [&](const std::string& glob) { return picks(glob, test); }));
+      return hasher.digest();
+    };
+    const auto is_there = [&](const auto& file) {
+      return old_.files.contains(file.first) && is_current(file.first, file.second);
+    };
+    std::set<Digest> seen;
+    for (const Test& test : new_.files.empty() ? std::vector<Test>{} : problem_.tests) {
+      const std::string name = test.name + ".in";
+      if (!old_.files.contains(name) && !new_.files.contains(name))
+        seen.insert(identity(name, digest_of(open_data(test.input))));
+    }
+    std::set<std::string> kept;
+    for (const auto& file : new_.files) {
+      if (is_there(file)) seen.insert(identity(*kept.insert(file.first).first, file.second));
+    }
+    std::erase_if(new_.files, [&](const auto& file) {
+      return !kept.contains(file.first) && !seen.insert(identity(file.first, file.second)).second;
+    });
   }
 
   // The generated inputs, and the hand-written ones whose answer is missing or is ours.
@@ -88,8 +153,7 @@ class DataMaker {
     for (const auto& [file, digest] : new_.files) {
       const std::string name = file.substr(0, file.size() - 3);
       const auto known = std::ranges::find(problem_.tests, name, &Test::name);
-      tests.push_back(known != problem_.tests.end() ? *known
-                                                    : Test{.name = name, .settings = problem_.usual_settings()});
+      tests.push_back(known != problem_.tests.end() ? *known : Test{.name = name, .settings = settings_for(name)});
       tests.back().input = staging_ / file;
     }
     for (const Test& test : problem_.tests) {
@@ -205,25 +269,6 @@ Generation generate_data(Engine& engine, const Problem& problem, GenerateMode mo
   if (problem.unpacked && mode == GenerateMode::write)
     throw InputError(problem.id, "judge does not write into a zip", "unpack it first");
   return DataMaker(engine, problem, mode).run();
-}
-
-void require_free_test_name(const Problem& problem, const std::string& name) {
-  if (problem.unpacked) throw InputError(problem.id, "judge does not write into a zip", "unpack it first");
-  if (!is_test_name(name))
-    throw InputError(nowhere, {R"("{}" cannot name a test)", name}, "use letters, digits, - and _");
-  for (const char* extension : {".in", ".ans"}) {
-    if (const fs::path path = problem.folder / "data/secret" / (name + extension); fs::exists(path))
-      throw InputError(path, "it exists already", "choose another name");
-  }
-}
-
-fs::path add_test(const Problem& problem, const std::string& name, const std::string& input,
-                  const std::string& answer) {
-  require_free_test_name(problem, name);
-  const fs::path folder = problem.folder / "data/secret";
-  publish_file(folder / (name + ".ans"), answer);
-  publish_file(folder / (name + ".in"), input);
-  return folder / (name + ".in");
 }
 
 }  // namespace judge

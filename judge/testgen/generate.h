@@ -22,8 +22,4 @@ enum class GenerateMode {
 
 Generation generate_data(Engine& engine, const Problem& problem, GenerateMode mode);
 
-// Adds a test by hand, as it were: the manifest does not list it. Throws InputError if the name is taken.
-fs::path add_test(const Problem& problem, const std::string& name, const std::string& input, const std::string& answer);
-void require_free_test_name(const Problem& problem, const std::string& name);
-
 }  // namespace judge

@@ -6,8 +6,8 @@
 #include "judging/judging.h"
 #include "problem/programs.h"
 #include "report/text.h"
-#include "testgen/generate.h"
 #include "testgen/mutants.h"
+#include "testgen/saved_tests.h"
 
 namespace judge {
 namespace {
@@ -104,7 +104,7 @@ MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress&
   if (!prepared.problem.runs_programs())
     report.notes.emplace_back(
         "a mutant that passes every unit test is harmless or needs a new test; the judge cannot tell which");
-  if (prepared.problem.runs_programs() && !can_find_counterexamples(prepared))
+  if (prepared.problem.runs_programs() && (!can_find_counterexamples(prepared) || prepared.grammar() == nullptr))
     report.notes.emplace_back(
         "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
   hunt_survivors(engine, submissions, results, report);
@@ -114,13 +114,14 @@ MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress&
   return report;
 }
 
-Strings save_catching_inputs(const Problem& problem, const MutationReport& report) {
+Strings save_catching_inputs(PreparedProblem& prepared, const MutationReport& report) {
   Strings saved;
   for (const MutantFate& fate : report.mutants) {
     if (!fate.input) continue;
     const std::string name = "mutant-" + digest_of(fate.input->input).substr(0, 8);
-    if (!fs::exists(problem.folder / "data/secret" / (name + ".in")))
-      saved.push_back(add_test(problem, name, fate.input->input, fate.input->expected));
+    const auto is_it = [&](const fs::path& path) { return path.stem() == name; };
+    if (std::ranges::none_of(files_below(prepared.problem.folder / "data"), is_it))
+      saved.push_back(add_test(prepared, name, fate.input->input, fate.input->expected));
   }
   return saved;
 }

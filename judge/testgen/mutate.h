@@ -29,7 +29,7 @@ struct MutationReport {
 
 MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress& progress);
 // Adds each input that catches a missed mutant to the data, and returns the files.
-Strings save_catching_inputs(const Problem& problem, const MutationReport& report);
+Strings save_catching_inputs(PreparedProblem& prepared, const MutationReport& report);
 
 std::string mutation_text(const MutationReport& report, const Palette& palette);
 Json mutation_json(const MutationReport& report);

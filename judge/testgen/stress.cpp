@@ -1,5 +1,6 @@
 #include "testgen/stress.h"
 
+#include "base/log.h"
 #include "explain/counterexample.h"
 #include "explain/explanation.h"
 #include "judging/judging.h"
@@ -9,7 +10,11 @@ namespace judge {
 
 StressReport stress(Engine& engine, PreparedProblem& prepared, const Source& source, std::uint64_t seed,
                     Duration time) {
-  grammar_for(prepared.problem, "stress");
+  if (!prepared.problem.limits.time)
+    log_warning(
+        "the problem states no time limit, so its solutions are timed first; the hunt's seconds start after that");
+  prepared.time_limit();
+  if (prepared.grammar() == nullptr) grammar_for(prepared.problem, "stress");
   if (!can_find_counterexamples(prepared))
     throw InputError(prepared.problem.folder,
                      "stress needs an accepted solution, and a problem that is not interactive or multi-pass");
@@ -19,12 +24,15 @@ StressReport stress(Engine& engine, PreparedProblem& prepared, const Source& sou
 
   StressReport report;
   prepared.solution(*prepared.accepted().front());  // Compiling it is not part of the hunt's time.
+  is_valid_input(prepared, "", nullptr);            // Nor is compiling the validators.
   const auto end = std::chrono::steady_clock::now() + time;
-  const Hunt hunt{seed, [&](std::int64_t round) {
+  const Hunt hunt{seed,
+                  [&](std::int64_t round) {
                     const bool goes_on = std::chrono::steady_clock::now() < end;
                     report.inputs_tried = round + (goes_on ? 1 : 0);
                     return goes_on;
-                  }};
+                  },
+                  [&] { return std::chrono::steady_clock::now() > end + 1s; }};
   explain_all(engine, submission, results, {prepared.reuse}, {.hunt = hunt});
   report.result = std::move(results.front());
   return report;

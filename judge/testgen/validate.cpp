@@ -28,8 +28,9 @@ std::vector<Finding> validate_file(const Grammar& grammar, const fs::path& path,
 
 const Grammar& grammar_for(const Problem& problem, std::string_view purpose) {
   if (!problem.inputs.grammar)
-    throw InputError(problem.folder / "judge.yaml", {"{} needs the input grammar", purpose},
-                     R"(add an "input:" section (a pack for students has none))");
+    throw InputError(
+        problem.folder / "judge.yaml", {"{} needs the input grammar", purpose},
+        R"(add an "input:" section, or run `judge infer --write` and look its draft over (a pack for students has none))");
   return *problem.inputs.grammar;
 }
 
