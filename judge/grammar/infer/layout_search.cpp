@@ -10,7 +10,8 @@ namespace {
 constexpr std::size_t most_forms = 10;
 constexpr std::size_t most_files_sampled = 12;
 constexpr std::int64_t most_steps = 12'000;
-constexpr std::int64_t most_lines_read = 40'000'000;
+constexpr std::size_t most_open_guesses = 30'000;
+constexpr std::int64_t most_lines_read = 20'000'000;
 
 struct Guess {
   Layout layout;
@@ -70,11 +71,14 @@ class LayoutSearch {
   void grow(Guess guess) {
     const std::vector<Cursor> cursors = cursors_after(guess.layout);
     if (cursors.empty()) return;
-    for (Proposal& next : propose(cursors, guess.layout.values, guess.tier, matcher_)) {
+    std::vector<Proposal> proposals = propose(cursors, guess.layout.values, guess.tier, matcher_);
+    matcher_.lines_read += 100 * std::ssize(proposals);  // About what keeping one costs.
+    for (Proposal& next : proposals) {
       Guess longer{guess.layout, guess.cost + next.cost};
       longer.layout.forms.push_back(std::move(next.form));
       longer.layout.values = next.values;
       open_.emplace(longer.cost, std::move(longer));
+      if (open_.size() > most_open_guesses) open_.erase(std::prev(open_.end()));
     }
     if (guess.tier == Tier::nested) return;
     guess.tier = guess.tier == Tier::plain ? Tier::reckoned : Tier::nested;

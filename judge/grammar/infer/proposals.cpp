@@ -181,7 +181,7 @@ class Proposer {
         rounds.back().set(index, round + 1);
       }
     }
-    matcher_.lines_read += 20 * std::ssize(rounds);
+    matcher_.lines_read += 60 * std::ssize(rounds);
     return rounds;
   }
 
