@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/log.h"
 #include "explain/counterexample.h"
 #include "explain/growth.h"
 #include "grammar/generate/plan.h"
@@ -73,11 +74,13 @@ class TimeoutStudy {
 
   TimeoutCause run() {
     const std::optional<Scale> scale = Scale::of(grammar_);
-    const std::vector<Timing> timings = scale ? climb(*scale) : std::vector<Timing>{};
+    std::vector<Timing> timings = scale ? climb(*scale) : std::vector<Timing>{};
+    if (scale && timings.size() > 2) measure_again(timings, *scale);
+    for (const Timing& timing : timings) log_detail(fmt::format("size {}: {:.3} s", timing.size, timing.seconds));
     if (const std::optional<Growth> growth = Growth::fit(timings); growth && scale) {
       if (auto hint = growth_hint(*growth, *scale)) return {.hint = std::move(hint)};
     }
-    return timings.size() > 1 ? TimeoutCause{} : find_hang();
+    return find_hang();
   }
 
  private:
@@ -95,11 +98,12 @@ class TimeoutStudy {
   // From the first time limit. The second is kept for confirming a hang.
   std::optional<Duration> timed(const std::string& input, Duration most) {
     most = std::min(most, left_);
-    const std::optional<Duration> time =
-        time_of(program_, input, most + start_up_.value_or(program_.language().allowance.time));
-    if (time) start_up_ = std::min(*time, start_up_.value_or(*time));
-    left_ -= time ? *time - *start_up_ : most;
-    return time ? std::optional(*time - *start_up_) : std::nullopt;
+    const Duration start_up = quick_.empty() ? program_.language().allowance.time * 2 : quick_[quick_.size() / 2];
+    const std::optional<Duration> time = time_of(program_, input, most + start_up);
+    const Duration own = time ? std::max(*time - start_up, Duration{}) : most;
+    if (time && own < clear_) quick_.insert(std::ranges::upper_bound(quick_, *time), *time);
+    if (!time || own >= clear_) left_ -= own;
+    return time ? std::optional(own) : std::nullopt;
   }
 
   [[nodiscard]] std::optional<std::string> drawn(const Style& style, std::uint64_t seed) const {
@@ -113,15 +117,14 @@ class TimeoutStudy {
 
   // Ever larger inputs, until one takes a fair part of the limit. Returns the timings that stand clear of the noise.
   std::vector<Timing> climb(const Scale& scale) {
-    const Duration clear = 4ms + program_.language().allowance.time / 8;
     std::vector<Timing> timings;
     for (std::int64_t size = scale.range.low; left_ > Duration{};) {
       const std::optional<std::string> input = drawn(scale.style_at(size), 1);
-      const std::optional<Duration> time = input ? timed(*input, timings.empty() ? limit_ / 4 : limit_) : Duration{};
+      const std::optional<Duration> time = input ? timed(*input, timings.empty() ? limit_ / 2 : limit_) : Duration{};
       if (!time && timings.empty()) stuck_on_ = input;
-      if (time && input && *time < clear) timings.clear();
-      if (time && *time >= clear) timings.push_back({static_cast<double>(size), to_seconds(*time)});
-      const bool is_enough = timings.size() > 3 && timings.back().seconds > 12 * timings.front().seconds;
+      if (time && input && *time < clear_) timings.clear();
+      if (time && *time >= clear_) timings.push_back({static_cast<double>(size), to_seconds(*time)});
+      const bool is_enough = timings.size() > 3 && timings.back().seconds > 8 * timings.front().seconds;
       if (!time || is_enough || size == scale.range.high || (timings.size() > 2 && *time > limit_ / 6)) break;
       size = scale.range.clamp(next_size(size, timings));
     }
@@ -129,10 +132,22 @@ class TimeoutStudy {
     for (int half = 0; half < 2 && !timings.empty() && timings.size() < 3 && timings.front().size > few_steps; ++half) {
       const auto size = static_cast<std::int64_t>(timings.front().size / 2);
       const std::optional<std::string> input = drawn(scale.style_at(size), 1);
-      if (const auto time = input ? timed(*input, limit_) : std::nullopt; time && *time * 2 > clear)
+      if (const auto time = input ? timed(*input, limit_) : std::nullopt; time && *time * 2 > clear_)
         timings.insert(timings.begin(), {static_cast<double>(size), to_seconds(*time)});
     }
     return timings;
+  }
+
+  // Noise only ever adds time, and most of all to the short runs. Some time is left for seeking a hang.
+  void measure_again(std::vector<Timing>& timings, const Scale& scale) {
+    for (std::size_t most = 1; most <= timings.size(); most += 2) {
+      for (Timing& timing : std::span(timings).first(most)) {
+        const std::optional<std::string> input = drawn(scale.style_at(static_cast<std::int64_t>(timing.size)), 1);
+        if (!input || left_ - from_seconds(timing.seconds) < limit_ / 8) return;
+        if (const auto time = timed(*input, limit_); time && *time * 2 > clear_)
+          timing.seconds = std::min(timing.seconds, to_seconds(*time));
+      }
+    }
   }
 
   static Wide next_size(std::int64_t size, const std::vector<Timing>& timings) {
@@ -142,7 +157,7 @@ class TimeoutStudy {
                   ? 2 + size / 32
                   : (timings.size() > 1 && timings.back().seconds < 1.4 * timings[timings.size() - 2].seconds ? size / 3
                                                                                                               : 1));
-    return Wide{size} + (timings.empty() ? size : size / 2);
+    return Wide{size} + (timings.empty() ? size / 2 : size * 2 / 5);
   }
 
   [[nodiscard]] std::string of_reference(const Scale& scale) const {
@@ -173,7 +188,7 @@ class TimeoutStudy {
   }
 
   TimeoutCause find_hang() {
-    const Duration moment = std::max<Duration>(limit_ / 100, 10ms) + program_.language().allowance.time / 4;
+    const Duration moment = std::max<Duration>(limit_ / 100, clear_ * 2);
     const auto hangs = [&](const std::string& input) {
       return left_ > moment && is_valid_input(prepared_, input, &test_) && !timed(input, moment);
     };
@@ -206,7 +221,8 @@ class TimeoutStudy {
   const TestJob job_;
   const Duration limit_;
   Duration left_;
-  std::optional<Duration> start_up_;
+  const Duration clear_ = 4ms + program_.language().allowance.time / 2;  // Less than this is noise.
+  std::vector<Duration> quick_;  // The runs that took no more, in order. Their median is the start-up.
   std::optional<std::string> stuck_on_;
 };
 
