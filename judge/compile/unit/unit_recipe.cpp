@@ -130,12 +130,24 @@ std::vector<NamedFile> with_its_headers(const NamedFile& test, const Layout& lay
   return files;
 }
 
+// Optimising the assertions is half of the work of compiling them. What the file includes is still optimised.
+void leave_unoptimised(std::string& text, const Syntax& syntax) {
+  const std::vector<Token> tokens = tokens_of(text, syntax);
+  const auto is_include = [](const Token& token) { return token == "include"; };
+  const auto first =
+      std::find_if(std::find_if(tokens.rbegin(), tokens.rend(), is_include).base(), tokens.end(),
+                   [](const Token& token) { return token.starts_line && token.text.starts_with("TEST"); });
+  if (first != tokens.end())
+    text.insert(static_cast<std::size_t>(first->text.data() - text.data()), R"x(_Pragma("GCC optimize(\"O0\")") )x");
+}
+
 void set_tests_apart(Layout& layout, const Language& language, const Suite& suite) {
   const auto mocks = [](const NamedFile& file) { return contains(file.content, "gmock"); };
   const bool uses_mocks = std::ranges::any_of(suite.files, mocks);
   layout.libraries = uses_mocks ? Strings{"-lgmock", "-lgtest", "-pthread"} : Strings{"-lgtest", "-pthread"};
   for (NamedFile& file : layout.files) {
     if (!holds_file(suite.files, file.name) || !has(layout.sources, "./" + file.name)) continue;
+    leave_unoptimised(file.content, language.syntax);
     // First, where it can be precompiled.
     file.content.insert(
         0, fmt::format("#include <gtest/gtest.h>\n{}#line 1\n", mocks(file) ? "#include <gmock/gmock.h>\n" : ""));
