@@ -1,5 +1,6 @@
 #include "explain/counterexample.h"
 
+#include "base/log.h"
 #include "grammar/infer/infer.h"
 #include "grammar/reader.h"
 #include "grammar/shrink/shrinker.h"
@@ -11,6 +12,17 @@ namespace {
 constexpr std::int64_t runs_when_native = 1500;
 constexpr std::int64_t runs_under_a_runtime = 300;  // Each costs tens of milliseconds to start.
 constexpr std::int64_t runs_for_a_timeout = 300;
+
+// An output validator may break on an input far smaller than its author ever tried. That input is passed over.
+std::optional<Counterexample> failure_if_judged(PreparedProblem& prepared, Program& program, const std::string& input,
+                                                const Test* like) {
+  try {
+    return failure_on(prepared, program, input, like);
+  } catch (const Fault& fault) {
+    log_detail(fmt::format("a smaller input could not be judged: {}", fault.what()));
+    return std::nullopt;
+  }
+}
 
 }  // namespace
 
@@ -66,7 +78,7 @@ Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Count
           ++refusals % 4 == 0 || runs == runs_when_native ? 0 : -1);  // It costs less than running both programs.
       return false;
     }
-    const std::optional<Counterexample> found = failure_on(prepared, program, candidate, like);
+    const std::optional<Counterexample> found = failure_if_judged(prepared, program, candidate, like);
     if (found && found->verdict == Verdict::TLE) effort.spend_runs(runs_for_a_timeout);
     if (!found || found->verdict != start.verdict) return false;
     start = *found;
