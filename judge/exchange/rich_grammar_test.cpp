@@ -41,6 +41,12 @@ TEST_P(GrammarFeature, IsReadGeneratedShrunkAndExportedAlike) {
   }
 }
 
+TEST(LongNumbers, AreDrawnAtTheirBounds) {
+  const Grammar grammar = Grammar::read(Yaml::parse("{lines: [x], where: {x: -10^20..10^21}}", "judge.yaml"));
+  EXPECT_EQ(generate_input(grammar, {.values = Fill::low}, 1), "-100000000000000000000\n");
+  EXPECT_EQ(generate_input(grammar, {.values = Fill::high}, 1), "1000000000000000000000\n");
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Each, GrammarFeature,
     testing::Values(

@@ -58,17 +58,28 @@ class Generator : public Writer<Generator> {
       written_ += *word;
       return std::string_view(written_).substr(start);
     }
-    draw(item, range, true, [&](std::int64_t length, int attempt) {
+    draw(item, range, !variable.long_range, [&](std::int64_t length, int attempt) {
       const Range all{0, std::ssize(variable.alphabet) - 1};
       const Range letters = attempt == 0 ? all.near_simplest(style_.value_reach) : all;
       const Fill fill = attempt == 0 ? style_.values : Fill::random;
       written_.resize(start);
-      const std::string_view word = write_text(variable, range, length, [&] {
-        return variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))];
+      const std::string_view bound = bound_for(variable, fill);
+      std::size_t at = 0;
+      const std::string_view word = write_text(variable, range, bound.empty() ? length : std::ssize(bound), [&] {
+        return bound.empty() ? variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))] : bound[at++];
       });
+
       return !variable.kept || is_new(item, number_of_text(word));
     });
     return std::string_view(written_).substr(start);
+  }
+
+  // Empty unless it is a long number that is to be at a bound.
+  std::string_view bound_for(const Variable& variable, Fill fill) {
+    if (!variable.long_range || style_.value_reach != INT64_MAX || fill == Fill::random || fill == Fill::spread)
+      return {};
+    const bool is_high = fill == Fill::edges ? random_.below(2) == 0 : fill == Fill::high;
+    return is_high ? variable.long_range->high : variable.long_range->low;
   }
 
   std::size_t choose(const Statement& either) { return random_.below(either.blocks.size()); }
