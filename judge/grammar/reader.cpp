@@ -257,8 +257,13 @@ class InputReader : public Walker<InputReader> {
   [[noreturn]] void expected(const std::string& what) {
     start_ = at_;
     std::string found = '"' + printable_line(clipped(next_word(), 40)) + '"';
-    if (at_separator())
-      found = at_ == text_.size() ? "the end of the input" : text_[at_] == ' ' ? "a space" : "the end of the line";
+    if (at_ == text_.size()) {
+      found = "the end of the input";
+    } else if (at_separator()) {
+      found = text_[at_] == ' '    ? "a space"
+              : text_[at_] == '\n' ? "the end of the line"
+                                   : std::string{'"', text_[at_], '"'};
+    }
     throw Broken{fmt::format("expected {}, found {}", what, found)};
   }
 
