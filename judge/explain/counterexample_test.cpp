@@ -8,6 +8,28 @@ Json wrong_answer(const std::string& problem, const std::string& file) {
   return Workspace().judge({"run", "--json", folder, folder / "submissions/wrong_answer" / file}).result();
 }
 
+// Puts what `judge infer` finds in the place of the problem's own grammar.
+void replace_grammar_by_inferred(const Workspace& space) {
+  fs::remove(space / "p/judge.yaml");
+  ASSERT_TRUE(ends(space.judge({"infer", "p", "--write"}), 0));
+}
+
+std::string smallest_input(const Workspace& space, const std::string& file) {
+  const Ran ran = space.judge({"run", "--json", "p", "p/submissions/wrong_answer/" + file});
+  return ran.result().at("counterexample").at("input");
+}
+
+TEST(Counterexample, AnInferredGrammarShrinksAsWellAsTheWrittenOne) {
+  for (const auto& [problem, file] :
+       {std::pair("sos", "fourteen.cpp"), std::pair("ladder", "no_fives.cpp"), std::pair("childhood", "billion.cpp")}) {
+    const Workspace space;
+    space.copy(fs::path("problems") / problem, "p");
+    const std::string under_written = smallest_input(space, file);
+    replace_grammar_by_inferred(space);
+    EXPECT_LE(smallest_input(space, file).size(), under_written.size()) << problem;
+  }
+}
+
 TEST(Counterexample, SosShrinksToFourteen) {
   const Json found = wrong_answer("sos", "fourteen.cpp").at("counterexample");
   EXPECT_EQ(found.at("input"), "1\n14\n");
@@ -69,10 +91,12 @@ TEST_P(Shapes, GeneratedDataVerifiesAndAPlantedBugShrinksToAHandfulOfValues) {
   const Ran verified = space.judge({"verify", "p"});
   EXPECT_TRUE(ends(verified, 0));
   EXPECT_THAT(verified.out, Not(HasSubstr("no test reaches")));
-  const std::string input =
-      space.judge({"run", "--json", "p", "p/submissions/wrong_answer/bug.c"}).result().at("counterexample").at("input");
+  const std::string input = smallest_input(space, "bug.c");
+
   EXPECT_LE(words_of(input).size(), 12) << input;
   EXPECT_LE(input.size(), 50) << input;
+  replace_grammar_by_inferred(space);
+  EXPECT_LE(words_of(smallest_input(space, "bug.c")).size(), words_of(input).size());
 }
 
 INSTANTIATE_TEST_SUITE_P(Grammars, Shapes,
