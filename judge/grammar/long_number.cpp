@@ -19,10 +19,10 @@ std::string without_zeros(std::string_view digits) {
 
 // digits * factor + term, which must not be negative.
 std::string times_plus(std::string digits, std::int64_t factor, std::int64_t term) {
-  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-    term += (*digit - '0') * factor;
+  for (std::size_t at = digits.size(); at-- > 0;) {
+    term += (digits[at] - '0') * factor;
     const std::int64_t last = (term % 10 + 10) % 10;
-    *digit = static_cast<char>('0' + last);
+    digits[at] = static_cast<char>('0' + last);
     term = (term - last) / 10;
   }
   return without_zeros(std::to_string(term) + digits);

@@ -218,7 +218,7 @@ bool Pattern::matches(std::string_view text) const {
   int state = 0;
   for (const char c : text) {
     if (c < ' ' || c > '~' ||
-        (state = states[static_cast<std::size_t>(state)].next[static_cast<std::size_t>(c)]) == dead)
+        (state = states[static_cast<std::size_t>(state)].next[static_cast<unsigned char>(c)]) == dead)
       return false;
   }
   return states[static_cast<std::size_t>(state)].accepts;
@@ -228,7 +228,7 @@ std::string Pattern::alphabet() const {
   std::string all;
   for (char c = ' '; c <= '~'; ++c) {
     if (std::ranges::any_of(states,
-                            [c](const State& state) { return state.next[static_cast<std::size_t>(c)] != dead; }))
+                            [c](const State& state) { return state.next[static_cast<unsigned char>(c)] != dead; }))
       all += c;
   }
   return all;
@@ -253,10 +253,10 @@ std::optional<std::string> Pattern::spell(std::size_t length, const Chooser& cho
   for (const State* state = states.data(); text.size() < length;) {
     allowed.clear();
     std::ranges::copy_if(letters, std::back_inserter(allowed), [&](char c) {
-      return endings.allow(state->next[static_cast<std::size_t>(c)], length - text.size() - 1);
+      return endings.allow(state->next[static_cast<unsigned char>(c)], length - text.size() - 1);
     });
     text += choose(text.size(), allowed);
-    state = &states[static_cast<std::size_t>(state->next[static_cast<std::size_t>(text.back())])];
+    state = &states[static_cast<std::size_t>(state->next[static_cast<unsigned char>(text.back())])];
   }
   return text;
 }

@@ -171,7 +171,7 @@ class Writer : public Walker<Source> {
     written_.resize(start + static_cast<std::size_t>(length));
     std::generate(written_.begin() + static_cast<std::ptrdiff_t>(start), written_.end(), letter);
     if (variable.pattern || variable.long_range)
-      written_.replace(start, std::string::npos, variable.fitted(written_.substr(start), lengths));
+      written_.replace(start, written_.size() - start, variable.fitted(written_.substr(start), lengths));
     return std::string_view(written_).substr(start);
   }
 

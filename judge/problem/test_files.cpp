@@ -104,7 +104,7 @@ class Pairing {
         TestFiles& test = found_.tests[stem] = {.input = take(".in"), .answer = take(".ans")};
         if (const fs::path shown = take(".out"); test.answer.empty() && !shown.empty()) {
           test.answer = shown;
-          found_.departures.push_back({shown, "taken as the answer, which the package format calls .ans"});
+          found_.departures.emplace_back(shown, "taken as the answer, which the package format calls .ans");
         }
       } else if (files.contains(".interaction")) {
         take(".ans");
@@ -165,7 +165,7 @@ class Pairing {
       std::string name = input.name.empty() ? input.path.stem().string() : input.name;
       while (found_.tests.contains(name)) name += "-" + input.path.stem().string();
       found_.tests[name] = {input.path, paired ? clues.back().path : fs::path()};
-      found_.departures.push_back({input.path, "taken as a test's input, which the package format calls .in"});
+      found_.departures.emplace_back(input.path, "taken as a test's input, which the package format calls .in");
       return;
     }
     for (const Clue& clue : clues) {

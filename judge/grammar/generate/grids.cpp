@@ -76,7 +76,7 @@ Strings build_grid(const Grammar& grammar, Slot slot, std::int64_t rows, std::in
   std::string letters;
   for (const auto& [chars, range] : counts) {
     std::erase_if(free, [&counted = chars](char c) { return has(counted, c); });
-    const std::int64_t wanted = random.within({range.low, range.clamp(size / std::ssize(alphabet) * 2)});
+    const std::int64_t wanted = random.within({range.low, range.clamp(Wide{size} / std::ssize(alphabet) * 2)});
     for (std::int64_t i = 0; i < wanted && std::ssize(letters) < size; ++i)
       letters += chars[random.below(chars.size())];
   }

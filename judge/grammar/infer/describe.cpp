@@ -17,7 +17,7 @@ Wide rounded_up(Wide number) {
 
 std::string spelt(Wide number) {
   if (number < 0) return "-" + spelt(-number);
-  const std::string digits = fixed_point(number, 0);
+  std::string digits = fixed_point(number, 0);
   if (digits.size() < 5 || digits.find_first_not_of('0', 1) != std::string::npos) return digits;
   return fmt::format("{}10^{}", digits.front() == '1' ? "" : digits.substr(0, 1) + "*", digits.size() - 1);
 }
@@ -93,7 +93,7 @@ class Describer {
     const Strings names = words_of(choices);
     for (int suffix = 1;; ++suffix) {
       for (const std::string& name : names) {
-        if (const std::string full = suffix == 1 ? name : name + std::to_string(suffix); taken_.insert(full).second)
+        if (std::string full = suffix == 1 ? name : name + std::to_string(suffix); taken_.insert(full).second)
           return full;
       }
     }

@@ -139,7 +139,7 @@ void read_examples(IcpcDraft& problem) {
   const Yaml rules = Yaml::load(root / "submissions.yaml");
   for (const fs::path& folder : visible_entries(root)) {
     if (!fs::is_directory(folder) && folder.extension() != ".yaml")
-      problem.remarks.departures.push_back({folder, "not checked, as it is in no folder such as accepted/"});
+      problem.remarks.departures.emplace_back(folder, "not checked, as it is in no folder such as accepted/");
     for (const fs::path& path : visible_entries(folder)) {
       if (!problem.submissions.languages.is_companion(path) || is_whole_unit(path, problem))
         problem.examples.push_back(read_example(path, rules, problem));

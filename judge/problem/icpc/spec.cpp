@@ -46,11 +46,11 @@ void read_limits(const Yaml& map, IcpcDraft& problem) {
 
   if (!limits.time) return;
   if (problem.legacy) {
-    problem.remarks.departures.push_back(
-        {map["time_limit"].place(), R"(the legacy format has no "time_limit")", "it is used all the same"});
+    problem.remarks.departures.emplace_back(map["time_limit"].place(), R"(the legacy format has no "time_limit")",
+                                            "it is used all the same");
   } else if (*limits.time % limits.time_resolution != Duration{}) {
-    problem.remarks.departures.push_back(
-        {map["time_limit"].place(), R"("time_limit" is not a multiple of "time_resolution")"});
+    problem.remarks.departures.emplace_back(map["time_limit"].place(),
+                                            R"("time_limit" is not a multiple of "time_resolution")");
   }
 }
 

@@ -64,7 +64,7 @@ class DataReader {
       if (nearest(name, {"sample", "secret"}))
         throw InputError(folder, "unknown folder", suggestion(name, {"sample", "secret"}));
       if (!name.starts_with("invalid_") && !name.starts_with("valid_"))
-        problem_.remarks.unsupported.push_back({folder, "not used", "tests belong in data/sample/ and data/secret/"});
+        problem_.remarks.unsupported.emplace_back(folder, "not used", "tests belong in data/sample/ and data/secret/");
       return;
     }
     const Yaml file = load_group_file(folder, problem_);
@@ -98,8 +98,8 @@ void read_test_data(IcpcDraft& problem) {
   for (const char* name : {"data/testdata.yaml", "data/secret/testdata.yaml"}) {
     if (problem.legacy_groups || !draft || !Yaml::load(problem.folder / name)["grader_flags"]) continue;
     problem.legacy_groups = true;
-    problem.remarks.departures.push_back(
-        {problem.folder / name, "it has the legacy format's keys, so the groups are scored by that format's rules"});
+    problem.remarks.departures.emplace_back(
+        problem.folder / name, "it has the legacy format's keys, so the groups are scored by that format's rules");
   }
   if (problem.is_scored)
     problem.scoring.model = problem.legacy_groups ? ScoreRules::Model::graded : ScoreRules::Model::shared;

@@ -13,7 +13,7 @@ std::vector<fs::path> programs_in(const fs::path& folder, IcpcDraft& problem) {
                                : problem.submissions.languages.for_file(path) != nullptr || is_validator_script(path)) {
       programs.push_back(path);
     } else if (!problem.submissions.languages.is_companion(path)) {
-      problem.remarks.departures.push_back({path, "not a program in a known language, so it is not run"});
+      problem.remarks.departures.emplace_back(path, "not a program in a known language, so it is not run");
     }
   }
   return programs;
@@ -31,7 +31,7 @@ void find_output_validators(IcpcDraft& problem) {
   } else if (declared || !problem.legacy) {
     problem.checking.validators = programs_in(several, problem);
   } else if (!visible_entries(several).empty()) {
-    problem.remarks.unsupported.push_back({several, R"(not used, as problem.yaml lacks "validation: custom")"});
+    problem.remarks.unsupported.emplace_back(several, R"(not used, as problem.yaml lacks "validation: custom")");
   }
   if (declared && problem.checking.validators.empty()) {
     (validation ? validation : problem.spec["type"])
@@ -52,8 +52,8 @@ void find_programs(IcpcDraft& problem) {
   if (graders.size() > 1) throw InputError(problem.folder / "graders", "there is more than one grader", "keep one");
   if (!graders.empty()) problem.scoring.grader = graders.front();
   if (const fs::path folder = problem.folder / "static_validator"; fs::exists(folder)) {
-    problem.remarks.unsupported.push_back(
-        {folder, "static validation is not supported, so its verdicts and scores are left out"});
+    problem.remarks.unsupported.emplace_back(
+        folder, "static validation is not supported, so its verdicts and scores are left out");
   }
 }
 
