@@ -209,8 +209,10 @@ class TimeoutStudy {
             ? Feedback::counterexample
             : Feedback::full;
     return {
-        FailingInput{.input = input, .expected = answer.output.content(), .message = "it does not end", .level = level},
-        Hint{"It runs out of time even on a tiny input, so size is not the cause. Look for a loop that never ends."}};
+        FailingInput{
+            .input = input, .expected = answer.output.content(), .message = "it does not end in time", .level = level},
+        Hint{"It runs out of time even on a tiny input, so size is not the cause. Look for a loop that never ends, "
+             "or for long work that does not depend on the input."}};
   }
 
   PreparedProblem& prepared_;
