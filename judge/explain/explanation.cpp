@@ -146,9 +146,8 @@ class Explainer {
     if (!best) return std::nullopt;
     if (!is_valid_input(prepared_, input, &test)) return std::nullopt;
     best = shrink_failure(prepared_, program, *best, &test);
-    // What cannot be shrunk is the test itself. With no written grammar, nothing says that it is a simple one.
-    if ((!best->is_searched ||
-         (best->failing.input == input && !problem_.inputs.grammar && input.size() > small_enough)) &&
+    // What cannot be shrunk is the test itself.  Unless it is tiny, nothing says that it is a simple one.
+    if ((!best->is_searched || (best->failing.input == input && input.size() > small_enough)) &&
         !test.settings.full_feedback)
       best->failing.level = Feedback::full;
     // A large input can be stuck where no single step keeps it failing, while small ones that fail are easy to find.
