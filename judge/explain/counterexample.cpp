@@ -24,6 +24,16 @@ std::optional<Counterexample> failure_if_judged(PreparedProblem& prepared, Progr
   }
 }
 
+// Those that need nothing but their input, the smallest last.
+std::vector<const Test*> plain_tests(const Problem& problem) {
+  std::vector<const Test*> tests;
+  for (const Test& test : problem.tests) {
+    if (test.unit.empty() && problem.has_open_surroundings(test)) tests.push_back(&test);
+  }
+  std::ranges::stable_sort(tests, std::greater{}, [](const Test* test) { return fs::file_size(test->input); });
+  return tests;
+}
+
 }  // namespace
 
 Hint several_cases_hint(const FailingInput& failing) {
@@ -63,8 +73,8 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
 }
 
 bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like) {
-  return !prepared.input_validators().refusal(input,
-                                              like != nullptr ? like->settings : prepared.problem.usual_settings());
+  const InputValidators& validators = prepared.input_validators();
+  return like != nullptr ? !validators.refusal(input, like->settings) : validators.take_in_some_group(input);
 }
 
 Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start, const Test* like,
@@ -105,14 +115,22 @@ std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, 
   const Grammar* grammar = prepared.grammar();
   if (grammar == nullptr) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
+  std::vector<const Test*> spare = like == nullptr ? plain_tests(prepared.problem) : std::vector<const Test*>{};
   Random seeds(seed);
+
   for (std::int64_t round = 0; goes_on(round); ++round) {
     const std::int64_t drawn = round - std::ssize(small);
     const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)]
                                         : generate_input(*grammar, hunting_style(drawn), seeds.next());
     if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
-    const auto valid = accepted_cases(
-        *grammar, input, [&](const std::string& text) { return is_valid_input(prepared, text, like); }, 12);
+    const auto is_valid = [&](const std::string& text) { return is_valid_input(prepared, text, like); };
+    std::optional<std::string> valid = accepted_cases(*grammar, input, is_valid, 12);
+    // A strict validator may refuse nearly all that is drawn, so the problem's own tests take those turns.
+    if (!valid && !spare.empty()) {
+      if (std::string own = open_data(spare.back()->input).content(); is_valid(own)) valid = std::move(own);
+      spare.pop_back();
+    }
+
     if (std::optional<Counterexample> found = valid ? failure_on(prepared, program, *valid, like) : std::nullopt)
       return found;
   }

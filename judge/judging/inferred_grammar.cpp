@@ -30,9 +30,9 @@ const InputValidators& PreparedProblem::input_validators() {
 std::optional<std::string> PreparedProblem::inferred_grammar() {
   const std::vector<const Test*> chosen = tests_to_infer_from(problem);
   const InputValidators& validators = input_validators();
-  const TestSettings& settings = problem.usual_settings();
+
   Hasher key = validators.hasher;
-  key.add(engine.digest()).add(validators.are_complete()).add(settings.input_validator_arguments.canonical());
+  key.add(engine.digest()).add(validators.are_complete());
   for (const Test* test : chosen)
     key.add(engine.cache.file_digest(test->input))
         .add(test->answer.empty() ? "" : engine.cache.file_digest(test->answer));
@@ -46,7 +46,7 @@ std::optional<std::string> PreparedProblem::inferred_grammar() {
       inputs.push_back({open_data(test->input).content(), cases ? std::optional(cases->total) : std::nullopt,
                         std::ranges::count(answer.content(), '\n')});
     }
-    const Validates validates = [&](const std::string& input) { return !validators.refusal(input, settings); };
+    const Validates validates = [&](const std::string& input) { return validators.take_in_some_group(input); };
     text = infer_grammar(inputs, validators.are_complete() ? validates : nullptr).value_or("");
     engine.cache.put("grammars", key.digest(), *text);
   }

@@ -1,5 +1,7 @@
 #include "judging/input_validators.h"
 
+#include <set>
+
 #include "base/text/unicode.h"
 #include "judging/prepared_problem.h"
 #include "problem/programs.h"
@@ -46,6 +48,14 @@ std::optional<InputValidators::Check> script_check(PreparedProblem& prepared, co
 
 InputValidators::InputValidators(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
+  groups_ = {&problem.usual_settings()};
+  std::set<std::string> seen{groups_.front()->input_validator_arguments.canonical()};
+  for (auto test = problem.tests.size(); test-- > 0;) {
+    const TestSettings& settings = problem.tests[test].settings;
+    if (!problem.tests[test].is_sample() && seen.insert(settings.input_validator_arguments.canonical()).second)
+      groups_.push_back(&settings);
+  }
+  hasher.add(join(Strings(seen.begin(), seen.end()), "\n"));
   for (const fs::path& path : problem.inputs.validators) {
     hasher.add(load_package_program(path, Role::tool, problem).files);
     if (!is_validator_script(path) && !prepared.prepared_tool(path).recipe) {
@@ -63,6 +73,10 @@ InputValidators::InputValidators(PreparedProblem& prepared) {
           path, fmt::format("not run, as {} is not installed", path.extension() == ".viva" ? "viva" : "checktestdata"));
     }
   }
+}
+
+bool InputValidators::take_in_some_group(const std::string& input) const {
+  return std::ranges::any_of(groups_, [&](const TestSettings* settings) { return !refusal(input, *settings); });
 }
 
 std::optional<std::string> InputValidators::refusal(const std::string& input, const TestSettings& settings) const {

@@ -17,6 +17,9 @@ class InputValidators {
   // "NAME refuses it: why", from the first that does.
   [[nodiscard]] std::optional<std::string> refusal(const std::string& input, const TestSettings& settings) const;
 
+  // For an input that is no test: whether they take it under the arguments of any one group.
+  [[nodiscard]] bool take_in_some_group(const std::string& input) const;
+
   // There are some, and all can be run.
   [[nodiscard]] bool are_complete() const { return !checks_.empty() && not_run.empty(); }
 
@@ -27,6 +30,7 @@ class InputValidators {
 
  private:
   std::map<std::string, Check> checks_;
+  std::vector<const TestSettings*> groups_;  // One for each set of arguments, the last group first.
 };
 
 }  // namespace judge
