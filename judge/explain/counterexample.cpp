@@ -131,8 +131,9 @@ std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, 
       spare.pop_back();
     }
 
-    if (std::optional<Counterexample> found = valid ? failure_on(prepared, program, *valid, like) : std::nullopt)
-      return found;
+    if (!valid) continue;
+    // With a failing test in hand, an input that cannot be judged is no loss. Otherwise the author should know of it.
+    if (auto found = (like != nullptr ? failure_if_judged : failure_on)(prepared, program, *valid, like)) return found;
   }
   return std::nullopt;
 }
