@@ -66,9 +66,12 @@ Strings copy_package(const Problem& problem, const fs::path& to) {
   for (const Example& example : problem.examples) programs.push_back(example.path);
   for (const fs::path& program : programs) add_reference_headers(to / program.lexically_relative(problem.folder));
   if (problem.inputs.grammar) write_files(to / "input_validators/grammar", validator_source(*problem.inputs.grammar));
+  Strings notes;
   if (Yaml::load(problem.folder / "judge.yaml")["languages"])
-    return {"the language settings of judge.yaml have no place in the package"};
-  return {};
+    notes.emplace_back("the language settings of judge.yaml have no place in the package");
+  if (problem.scoring.is_weighted())
+    notes.emplace_back("the groups of judge.yaml have no place in the package, so their points are lost");
+  return notes;
 }
 
 // The flags of the whole problem, which is where DOMjudge reads them.
@@ -98,8 +101,10 @@ std::string legacy_spec(const Problem& problem) {
   return spec.set("limits", limits).text();
 }
 
+bool has_package_scoring(const Problem& problem) { return problem.scoring && !problem.scoring.is_weighted(); }
+
 void convert_to_legacy(const Problem& problem, const fs::path& package) {
-  if (problem.scoring || !problem.constants.empty())
+  if (has_package_scoring(problem) || !problem.constants.empty())
     throw InputError(problem.folder,
                      "scoring and constants of version 2025-09 cannot be put in the form that DOMjudge reads",
                      "use --to kattis");
@@ -147,7 +152,7 @@ Strings export_domjudge(PreparedProblem& prepared, const fs::path& out) {
   const Problem& problem = prepared.problem;
   const TempDir package;
   Strings notes = copy_package(problem, package.path());
-  if (const IcpcSpec own = IcpcSpec::load(problem.folder); own.legacy && problem.scoring) {
+  if (const IcpcSpec own = IcpcSpec::load(problem.folder); own.legacy && has_package_scoring(problem)) {
     write_file(package / "problem.yaml", YamlOut(own.spec).text());
   } else {
     convert_to_legacy(problem, package.path());
