@@ -99,6 +99,7 @@ class DataMaker {
       if (test.kind != PlannedTest::Kind::drawn || attempt == most_attempts) break;
       input = test.inputs(attempt).at(index);
     }
+    if (mode_ == GenerateMode::check_inputs && old_.files.contains(name + ".in")) return input;  // `verify` names it.
     const bool is_ours = std::ranges::any_of(
         problem_.inputs.plan, [](const PlannedTest& one) { return one.kind == PlannedTest::Kind::small_cases; });
     if (test.kind == PlannedTest::Kind::enumerated || test.kind == PlannedTest::Kind::small_cases ||
