@@ -76,11 +76,13 @@ class TimeoutStudy {
     const std::optional<Scale> scale = Scale::of(grammar_);
     std::vector<Timing> timings = scale ? climb(*scale) : std::vector<Timing>{};
     if (scale && timings.size() > 2) measure_again(timings, *scale);
-    for (const Timing& timing : timings) log_detail(fmt::format("size {}: {:.3} s", timing.size, timing.seconds));
-    if (const std::optional<Growth> growth = Growth::fit(timings); growth && scale) {
-      if (auto hint = growth_hint(*growth, *scale)) return {.hint = std::move(hint)};
-    }
-    return find_hang();
+    if (auto hint = scale ? growth_hint(timings, *scale) : std::nullopt) return {.hint = std::move(hint)};
+    if (const std::optional<std::string> input = smallest_hang()) return confirmed_hang(*input);
+    if (!scale || timings.size() < 3) return {};
+    left_ += limit_;  // No hang needs confirming, so its time goes to surer timings.
+    measure_again(timings, *scale);
+    measure_again(timings, *scale);
+    return {.hint = growth_hint(timings, *scale)};
   }
 
  private:
@@ -151,12 +153,10 @@ class TimeoutStudy {
   }
 
   static Wide next_size(std::int64_t size, const std::vector<Timing>& timings) {
-    if (size < few_steps)
-      return size +
-             (timings.empty()
-                  ? 2 + size / 32
-                  : (timings.size() > 1 && timings.back().seconds < 1.4 * timings[timings.size() - 2].seconds ? size / 3
-                                                                                                              : 1));
+    // One flat step may be noise, and a leap after it would cost an exponential the whole limit.
+    const bool is_flat = timings.size() > 2 && timings.back().seconds < 1.8 * timings[timings.size() - 3].seconds;
+    if (size < few_steps && timings.empty()) return size + 2 + size / 32;
+    if (size < few_steps) return size + (is_flat ? size / 3 : 1);
     return Wide{size} + (timings.empty() ? size / 2 : size * 2 / 5);
   }
 
@@ -177,7 +177,11 @@ class TimeoutStudy {
   }
 
   // Only if the law is enough to explain the timeout.
-  [[nodiscard]] std::optional<Hint> growth_hint(const Growth& growth, const Scale& scale) const {
+  [[nodiscard]] std::optional<Hint> growth_hint(const std::vector<Timing>& timings, const Scale& scale) const {
+    for (const Timing& timing : timings) log_detail(fmt::format("size {}: {:.3} s", timing.size, timing.seconds));
+    const std::optional<Growth> fitted = Growth::fit(timings);
+    if (!fitted) return std::nullopt;
+    const Growth& growth = *fitted;
     const double largest = growth.seconds_at(static_cast<double>(scale.range.high));
     const std::size_t cases = read_input(grammar_, open_data(test_.input).content()).cases.size();
     if (largest * static_cast<double>(std::max<std::size_t>(cases, 1)) < 0.7 * to_seconds(limit_)) return std::nullopt;
@@ -187,7 +191,7 @@ class TimeoutStudy {
                             growth.power == 1 ? " So each step is too slow, or there are too many." : "")};
   }
 
-  TimeoutCause find_hang() {
+  std::optional<std::string> smallest_hang() {
     const Duration moment = std::max<Duration>(limit_ / 100, clear_ * 2);
     const auto hangs = [&](const std::string& input) {
       return left_ > moment && is_valid_input(prepared_, input, &test_) && !timed(input, moment);
@@ -200,14 +204,16 @@ class TimeoutStudy {
         tries, [&](const std::string& input) { return !read_input(grammar_, input).violation && hangs(input); });
     if (start == tries.end()) return {};
     Effort effort(300, [&] { return left_ <= moment; });
-    const std::string input = shrink(grammar_, *start, std::nullopt, hangs, effort).input;
-    if (input.size() > largest_hang_shown) return {};
+    std::string input = shrink(grammar_, *start, std::nullopt, hangs, effort).input;
+    is_the_test_ = start + 1 == tries.end() && input == *start;
+    return input.size() > largest_hang_shown ? std::nullopt : std::optional(std::move(input));
+  }
+
+  TimeoutCause confirmed_hang(const std::string& input) {
     const TestRun answer = try_input(prepared_, reference_, input, std::nullopt, limit_, &test_);
     if (answer.result.verdict != Verdict::AC || time_of(program_, input, limit_)) return {};
     const Feedback level =
-        prepared_.problem.has_open_surroundings(test_) && (start + 1 != tries.end() || input != *start)
-            ? Feedback::counterexample
-            : Feedback::full;
+        prepared_.problem.has_open_surroundings(test_) && !is_the_test_ ? Feedback::counterexample : Feedback::full;
     return {
         FailingInput{
             .input = input, .expected = answer.output.content(), .message = "it does not end in time", .level = level},
@@ -226,6 +232,7 @@ class TimeoutStudy {
   const Duration clear_ = 4ms + program_.language().allowance.time / 2;  // Less than this is noise.
   std::vector<Duration> quick_;  // The runs that took no more, in order. Their median is the start-up.
   std::optional<std::string> stuck_on_;
+  bool is_the_test_ = false;  // The smallest hang is the test itself.
 };
 
 }  // namespace
