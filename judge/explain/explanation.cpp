@@ -11,6 +11,7 @@
 #include "explain/timeouts.h"
 #include "explain/warnings.h"
 #include "judging/instrumented_run.h"
+#include "judging/test_run.h"
 
 namespace judge {
 namespace {
@@ -79,19 +80,23 @@ class Explainer {
     const Test& test = tests_.all[*index];
     const bool shrinks =
         may_shrink && verdict != Verdict::MLE && test.unit.empty() && can_find_counterexamples(prepared_);
+    const bool takes_the_test = may_shrink && !shrinks && verdict == Verdict::WA && test.unit.empty();
     const std::optional<std::pair<std::string, Digest>> shrinking =
         shrinks ? std::optional(std::pair(key_for(problem_.inputs.grammar ? problem_.inputs.grammar->written : "",
                                                   prepared_.input_validators().hasher.digest()),
                                           prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
                 : std::nullopt;
-    const Digest key = key_for(tests_.digest(*index), result.time_limit, prepared_.time_limit(), shrinking,
-                               options_.hints, test.settings.full_feedback, problem_.has_open_surroundings(test));
+    const Digest key =
+        key_for(tests_.digest(*index), result.time_limit, prepared_.time_limit(), shrinking, takes_the_test,
+                options_.hints, test.settings.full_feedback, problem_.has_open_surroundings(test));
     const Json stored = cache.recall(key, [&] {
       Explanation found = verdict == Verdict::TLE && shrinks ? of_timeout(test, result.time_limit) : Explanation{};
       const auto hangs = [&](const TestResult& tried) {
         return tried.name == test.name && tried.cpu < result.time_limit / 10;
       };
       if (verdict != Verdict::TLE) found = of_test(*index, verdict, shrinks);
+      if (takes_the_test) found.counterexample = test_as_it_is(*index, verdict, result.time_limit);
+
       // A program that hangs without using the processor has often overwritten a lock in the C library.
       if (verdict == Verdict::TLE && std::ranges::any_of(result.tests, hangs))
         append(found.hints, of_test(*index, verdict, false).hints);
@@ -114,6 +119,24 @@ class Explainer {
     }
     if (failing.empty()) return std::nullopt;
     return std::ranges::min(failing, {}, [this](std::size_t i) { return tests_.job(i).input.size(); });
+  }
+
+  // With nothing to shrink by, the smallest failing test is the smallest input that is known to be valid.
+  std::optional<FailingInput> test_as_it_is(std::size_t index, Verdict verdict, Duration time_limit) {
+    const Test& test = tests_.all[index];
+    if (!problem_.checking.is_batch() || tests_.job(index).input.size() > largest_shown_counterexample ||
+        bytes(fs::file_size(test.answer)) > largest_kept_counterexample)
+      return std::nullopt;
+    const TestRun run = try_job(prepared_, program_.program(), tests_.job(index), time_limit);
+    if (run.result.verdict != verdict) return std::nullopt;
+    return FailingInput{open_data(test.input).content(),
+                        open_data(test.answer).content(),
+                        run.output.head(largest_kept_counterexample),
+                        run.result.message,
+                        run.result.errors,
+                        test.name,
+                        Feedback::full,
+                        run.result.transcript};
   }
 
   Explanation of_timeout(const Test& test, Duration time_limit) {

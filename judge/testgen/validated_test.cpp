@@ -78,6 +78,8 @@ TEST_F(ValidatedPackage, AnOutputValidatorThatBreaksOnASmallInputCostsOnlyThatIn
 TEST_F(ValidatedPackage, WithNoValidatorAGrammarIsUsedOnlyOnceItIsWritten) {
   fs::remove_all(space / "p/input_validators");
   EXPECT_TRUE(ends(space.judge({"stress", "p", "bug.c"}), 2, "judge infer"));
+  EXPECT_EQ(counterexample().at("input"), "5\n27 18 28 18 9\n");
+  EXPECT_EQ(counterexample().at("level"), "full");
   space.write("p/judge.yaml", "# mine\n");
   ASSERT_TRUE(ends(space.judge({"infer", "p", "--write"}), 0, "check it against the statement"));
   EXPECT_THAT(space.read("p/judge.yaml"), AllOf(StartsWith("# mine\n"), HasSubstr("a[n]"), HasSubstr("a guess")));
