@@ -19,8 +19,9 @@ runs:
       run: |
         digest=$(cd "$GITHUB_ACTION_PATH" && find CMakeLists.txt cmake judge reference -type f | sort | xargs sha256sum /etc/os-release | sha256sum)
         echo "key=judge-$RUNNER_ARCH-${digest:0:16}" >>"$GITHUB_OUTPUT"
-    - name: Keep the program and its cache
-      uses: actions/cache@v4
+        - name: Restore the program and its cache
+      id: restore
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/judge
         key: ${{ steps.judge.outputs.key }}-${{ github.run_id }}
@@ -46,3 +47,9 @@ runs:
         [[ $STRICT != true ]] || flags+=(--strict)
         [[ -z $JUNIT ]] || flags+=(--junit "$JUNIT")
         "$program" verify "${flags[@]}" -- "$PROBLEMS"
+    - name: Keep the program and its cache, whatever was found
+      if: ${{ !cancelled() && steps.restore.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/judge
+        key: ${{ steps.restore.outputs.cache-primary-key }}
