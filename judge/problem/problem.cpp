@@ -1,6 +1,7 @@
 #include "problem/problem.h"
 
 #include "base/formats/archive.h"
+#include "problem/code_jam.h"
 #include "problem/icpc/draft.h"
 #include "problem/judge_file.h"
 
@@ -78,6 +79,8 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
   }
   problem.statement = find_statement(problem.folder);
   read_spec(problem);
+  if (is_from_code_jam(problem)) read_code_jam(problem);
+
   read_judge_file(problem, settings);
   find_programs(problem);
   if (problem.streams != StreamRules{} && !problem.checking.is_batch())

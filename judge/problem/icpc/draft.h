@@ -16,6 +16,7 @@ struct IcpcSpec {
 
 // A problem while it is being read.
 struct IcpcDraft : Problem, IcpcSpec {
+  Yaml validator_flags;  // Those of problem.yaml, which every group has before its own.
   bool is_scored = false;
   bool legacy_groups = true;  // Its test groups follow the legacy rules, as those of some drafts of 2025-09 do too.
 };

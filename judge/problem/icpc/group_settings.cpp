@@ -13,14 +13,23 @@ Yaml load_with_constants(const fs::path& path, const IcpcDraft& problem) {
   return problem.constants.empty() ? Yaml::load(path) : Yaml::parse(with_constants(read_text(path), problem), path);
 }
 
+// A map names the validator, either beside "flags" or as its one key.
+Strings output_arguments(const Yaml& entry) {
+  if (!entry.is_map()) return entry.words();
+  if (entry["flags"] || entry["name"] || entry.entries().empty()) return entry["flags"].words();
+  if (entry.entries().size() > 1)
+    entry.fail("output validators cannot each have arguments of their own", "give one list for them all");
+  return entry.entries().front().words();
+}
+
 void read_arguments(const Yaml& file, TestSettings& settings, const IcpcDraft& problem) {
   for (const Yaml& entry : file.entries()) {
     if (entry.key() == "args") settings.arguments = entry.words();
     if (entry.key() == "full_feedback") settings.full_feedback = entry.flag();
     if (entry.key().starts_with("input_validator_")) settings.input_validator_arguments = entry;
     if (!entry.key().starts_with("output_validator_")) continue;
-    settings.validator_arguments = problem.spec["validator_flags"].words();
-    append(settings.validator_arguments, entry.words());
+    settings.validator_arguments = problem.validator_flags.words();
+    append(settings.validator_arguments, output_arguments(entry));
     settings.validator_arguments_place = entry.place();
   }
 }

@@ -1,4 +1,5 @@
 #include "base/text/encoding.h"
+#include "problem/code_jam.h"
 #include "problem/icpc/draft.h"
 
 namespace judge {
@@ -126,7 +127,8 @@ void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_v
 IcpcSpec IcpcSpec::load(const fs::path& folder) {
   const Yaml spec = Yaml::load(folder / "problem.yaml");
   const Yaml& version = spec["problem_format_version"];
-  return {spec, !version || version.choice({"legacy", "legacy-icpc", "2025-09", "2023-07", "2023-07-draft"}) < 2};
+  return {spec, !version || version.choice(
+                                {"legacy", "legacy-icpc", "2025-09", "2025-09-draft", "2023-07", "2023-07-draft"}) < 2};
 }
 
 void read_spec(IcpcDraft& problem) {
@@ -137,11 +139,15 @@ void read_spec(IcpcDraft& problem) {
   Strings known{"problem_format_version", "type",   "name",    "uuid", "source", "license",
                 "rights_owner",           "limits", "keywords"};
   append(known, problem.legacy ? legacy_keys : current_keys);
+  const char* flags =
+      is_from_code_jam(problem) && !spec["validator_flags"] ? "output_validator_flags" : "validator_flags";
+  problem.validator_flags = spec[flags];
+  if (is_from_code_jam(problem)) known.emplace_back(flags);
   for (const Yaml& entry : spec.entries()) {
     const std::string key = lower(entry.key());
     if (contains(key, "time") || contains(key, "memory") || key == "output")
       entry.fail({R"("{}" belongs under "limits", as in "limits: {{time_limit: 1, memory: 256}}")", entry.key()});
-    if (key == "output_validator_args" || key == "output_validator_flags")
+    if (key != flags && (key == "output_validator_args" || key == "output_validator_flags"))
       entry.fail({R"("{}" belongs in data/secret/test_group.yaml)", key}, R"(here, write "validator_flags")");
   }
   check_keys(spec, known, problem.legacy ? current_keys : legacy_keys, problem);

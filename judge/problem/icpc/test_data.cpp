@@ -15,8 +15,8 @@ class DataReader {
 
   void run() {
     Group top;
-    top.settings.validator_arguments = problem_.spec["validator_flags"].words();
-    top.settings.validator_arguments_place = problem_.spec["validator_flags"].place();
+    top.settings.validator_arguments = problem_.validator_flags.words();
+    top.settings.validator_arguments_place = problem_.validator_flags.place();
     problem_.data = group_from(load_group_file(root_, problem_), "", top, problem_);
     read_folder(root_, problem_.data, problem_.data.settings, 0);
     note_tests_beside_groups(problem_.data);

@@ -1,0 +1,61 @@
+#include "problem/code_jam.h"
+
+#include <regex>
+#include <set>
+
+#include "base/text/encoding.h"
+
+namespace judge {
+namespace {
+
+// Each "LABEL: 20 UNIT" of the statement, as the number times the size of the unit.
+std::set<double> stated(const std::string& statement, const std::string& label,
+                        const std::map<std::string, double>& units) {
+  const std::regex pattern(label + R"((?: \([a-z ]{1,40}\))?:\s{0,9}(\d{1,5}(?:\.\d{1,3})?)\s{0,9}([a-z]{2,7}))");
+  std::set<double> found;
+  for (std::sregex_iterator match(statement.begin(), statement.end(), pattern), end; match != end; ++match) {
+    const double number = parse_number<double>(match->str(1)).value_or(0);
+    if (const auto unit = units.find(match->str(2)); unit != units.end() && number > 0)
+      found.insert(number * unit->second);
+  }
+  return found;
+}
+
+void refuse_own_judge(const IcpcDraft& problem) {
+  if (!contains(read_text(problem.folder / "problem.yaml"), "does not follow problemtools specifications") ||
+      !visible_entries(problem.folder / "output_validator").empty())
+    return;
+  Strings names;
+  for (const fs::path& file : files_below(problem.folder / "output_validators")) names.push_back(file.filename());
+  problem.spec["validation"].fail(
+      {"Code Jam's own judge ({}) follows no standard, so it cannot be run", join(names, ", ")},
+      "write a validator that exits with 42 or 43, and put it in output_validator/");
+}
+
+}  // namespace
+
+bool is_from_code_jam(const IcpcDraft& problem) {
+  const Yaml& author = problem.spec["author"];
+  return problem.legacy && author.is_text() && author.text() == "Google" && problem.statement.extension() == ".html";
+}
+
+void read_code_jam(IcpcDraft& problem) {
+  refuse_own_judge(problem);
+  const std::string statement = lower(read_text(problem.statement));
+  const std::set<double> memory = stated(statement, "memory limit", {{"mb", 1}, {"gb", 1024}});
+  if (!memory.empty() && !problem.spec["limits"]["memory"])
+    problem.limits.memory = kibibytes(std::llround(*memory.rbegin() * 1024));
+  const std::set<double> times =
+      stated(statement, "time limit", {{"second", 1}, {"seconds", 1}, {"minute", 60}, {"minutes", 60}});
+  if (times.empty() || problem.limits.time) return;
+  problem.limits.time = from_seconds(*times.rbegin());
+  if (times.size() > 1) {
+    problem.remarks.unsupported.push_back(
+        {problem.statement,
+         {"its test sets have time limits from {} s to {} s, and each gets the longest", *times.begin(),
+          *times.rbegin()},
+         R"(to choose another, add "limits: {time_limit: N}" to problem.yaml)"});
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,14 @@
+#pragma once
+
+// Google's archive of its coding competitions. Its problems are legacy ICPC packages, but for what is read here.
+
+#include "problem/icpc/draft.h"
+
+namespace judge {
+
+bool is_from_code_jam(const IcpcDraft& problem);
+
+// The limits, which only the statement gives. Refuses a problem that depends on one of the archive's own judges.
+void read_code_jam(IcpcDraft& problem);
+
+}  // namespace judge
