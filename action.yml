@@ -19,7 +19,7 @@ runs:
       run: |
         digest=$(cd "$GITHUB_ACTION_PATH" && find CMakeLists.txt cmake judge reference -type f | sort | xargs sha256sum /etc/os-release | sha256sum)
         echo "key=judge-$RUNNER_ARCH-${digest:0:16}" >>"$GITHUB_OUTPUT"
-        - name: Restore the program and its cache
+    - name: Restore the program and its cache
       id: restore
       uses: actions/cache/restore@v4
       with:
