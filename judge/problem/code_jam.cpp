@@ -34,6 +34,13 @@ void refuse_own_judge(const IcpcDraft& problem) {
 
 }  // namespace
 
+Yaml load_spec_file(const fs::path& file) {
+  const std::string text = fs::is_regular_file(file) ? read_text(file, mebibytes(1)) : "";
+  if (!text.starts_with("# This is a best-effort conversion to problemtools format.")) return Yaml::load(file);
+  const std::regex name(R"(\nname: (\w[^\n"\\]{0,200}: [^\n"\\]{1,200})(?=\n))");
+  return Yaml::parse(std::regex_replace(text, name, "\nname: \"$1\""), file);
+}
+
 bool is_from_code_jam(const IcpcDraft& problem) {
   const Yaml& author = problem.spec["author"];
   return problem.legacy && author.is_text() && author.text() == "Google" && problem.statement.extension() == ".html";

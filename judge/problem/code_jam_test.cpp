@@ -38,6 +38,12 @@ TEST_F(CodeJam, SaysThatItTakesTheLongestOfSeveralLimits) {
   EXPECT_EQ(load_problem(space / "p").limits.time, 7s);
 }
 
+TEST_F(CodeJam, ANameMayHoldAColon) {
+  space.write("p/problem.yaml",
+              "# This is a best-effort conversion to problemtools format.\nname: Sums: Part 2\nauthor: Google\n");
+  EXPECT_EQ(load_problem(space / "p").name, "Sums: Part 2");
+}
+
 TEST_F(CodeJam, RefusesTheArchivesJudgeUntilAValidatorTakesItsPlace) {
   space.write({{"p/problem.yaml", "author: Google\nvalidation: custom # does not follow problemtools specifications"},
                {"p/output_validators/validator/custom_judge.py", "pass"}});

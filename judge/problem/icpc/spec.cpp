@@ -125,7 +125,7 @@ void check_keys(const Yaml& map, const Strings& known, const Strings& of_other_v
 }
 
 IcpcSpec IcpcSpec::load(const fs::path& folder) {
-  const Yaml spec = Yaml::load(folder / "problem.yaml");
+  const Yaml spec = load_spec_file(folder / "problem.yaml");
   const Yaml& version = spec["problem_format_version"];
   return {spec, !version || version.choice(
                                 {"legacy", "legacy-icpc", "2025-09", "2025-09-draft", "2023-07", "2023-07-draft"}) < 2};
