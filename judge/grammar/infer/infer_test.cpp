@@ -48,7 +48,7 @@ TEST(Infer, ReadsDataDrawnUnderRandomGrammars) {
     for (int file = 0; file < 12; ++file) {
       const std::string text = generate_input(truth, {.sizes = file == 0 ? Fill::high : Fill::random}, random.next());
       const std::int64_t cases = std::ssize(read_input(truth, text).cases);
-      inputs.push_back({text, truth.count ? std::optional(cases) : std::nullopt, cases});
+      inputs.push_back({text, truth.cases == Grammar::Cases::counted ? std::optional(cases) : std::nullopt, cases});
     }
     const std::string text = infer_grammar(inputs).value_or("");
     ASSERT_NE(text, "");
