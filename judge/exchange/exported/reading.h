@@ -134,7 +134,7 @@ inline void open_list(int list) {
 
 // Of kind 1 to 4: the least, the greatest, the sum, or the count of some characters. List -1 is a single text.
 inline Wide aggregate(int list, const Column& column, int kind, const std::string& counted) {
-  if (open_lists.count(list) > 0 || (column.empty() && kind < 3)) {
+  if (open_lists.count(list) == 1 || (column.empty() && kind < 3)) {
     undefined = true;
     return 0;
   }
@@ -290,7 +290,7 @@ inline bool tree(const Column& from, const Column& to, Wide nodes, Wide first) {
 
 inline bool subset(const Column& part, const Column& whole) {
   const std::set<Wide> allowed(whole.begin(), whole.end());
-  return std::all_of(part.begin(), part.end(), [&](Wide value) { return allowed.count(value) > 0; });
+  return std::all_of(part.begin(), part.end(), [&](Wide value) { return allowed.count(value) == 1; });
 }
 
 inline bool region(const Column& rows, const std::string& cells) {
