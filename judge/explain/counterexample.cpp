@@ -24,13 +24,16 @@ std::optional<Counterexample> failure_if_judged(PreparedProblem& prepared, Progr
   }
 }
 
+Counterexample as_shown(Counterexample found) {
+  if (bytes(found.failing.input.size()) > largest_shown_counterexample) found.failing.level = Feedback::full;
+  return found;
+}
+
 // Those that need nothing but their input, the smallest last.
-std::vector<const Test*> plain_tests(const Problem& problem) {
-  std::vector<const Test*> tests;
-  for (const Test& test : problem.tests) {
-    if (test.unit.empty() && problem.has_open_surroundings(test)) tests.push_back(&test);
-  }
-  std::ranges::stable_sort(tests, std::greater{}, [](const Test* test) { return fs::file_size(test->input); });
+std::vector<const Test*> plain_tests(PreparedProblem& prepared) {
+  std::vector<const Test*> tests = prepared.tests_by_size();
+  std::erase_if(tests, [&](const Test* test) { return !prepared.problem.has_open_surroundings(*test); });
+  std::ranges::reverse(tests);
   return tests;
 }
 
@@ -74,18 +77,19 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
 
 bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like) {
   const InputValidators& validators = prepared.input_validators();
-  return like != nullptr ? !validators.refusal(input, like->settings) : validators.take_in_some_group(input);
+  return !(like != nullptr ? validators.refusal(input, like->settings) : validators.refusal_in_every_group(input));
 }
 
 Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start, const Test* like,
                               const std::function<bool()>& gives_up) {
-  const std::int64_t runs = program.language().allowance.time > Duration{} ? runs_under_a_runtime : runs_when_native;
-  Effort effort(runs, gives_up);
+  if (start.verdict != Verdict::WA && start.verdict != Verdict::RTE) return as_shown(std::move(start));
+  const bool is_native = program.language().allowance.time == Duration{};
+  Effort effort(is_native ? runs_when_native : runs_under_a_runtime, gives_up);
   int refusals = 0;
   const auto fails = [&](const std::string& candidate) {
     if (!is_valid_input(prepared, candidate, like)) {
-      effort.spend_runs(
-          ++refusals % 4 == 0 || runs == runs_when_native ? 0 : -1);  // It costs less than running both programs.
+      // A refusal spares the runtime's start, so only every fourth counts as a run.
+      if (!is_native && ++refusals % 4 != 0) effort.spend_runs(-1);
       return false;
     }
     const std::optional<Counterexample> found = failure_if_judged(prepared, program, candidate, like);
@@ -94,20 +98,19 @@ Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Count
     start = *found;
     return true;
   };
-  const Grammar* grammar = start.verdict == Verdict::WA || start.verdict == Verdict::RTE ? prepared.grammar() : nullptr;
-  const bool has_validator =
-      prepared.input_validators().are_complete() && (start.verdict == Verdict::WA || start.verdict == Verdict::RTE);
+  const Grammar* grammar = prepared.grammar();
+  const bool has_validator = prepared.input_validators().are_complete();
   const auto is_read = [&] { return grammar != nullptr && !read_input(*grammar, start.failing.input).violation; };
   if (has_validator && grammar != nullptr && !is_read()) fails(with_plain_spacing(start.failing.input));
   const bool by_grammar = is_read();
-  const bool several =
-      by_grammar &&
-      shrink(*grammar, std::string(start.failing.input), start.first_wrong, fails, effort).needs_several_cases;
-  if (has_validator && !by_grammar) shrink_text(std::string(start.failing.input), fails, effort);
-  start.needs_several_cases = several;
+  if (by_grammar) {
+    start.needs_several_cases =
+        shrink(*grammar, std::string(start.failing.input), start.first_wrong, fails, effort).needs_several_cases;
+  } else if (has_validator) {
+    shrink_text(std::string(start.failing.input), fails, effort);
+  }
   start.is_searched = by_grammar || has_validator;
-  if (bytes(start.failing.input.size()) > largest_shown_counterexample) start.failing.level = Feedback::full;
-  return start;
+  return as_shown(std::move(start));
 }
 
 std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,
@@ -115,7 +118,7 @@ std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, 
   const Grammar* grammar = prepared.grammar();
   if (grammar == nullptr) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
-  std::vector<const Test*> spare = like == nullptr ? plain_tests(prepared.problem) : std::vector<const Test*>{};
+  std::vector<const Test*> spare = like == nullptr ? plain_tests(prepared) : std::vector<const Test*>{};
   Random seeds(seed);
 
   for (std::int64_t round = 0; goes_on(round); ++round) {

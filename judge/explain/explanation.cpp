@@ -165,9 +165,9 @@ class Explainer {
 
   std::optional<Counterexample> smallest_failure(const Test& test, const std::string& input) {
     Program& program = program_.program();
+    if (!is_valid_input(prepared_, input, &test)) return std::nullopt;
     std::optional<Counterexample> best = failure_on(prepared_, program, input, &test);
     if (!best) return std::nullopt;
-    if (!is_valid_input(prepared_, input, &test)) return std::nullopt;
     best = shrink_failure(prepared_, program, *best, &test);
     // What cannot be shrunk is the test itself.  Unless it is tiny, nothing says that it is a simple one.
     if ((!best->is_searched || (best->failing.input == input && input.size() > small_enough)) &&

@@ -9,17 +9,7 @@ namespace {
 
 constexpr Bytes most_inferred_from = mebibytes(256);
 
-// The smallest first, as far as they fit.
-std::vector<const Test*> tests_to_infer_from(const Problem& problem) {
-  std::vector<const Test*> tests;
-  tests.reserve(problem.tests.size());
-  for (const Test& test : problem.tests) tests.push_back(&test);
-  const auto size_of = [](const Test* test) { return bytes(fs::file_size(test->input)); };
-  std::ranges::stable_sort(tests, {}, size_of);
-  Bytes total;
-  std::erase_if(tests, [&](const Test* test) { return (total += size_of(test)) > most_inferred_from; });
-  return tests;
-}
+Bytes size_of(const Test* test) { return bytes(fs::file_size(test->input)); }
 
 }  // namespace
 
@@ -27,8 +17,20 @@ const InputValidators& PreparedProblem::input_validators() {
   return input_validators_.get([this] { return InputValidators(*this); });
 }
 
+const std::vector<const Test*>& PreparedProblem::tests_by_size() {
+  return tests_by_size_.get([this] {
+    std::multimap<Bytes, const Test*> sorted;
+    for (const Test& test : problem.tests) sorted.emplace(size_of(&test), &test);
+    std::vector<const Test*> smallest_first;
+    for (const auto& [size, test] : sorted) smallest_first.push_back(test);
+    return smallest_first;
+  });
+}
+
 std::optional<std::string> PreparedProblem::inferred_grammar() {
-  const std::vector<const Test*> chosen = tests_to_infer_from(problem);
+  std::vector<const Test*> chosen = tests_by_size();
+  Bytes total;
+  std::erase_if(chosen, [&](const Test* test) { return (total += size_of(test)) > most_inferred_from; });
   const InputValidators& validators = input_validators();
 
   Hasher key = validators.hasher;
@@ -46,7 +48,7 @@ std::optional<std::string> PreparedProblem::inferred_grammar() {
       inputs.push_back({open_data(test->input).content(), cases ? std::optional(cases->total) : std::nullopt,
                         std::ranges::count(answer.content(), '\n')});
     }
-    const Validates validates = [&](const std::string& input) { return validators.take_in_some_group(input); };
+    const Validates validates = [&](const std::string& input) { return !validators.refusal_in_every_group(input); };
     text = infer_grammar(inputs, validators.are_complete() ? validates : nullptr).value_or("");
     engine.cache.put("grammars", key.digest(), *text);
   }

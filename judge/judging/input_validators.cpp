@@ -46,7 +46,7 @@ std::optional<InputValidators::Check> script_check(PreparedProblem& prepared, co
 
 }  // namespace
 
-InputValidators::InputValidators(PreparedProblem& prepared) {
+InputValidators::InputValidators(PreparedProblem& prepared) : prepared_(prepared) {
   const Problem& problem = prepared.problem;
   groups_ = {&problem.usual_settings()};
   std::set<std::string> seen{groups_.front()->input_validator_arguments.canonical()};
@@ -61,6 +61,7 @@ InputValidators::InputValidators(PreparedProblem& prepared) {
     if (!is_validator_script(path) && !prepared.prepared_tool(path).recipe) {
       not_run.emplace_back(path, "not run: " + prepared.prepared_tool(path).refusal);
     } else if (!is_validator_script(path)) {
+      programs_.push_back(path);
       checks_[path.filename()] = [&prepared, path](const std::string& input, const TestSettings& settings) {
         const ToolRun run = prepared.run_tool(path, arguments_for(path, settings), input);
         return refusal_in(run.outcome, run.output,
@@ -75,8 +76,14 @@ InputValidators::InputValidators(PreparedProblem& prepared) {
   }
 }
 
-bool InputValidators::take_in_some_group(const std::string& input) const {
-  return std::ranges::any_of(groups_, [&](const TestSettings* settings) { return !refusal(input, *settings); });
+void InputValidators::compile() const {
+  for (const fs::path& path : programs_) prepared_.tool(path);
+}
+
+std::optional<std::string> InputValidators::refusal_in_every_group(const std::string& input) const {
+  std::optional<std::string> first = refusal(input, *groups_.front());
+  const auto takes = [&](const TestSettings* settings) { return !refusal(input, *settings); };
+  return first && std::any_of(groups_.begin() + 1, groups_.end(), takes) ? std::nullopt : first;
 }
 
 std::optional<std::string> InputValidators::refusal(const std::string& input, const TestSettings& settings) const {

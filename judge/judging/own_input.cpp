@@ -20,6 +20,8 @@ OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::
     log_warning(Diagnostic({origin, violation->line, violation->column}, violation->message,
                            "a verdict on invalid input may mean nothing")
                     .text());
+  } else if (const auto refusal = prepared.input_validators().refusal_in_every_group(text)) {
+    log_warning(Diagnostic(origin, *refusal, "a verdict on invalid input may mean nothing").text());
   }
   if (!problem.checking.is_batch() || prepared.accepted().empty()) return;
   const std::optional<std::string> answer = prepared.answer_for(text);

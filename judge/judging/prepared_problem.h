@@ -67,6 +67,7 @@ class PreparedProblem {
   std::optional<std::string> answer_for(std::string_view input);
 
   const InputValidators& input_validators();
+  const std::vector<const Test*>& tests_by_size();  // The smallest input first.
 
   // The grammar that is read off the tests, as YAML; nothing if they show no structure.
   std::optional<std::string> inferred_grammar();
@@ -95,6 +96,7 @@ class PreparedProblem {
   Lazy<InputValidators> input_validators_;
   Lazy<std::optional<Grammar>> inferred_grammar_;
   Lazy<std::vector<const Example*>> accepted_;
+  Lazy<std::vector<const Test*>> tests_by_size_;
   Memo<PreparedSource> preparations_;
   Memo<Build> builds_;
   Memo<std::vector<NamedFile>> included_;

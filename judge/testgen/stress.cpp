@@ -23,8 +23,9 @@ StressReport stress(Engine& engine, PreparedProblem& prepared, const Source& sou
   std::vector<Result> results = judge_all(engine, submission, {prepared.reuse});
 
   StressReport report;
-  prepared.solution(*prepared.accepted().front());  // Compiling it is not part of the hunt's time.
-  is_valid_input(prepared, "", nullptr);            // Nor is compiling the validators.
+  // Compiling is not part of the hunt's time.
+  prepared.solution(*prepared.accepted().front());
+  prepared.input_validators().compile();
   const auto end = std::chrono::steady_clock::now() + time;
   const Hunt hunt{seed,
                   [&](std::int64_t round) {

@@ -34,4 +34,16 @@ const Grammar& grammar_for(const Problem& problem, std::string_view purpose) {
   return *problem.inputs.grammar;
 }
 
+std::vector<Finding> ask_validators(PreparedProblem& prepared, const fs::path& path) {
+  const InputValidators& validators = prepared.input_validators();
+  std::vector<Finding> findings;
+  for (const Diagnostic& note : validators.not_run) {
+    const bool is_unchecked = !prepared.problem.inputs.grammar;
+    findings.push_back({is_unchecked ? Finding::Severity::fault : Finding::Severity::warning, "input", note});
+  }
+  if (const auto refusal = validators.refusal_in_every_group(decode_data(read_file(path, largest_input))))
+    findings.push_back({Finding::Severity::failure, "input", {path, *refusal}});
+  return findings;
+}
+
 }  // namespace judge

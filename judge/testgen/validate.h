@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "judging/prepared_problem.h"
 #include "problem/problem.h"
 #include "report/findings.h"
 
@@ -12,5 +13,8 @@ std::vector<Finding> validate_file(const Grammar& grammar, const fs::path& path,
 
 // The problem's grammar. Throws InputError, which says that `purpose` needs one, if it has none.
 const Grammar& grammar_for(const Problem& problem, std::string_view purpose);
+
+// What the package's input validators say of the file.
+std::vector<Finding> ask_validators(PreparedProblem& prepared, const fs::path& path);
 
 }  // namespace judge

@@ -129,5 +129,13 @@ TEST_F(ValidatedPackage, ASavedInputGoesInAGroupWhoseValidatorTakesIt) {
   EXPECT_EQ(sum_in(space.read("p/data/secret/any/third.in")) % 2, 0);
 }
 
+TEST_F(ValidatedPackage, AsksItsValidatorAboutAnInputOfOnesOwn) {
+  space.write({{"odd.in", "2\n1 2\n"}, {"even.in", "2\r\n1 3"}});
+  EXPECT_TRUE(ends(space.judge({"validate", "p", "even.in"}), 0, "valid"));
+  EXPECT_TRUE(ends(space.judge({"validate", "p", "odd.in"}), 1, "the sum is odd"));
+  EXPECT_THAT(space.judge({"run", "p", "bug.c", "--input", "odd.in"}).err, HasSubstr("the sum is odd"));
+  EXPECT_EQ(space.judge({"run", "p", "bug.c", "--input", "even.in"}).err, "");
+}
+
 }  // namespace
 }  // namespace judge
