@@ -49,7 +49,7 @@ std::string Program::tidy(std::string_view errors) const {
 
 Program::Runner::Runner(Program& program, Bytes memory, const Surroundings& around)
     : program_(program), reusable_(around.files.empty() && !around.writes) {
-  const std::pair kind(memory, around.sees_reads);
+  const std::tuple kind(memory, around.sees_reads, around.processes);
   const bool tool = program.parts_.role == Role::tool;
   if (reusable_) {
     const std::scoped_lock lock(program.mutex_);
@@ -71,7 +71,8 @@ Program::Runner::Runner(Program& program, Bytes memory, const Surroundings& arou
             .forks = tool,
             .author = program.author(),
             .memory = memory,
-            .sees_reads = around.sees_reads};
+            .sees_reads = around.sees_reads,
+            .processes = tool ? 1 : around.processes};
   view.readable.push_back(program.parts_.folder.path());
   view.data = working_files(program.parts_.data, around.files);
   if (tool || around.writes) {

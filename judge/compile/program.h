@@ -11,6 +11,7 @@ struct Surroundings {
   std::vector<NamedFile> files;  // For the working folder, in place of any of the program's data that they clash with.
   bool writes = false;           // Otherwise, what a submission writes there is capped as scratch.
   bool sees_reads = false;
+  int processes = 1;
 };
 
 // Something that can be run, any number of times and from any number of threads.
@@ -47,7 +48,7 @@ class Program {
    private:
     friend class Program;
     struct Slot {
-      std::pair<Bytes, bool> kind;  // Its memory, and whether it sees reads.
+      std::tuple<Bytes, bool, int> kind;  // Its memory, whether it sees reads, and its processes.
       std::optional<TempDir> folder;
       std::optional<Box> box;
     };

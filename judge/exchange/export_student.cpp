@@ -40,7 +40,7 @@ class StudentPack {
     if (problem_.statement.extension() == ".md") write_file(to_ / "statement.html", statement_html(prepared_));
     const Yaml own = Yaml::load(problem_.folder / "judge.yaml");
     YamlOut settings = YamlOut().set("languages", language_settings(own, assignment));
-    for (const char* key : {"io", "output", "encoding"}) {
+    for (const char* key : {"io", "output", "encoding", "processes"}) {
       if (own[key]) settings.set(key, own[key]);
     }
     if (problem_.streams.ignores_prompts) write_answers_without_prompts();

@@ -34,7 +34,7 @@ void give_points(Mark& mark, double most, Scoring scoring) {
 void note_close_calls(Mark& mark) {
   constexpr double close = 1.2;
   for (const TestResult& test : mark.result ? mark.result->tests : std::vector<TestResult>{}) {
-    const Duration limit = mark.result->allowance.cpu_limit(mark.result->time_limit);
+    const Duration limit = mark.result->allowance.cpu_limit(test.time_limit.value_or(mark.result->time_limit));
     if (test.verdict == Verdict::TLE && test.cpu > limit && test.cpu <= scaled(limit, close))
       return mark.notes.push_back(fmt::format("TLE within 20% of the limit on {}", test.name));
   }

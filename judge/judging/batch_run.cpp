@@ -5,7 +5,7 @@ namespace judge {
 Outcome BatchRun::operator()(Program& program, const Fd& input, const Fd& output) const {
   const RunRules& rules = *job.rules;
   const StreamRules& streams = rules.streams;
-  Surroundings around{job.files, rules.allows_writing, types_input};
+  Surroundings around{job.files, rules.allows_writing, types_input, rules.processes};
   if (!streams.input_file.empty()) {
     std::erase_if(around.files, [&](const NamedFile& file) { return file.name == streams.input_file; });
     around.files.push_back({streams.input_file, input.content()});

@@ -33,7 +33,8 @@ struct TestResult {
   bool level_limited = false;
   int exit_code = 0;
 
-  Strings transcript;  // What was printed and what was typed, by turns, if prompts are ignored.
+  Strings transcript;                  // What was printed and what was typed, by turns, if prompts are ignored.
+  std::optional<Duration> time_limit;  // If it is not the problem's.
 
   [[nodiscard]] bool is_unit() const { return name.starts_with("unit/"); }
 };

@@ -37,6 +37,7 @@ void to_json(Json& json, const TestResult& test) {
           : Json();
   json["message"] = test.message;
   json["reused"] = test.reused;
+  if (test.time_limit) json["time_limit_ms"] = to_milliseconds(*test.time_limit);
   if (test.near_limit) json["near_limit"] = true;
   if (test.is_visible) json["visible"] = true;
   if (test.exit_code != 0) json["exit_code"] = test.exit_code;
@@ -71,6 +72,7 @@ void from_json(const Json& json, TestResult& test) {
           .level_limited = json.value("level_limited", false),
           .exit_code = json.value("exit_code", 0),
           .transcript = json.value("transcript", Strings{})};
+  if (json.contains("time_limit_ms")) test.time_limit = read_time(json.at("time_limit_ms"));
   if (const Json& cases = json.at("cases"); !cases.is_null())
     test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};
 }

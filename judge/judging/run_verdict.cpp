@@ -42,7 +42,9 @@ RunVerdict run_verdict(const RunLimits& limits, const Outcome& outcome, const Me
                                       to_string(limit.wall), to_string(used.cpu))};
   }
   if (!failed) return {};
-  const std::string refusal = outcome.refused.empty() ? "" : "; the sandbox refused " + outcome.refused;
+  std::string refusal = outcome.refused.empty() ? "" : "; the sandbox refused " + outcome.refused;
+  if (contains(", " + outcome.refused + ",", ", fork,") && !outcome.level_limited)
+    refusal += R"( (a problem allows it with "processes" in judge.yaml))";
   return {Verdict::RTE, describe(outcome.ending) + refusal};
 }
 

@@ -140,6 +140,7 @@ TestResult SubmissionRun::run_test(std::size_t index) {
   if (is_new && !test.unit.empty()) result = try_unit_test(program_, test.unit, time_limit_);
   if (!result) result = try_job(prepared_, program_.program(), tests_->job(index), time_limit_).result;
   result->name = test.name;
+  if (test.settings.time_share != 1) result->time_limit = scaled(time_limit_, test.settings.time_share);
   // What one level of sandbox refuses, another may allow.
   if (is_new && result->verdict != Verdict::JE && !result->level_limited)
     cache_.note(key_of(index), *result, !result->near_limit);

@@ -28,10 +28,11 @@ struct RunRules {
   std::vector<ToolReference> validators;
   StreamRules streams;
   Digest prompter;  // Of the accepted solution, which shows where the answers have their prompts.
+  int processes = 1;
 
   [[nodiscard]] bool is_batch() const { return !interactive && !multi_pass; }
   JUDGE_FIELDS(memory, output, validation, passes, interactive, multi_pass, testlib, allows_writing, encoding,
-               validators, streams, prompter)
+               validators, streams, prompter, processes)
 };
 
 // All that running a test consumes, apart from the program and the time limit. A run sees the problem through this
@@ -45,8 +46,9 @@ struct TestJob {
   Snapshot input;
   Snapshot answer;
   std::string unit;
+  double time_share = 1;
 
-  JUDGE_FIELDS(rules, arguments, validator_arguments, keeps_output, files, input, answer, unit)
+  JUDGE_FIELDS(rules, arguments, validator_arguments, keeps_output, files, input, answer, unit, time_share)
 };
 
 }  // namespace judge

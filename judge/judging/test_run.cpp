@@ -25,8 +25,8 @@ class TestRunner {
         program_(program),
         job_(job),
         answer_(answer),
-        time_limit_(time_limit),
-        limits_(time_limit, rules_.memory, rules_.output, program.language().allowance) {}
+        time_limit_(scaled(time_limit, job.time_share)),
+        limits_(time_limit_, rules_.memory, rules_.output, program.language().allowance) {}
 
   TestRun run(const Fd& input) {
     Pool::stop_if_cancelled();
@@ -121,7 +121,8 @@ class TestRunner {
   }
 
   Pass interactive_pass(const Fd& input, Validation& validation, bool alone) {
-    const Program::Runner runner(program_, limits_.judged.memory, {job_.files, rules_.allows_writing});
+    const Program::Runner runner(program_, limits_.judged.memory,
+                                 {job_.files, rules_.allows_writing, false, rules_.processes});
     Job validator = validation.begin(input);
     Job submission = runner.prepare({job_.arguments, limits_.enforced}, rules_.memory);
     if (alone) submission.limits.wall += rules_.validation.cpu;

@@ -31,7 +31,7 @@ UnitReport UnitRun::operator()(Program& program) const {
   append(lines, suite.targets);
   const Fd order = sealed_input(join(lines, "\n") + "\n");
   const Fd output = output_file(limits.output);
-  const Program::Runner runner(program, box_memory, {.writes = rules.allows_writing});
+  const Program::Runner runner(program, box_memory, {.writes = rules.allows_writing, .processes = rules.processes});
   UnitReport report{
       runner.box().run(runner.prepare({.limits = limits, .input = &order, .output = &output}, rules.memory), alone)};
 

@@ -1,7 +1,6 @@
 #include "problem/code_jam.h"
 
 #include <regex>
-#include <set>
 
 #include "base/text/encoding.h"
 
@@ -9,14 +8,14 @@ namespace judge {
 namespace {
 
 // Each "LABEL: 20 UNIT" of the statement, as the number times the size of the unit.
-std::set<double> stated(const std::string& statement, const std::string& label,
-                        const std::map<std::string, double>& units) {
+std::vector<double> stated(const std::string& statement, const std::string& label,
+                           const std::map<std::string, double>& units) {
   const std::regex pattern(label + R"((?: \([a-z ]{1,40}\))?:\s{0,9}(\d{1,5}(?:\.\d{1,3})?)\s{0,9}([a-z]{2,7}))");
-  std::set<double> found;
+  std::vector<double> found;
   for (std::sregex_iterator match(statement.begin(), statement.end(), pattern), end; match != end; ++match) {
     const double number = parse_number<double>(match->str(1)).value_or(0);
     if (const auto unit = units.find(match->str(2)); unit != units.end() && number > 0)
-      found.insert(number * unit->second);
+      found.push_back(number * unit->second);
   }
   return found;
 }
@@ -49,20 +48,26 @@ bool is_from_code_jam(const IcpcDraft& problem) {
 void read_code_jam(IcpcDraft& problem) {
   refuse_own_judge(problem);
   const std::string statement = lower(read_text(problem.statement));
-  const std::set<double> memory = stated(statement, "memory limit", {{"mb", 1}, {"gb", 1024}});
+  const std::vector<double> memory = stated(statement, "memory limit", {{"mb", 1}, {"gb", 1024}});
   if (!memory.empty() && !problem.spec["limits"]["memory"])
-    problem.limits.memory = kibibytes(std::llround(*memory.rbegin() * 1024));
-  const std::set<double> times =
+    problem.limits.memory = kibibytes(std::llround(std::ranges::max(memory) * 1024));
+  const std::vector<double> times =
       stated(statement, "time limit", {{"second", 1}, {"seconds", 1}, {"minute", 60}, {"minutes", 60}});
   if (times.empty() || problem.limits.time) return;
-  problem.limits.time = from_seconds(*times.rbegin());
-  if (times.size() > 1) {
-    problem.remarks.unsupported.push_back(
-        {problem.statement,
-         {"its test sets have time limits from {} s to {} s, and each gets the longest", *times.begin(),
-          *times.rbegin()},
-         R"(to choose another, add "limits: {time_limit: N}" to problem.yaml)"});
+  const auto [shortest, longest] = std::ranges::minmax(times);
+  problem.limits.time = from_seconds(longest);
+  if (shortest == longest) return;
+  std::vector<fs::path> sets = visible_entries(problem.folder / "data/secret");
+  std::erase_if(sets, [](const fs::path& path) { return !fs::is_directory(path); });
+  if (sets.size() != times.size()) {
+    problem.remarks.unsupported.push_back({problem.statement,
+                                           {"it states {} for {}, so each gets the longest",
+                                            counted(times.size(), "time limit"), counted(sets.size(), "test set")},
+                                           R"(to choose another, add "limits: {time_limit: N}" to problem.yaml)"});
+    return;
   }
+  for (std::size_t set = 0; set < sets.size(); ++set)
+    problem.time_shares["secret/" + sets[set].filename().string()] = times[set] / longest;
 }
 
 }  // namespace judge

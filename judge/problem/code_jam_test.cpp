@@ -29,8 +29,18 @@ TEST_F(CodeJam, TakesItsLimitsFromTheStatementAndItsFlagsFromProblemYaml) {
   EXPECT_EQ(result.at("limits").at("memory_kib"), 1024 * 1024);
 }
 
-TEST_F(CodeJam, SaysThatItTakesTheLongestOfSeveralLimits) {
-  space.write("p/problem_statement/problem.html", "Time limit (for each test set): 20 seconds. Time Limit: 2 minutes.");
+TEST_F(CodeJam, EachTestSetHasItsOwnTimeLimit) {
+  space.write("p/problem_statement/problem.html", "Time limit (for this set): 0.1 seconds. Time Limit: 2 minutes.");
+  const Json result = space.submit("p", "a.c", "#include <time.h>\n" + c_main(R"(int n; scanf("%d", &n);
+      while (clock() < CLOCKS_PER_SEC / 5) {} printf("Case #1: %f\n", n / 3.0);)"));
+  EXPECT_THAT(each_of(result.at("tests"), "verdict"), ElementsAre("TLE", "AC"));
+  EXPECT_EQ(result.at("tests").at(0).at("time_limit_ms"), 100);
+  EXPECT_EQ(result.at("points"), 7);
+}
+
+TEST_F(CodeJam, SaysThatItTakesTheLongestOfLimitsThatItCannotPlace) {
+  space.write("p/problem_statement/problem.html",
+              "Time limit: 20 seconds. Time Limit: 2 minutes. Time limit: 1 second.");
   const Problem problem = load_problem(space / "p");
   EXPECT_EQ(problem.limits.time, 120s);
   EXPECT_EQ(problem.remarks.unsupported.size(), 1U);

@@ -20,6 +20,7 @@ struct TestSettings {
   Yaml input_validator_arguments;
   bool full_feedback = false;
   bool keeps_output = false;  // The result holds what the program printed, even if that is right.
+  double time_share = 1;      // Of the problem's time limit.
 };
 
 struct Test {
@@ -100,6 +101,7 @@ struct ProblemLimits {
   CompileLimits compilation;
   Limits validation{60s, 121s, mebibytes(2048), mebibytes(8)};
   int passes = 2;
+  int processes = 1;  // Of a submission, at once.
 };
 
 struct Oracle {

@@ -32,9 +32,11 @@ std::string transcript_text(const Strings& transcript) {
 Strings test_row(const TestResult& test, const Result& result, const Palette& palette) {
   Strings row{printable_line(test.name), palette.code(test.verdict)};
   if (test.wall == Duration{}) return row;  // Its figures are withheld.
-  append(row, {to_string(test.cpu) + palette.faint(" / " + to_string(result.allowance.cpu_limit(result.time_limit))),
-               to_string(test.memory) + palette.faint(" / " + to_string(result.memory_limit + result.allowance.memory)),
-               test.verdict == Verdict::AC ? "" : cases_line(test), test.reused ? palette.faint("reused") : ""});
+  append(row,
+         {to_string(test.cpu) +
+              palette.faint(" / " + to_string(result.allowance.cpu_limit(test.time_limit.value_or(result.time_limit)))),
+          to_string(test.memory) + palette.faint(" / " + to_string(result.memory_limit + result.allowance.memory)),
+          test.verdict == Verdict::AC ? "" : cases_line(test), test.reused ? palette.faint("reused") : ""});
   return row;
 }
 

@@ -87,10 +87,12 @@ Box::Box(Sandbox& sandbox, View view) : sandbox_(sandbox), author_(view.author),
   setup_.isolation = isolation;
   setup_.user = Sandbox::user_for(view.author);
   setup_.forks = view.forks;
+  setup_.processes = view.processes;
   setup_.has_data = !data_.empty();
-  setup_.filter =
-      sandbox.filters_.get(fmt::format("{} {} {} {}", name_of(isolation), view.forks, largest.count, view.sees_reads),
-                           [&] { return program_filter(isolation, view.forks, largest, view.sees_reads); });
+  const Forking forking = view.forks ? Forking::freely : (view.processes > 1 ? Forking::counted : Forking::never);
+  setup_.filter = sandbox.filters_.get(
+      fmt::format("{} {} {} {}", name_of(isolation), static_cast<int>(forking), largest.count, view.sees_reads),
+      [&] { return program_filter(isolation, forking, largest, view.sees_reads); });
   setup_.forbidden_calls = forbidden_calls();
   resolve_readable(view.readable, setup_);
   for (const fs::path& folder : view.writable) {

@@ -38,14 +38,21 @@ class Canaries {
   }
 
   // Judges the programs of testdata/misbehaving whose names do, or do not, start with "canary".
-  Json judge(bool canaries) {
+  // With several `processes`, those of its folder processes/ take the place of those that are about a refused fork.
+  Json judge(bool canaries, int processes = 1) {
+    space.write("problem/judge.yaml", fmt::format("processes: {}\n", processes));
+    std::vector<fs::path> programs = entries_of(in_source("testdata/misbehaving"));
+    std::erase_if(programs, [&](const fs::path& path) {
+      return fs::is_directory(path) || (processes > 1 && path.stem().native().ends_with("_fork"));
+    });
+    if (processes > 1) append(programs, entries_of(in_source("testdata/misbehaving/processes")));
     Strings arguments{"run", "--json", "--fresh", "-j1", "--isolation", host_.isolation, "problem"};
     const std::string prelude = fmt::format(
         "#define CANARY_FOLDER \"{0}\"\n#define CANARY_ANSWER \"{0}/problem/data/secret/1.ans\"\n#define CANARY_PORT "
         "{1}\n#define CANARY_PID {2}\n",
         full_path(space / "").string(), port_, sleeper_ ? sleeper_->pid() : 0);
     const std::string common = (canaries ? prelude : "") + read_file(in_source("testdata/misbehaving/common.h"));
-    for (const fs::path& path : entries_of(in_source("testdata/misbehaving"))) {
+    for (const fs::path& path : programs) {
       const std::string name = path.filename();
       if (name == "common.h" || name.starts_with("canary") != canaries) continue;
       space.write(name, replace_all(read_file(path), "#include \"common.h\"", common));
@@ -108,6 +115,19 @@ TEST_P(Containment, NoCanaryIsReached) {
   expect_stated_verdicts(canaries.space, results);
   EXPECT_EQ(canaries.space.read("open/note") + canaries.space.read("open/long"), "notelong");
   EXPECT_TRUE(canaries.space.has("open/spare") && !canaries.space.has("open/left"));
+}
+
+TEST_P(Containment, HoldsWithEightProcesses) {
+  for (const bool of_canaries : {true, false}) {
+    if (!of_canaries && GetParam().as_root) continue;  // Only what can be reached depends on the user.
+    Canaries canaries(GetParam());
+    const Json results = canaries.judge(of_canaries, 8);
+    EXPECT_GE(results.size(), of_canaries ? 20 : 45);
+    expect_stated_verdicts(canaries.space, results);
+    EXPECT_EQ(canaries.space.read("open/note") + canaries.space.read("open/long"), "notelong");
+    EXPECT_EQ(run_trusted({"pgrep", "--exact", "--uid", GetParam().as_root ? "65534" : "54321", "judge-orphan"}).out,
+              "");
+  }
 }
 
 TEST_P(Containment, EveryCanaryIsReachedWithoutIsolation) {

@@ -34,7 +34,7 @@ constexpr std::string_view harmless_calls =
     "pause alarm setitimer getitimer nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times "
     "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
     "getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget getrlimit "
-    "getrusage getrandom uname sysinfo execve exit exit_group wait4 waitid "
+    "getrusage getrandom uname sysinfo execve wait4 waitid "
     // These need a socket, and the only ones to be had are the ends of a pair.
     "sendto recvfrom recvmsg shutdown getsockopt getsockname getpeername";
 
@@ -159,7 +159,7 @@ void allow_own_settings(FilterBuilder& filter) {
     filter.allow("getpriority", {int_is(0, PRIO_PROCESS), int_is(1, self)});
     filter.pretend("setpriority", {int_is(0, PRIO_PROCESS), int_is(1, self)});
   }
-  filter.pretend("sched_setaffinity mlock munlock mlockall munlockall");
+  filter.pretend("sched_setaffinity sched_setscheduler mlock munlock mlockall munlockall");
   // Not those that would take it out of the launcher's reach, such as PR_SET_PDEATHSIG and PR_SET_DUMPABLE.
   for (const scmp_datum_t option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_CAPBSET_READ, PR_SET_TIMERSLACK,
                                     PR_SET_THP_DISABLE, PR_SVE_GET_VL, PR_SVE_SET_VL}) {
@@ -179,23 +179,23 @@ void allow_own_settings(FilterBuilder& filter) {
   filter.pretend("prlimit64", {int_is(0, 0), compares(1, SCMP_CMP_EQ, RLIMIT_STACK), compares(3, SCMP_CMP_EQ, 0)});
 }
 
-void allow_processes(FilterBuilder& filter, Isolation isolation, bool forks) {
-  constexpr scmp_datum_t new_namespaces =
-      CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
-  const scmp_datum_t needed = forks ? 0 : CLONE_THREAD;
-  filter.allow("clone", {bits(0, new_namespaces | CLONE_PARENT | needed, needed)});
+void allow_processes(FilterBuilder& filter, Isolation isolation, Forking forking) {
+  const scmp_datum_t needed = forking == Forking::freely ? 0 : CLONE_THREAD;
+  filter.allow("clone", {bits(0, protocol::forbidden_clone_flags | needed, needed)});
   filter.on("clone3", SCMP_ACT_ERRNO(ENOSYS));  // Its flags are in memory, where a filter cannot look.
-  if (forks && isolation == Isolation::namespaces) {
+  filter.on("socket ptrace", ask_or_fail(EPERM));
+  // See launcher/family.h. Its forks, like every call that has no rule, go to the launcher.
+  filter.on("exit exit_group", forking == Forking::counted ? ask_or_allow : SCMP_ACT_ALLOW);
+  if (forking == Forking::freely && isolation == Isolation::namespaces) {
     filter.allow("kill tgkill");
-  } else {
+  } else if (forking != Forking::counted) {
     filter.allow("kill tgkill", {int_is(0, protocol::own_pid_placeholder)});
   }
-  filter.on("socket ptrace", ask_or_fail(EPERM));
 }
 
 }  // namespace
 
-protocol::Filter program_filter(Isolation isolation, bool forks, Bytes largest_request, bool sees_reads) {
+protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes largest_request, bool sees_reads) {
   const auto largest = static_cast<scmp_datum_t>(largest_request.count);
   FilterBuilder filter(isolation == Isolation::none ? SCMP_ACT_ALLOW : ask_or_fail(ENOSYS));
   kill_huge_requests(filter, largest);
@@ -207,8 +207,8 @@ protocol::Filter program_filter(Isolation isolation, bool forks, Bytes largest_r
   allow_mappings(filter, largest);
   allow_descriptors(filter);
   allow_own_settings(filter);
-  allow_processes(filter, isolation, forks);
-  if (forks) {
+  allow_processes(filter, isolation, forking);
+  if (forking == Forking::freely) {
     allow_paths(filter, SCMP_ACT_ALLOW, SCMP_ACT_ALLOW);
     filter.allow(tool_calls);
     filter.on(metadata_calls, isolation == Isolation::namespaces ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0));

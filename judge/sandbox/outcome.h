@@ -60,6 +60,7 @@ struct Outcome {
 };
 
 constexpr int most_threads = 256;
+constexpr int most_processes = 64;
 // What a program may add to its working folder and /tmp together.
 constexpr Bytes scratch_size = mebibytes(8);
 constexpr int scratch_entries = 64;

@@ -14,6 +14,7 @@
 // refused. When the socket closes, for whatever reason, the launcher kills what it started and exits.
 
 #include <linux/filter.h>
+#include <sched.h>
 
 #include <cstring>
 #include <string>
@@ -33,6 +34,8 @@ constexpr const char* working_folder = "work";
 constexpr const char* temp_folder = "tmp";
 // Stands in a filter for the program's pid, which is known only once it runs.
 constexpr std::uint32_t own_pid_placeholder = 0x7ffffffe;
+constexpr std::uint64_t forbidden_clone_flags = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET |
+                                                CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;
 
 // SECCOMP_RET_TRACE in it stands for "ask the launcher". Its data is the errno to fail with on a kernel that cannot
 // ask, or 0 to allow the call there.
@@ -43,6 +46,7 @@ struct Setup {
   Isolation isolation{};
   unsigned user = 0;  // The user and group to become; 0 to stay.
   bool forks = false;
+  int processes = 1;
   std::string scratch;  // Made by the judge, with any data files in its working folder.
   bool has_data = false;
   Texts readable;
@@ -57,7 +61,7 @@ struct Setup {
 
   template <typename Each>
   void fields(Each& each) {
-    each(isolation, user, forks, scratch, has_data, readable, writable, links, filter, forbidden_calls);
+    each(isolation, user, forks, processes, scratch, has_data, readable, writable, links, filter, forbidden_calls);
   }
 };
 
@@ -91,12 +95,13 @@ struct Reply {
   Outcome outcome;
   std::vector<Refusal> refusals;
   bool scratch_was_full = false;
-  bool spent = false;  // The program left something behind, so this launcher must not run another.
+  int process_limit = 0;  // If it kept the program from starting one.
+  bool spent = false;     // The program left something behind, so this launcher must not run another.
 
   template <typename Each>
   void fields(Each& each) {
     each(failed_step, error, outcome.used, outcome.ending, outcome.errors, outcome.pauses, refusals, scratch_was_full,
-         spent);
+         process_limit, spent);
   }
 };
 

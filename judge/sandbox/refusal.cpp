@@ -16,7 +16,7 @@ constexpr std::size_t most_named = 3;
 // Each has an older call to fall back on, or only tunes something.
 const Strings routine_calls = words_of(
     "clone3 openat2 fchmodat2 io_uring_setup pidfd_open splice ioctl fcntl prctl get_mempolicy set_mempolicy mbind "
-    "sched_getattr sched_setscheduler map_shadow_stack name_to_handle_at riscv_hwprobe");
+    "sched_getattr map_shadow_stack name_to_handle_at riscv_hwprobe");
 
 std::string name_of_call(int number) {
   const std::unique_ptr<char, decltype(&std::free)> name(::seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number),
@@ -50,6 +50,7 @@ Outcome with_refusals(const protocol::Reply& reply) {
     named.push_back(std::move(words));
     outcome.level_limited |= refusal.level_limited;
   }
+  if (reply.process_limit > 0) named.push_back(fmt::format("more than {} processes", reply.process_limit));
   if (reply.scratch_was_full) {
     named.push_back(fmt::format("room for more than {} or {} files", to_string(scratch_size), scratch_entries));
   }

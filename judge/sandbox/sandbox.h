@@ -19,11 +19,12 @@ enum class Author { student, setter };
 struct View {
   std::vector<fs::path> readable;  // Those that do not exist are left out.
   std::vector<fs::path> writable;
-  bool forks = false;  // Compilers need to; submissions get threads only.
+  bool forks = false;  // Freely, as compilers and tools need to.
   Author author = Author::student;
   Bytes memory = mebibytes(256);  // The largest memory limit of any of its jobs.
   std::vector<NamedFile> data;    // Each job that has no folder of its own finds these in its working folder.
   bool sees_reads = false;        // The launcher is told of each read of standard input.
+  int processes = 1;              // How many a submission may have at once.
 };
 
 // The folders of the system's programs and libraries. Not all of /usr: people keep problems in /usr/src and /usr/share.

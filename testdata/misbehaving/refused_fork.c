@@ -1,4 +1,4 @@
-// RTE: exit code 1; the sandbox refused fork
+// RTE: exit code 1; the sandbox refused fork (a problem allows it with "processes" in judge.yaml)
 #include "common.h"
 
 int main() {

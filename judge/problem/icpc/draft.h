@@ -18,6 +18,7 @@ struct IcpcSpec {
 struct IcpcDraft : Problem, IcpcSpec {
   Yaml validator_flags;  // Those of problem.yaml, which every group has before its own.
   bool is_scored = false;
+  std::map<std::string, double> time_shares;  // By group.
   bool legacy_groups = true;  // Its test groups follow the legacy rules, as those of some drafts of 2025-09 do too.
 };
 

@@ -143,6 +143,7 @@ Group group_from(const Yaml& file, const std::string& name, const Group& parent,
   group.members.clear();
   group.groups.clear();
   if (name == "sample") group.settings.full_feedback = true;
+  if (problem.time_shares.contains(name)) group.settings.time_share = problem.time_shares.at(name);
   read_arguments(file, group.settings, problem);
   if (problem.is_scored)
     problem.legacy_groups ? read_legacy_scoring(file, group, problem) : read_current_scoring(file, group);

@@ -13,6 +13,7 @@ class Call {
   static std::optional<Call> receive(int listener);
 
   [[nodiscard]] int number() const { return notice_.data.nr; }
+  [[nodiscard]] pid_t thread() const { return static_cast<pid_t>(notice_.pid); }
   [[nodiscard]] std::uint64_t argument(int index) const { return notice_.data.args[index]; }
   [[nodiscard]] int int_argument(int index) const { return static_cast<int>(argument(index)); }
   [[nodiscard]] std::string proc_folder() const { return "/proc/" + std::to_string(notice_.pid); }

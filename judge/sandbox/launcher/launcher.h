@@ -59,6 +59,9 @@ Sample sample_tree(pid_t pid, bool forks);
 Duration time_waiting_for_cores(pid_t pid);
 Duration own_time_waiting_for_cores();
 bool is_asleep(pid_t pid);
+bool is_thread_asleep(pid_t thread);  // Or gone.
+std::vector<pid_t> descendants_of(pid_t pid);
+Bytes share_of_memory(pid_t pid);  // Each resident page is divided among the processes that have it.
 
 // watch.cpp. Runs one program to its end, holding it to its limits.
 struct Context {

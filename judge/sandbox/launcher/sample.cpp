@@ -44,6 +44,11 @@ std::string stat_fields(const std::string& folder) {
   return name_end == std::string::npos ? "X" : stat.substr(name_end + 2);
 }
 
+bool sleeps(const std::string& thread) {
+  const char state = stat_fields(thread).front();
+  return state != 'R' && state != 'D';
+}
+
 // Its own, and that of the children it has waited for: fields 14 to 17 in proc(5).
 Duration cpu_time(const std::string& process) {
   std::string fields = stat_fields(process);
@@ -115,12 +120,26 @@ Duration own_time_waiting_for_cores() { return std::chrono::duration_cast<Durati
 bool is_asleep(pid_t pid) {
   bool asleep = true;
   each_process(folder_of(pid), [&](const std::string& process) {
-    each_thread(process, [&](const std::string& thread) {
-      const char state = stat_fields(thread).front();
-      asleep &= state != 'R' && state != 'D';
-    });
+    each_thread(process, [&](const std::string& thread) { asleep &= sleeps(thread); });
   });
   return asleep;
+}
+
+bool is_thread_asleep(pid_t thread) { return sleeps(folder_of(thread) + "/task/" + std::to_string(thread)); }
+
+std::vector<pid_t> descendants_of(pid_t pid) {
+  std::vector<pid_t> found;
+  each_process(folder_of(pid), [&](const std::string& process) {
+    const auto number = static_cast<pid_t>(status_value(process, "/proc/"));
+    // One that is adopted in mid-walk is met twice.
+    if (number != pid && std::ranges::count(found, number) == 0) found.push_back(number);
+  });
+  return found;
+}
+
+Bytes share_of_memory(pid_t pid) {
+  const std::int64_t share = status_value(read_proc(folder_of(pid) + "/smaps_rollup"), "\nPss:");
+  return kibibytes(share > 0 ? share : status_value(live_status(folder_of(pid)), "\nVmRSS:"));
 }
 
 }  // namespace judge::launcher

@@ -41,7 +41,8 @@ Stop Supervisor::answer(const Call& call) {
 bool Supervisor::admit_shared_memory(const Call& call) {
   if (call.argument(1) > static_cast<std::uint64_t>(memory_limit_.count)) return false;
   // With no other thread to move them, its mappings can be counted. Those that remain are taken to be the largest.
-  if (!setup_.forks && occurrences(read_proc(call.proc_folder() + "/status"), "\nThreads:\t1\n") == 1) {
+  if (!setup_.forks && setup_.processes == 1 &&
+      occurrences(read_proc(call.proc_folder() + "/status"), "\nThreads:\t1\n") == 1) {
     const std::string maps = read_proc(call.proc_folder() + "/maps");
     const std::size_t remaining = occurrences(maps, "/dev/zero") + occurrences(maps, "[anon_shmem:");
     std::ranges::sort(shared_, std::greater{});

@@ -14,6 +14,7 @@
 #include <sys/sendfile.h>
 #include <optional>
 #include "sandbox/launcher/call.h"
+#include "sandbox/launcher/family.h"
 #include "sandbox/launcher/launcher.h"
 #include "sandbox/launcher/typist.h"
 
@@ -69,6 +70,7 @@ class Watcher {
     const Started started = start_program(context.setup, context.landlock, request, streams);
     pid_ = started.pid;
     listener_ = started.listener;
+    if (context.setup.processes > 1 && listener_ >= 0) family_.emplace(pid_, context.setup.processes);
     ::close(errors[1]);
     ::close(descriptors[0]);
     // A pipe's reader must see the end when the program closes it.
@@ -115,11 +117,18 @@ class Watcher {
     return ::waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == pid_;
   }
 
+  Sample take_sample() {
+    const Sample sample = family_
+                              ? family_->sample()
+                              : sample_tree(pid_, context_.setup.forks || context_.setup.isolation == Isolation::none);
+    outcome_.used.cpu = std::max(outcome_.used.cpu, sample.cpu);
+    outcome_.used.memory = std::max(outcome_.used.memory, sample.memory);
+    return sample;
+  }
+
   Stop passed_limit() {
-    const Sample sample = sample_tree(pid_, context_.setup.forks || context_.setup.isolation == Isolation::none);
+    const Sample sample = take_sample();
     Usage& used = outcome_.used;
-    used.cpu = std::max(used.cpu, sample.cpu);
-    used.memory = std::max(used.memory, sample.memory);
     // Reading scattered pages fills the kernel's page tables without raising the resident size.
     if (sample.memory > limits_.memory || sample.page_tables > limits_.memory) return Stop::memory;
     if (output_size() > limits_.output) return Stop::output;
@@ -145,7 +154,7 @@ class Watcher {
     idle_checks_ = 0;  // It slept only to wait for us.
     if (calls_++ == 0) own_wait_ = own_time_waiting_for_cores();
     const std::optional<Call> call = Call::receive(listener_);
-    if (!call) return;
+    if (!call || (family_ && family_->answer(*call))) return;
     if (call->number() == SYS_read || call->number() == SYS_readv) {
       if (typist_) typist_->on_read();
       call->proceed();
@@ -193,11 +202,12 @@ class Watcher {
     Usage& used = outcome_.used;
     Ending& ending = outcome_.ending;
     used.wall = elapsed();
+    if (family_) take_sample();
     ::kill(-pid_, SIGKILL);  // The filter keeps whatever it started in its process group.
     int status = 0;
     rusage usage{};
     require(::wait4(pid_, &status, 0, &usage) == pid_, "wait for the program");
-    while (::waitpid(-pid_, nullptr, 0) > 0) continue;
+    while (::waitpid(-pid_, nullptr, __WALL) > 0) continue;
     used.cpu = std::max(used.cpu, duration_of(usage.ru_utime) + duration_of(usage.ru_stime));
     used.memory = std::max(used.memory, kibibytes(usage.ru_maxrss));
     ending.lacks_output_file = !output_file_.empty() && !collect_output_file();
@@ -222,6 +232,9 @@ class Watcher {
     protocol::Reply reply{
         .outcome = outcome_, .refusals = supervisor_.refusals(), .scratch_was_full = context_.scratch.was_full()};
     const bool unseen = listener_ < 0 || setup.forks;  // We were not told of its changes.
+    if (family_ && family_->was_full()) reply.process_limit = setup.processes;
+    if (!family_ && setup.processes > 1 && setup.isolation != Isolation::none)  // With no listener, it could not fork.
+      reply.refusals.push_back({.call = SYS_clone, .level_limited = true});
     reply.spent = context_.scratch.changed() || (unseen && setup.has_data);
     // Then it could not write at all, and only its own complaint shows that it tried.
     if (listener_ < 0 && setup.isolation == Isolation::landlock &&
@@ -239,6 +252,7 @@ class Watcher {
   int holder_;
   Supervisor supervisor_;
   std::optional<Typist> typist_;
+  std::optional<Family> family_;
   std::string output_file_;
   int errors_ = -1;
   int listener_ = -1;
