@@ -131,6 +131,15 @@ const Toolchain& Compiler::toolchain(const Language& language) {
                          [&] { return find_toolchain(language, sandbox_, cache_); });
 }
 
+std::string Compiler::absence_of(const Language& language) {
+  try {
+    if (language.optional) toolchain(language);
+    return {};
+  } catch (const Fault& fault) {
+    return fault.what();
+  }
+}
+
 Digest Compiler::key_of(const Recipe& recipe) {
   Recipe compiled = recipe;
   compiled.language = recipe.language.without_allowance();
@@ -314,7 +323,9 @@ std::string Compiler::version_of(const Language& language) {
   const std::string said = output.content() + outcome.errors;
   if (!outcome.ending.clean())
     throw Fault("{} {} in the sandbox: {}", found.tool.string(), describe(outcome.ending), first_line(said));
-  return std::string(first_line(said));
+  const std::vector<std::string_view> lines = lines_of(said);
+  const auto own = std::ranges::find_if(lines, [](std::string_view line) { return !contains(line, "warning:"); });
+  return std::string(own != lines.end() ? *own : first_line(said));
 }
 
 Recipe smallest_recipe(const Language& language) {

@@ -44,6 +44,8 @@ class Compiler {
 
   const Toolchain& toolchain(const Language& language);
   Build build(const Recipe& recipe);
+  // Why a package's program in an optional language is not run here; empty if it is.
+  std::string absence_of(const Language& language);
 
   // What the row's `warn` command prints for the recipe's own sources; empty if it has none.
   std::string warnings(Recipe recipe);

@@ -28,11 +28,13 @@ const std::map<std::string, std::string Language::*> text_keys{{"name", &Languag
                                                                {"smallest", &Language::smallest},
                                                                {"header_flag", &Language::header_flag},
                                                                {"hints", &Language::hints},
+                                                               {"main_name", &Language::main_name},
                                                                {"unbuffering_source", &Language::unbuffering_source},
                                                                {"faster", &Language::faster}};
 const std::map<std::string, bool Language::*> flag_keys{{"fast_linker", &Language::fast_linker},
                                                         {"gives_answers", &Language::gives_answers},
                                                         {"mutates", &Language::mutates},
+                                                        {"optional", &Language::optional},
                                                         {"declares_coding", &Language::declares_coding}};
 
 // Each of these keys stands for several facts, which the row's own keys can then change.

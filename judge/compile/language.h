@@ -48,14 +48,16 @@ struct Language {
   Strings depends;
   Strings out_of_memory;
   EntryRule entry = EntryRule::linker;
-  std::string header_flag;       // Before a folder of headers, such as reference/.
-  bool fast_linker = false;      // The compiler takes GCC's -fuse-ld.
-  bool gives_answers = false;    // Among accepted solutions, one in this language is asked first.
-  bool mutates = false;          // `judge mutate` can plant bugs in it.
-  bool declares_coding = false;  // A comment at the top of a file may name its encoding.
-  std::string hints;             // The family of classic slips that apply.
-  std::string faster;            // Another row that runs the same source faster.
-  Strings other_interpreters;    // A #! line that names one of these is not this language.
+  std::string header_flag;         // Before a folder of headers, such as reference/.
+  bool fast_linker = false;        // The compiler takes GCC's -fuse-ld.
+  bool gives_answers = false;      // Among accepted solutions, one in this language is asked first.
+  bool mutates = false;            // `judge mutate` can plant bugs in it.
+  bool declares_coding = false;    // A comment at the top of a file may name its encoding.
+  std::string hints;               // The family of classic slips that apply.
+  bool optional = false;           // A package's own program in it is passed over where it is not installed.
+  std::string main_name = "main";  // Of the function at which a linked program starts.
+  std::string faster;              // Another row that runs the same source faster.
+  Strings other_interpreters;      // A #! line that names one of these is not this language.
   // For `prompts: ignore`, what makes a program's output appear at once: an environment, and a source that is linked
   // in.
   Strings unbuffered;
@@ -78,7 +80,7 @@ struct Language {
   JUDGE_FIELDS(id, name, aliases, extensions, companions, tool, install, smallest, locate, usable, version, compile,
                precompile, sanitize, run, flags, environment, needs, depends, out_of_memory, entry, header_flag,
                fast_linker, gives_answers, mutates, declares_coding, hints, faster, other_interpreters, unbuffered,
-               unbuffering_source, warn, allowance, syntax)
+               unbuffering_source, warn, allowance, syntax, optional, main_name)
 };
 
 class LanguageTable {

@@ -38,12 +38,13 @@ TEST_P(Languages, SolvesChildhoodUnderItsLimits) {
 
 TEST_P(Languages, ASyntaxErrorIsCe) {
   take("testdata/double");
+  space.write("p/problem.yaml", "limits: {time_limit: 1}");
   EXPECT_EQ(submit("class A { public static void main(String[] a) { ) } }\n").at("verdict"), "CE");
 }
 
 TEST_P(Languages, GarbageIsFreeAndHoardingIsMle) {
   take("testdata/double");
-  space.edit("p/problem.yaml", "time_limit: 0.5", "time_limit: 5");
+  space.write("p/problem.yaml", "limits: {time_limit: 5, memory: 32}");
   EXPECT_EQ(submit(GetParam().hoard).at("verdict"), "MLE");
   if (GetParam().garbage.empty()) return;
   EXPECT_EQ(submit(GetParam().garbage).at("verdict"), "AC");
@@ -55,6 +56,17 @@ const std::string python_garbage = "for i in range(3000):\n    junk = [i] * 2000
 const std::string python_hoard = "kept = [bytes([i]) * 1000000 for i in range(200)]\nprint(42)\n";
 std::string java_main(const std::string& body) {
   return "class A { static Object junk; public static void main(String[] a) {" + body + "System.out.println(42); } }";
+}
+
+std::string go_main(const std::string& step) {
+  return "package main\nimport \"fmt\"\nvar junk [][]int\nfunc main() { for i := 0; i < 2000; i++ { " + step +
+         "; for j := range junk[len(junk)-1] { junk[len(junk)-1][j] = i } }; fmt.Println(42) }";
+}
+std::string csharp_main(const std::string& place) {
+  return "class A { static int[][] junk = new int[2000][]; static void Main() { for (int i = 0; i < 2000; i++) { var a "
+         "= " +
+         place +
+         " = new int[25000]; for (int j = 0; j < 25000; j += 500) a[j] = i; } System.Console.WriteLine(42); } }";
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -69,7 +81,24 @@ INSTANTIATE_TEST_SUITE_P(
                 R"(fn main() { let v = vec![1u8; 200_000_000]; println!("{:p}", &v[9]); })"},
         Runtime{"javascript", "node", ".js",
                 "let junk; for (let i = 0; i < 5000; i++) junk = new Array(10000).fill(i); console.log(42);",
-                "const kept = []; for (let i = 0; i < 200; i++) kept.push(Buffer.alloc(1e6, 1)); console.log(42);"}),
+                "const kept = []; for (let i = 0; i < 200; i++) kept.push(Buffer.alloc(1e6, 1)); console.log(42);"},
+        Runtime{"go", "go", ".go", go_main("junk = [][]int{make([]int, 12500)}"),
+                go_main("junk = append(junk, make([]int, 12500))")},
+        Runtime{"csharp", "mcs", ".cs", csharp_main("junk[0]"), csharp_main("junk[i]")},
+        Runtime{"kotlin", "kotlinc", ".kt",
+                "var junk = IntArray(0)\nfun main() { repeat(5000) { junk = IntArray(25000) }; println(42) }",
+                "fun main() { println(Array(200) { ByteArray(1000000) }.size) }"},
+        Runtime{"pascal", "fpc", ".pas", "",
+                "var p: pointer; begin getmem(p, 200000000); fillchar(p^, 200000000, 1); end."},
+        Runtime{
+            "haskell", "ghc", ".hs",
+            "main = print (if sum (map (length . show) [1 .. 3000000 :: Integer]) > 0 then 42 else 0)",
+            "main = do { n <- readLn; let { xs = [n .. 9000000 :: Integer] }; print (sum (reverse xs) + last xs) }"},
+        Runtime{"ocaml", "ocamlopt", ".ml",
+                "let junk = ref [||]\nlet () = for i = 1 to 5000 do junk := Array.make 12500 i done; print_int 42",
+                "let () = print_int (Array.length (Array.make 25000000 1))"},
+        Runtime{"ruby", "ruby", ".rb", "junk = nil\n3000.times { |i| junk = [i] * 20000 }\nputs 42\n",
+                "kept = (1..200).map { |i| i.chr * 1000000 }\nputs 42\n"}),
     [](const auto& runtime) { return runtime.param.id; });
 
 TEST(Java, TakesAnyFileNameClassNameAndPackage) {
@@ -98,6 +127,32 @@ TEST(LanguageTable, AUserCanAddARowAndAMissingCompilerIsJe) {
   space.write("a.c", doubler);
   EXPECT_TRUE(ends(space.judge({"run", in_source("testdata/double"), "a.c"}), 3, "sudo apt install gcc"));
   EXPECT_THAT(space.judge({"doctor"}).out, testing::ContainsRegex("c +missing .*apt install gcc"));
+}
+
+TEST(LanguageTable, APackageNeedsNoOptionalLanguageButAStudentInOneIsNeverGivenZero) {
+  const Workspace space;
+  space.copy("testdata/double", "p");
+  space.write({{"config/judge/languages.yaml", "ruby: {tool: absent-ruby}\n"},
+               {"p/problem.yaml", "name: Double\n"},
+               {"p/input_validators/v.rb", "exit 42"},
+               {"p/submissions/accepted/a.rb", "puts 42"},
+               {"p/submissions/accepted/b.py", "print(2 * int(input()))"}});
+  EXPECT_TRUE(ends(space.judge({"verify", "p"}), 0, "a.rb: not run: Ruby needs absent-ruby"));
+  EXPECT_EQ(space.submit("p", "mine.rb", "puts 42").at("verdict"), "JE");
+}
+
+TEST(InferredLimit, SaysHowTheAcceptedSolutionsFail) {
+  const Workspace space;
+  space.write({{"p/problem.yaml", "name: Forks\n"},
+               {"p/data/secret/1.in", "21\n"},
+               {"p/data/secret/1.ans", "42\n"},
+               {"p/submissions/accepted/a.c",
+                "#include <sys/wait.h>\n" + c_main(R"(if (fork() == 0) return !puts("42"); return wait(0) < 0;)")}});
+  EXPECT_TRUE(ends(
+      space.judge({"run", "p", "p/submissions/accepted/a.c"}), 2,
+      R"(a.c gets RTE on secret/1: ended with exit code 1; the sandbox refused fork (a problem allows it with "processes")"));
+  space.write("p/judge.yaml", "processes: 2");
+  EXPECT_TRUE(ends(space.judge({"run", "p", "p/submissions/accepted/a.c"}), 0));
 }
 
 TEST(LanguageTable, AProblemSetsFlagsAndTimeFactors) {

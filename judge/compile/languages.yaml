@@ -154,3 +154,121 @@ javascript:
   needs: [/usr/share/nodejs]
   allowance: {time: 0.2, memory: 80, heap: 8}
   out_of_memory: [JavaScript heap out of memory, Maximum call stack size exceeded, Array buffer allocation failed]
+
+go:
+  name: Go
+  aliases: [golang]
+  extensions: [.go]
+  optional: true
+  tool: go
+  install: sudo apt install golang-go
+  smallest: "package main\nfunc main() {}"
+  version: ["{tool}", version]
+  syntax: {long_quotes: ["`"], import_words: []}
+  compile: ["{tool}", build, -trimpath, "-ldflags=-s -w", "{flags}", -o, program, "{sources}"]
+  run: ["{program}/program"]
+  environment: [GO111MODULE=off, CGO_ENABLED=0, GOMAXPROCS=1, "GOMEMLIMIT={heap}MiB"]
+  needs: [/usr/share/go*, "{root}/src", "{root}/pkg"]
+  depends: ["{root}/VERSION"]
+  allowance: {memory: 12}
+  out_of_memory: ["fatal error: runtime: out of memory", "fatal error: stack overflow"]
+
+csharp:
+  name: C#
+  aliases: [cs]
+  extensions: [.cs]
+  optional: true
+  tool: mcs
+  install: sudo apt install mono-mcs libmono-system-numerics4.0-cil
+  smallest: "class Smallest { static void Main() {} }"
+  main_name: Main
+  syntax: {import_words: []}
+  compile: ["{tool}", -optimize+, -unsafe, -nologo, -codepage:utf8, -define:ONLINE_JUDGE, -r:System.Numerics, "{flags}", -out:program.exe, "{sources}"]
+  run: ["{root}/bin/mono", "{program}/program.exe"]
+  environment: [MONO_DISABLE_SHARED_AREA=1, "MONO_GC_PARAMS=major=marksweep,soft-heap-limit={heap}m"]
+  needs: [/etc/mono]
+  depends: ["{root}/bin/mono", "{root}/lib/mono/4.5/mcs.exe"]
+  allowance: {time: 0.2, memory: 64}
+  out_of_memory: [System.OutOfMemoryException, System.StackOverflowException]
+
+kotlin:
+  name: Kotlin
+  aliases: [kt]
+  extensions: [.kt]
+  optional: true
+  tool: kotlinc
+  install: sudo apt install kotlin
+  smallest: "fun main() {}"
+  version: ["{tool}", -version]
+  syntax: {import_words: []}
+  compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -J-Dfile.encoding=UTF-8, -nowarn, -include-runtime, "{flags}", -d, program.jar, "{sources}"]
+  run: [/usr/bin/java, -XX:+UseSerialGC, -XX:-UsePerfData, -Xmn16m, "-Xms{heap}m", "-Xmx{heap}m", "-Xss{stack}k", -DONLINE_JUDGE=true, -Dfile.encoding=UTF-8, -jar, "{program}/program.jar"]
+  needs: [/etc/java*, /usr/share/java, /usr/share/kotlin]
+  allowance: {time: 0.5, memory: 96, heap: 20}
+  out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+
+pascal:
+  name: Pascal
+  aliases: [fpc]
+  extensions: [.pas, .dpr]
+  optional: true
+  tool: fpc
+  install: sudo apt install fp-compiler
+  smallest: "begin end."
+  version: ["{tool}", -iV]
+  entry: main
+  syntax: {block_comment: ["{", "}"], quotes: ["'"], long_quotes: [], import_words: [uses, Uses, USES]}
+  compile: ["{tool}", -O2, -Sg, -XS, -l-, -v0e, -dONLINE_JUDGE, "{flags}", -FE., -oprogram, "./{entry}"]
+  run: ["{program}/program"]
+  needs: [/etc/fpc*]
+  out_of_memory: [EOutOfMemory]
+
+haskell:
+  name: Haskell
+  aliases: [hs]
+  extensions: [.hs]
+  optional: true
+  tool: ghc
+  install: sudo apt install ghc
+  smallest: "main = return ()"
+  entry: main
+  syntax: {line_comments: ["--"], block_comment: ["{-", "-}"], quotes: ['"'], long_quotes: [], import_words: [import]}
+  compile: ["{tool}", -O2, -v0, -w, -rtsopts=ignoreAll, -optl-s, "{flags}", -o, program, "./{entry}"]
+  run: ["{program}/program"]
+  needs: [/var/lib/ghc]
+  allowance: {memory: 8}
+  out_of_memory: [": out of memory", ": stack overflow", "Heap exhausted"]
+
+ocaml:
+  name: OCaml
+  extensions: [.ml]
+  optional: true
+  tool: ocamlopt
+  install: sudo apt install ocaml-nox
+  smallest: "let () = ()"
+  version: ["{tool}", -version]
+  entry: main
+  syntax: {line_comments: [], block_comment: ["(*", "*)"], quotes: ['"'], long_quotes: [], import_words: [open]}
+  compile: ["{tool}", -O3, -w, -a, -ccopt, -s, "{flags}", -o, program, str.cmxa, "./{entry}"]
+  run: ["{program}/program"]
+  allowance: {memory: 8}
+  out_of_memory: [Out_of_memory, Stack_overflow, "Fatal error: out of memory"]
+
+ruby:
+  name: Ruby
+  aliases: [rb]
+  extensions: [.rb]
+  optional: true
+  tool: ruby
+  locate: ["{tool}", -e, print RbConfig.ruby]
+  install: sudo apt install ruby
+  smallest: nil
+  entry: main
+  syntax: {line_comments: ["#"], block_comment: [], long_quotes: [], import_words: []}
+  compile: ["{tool}", --disable-gems, -c, "./{entry}"]
+  run: ["{tool}", "{flags}", "{program}/{entry}"]
+  environment: ["RUBY_THREAD_VM_STACK_SIZE={stack}000", RUBY_GC_MALLOC_LIMIT=4000000, RUBY_GC_MALLOC_LIMIT_MAX=8000000,
+                RUBY_GC_OLDMALLOC_LIMIT_MAX=16000000]
+  needs: [/usr/share/rubygems-integration, /var/lib/gems]
+  allowance: {time: 0.2, memory: 48}
+  out_of_memory: [NoMemoryError, SystemStackError]

@@ -13,7 +13,10 @@ struct Toolchain {
   std::vector<fs::path> readable;  // What the sandbox must show for it to work.
   Digest digest;                   // Of the tool and the files that it `depends` on.
 
-  [[nodiscard]] std::map<std::string, Strings> placeholders() const { return {{"tool", {tool}}, {"root", {root}}}; }
+  // The sizes are those for the tool itself. A program's run has its own.
+  [[nodiscard]] std::map<std::string, Strings> placeholders() const {
+    return {{"tool", {tool}}, {"root", {root}}, {"heap", {"1024"}}, {"stack", {"8192"}}};
+  }
 };
 
 // The first one on the PATH that the sandbox can reach. Throws a Fault, with the install command, if there is none.

@@ -60,6 +60,12 @@ InputValidators::InputValidators(PreparedProblem& prepared) : prepared_(prepared
     hasher.add(load_package_program(path, Role::tool, problem).files);
     if (!is_validator_script(path) && !prepared.prepared_tool(path).recipe) {
       not_run.emplace_back(path, "not run: " + prepared.prepared_tool(path).refusal);
+    } else if (const std::string absence =
+                   is_validator_script(path)
+                       ? ""
+                       : prepared.engine.compiler.absence_of(prepared.prepared_tool(path).recipe->language);
+               !absence.empty()) {
+      not_run.emplace_back(path, "not run: " + absence);
     } else if (!is_validator_script(path)) {
       programs_.push_back(path);
       checks_[path.filename()] = [&prepared, path](const std::string& input, const TestSettings& settings) {

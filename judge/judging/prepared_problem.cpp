@@ -122,12 +122,15 @@ const std::vector<const Example*>& PreparedProblem::accepted() {
   return accepted_.get([this] {
     std::vector<const Example*> quick;
     std::vector<const Example*> others;
+    std::vector<const Example*> optional;
     for (const Example& example : problem.examples) {
       const Language* language =
           example.is_accepted() ? language_of(load_example(example, problem), problem.submissions.languages) : nullptr;
-      if (language != nullptr) (language->gives_answers ? quick : others).push_back(&example);
+      if (language == nullptr || !engine.compiler.absence_of(*language).empty()) continue;
+      (language->gives_answers ? quick : (language->optional ? optional : others)).push_back(&example);
     }
     append(quick, others);
+    append(quick, optional);
     return quick;
   });
 }
@@ -155,6 +158,7 @@ const RunRules& PreparedProblem::rules() {
     for (const fs::path& path : problem.checking.validators)
       rules.validators.push_back({path, prepared_tool(path).digest()});
     rules.streams = problem.streams;
+    rules.processes = limits.processes;
     if (problem.streams.ignores_prompts && !accepted().empty())
       rules.prompter = prepared_solution(*accepted().front()).digest();
     return rules;
@@ -169,7 +173,8 @@ TestJob PreparedProblem::job_for(const Test& test, bool data) {
           files_of(test),
           data ? Snapshot(test.input, engine.cache) : Snapshot(),
           data ? Snapshot(test.answer, engine.cache) : Snapshot(),
-          test.unit};
+          test.unit,
+          test.settings.time_share};
 }
 
 }  // namespace judge

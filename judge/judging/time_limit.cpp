@@ -1,8 +1,10 @@
 #include "base/log.h"
+#include "base/text/unicode.h"
 #include "judging/format1.h"
 #include "judging/judging.h"
 #include "judging/prepared_problem.h"
 #include "judging/result_cache.h"
+#include "judging/test_run.h"
 #include "problem/programs.h"
 
 namespace judge {
@@ -18,8 +20,8 @@ std::optional<Duration> slowest_in_format1(Engine& engine, PreparedProblem& prep
   return slowest ? std::optional(Duration(slowest->get<Duration::rep>())) : std::nullopt;
 }
 
-// Their results are stored like any others, so this gives the same time until something that they consume changes.
-Duration slowest_accepted(Engine& engine, PreparedProblem& prepared) {
+// The limit must not depend on what is installed, so optional languages count only where there is no other.
+std::vector<Submission> solutions_to_time(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   std::vector<Submission> submissions;
   for (const Example& example : problem.examples) {
@@ -28,21 +30,41 @@ Duration slowest_accepted(Engine& engine, PreparedProblem& prepared) {
     if (language_of(source, problem.submissions.languages) != nullptr)
       submissions.push_back({&prepared, std::move(source)});
   }
+  keep_best(submissions,
+            [&](const Submission& one) { return !language_of(one.source, problem.submissions.languages)->optional; });
+  return submissions;
+}
+
+std::string how_it_fails(const Result& result) {
+  const auto failed = std::ranges::find(result.tests, result.verdict, &TestResult::verdict);
+  if (failed == result.tests.end())
+    return fmt::format("\n  {} gets {}: {}", result.submission, code_of(result.verdict), clipped(result.message, 400));
+  return fmt::format("\n  {} gets {} on {}: {}", result.submission, code_of(result.verdict), failed->name,
+                     clipped(failed->message, 400));
+}
+
+// Their results are stored like any others, so this gives the same time until something that they consume changes.
+Duration slowest_accepted(Engine& engine, PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem;
   std::optional<Duration> found;
+  std::string failures;
   for (const Result& result :
-       judge_all(engine, submissions, {.reuse = prepared.reuse, .time_limit = unhurried_limit})) {
+       judge_all(engine, solutions_to_time(prepared), {.reuse = prepared.reuse, .time_limit = unhurried_limit})) {
     if (result.verdict == Verdict::JE)
       throw Fault("cannot infer the time limit of {}, as {} cannot be judged: {}", problem.id, result.submission,
                   result.message);
+    if (result.verdict != Verdict::AC) failures += how_it_fails(result);
     for (const TestResult& test : result.tests) {
       if (test.verdict == Verdict::AC) found = std::max(found.value_or(Duration{}), own_time(test, result.allowance));
     }
   }
   if (found) return *found;
-  throw InputError(problem.folder / "problem.yaml",
-                   {"there is no time limit, and no accepted solution {}to infer one from",
-                    submissions.empty() ? "" : "passes a test "},
-                   R"(add "limits: {time_limit: 1}")");
+  const fs::path spec = problem.folder / "problem.yaml";
+  if (failures.empty())
+    throw InputError(spec, "there is no time limit, and no accepted solution to infer one from",
+                     R"(add "limits: {time_limit: 1}")");
+  throw InputError(spec, "there is no time limit, and the accepted solutions pass no test to infer one from",
+                   R"(mend them, or add "limits: {time_limit: 1}":)" + failures);
 }
 
 }  // namespace

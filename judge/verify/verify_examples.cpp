@@ -69,6 +69,31 @@ void retry_on_faster_runtime(Engine& engine, Submission submission, const Exampl
           faster->name, slow->id, faster->id));
 }
 
+void hold_to_its_rules(const Problem& problem, const Example& example, const Result& result,
+                       Verification& verification) {
+  if (result.verdict == Verdict::JE)
+    return verification.list.findings.push_back(
+        {Finding::Severity::fault, result.submission, {example.path, result.message}});
+  for (const Deduction& deduction : example.is_accepted() ? result.deductions : std::vector<Deduction>{}) {
+    if (deduction.is_certain)
+      verification.fail(result.submission, example.path, "it breaks a check: " + deduction.reason);
+  }
+  const Language* language = problem.submissions.languages.named(result.language);
+  const bool was_not_timed = result.verdict == Verdict::TLE && example.bounds_time_below && !problem.limits.time &&
+                             language != nullptr && language->optional;
+  if (was_not_timed) {
+    return verification.warn(
+        result.submission, example.path,
+        fmt::format(
+            R"(it is too slow for the limit, which is not inferred from solutions in {}; to give it longer, state "time_limit")",
+            language->name));
+  }
+  for (const Expectation& rule : example.expectations) {
+    if (const std::string breach = breach_of(rule, result); !breach.empty())
+      verification.fail(result.submission, example.path, breach);
+  }
+}
+
 // A problem that lists its languages promises that each is quick enough. One that lists none promises nothing.
 void verify_languages(const Problem& problem, const std::vector<const Example*>& examples, Verification& verification) {
   const LanguageTable& languages = problem.submissions.languages;
@@ -157,7 +182,13 @@ void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& ve
   std::vector<Submission> submissions;
   for (const Example& example : problem.examples) {
     Source source = load_example(example, problem);
-    if (language_of(source, problem.submissions.languages) == nullptr) {
+    const Language* language = language_of(source, problem.submissions.languages);
+    if (const std::string absence = language != nullptr ? engine.compiler.absence_of(*language) : "";
+        !absence.empty()) {
+      verification.warn("solutions", example.path, "not run: " + absence);
+      continue;
+    }
+    if (language == nullptr) {
       verification.warn("solutions", example.path,
                         fmt::format("not run, as its language{} is not in the table",
                                     source.language.empty() ? "" : ", " + source.language + ","));
@@ -174,19 +205,7 @@ void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& ve
     Result& result = verification.results[i];
     retry_on_faster_runtime(engine, submissions[i], *examples[i], result, verification);
     verification.list.checks.push_back(result.submission = examples[i]->name);
-    if (result.verdict == Verdict::JE) {
-      verification.list.findings.push_back(
-          {Finding::Severity::fault, result.submission, {examples[i]->path, result.message}});
-      continue;
-    }
-    for (const Deduction& deduction : examples[i]->is_accepted() ? result.deductions : std::vector<Deduction>{}) {
-      if (deduction.is_certain)
-        verification.fail(result.submission, examples[i]->path, "it breaks a check: " + deduction.reason);
-    }
-    for (const Expectation& rule : examples[i]->expectations) {
-      if (const std::string breach = breach_of(rule, result); !breach.empty())
-        verification.fail(result.submission, examples[i]->path, breach);
-    }
+    hold_to_its_rules(problem, *examples[i], result, verification);
   }
   if (!examples.empty()) verify_margins(prepared, examples, verification);
   verify_languages(problem, examples, verification);

@@ -50,7 +50,7 @@ void add_declaration(const std::vector<Token>& statement, bool has_body, Outline
 // For C and its kin, whose files meet in the linker.
 class LinkedOutliner {
  public:
-  explicit LinkedOutliner(Outline& outline) : outline_(outline) {}
+  LinkedOutliner(Outline& outline, std::string_view main_name) : outline_(outline), main_name_(main_name) {}
 
   void run(Tokens tokens) {
     while (!tokens.empty()) {
@@ -69,7 +69,7 @@ class LinkedOutliner {
   }
 
   void code(const Token& token) {
-    if (token == "(" && last_ == "main" && !has(Strings{".", ">", ":", "return"}, before_last_))
+    if (token == "(" && last_ == main_name_ && !has(Strings{".", ">", ":", "return"}, before_last_))
       outline_.main = std::max(outline_.main, conditions_ > 0 ? Outline::Main::conditional : Outline::Main::certain);
     before_last_ = std::exchange(last_, token.text);
     if (depth_ > 0) {
@@ -85,6 +85,7 @@ class LinkedOutliner {
   }
 
   Outline& outline_;
+  std::string_view main_name_;
   std::vector<Token> statement_;
   std::string_view last_;
   std::string_view before_last_;
@@ -121,7 +122,7 @@ void add_literal(const Token& literal, const Language& language, Outline& outlin
 Outline outline_of(std::string_view text, const Language& language) {
   const std::vector<Token> tokens = tokens_of(text, language.syntax);
   Outline outline;
-  if (language.entry == EntryRule::linker) LinkedOutliner(outline).run(tokens);
+  if (language.entry == EntryRule::linker) LinkedOutliner(outline, language.main_name).run(tokens);
   if (language.entry == EntryRule::java) outline_java(tokens, outline);
   if (language.starts_at_a_file()) add_modules(tokens, language.syntax, outline);
   for (const Token& token : tokens) {
