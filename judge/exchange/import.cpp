@@ -1,91 +1,11 @@
 #include "exchange/import.h"
 
-#include <regex>
-
 #include "base/text/encoding.h"
+#include "exchange/import_page.h"
 #include "judging/result_json.h"
 
 namespace judge {
 namespace {
-
-constexpr std::size_t longest_scanned = 20'000;
-constexpr auto any_case = std::regex::icase;
-
-// Returns whether the text states a limit.
-bool read_page_limits(const std::string& text, Imported& imported) {
-  static const std::regex time(
-      R"(time(?:\s?limit)?(?: per test)?[\s:：*|]{0,20}(?:\(s\))?(?:\d{1,9}/)?(\d{1,9}(?:[.,]\d{1,6})?)\s{0,3}(ms|milli|s))",
-      any_case);
-  static const std::regex memory(
-      R"(mem(?:ory)?(?:\s?limit)?(?: per test)?[\s:：*|]{0,20}(?:\d{1,9}/)?(\d{1,12}(?:\.\d{1,6})?)\s{0,3}([kmg]))",
-      any_case);
-  static const std::regex bare_time(R"(\b(\d{1,9})\s?(ms)\b)", any_case);
-  static const std::regex bare_memory(R"(\b(\d{1,12})\s?([kmg])i?b\b)", any_case);
-  const auto amount = [](const std::smatch& match) {
-    return parse_number<double>(replace_all(match.str(1), ",", ".")).value_or(0);
-  };
-  std::smatch match;
-  const bool has_time = std::regex_search(text, match, time) || std::regex_search(text, match, bare_time);
-  if (has_time && !imported.time) imported.time = from_seconds(amount(match) / (lower(match.str(2)) == "s" ? 1 : 1000));
-  const bool has_memory = std::regex_search(text, match, memory) || std::regex_search(text, match, bare_memory);
-  if (has_memory && !imported.memory)
-    imported.memory =
-        kibibytes(std::llround(amount(match) * std::pow(1024, std::string_view("kmg").find(lower(match.str(2))))));
-  return has_time || has_memory;
-}
-
-std::string heading_of(std::string_view line) {
-  std::string words;
-  for (const char c : lower(line.substr(0, 60))) words += is_letter(c) ? std::string(1, c) : "";
-  return words.ends_with("copy") ? words.substr(0, words.size() - 4) : words;
-}
-
-// A sample is taken only from its own lines under its own headings. Text that has lost its line breaks has none.
-void read_samples(const std::vector<std::string_view>& lines, Imported& imported) {
-  const Strings inputs{"sampleinput", "exampleinput", "inputexample", "inputsample"};
-  const Strings outputs{"sampleoutput", "exampleoutput", "outputexample", "outputsample", "outputforsampleinput"};
-  const Strings endings{"note",        "notes",     "hint",        "hints",  "source",       "author",
-                        "explanation", "recommend", "constraints", "submit", "problemsetter"};
-  std::vector<std::array<Strings, 2>> samples;
-  Strings* side = nullptr;
-  bool in_examples = false;
-  for (const std::string_view line : lines) {
-    const std::string heading = heading_of(line);
-    if (has(Strings{"example", "examples", "sample", "samples"}, heading) || has(endings, heading)) {
-      in_examples = !has(endings, heading);
-      side = nullptr;
-    } else if (has(inputs, heading) || (in_examples && heading == "input")) {
-      side = &samples.emplace_back().front();
-    } else if (!samples.empty() && (has(outputs, heading) || (in_examples && heading == "output"))) {
-      side = &samples.back().back();
-    } else if (side != nullptr && trim(line) != "Copy" && !trim(line).starts_with("```")) {
-      side->emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
-    }
-  }
-  for (const auto& [input, output] : samples) {
-    const std::string in(trim(join(input, "\n")));
-    const std::string out(trim(join(output, "\n")));
-    const bool run_together = !contains(out, "\n") && contains(out, "Case") && out.find("Case") != out.rfind("Case");
-    // Past a blank line, nothing tells more output from the page's next paragraph.
-    if (!in.empty() && !out.empty() && !run_together && !contains(out, "\n\n"))
-      imported.samples.emplace_back(in + "\n", out + "\n");
-  }
-  if (imported.samples.size() < samples.size())
-    imported.gaps.emplace_back("a sample that is not intact; type it into data/sample/");
-}
-
-void read_page(const std::string& text, Imported& imported) {
-  read_page_limits(text.substr(0, longest_scanned), imported);
-  const std::vector<std::string_view> lines = lines_of(text);
-  const auto title = std::ranges::find_if(lines, [](std::string_view line) {
-    Imported unused;
-    return !trim(line).empty() && !read_page_limits(std::string(line.substr(0, longest_scanned)), unused);
-  });
-  if (imported.name.empty() && title != lines.end() && title->size() < 100)
-    imported.name = trim(title->substr(std::min(title->find_first_not_of("# "), title->size())));
-  imported.statement = text;
-  read_samples(lines, imported);
-}
 
 // A string, or the strings under "content" and the like, wherever they lie.
 std::string text_in(const Json& json) {
@@ -122,6 +42,9 @@ void read_record(const Json& json, Imported& imported) {
 
 Imported import_problem(const fs::path& file) {
   const std::string text = read_text(file, mebibytes(4));
+  if (const std::string start = lower(trim(text).substr(0, 20));
+      start.starts_with("<!doctype") || start.starts_with("<html") || start.starts_with("%pdf"))
+    throw InputError(file, "it is in HTML or PDF", "open it, and save or copy the page as text");
   Imported imported;
   try {
     constexpr int deepest = 64;
@@ -136,8 +59,9 @@ Imported import_problem(const fs::path& file) {
   if (imported.time && (*imported.time < 1ms || *imported.time > 1h)) imported.time.reset();
   if (imported.memory && (*imported.memory < mebibytes(1) || *imported.memory > mebibytes(1 << 20)))
     imported.memory.reset();
-  if (!imported.time && !imported.memory && imported.samples.empty() && imported.name.empty())
-    throw InputError(file, "no name, limit or sample is found in it", "is it a problem's page?");
+  if (!imported.time && !imported.memory && imported.samples.empty() && !imported.describes_streams)
+    throw InputError(file, "not a problem's page, as it has no limits, no sample, and no headings Input and Output",
+                     "save the problem's own page as text");
   if (imported.name.empty()) imported.gaps.emplace_back("the name; the folder's is used");
   if (!imported.time) imported.gaps.emplace_back("the time limit; it will be inferred from the accepted solutions");
   if (!imported.memory) imported.gaps.emplace_back("the memory limit; the format's default of 2048 MiB applies");

@@ -15,7 +15,8 @@ struct Imported {
   std::optional<Bytes> memory;
   std::string statement;
   std::vector<std::pair<std::string, std::string>> samples;
-  Strings gaps;  // What could not be.
+  Strings gaps;                    // What could not be.
+  bool describes_streams = false;  // It has the headings Input and Output.
 };
 
 // From a page saved as text, a Competitive Companion JSON, or a JSON record with "problem" and "statements".
