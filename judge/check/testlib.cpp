@@ -47,9 +47,10 @@ bool gives_testlib_score(const Outcome& outcome) {
   return percent_in(outcome) || outcome.ending.exited_with(points_exit_code);
 }
 
-Check testlib_score(const Outcome& outcome, bool counts_points) {
+Check testlib_score(const Outcome& outcome, bool counts_points, double whole) {
   const std::optional<int> percent = percent_in(outcome);
-  const std::optional<double> amount = percent ? *percent / 100.0 : points_in(outcome.errors);
+  std::optional<double> amount = percent ? *percent / 100.0 : points_in(outcome.errors);
+  if (amount && !percent) *amount /= whole;
   if (!amount || !std::isfinite(*amount) || *amount < 0) return scoreless("gave points, but no number of them");
   if (*amount == 0) return {.verdict = Verdict::WA};
   if (counts_points && !percent) return {.score = amount};

@@ -9,7 +9,7 @@ namespace judge {
 bool gives_testlib_score(const Outcome& outcome);
 
 // The verdict and score in such an ending. _pc(n) is n percent of the test. quitp gives points if the problem
-// `counts_points`, and otherwise a share from 0 to 1, with which anything short of the whole is WA.
-Check testlib_score(const Outcome& outcome, bool counts_points);
+// `counts_points`, and otherwise a share of `whole`, with which anything short of that is WA.
+Check testlib_score(const Outcome& outcome, bool counts_points, double whole = 1);
 
 }  // namespace judge

@@ -59,10 +59,7 @@ Check Validation::check(const Fd& input, const Fd& output) {
 }
 
 std::optional<std::string> Validation::feedback(const char* name) const {
-  const fs::path path = runner_.folder() / "feedback" / name;
-  // A link would have the judge read, for the validator, a file that the sandbox hides from it.
-  if (!fs::is_regular_file(path) || fs::canonical(path) != path) return std::nullopt;
-  return read_file(path);
+  return runner_.written(fs::path("feedback") / name);
 }
 
 Verdict Validation::verdict_for(const Ending& ending) const {
@@ -78,7 +75,9 @@ Verdict Validation::verdict_for(const Ending& ending) const {
 Check Validation::conclude(const Outcome& outcome) {
   const std::string errors = clipped(trim(with_tool_name(validator_.tidy(outcome.errors), path_)), longest_feedback);
   if (convention_ == Convention::testlib && gives_testlib_score(outcome)) {
-    Check scored = testlib_score(outcome, has(arguments_, "points"));
+    const bool has_scale = arguments_.size() == 2 && arguments_.front() == "out_of";
+    Check scored = testlib_score(outcome, has(arguments_, "points"),
+                                 has_scale ? parse_number<double>(arguments_.back()).value_or(1) : 1);
     if (scored.verdict == Verdict::JE) return validator_failure(scored.message + ": " + errors);
     scored.message = errors;
     return scored;

@@ -8,7 +8,7 @@ namespace judge {
 enum class Convention {
   icpc,  // PROGRAM input answer feedback/ arguments < output. Exit code 42 accepts and 43 rejects.
   // PROGRAM input output answer, or as an interactor PROGRAM input report answer. 0 accepts. It is given no arguments;
-  // the judge itself reads one, "points", which says that the problem has a scale of its own for quitp.
+  // the judge itself reads "points", by which quitp gives the problem's points, or "out_of N", by which N is the whole.
   testlib,
 };
 
@@ -27,6 +27,8 @@ class Validation {
   Job begin(const Fd& input);
   Check conclude(const Outcome& outcome);
   [[nodiscard]] Box& box() const { return runner_.box(); }
+  // What a testlib interactor wrote for the checker.
+  [[nodiscard]] std::string report() const { return runner_.written("test.out").value_or(""); }
 
  private:
   void place(const char* name, const Fd& content) const;

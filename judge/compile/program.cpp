@@ -88,6 +88,13 @@ Program::Runner::~Runner() {
   program_.idle_.push_back(std::move(slot_));
 }
 
+std::optional<std::string> Program::Runner::written(const fs::path& name) const {
+  const fs::path path = folder() / name;
+  // A link would have the judge read, for the tool, a file that the sandbox hides from it.
+  if (!fs::is_regular_file(path) || fs::canonical(path) != path) return std::nullopt;
+  return read_file(path);
+}
+
 Job Program::Runner::prepare(Job job, Bytes stated_memory) const {
   constexpr Bytes largest_stack = mebibytes(1000);  // The JVM takes no more than 1 GiB.
   const Parts& parts = program_.parts_;

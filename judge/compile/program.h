@@ -41,6 +41,8 @@ class Program {
 
     [[nodiscard]] const fs::path& folder() const { return slot_->folder->path(); }
     [[nodiscard]] Box& box() const { return *slot_->box; }
+    // A file that a tool has left in its folder.
+    [[nodiscard]] std::optional<std::string> written(const fs::path& name) const;
     // `job`, whose command holds only the arguments, made ready for the box. `stated_memory` sizes a runtime's heap.
     [[nodiscard]] Job prepare(Job job, Bytes stated_memory) const;
     [[nodiscard]] Outcome run(const Job& job) const { return box().run(prepare(job, job.limits.memory)); }

@@ -40,6 +40,7 @@ PreparedProblem::PreparedProblem(Engine& shared, const Problem& loaded, Reuse ow
       throw error.at(test.settings.validator_arguments_place);
     }
   }
+  make_unmade_tests();
 }
 
 PreparedSource PreparedProblem::prepare(Source source) {

@@ -89,6 +89,7 @@ class PreparedProblem {
  private:
   Program& compiled(const fs::path& path, const PreparedSource& compilable);
   Duration infer_time_limit();
+  void make_unmade_tests();
 
   std::optional<Duration> stated_limit_;
   Lazy<Duration> inferred_limit_;

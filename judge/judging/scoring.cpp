@@ -192,9 +192,20 @@ std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests, co
       if (verdict == Verdict::AC) verdict = results[index].verdict;
     }
     groups.push_back({group.name, verdict, group.points * share_of(members, group.scoring), group.points, group.label});
-    if (whole.verdict == Verdict::AC) whole.verdict = verdict;
-    whole.points += groups.back().points;
-    *whole.most += group.points;
+  }
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    GroupResult& group = groups[index];
+    for (const std::size_t needed : groups_needed_by(index, problem.scoring.groups)) {
+      if (groups[needed].verdict == Verdict::AC) continue;
+      group.points = 0;
+      if (group.verdict != Verdict::AC) break;
+      group.verdict = groups[needed].verdict;
+      group.label += fmt::format("{}which needs {}", group.label.empty() ? "" : ", ",
+                                 join(problem.scoring.groups[index].needs, " and "));
+    }
+    if (whole.verdict == Verdict::AC) whole.verdict = group.verdict;
+    whole.points += group.points;
+    *whole.most += problem.scoring.groups[index].points;
   }
   groups.push_back(whole);
   return groups;

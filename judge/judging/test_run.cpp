@@ -61,7 +61,7 @@ class TestRunner {
       if (pass->output && result.verdict != Verdict::MLE)
         result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
     }
-    return {std::move(result), std::move(last_.output)};
+    return {std::move(result), std::move(rules_.interactive && last_.report ? last_.report : last_.output)};
   }
 
  private:
@@ -71,6 +71,7 @@ class TestRunner {
     RunVerdict of_run;
     Check check;
     bool doubtful = false;
+    Fd report;  // Of a testlib interactor.
   };
 
   // All the passes, as far as the first that fails.
@@ -144,6 +145,9 @@ class TestRunner {
       pass.of_run = {};
       pass.doubtful = false;
     }
+    if (rules_.testlib) pass.report = Fd::in_memory(validation.report());
+    if (rules_.validators.size() > 1 && pass.of_run.verdict == Verdict::AC && pass.check.verdict == Verdict::AC)
+      pass.check = validation_by(rules_.validators.back(), prepared_, job_, *answer_).check(input, pass.report);
     if (pass.outcome.ending.stop == Stop::wall) pass.of_run.message += "; does it flush its output before it reads?";
     return pass;
   }

@@ -7,7 +7,7 @@ namespace judge {
 // One program on one input.
 struct TestRun {
   TestResult result;
-  Fd output;  // Not for an interactive run.
+  Fd output;  // Of an interactive run, only what a testlib interactor reports.
 };
 
 // The result has no name.

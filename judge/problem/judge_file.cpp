@@ -18,10 +18,11 @@ std::string working_file_name(const Yaml& value) {
   return name;
 }
 
-StreamRules read_streams(const Yaml& io, const Yaml& output) {
+StreamRules read_streams(const Yaml& io, const Yaml& output, const StreamRules& of_package) {
   io.allow_only({"input", "output"});
   output.allow_only({"prompts", "compare", "words"});
-  StreamRules streams{working_file_name(io["input"]), working_file_name(io["output"]),
+  StreamRules streams{io ? working_file_name(io["input"]) : of_package.input_file,
+                      io ? working_file_name(io["output"]) : of_package.output_file,
                       output["prompts"] && output["prompts"].choice({"compare", "ignore"}) == 1,
                       output["compare"] && output["compare"].choice({"tokens", "values"}) == 1,
                       output["words"].texts()};
@@ -91,7 +92,7 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   for (const Yaml& entry : file["checks"].items()) {
     if (!entry["leaks"] || entry["leaks"].flag() || entry["forbid"]) problem.checks.push_back(read_check(entry));
   }
-  problem.streams = read_streams(file["io"], file["output"]);
+  problem.streams = read_streams(file["io"], file["output"], problem.streams);
   if (file["input"]) problem.inputs.grammar = Grammar::read(file["input"]);
   problem.inputs.plan = problem.inputs.grammar && !file["tests"]
                             ? default_plan(*problem.inputs.grammar, file["input"].place())
@@ -105,8 +106,8 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
                                      ? std::vector<PointGroup>{}
                                      : read_point_groups(file["groups"], problem.inputs.grammar))
     plan_tests_for(group, problem.inputs.plan);
-  problem.scoring.groups =
-      read_point_groups(settings.groups ? settings.groups : file["groups"], problem.inputs.grammar);
+  if (const Yaml& groups = settings.groups ? settings.groups : file["groups"])
+    problem.scoring.groups = read_point_groups(groups, problem.inputs.grammar);
   if (const Yaml& oracle = file["oracle"]) {
     oracle.allow_only({"source", "where"});
     if (!problem.inputs.grammar)
@@ -118,12 +119,13 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
 
   if (const Yaml& testlib = file["testlib"]) {
     testlib.allow_only({"checker", "interactor"});
-    if (testlib.entries().size() != 1)
-      testlib.fail(R"(give "checker" or "interactor")", "an interactor must give the verdict by itself");
-    const Yaml& program = testlib.entries().front();
-    problem.checking.validators = {program_named(program, program.text(), problem)};
+    if (testlib.entries().empty()) testlib.fail(R"(give "checker", "interactor" or both)");
+    problem.checking.validators.clear();
+    for (const Yaml* program : {&testlib["interactor"], &testlib["checker"]}) {
+      if (*program) problem.checking.validators.push_back(program_named(*program, program->text(), problem));
+    }
     problem.checking.testlib = true;
-    problem.checking.interactive |= program.key() == "interactor";
+    problem.checking.interactive |= static_cast<bool>(testlib["interactor"]);
   }
 }
 

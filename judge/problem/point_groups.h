@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "base/formats/yaml.h"
 #include "grammar/grammar.h"
 
@@ -23,8 +24,12 @@ struct PointGroup {
   Strings globs;                  // Empty: any test that is not a sample,
   std::optional<Grammar> bounds;  // if it is within these.
   Yaml written;
+  Strings needs;  // It earns nothing unless these groups are passed in full.
 };
 
 std::vector<PointGroup> read_point_groups(const Yaml& groups, const std::optional<Grammar>& grammar);
+
+// Those that it needs, and those that they need.
+std::set<std::size_t> groups_needed_by(std::size_t group, const std::vector<PointGroup>& groups);
 
 }  // namespace judge

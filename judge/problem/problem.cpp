@@ -4,13 +4,16 @@
 #include "problem/code_jam.h"
 #include "problem/icpc/draft.h"
 #include "problem/judge_file.h"
+#include "problem/polygon/polygon.h"
 
 namespace judge {
 namespace {
 
-bool has_spec(const fs::path& folder) {
+bool has_icpc_spec(const fs::path& folder) {
   return fs::exists(folder / "problem.yaml") || fs::exists(folder / "domjudge-problem.ini");
 }
+
+bool has_spec(const fs::path& folder) { return has_icpc_spec(folder) || fs::exists(folder / "problem.xml"); }
 
 void unpack_problem(Problem& problem) {
   const fs::path zip = problem.folder;
@@ -54,6 +57,16 @@ fs::path find_statement(const fs::path& folder) {
   return {};
 }
 
+void read_icpc(IcpcDraft& problem, const ProblemSettings& settings) {
+  problem.statement = find_statement(problem.folder);
+  read_spec(problem);
+  if (is_from_code_jam(problem)) read_code_jam(problem);
+  read_judge_file(problem, settings);
+  find_programs(problem);
+  read_test_data(problem);
+  read_examples(problem);
+}
+
 }  // namespace
 
 bool Problem::has_open_surroundings(const Test& test) const {
@@ -75,25 +88,18 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
   if (!fs::is_directory(path) && is_archive_name(path)) unpack_problem(problem);
   problem.submissions.languages = LanguageTable::load();
   if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
-    throw InputError(path, "not a problem, as it has no problem.yaml", cure_for_no_spec(problem));
+    throw InputError(path, "not a problem, as it has no problem.yaml or problem.xml", cure_for_no_spec(problem));
   }
-  problem.statement = find_statement(problem.folder);
-  read_spec(problem);
-  if (is_from_code_jam(problem)) read_code_jam(problem);
-
-  read_judge_file(problem, settings);
-  find_programs(problem);
+  has_icpc_spec(problem.folder) ? read_icpc(problem, settings) : read_polygon(problem, settings);
   if (problem.streams != StreamRules{} && !problem.checking.is_batch())
     throw InputError(problem.folder / "judge.yaml",
                      R"("io" and "output" do not apply to an interactive or multi-pass problem)", "remove them");
   if (problem.streams.values_only && !problem.checking.validators.empty())
     throw InputError(problem.folder / "judge.yaml",
                      R"("compare: values" and the output validator cannot both check the output)", "keep one");
-  read_test_data(problem);
   if (problem.scoring && !problem.unit_tests.empty() && problem.scoring.groups.empty())
     problem.unit_tests.front().written.fail("the package's own scoring has no place for unit tests",
                                             R"(weigh all the tests with "groups")");
-  read_examples(problem);
   if (std::vector<PointGroup>& groups = problem.scoring.groups; !groups.empty())
     problem.scoring = {.model = ScoreRules::Model::weighted, .groups = std::move(groups)};
   return std::move(static_cast<Problem&>(problem));
@@ -109,6 +115,14 @@ void require_test_data(const Problem& problem) {
       throw InputError(test.input, "its answer is missing",
                        {"add {}, or let `judge generate` write it", fs::path(test.name).filename().string() + ".ans"});
     }
+  }
+}
+
+void require_writable_data(const Problem& problem) {
+  if (problem.unpacked) throw InputError(problem.id, "judge does not write into a zip", "unpack it first");
+  if (problem.format == Problem::Format::polygon) {
+    throw InputError(problem.folder / "problem.xml", "judge does not add to the tests of a Polygon package",
+                     "add them in Polygon, or work on a copy made with `judge export --to kattis`");
   }
 }
 

@@ -29,7 +29,9 @@ struct Test {
   fs::path answer;  // Empty if there is none.
   fs::path files;   // A folder to copy beside the submission, if there is one.
   TestSettings settings;
-  std::string unit;  // For a unit test, which has no files: its id.
+  std::string unit;      // For a unit test, which has no files: its id.
+  fs::path shown_input;  // If a statement shows something else in their place.
+  fs::path shown_answer;
 
   [[nodiscard]] bool is_sample() const { return name.starts_with("sample/"); }
 };
@@ -114,6 +116,7 @@ struct SubmissionRules {
   LanguageTable languages;
   std::string encoding;  // Of text that is not Unicode. Empty: it is guessed.
   bool allows_writing = false;
+  std::vector<fs::path> included;  // Each is built with the submissions in its language, as those of include/ are.
 };
 
 // Where a program's input and output are, and how much of the output counts.
@@ -130,7 +133,8 @@ struct StreamRules {
 
 // How an output is told right from wrong.
 struct Checking {
-  std::vector<fs::path> validators;  // None: it is compared with the answer.
+  // None: it is compared with the answer. A testlib interactor may be followed by a checker of what it reports.
+  std::vector<fs::path> validators;
   bool testlib = false;
   bool interactive = false;
   bool multi_pass = false;
@@ -180,6 +184,20 @@ struct CodeCheck {
   JUDGE_FIELDS(forbidden, cost)
 };
 
+// Tests that a package describes but does not hold. PreparedProblem makes their files, in `folder`.
+struct UnmadeTests {
+  struct Run {
+    fs::path generator;
+    Strings arguments;
+    std::map<std::size_t, std::string> outputs;  // By test: the file that it writes. Empty: standard output.
+  };
+
+  std::vector<Run> runs;
+  std::vector<std::size_t> answers;  // The first example gives them.
+  std::shared_ptr<TempDir> folder;
+  bool tidies_spaces = false;
+};
+
 struct Remarks {
   std::vector<Diagnostic> departures;   // From the format, but harmless. `verify` warns of them.
   std::vector<Diagnostic> unsupported;  // Parts that are not acted on. Every command that judges names them.
@@ -187,6 +205,8 @@ struct Remarks {
 
 // A problem, whatever format it was read from. It is never changed once it is loaded.
 struct Problem {
+  enum class Format { icpc, polygon };
+
   fs::path folder;
   std::shared_ptr<TempDir> unpacked;  // Holds `folder`, for a zip.
   std::string id;
@@ -207,6 +227,9 @@ struct Problem {
   std::vector<UnitSuite> unit_tests;
   std::vector<Example> examples;
   Remarks remarks;
+  Format format = Format::icpc;
+  UnmadeTests unmade;
+  std::vector<fs::path> attachments;  // For students, besides attachments/.
 
   // Null if there is none.
   [[nodiscard]] const UnitSuite* suite_for(const Language& language) const;
@@ -235,6 +258,8 @@ struct ProblemSettings {
 Problem load_problem(const fs::path& path, const ProblemSettings& settings = {});
 // Throws InputError unless there are tests and each has an answer.
 void require_test_data(const Problem& problem);
+// Throws InputError unless a test can be added under data/.
+void require_writable_data(const Problem& problem);
 // The problems at or below `path`.
 std::vector<fs::path> find_problems(const fs::path& path);
 

@@ -74,7 +74,12 @@ std::vector<NamedFile> included_files(const Problem& problem, const Language& la
            (twin != nullptr && twin->is_called(folder.filename().native()));
   });
   const fs::path folder = own != folders.end() ? *own : root / "default";
-  return has(folders, folder) ? load_package_program(folder, Role::example, problem).files : std::vector<NamedFile>{};
+  std::vector<NamedFile> files;
+  if (has(folders, folder)) files = load_package_program(folder, Role::example, problem).files;
+  for (const fs::path& file : problem.submissions.included) {
+    if (language.owns(file)) files.push_back({file.filename(), read_text(file)});
+  }
+  return files;
 }
 
 Frame frame_for(const Problem& problem, const Language& language) {

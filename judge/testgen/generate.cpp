@@ -267,8 +267,7 @@ class DataMaker {
 }  // namespace
 
 Generation generate_data(Engine& engine, const Problem& problem, GenerateMode mode) {
-  if (problem.unpacked && mode == GenerateMode::write)
-    throw InputError(problem.id, "judge does not write into a zip", "unpack it first");
+  if (mode == GenerateMode::write) require_writable_data(problem);
   return DataMaker(engine, problem, mode).run();
 }
 

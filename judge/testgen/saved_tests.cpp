@@ -48,7 +48,7 @@ bool earns_something(const Problem& problem, const Test& test, const std::string
 }  // namespace
 
 void require_free_test_name(const Problem& problem, const std::string& name) {
-  if (problem.unpacked) throw InputError(problem.id, "judge does not write into a zip", "unpack it first");
+  require_writable_data(problem);
   if (!is_test_name(name))
     throw InputError(nowhere, {R"("{}" cannot name a test)", name}, "use letters, digits, - and _");
   for (const char* extension : {".in", ".ans"}) {
