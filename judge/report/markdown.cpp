@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "base/text/strings.h"
+#include "report/statement/clean_html.h"
 
 namespace judge {
 namespace {
@@ -35,33 +36,84 @@ std::string with_latex_signs(std::string latex) {
   return latex;
 }
 
+// Markdown with each formula between dollar signs put aside, so that its _ and * are not taken for emphasis.
+struct WithoutFormulas {
+  explicit WithoutFormulas(std::string_view markdown) {
+    while (!markdown.empty()) {
+      const std::size_t formula = formula_length(markdown);
+      const std::string_view piece = markdown.substr(0, formula > 0 ? formula : plain_length(markdown));
+      text += formula > 0 ? stand_in(formulas.size()) : piece;
+      if (formula > 0) formulas.emplace_back(piece);
+      markdown.remove_prefix(piece.size());
+    }
+  }
+
+  template <typename Form>
+  [[nodiscard]] std::string restored(std::string_view made, Form form) const {
+    std::string whole;
+    for (std::size_t at = 0; (at = made.find(prefix)) != std::string_view::npos;) {
+      const std::size_t end = std::min(made.find('X', at), made.size() - 1);
+      const auto number = parse_number<std::size_t>(made.substr(at + prefix.size(), end - at - prefix.size()));
+      whole.append(made.substr(0, at)).append(number && *number < formulas.size() ? form(formulas[*number]) : "");
+      made.remove_prefix(end + 1);
+    }
+    return whole.append(made);
+  }
+
+  std::string text;
+  Strings formulas;
+
+ private:
+  static constexpr std::string_view prefix = "JUDGEFORMULA";
+  static constexpr std::size_t longest_formula = 4000;
+
+  static std::string stand_in(std::size_t number) { return fmt::format("{}{}X", prefix, number); }
+
+  // "$5 and $10" is none: as in pandoc, a closing sign has no digit after it.
+  static std::size_t formula_length(std::string_view rest) {
+    if (!rest.starts_with('$')) return 0;
+    const std::string_view mark = rest.starts_with("$$") ? "$$" : "$";
+    rest = rest.substr(0, longest_formula);
+    rest = rest.substr(0, rest.find("\n\n"));
+    const std::size_t close = rest.find(mark, mark.size());
+    if (close == std::string_view::npos || (close + 1 < rest.size() && is_digit(rest[close + 1]))) return 0;
+    return contains(rest.substr(0, close), "`") ? 0 : close + mark.size();
+  }
+
+  // An escaped sign, code between backticks, or one character.
+  static std::size_t plain_length(std::string_view rest) {
+    if (!rest.starts_with('`')) return rest.starts_with('\\') ? 2 : 1;
+    const std::string_view ticks = rest.substr(0, rest.find_first_not_of('`'));
+    const std::size_t close = rest.substr(0, longest_formula).find(ticks, ticks.size());
+    return close == std::string_view::npos ? ticks.size() : close + ticks.size();
+  }
+};
+
 }  // namespace
 
 std::string markdown_html(std::string_view markdown) {
-  return rendered(markdown, [](cmark_node* document, cmark_llist* extensions) {
-    return cmark_render_html(document, CMARK_OPT_DEFAULT, extensions);
+  const WithoutFormulas plain(markdown);
+  const std::string html = rendered(plain.text, [&](cmark_node* document, cmark_llist* extensions) {
+    // In indented code, a dollar sign is only that.
+    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document), cmark_iter_free);
+    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
+      cmark_node* node = cmark_iter_get_node(walk.get());
+      if (cmark_node_get_type(node) == CMARK_NODE_CODE_BLOCK)
+        cmark_node_set_literal(node, plain.restored(cmark_node_get_literal(node), std::identity{}).c_str());
+    }
+    return cmark_render_html(document, CMARK_OPT_UNSAFE, extensions);
+  });
+  return plain.restored(html, [](const std::string& formula) {
+    return escaped_html(formula.starts_with("$$") ? formula : "\\(" + formula.substr(1, formula.size() - 2) + "\\)");
   });
 }
 
 std::string markdown_latex(std::string_view markdown) {
-  const auto stand_in = [](std::size_t number) { return fmt::format("JUDGEFORMULA{}X", number); };
-  Strings formulas;
-  std::string text;
-  while (!markdown.empty()) {
-    const std::string_view mark = markdown.starts_with("$$") ? "$$" : "$";
-    const std::size_t close = markdown.starts_with('$') ? markdown.find(mark, mark.size()) : std::string_view::npos;
-    const bool is_formula = close != std::string_view::npos && !contains(markdown.substr(0, close), "\n\n");
-    const std::string_view piece =
-        markdown.substr(0, is_formula ? close + mark.size() : (markdown.starts_with('\\') ? 2 : 1));
-    text += is_formula ? stand_in(formulas.size()) : piece;
-    if (is_formula) formulas.emplace_back(piece);
-    markdown.remove_prefix(piece.size());
-  }
-  std::string latex = rendered(text, [](cmark_node* document, cmark_llist* /*extensions*/) {
+  const WithoutFormulas plain(markdown);
+  const std::string latex = rendered(plain.text, [](cmark_node* document, cmark_llist* /*extensions*/) {
     return cmark_render_latex(document, CMARK_OPT_DEFAULT, 0);
   });
-  for (std::size_t i = 0; i < formulas.size(); ++i) latex = replace_all(latex, stand_in(i), formulas[i]);
-  return with_latex_signs(replace_all(latex, "\\subsection{", "\\section*{"));
+  return with_latex_signs(replace_all(plain.restored(latex, std::identity{}), "\\subsection{", "\\section*{"));
 }
 
 }  // namespace judge
