@@ -24,4 +24,11 @@ YamlOut spec_with_time_limit(PreparedProblem& prepared) {
   return YamlOut(spec).set("limits", YamlOut(spec["limits"]).set("time_limit", to_seconds(prepared.time_limit())));
 }
 
+Strings type_words(const Problem& problem) {
+  Strings words{problem.scoring ? "scoring" : "pass-fail"};
+  if (problem.checking.interactive) words.emplace_back("interactive");
+  if (problem.checking.multi_pass) words.emplace_back("multi-pass");
+  return words;
+}
+
 }  // namespace judge

@@ -1,122 +1,58 @@
 #include "base/formats/archive.h"
-#include "base/store/resources.h"
-#include "base/text/encoding.h"
-#include "exchange/export.h"
-#include "exchange/scaffold.h"
-#include "exchange/validator_source.h"
-#include "judging/test_run.h"
-#include "problem/icpc/draft.h"
-#include "problem/programs.h"
-#include "report/markdown.h"
+#include "exchange/package_writer.h"
+#include "report/statement/statement.h"
 
 namespace judge {
 namespace {
 
-// A program that includes reference/ becomes a folder that holds those headers too.
-void add_reference_headers(const fs::path& program) {
-  std::string text;
-  for (const fs::path& file : fs::is_directory(program) ? files_below(program) : std::vector<fs::path>{""})
-    text += read_file(file.empty() ? program : program / file);
-  std::vector<NamedFile> used;
-  for (const NamedFile& header : resources_below("reference/")) {
-    if (contains(text, "reference/" + header.name)) used.push_back({"reference/" + header.name, header.content});
+// DOMjudge keeps only the base name of each file of a validator, and only the top files of a solution.
+void flatten(const fs::path& program) {
+  std::vector<fs::path> nested = fs::is_directory(program) ? files_below(program) : std::vector<fs::path>{};
+  std::erase_if(nested, [](const fs::path& file) { return !file.has_parent_path(); });
+  for (const fs::path& file : nested) {
+    if (fs::exists(program / file.filename()))
+      throw InputError(program.filename() / file,
+                       "DOMjudge puts a program's files in one folder, where two would have this name", "rename one");
+    fs::rename(program / file, program / file.filename());
   }
-  if (used.empty()) return;
-  const fs::path folder = fs::is_directory(program) ? program : fs::path(program).replace_extension();
-  if (folder != program) {
-    copy_tree(program, folder / program.filename());
-    fs::remove(program);
-  }
-  write_files(folder, used);
-}
-
-// LaTeX is the one kind of source that both versions of the format, and all their tools, take.
-void convert_statements(const Problem& problem, const fs::path& folder) {
-  for (const fs::path& path : entries_of(folder)) {
-    if (path.extension() != ".md" || !path.filename().native().starts_with("problem.")) continue;
-    const std::string name = path.filename() == problem.statement.filename() ? markdown_latex(problem.name) : "";
-    const std::string body = markdown_latex(with_constants(read_text(path), problem));
-    write_file(fs::path(path).replace_extension(".tex"), fmt::format("\\problemname{{{}}}\n\n{}", trim(name), body));
-    fs::remove(path);
+  for (const fs::path& entry : nested.empty() ? nested : entries_of(program)) {
+    if (fs::is_directory(entry)) {
+      fs::remove_all(entry);
+      continue;
+    }
+    std::string text = read_file(entry);
+    for (const fs::path& file : nested)
+      text = replace_all(text, '"' + file.string() + '"', '"' + file.filename().string() + '"');
+    write_file(entry, text);
   }
 }
 
-Strings copy_package(const Problem& problem, const fs::path& to) {
-  require_test_data(problem);
-  if (problem.checking.testlib)
-    throw InputError(problem.folder / "judge.yaml", "other systems do not take a testlib program as it is",
-                     "add an output validator that exits with 42 or 43");
-  for (const char* part :
-       {"statement", "problem_statement", "data", "submissions", "input_validators", "input_format_validators",
-        "output_validator", "output_validators", "graders", "include", "attachments", "static_validator"}) {
-    copy_tree(problem.folder / part, to / part);
-  }
-  convert_statements(problem, to / "statement");
-  fs::remove(to / "data/generated.sha256");
-  for (const Test& test : problem.tests) {
-    const auto copy_of = [&](const fs::path& path) { return to / path.lexically_relative(problem.folder); };
-    if (!test.answer.empty()) fs::remove(copy_of(test.answer));
-    fs::remove(copy_of(test.input));
-    const std::string name = contains(test.name, "/") ? test.name : "secret/" + test.name;
-    write_file(to / "data" / (name + ".in"), open_data(test.input).content());
-    write_file(to / "data" / (name + ".ans"), open_data(test.answer).content());
-  }
-  std::vector<fs::path> programs = problem.inputs.validators;
-  append(programs, problem.checking.validators);
-  for (const Example& example : problem.examples) programs.push_back(example.path);
-  for (const fs::path& program : programs) add_reference_headers(to / program.lexically_relative(problem.folder));
-  if (problem.inputs.grammar) write_files(to / "input_validators/grammar", validator_source(*problem.inputs.grammar));
+Strings lost_in_domjudge(const Problem& problem) {
   Strings notes;
-  if (Yaml::load(problem.folder / "judge.yaml")["languages"])
-    notes.emplace_back("the language settings of judge.yaml have no place in the package");
-  if (problem.scoring.is_weighted())
-    notes.emplace_back("the groups of judge.yaml have no place in the package, so their points are lost");
+  if (std::ranges::any_of(problem.tests, [](const Test& test) { return !test.settings.arguments.empty(); }))
+    notes.emplace_back(R"(DOMjudge ignores the tests' "args", so solutions that need them will fail there)");
+  if (std::ranges::any_of(problem.tests, [](const Test& test) { return !test.files.empty(); }))
+    notes.emplace_back("DOMjudge ignores the tests' .files folders, so solutions that read them will fail there");
+  if (!visible_entries(problem.folder / "include").empty())
+    notes.emplace_back("DOMjudge ignores include/, so solutions that need its files will fail there");
+  if (problem.scoring.is_graded())
+    notes.emplace_back(
+        R"(DOMjudge gives a group's "accept_score" once, runs no grader, and hands no settings down to inner groups; check the scores there)");
   return notes;
 }
 
-// The flags of the whole problem, which is where DOMjudge reads them.
-std::string common_flags(const Problem& problem) {
-  for (const Test& test : problem.tests) {
-    if (test.settings.validator_arguments != problem.usual_settings().validator_arguments) {
-      throw InputError(test.input,
-                       "its validator flags differ from those of other tests, and DOMjudge takes one set for a problem",
-                       "make them the same");
-    }
-  }
-  return join(problem.usual_settings().validator_arguments, " ");
-}
-
-std::string legacy_spec(const Problem& problem) {
-  const Yaml own = IcpcSpec::load(problem.folder).spec;
-  YamlOut spec = YamlOut::map({{"name", problem.name}, {"uuid", own["uuid"].text_or(new_uuid())}});
-  if (!problem.credit.empty()) spec.set("source", problem.credit);
-  for (const char* key : {"license", "rights_owner"}) {
-    if (own[key]) spec.set(key, own[key]);
-  }
-  if (!problem.checking.validators.empty()) spec.set("validation", validation_words(problem));
-  if (const std::string flags = common_flags(problem); !flags.empty()) spec.set("validator_flags", flags);
-  YamlOut limits = YamlOut::map(
-      {{"memory", problem.limits.memory.mib()}, {"output", std::max<std::int64_t>(problem.limits.output.mib(), 1)}});
-  if (problem.checking.multi_pass) limits.set("validation_passes", problem.limits.passes);
-  return spec.set("limits", limits).text();
-}
-
-bool has_package_scoring(const Problem& problem) { return problem.scoring && !problem.scoring.is_weighted(); }
-
-void convert_to_legacy(const Problem& problem, const fs::path& package) {
-  if (has_package_scoring(problem) || !problem.constants.empty())
-    throw InputError(problem.folder,
-                     "scoring and constants of version 2025-09 cannot be put in the form that DOMjudge reads",
-                     "use --to kattis");
-  write_file(package / "problem.yaml", legacy_spec(problem));
-  if (fs::exists(package / "output_validator")) {
-    make_folders(package / "output_validators");
-    fs::rename(package / "output_validator", package / "output_validators/validator");
-  }
-  if (fs::exists(package / "statement") && !fs::exists(package / "problem_statement"))
-    fs::rename(package / "statement", package / "problem_statement");
-  for (const fs::path& file : files_below(package / "data")) {
-    if (file.extension() == ".yaml") fs::remove(package / "data" / file);
+void write_domjudge_statement(PreparedProblem& prepared, WrittenPackage& package) {
+  const Problem& problem = prepared.problem;
+  if (problem.statement.extension() == ".pdf") return copy_tree(problem.statement, package.folder / "problem.pdf");
+  try {
+    const RenderedStatement statement = render_statement(prepared);
+    append(package.notes, statement.notes);
+    fs::remove(package.folder /
+               "problem_statement/problem.html");  // DOMjudge would take it first, without its figures.
+    write_file(package.folder / "problem.html", statements_page({statement}));
+  } catch (const Error& error) {
+    package.notes.push_back("the zip has no statement that DOMjudge can show, so upload one beside it: " +
+                            error.diagnostic.advice());
   }
 }
 
@@ -125,50 +61,39 @@ void convert_to_legacy(const Problem& problem, const fs::path& package) {
 Strings export_kattis(PreparedProblem& prepared, const fs::path& out) {
   const Problem& problem = prepared.problem;
   const TempDir root;
-  const fs::path package = root / problem.id;
-  Strings notes = copy_package(problem, package);
-  // Each version gets the keys that it defines, wherever this package had them.
-  const auto [spec, legacy] = IcpcSpec::load(problem.folder);
-  if (legacy && !spec["limits"]["time_limit"] && !fs::exists(package / "data/secret/test_group.yaml")) {
-    write_file(package / "problem.yaml", YamlOut(spec).text());
-  } else if (legacy) {
-    convert_to_legacy(problem, package);
-    notes.emplace_back("the legacy format has no key for the time limit, so Kattis will infer one");
-  } else {
-    write_file(
-        package / "problem.yaml",
-        YamlOut(spec).remove({"validator_flags", "validation"}).set("uuid", spec["uuid"].text_or(new_uuid())).text());
-    for (const Group& group : spec["validator_flags"] ? problem.data.groups : std::vector<Group>{}) {
-      const fs::path file = package / "data" / group.name / "test_group.yaml";
-      write_file(file,
-                 YamlOut(Yaml::load(file)).set("output_validator_args", group.settings.validator_arguments).text());
-    }
-  }
+  WrittenPackage package = write_package(prepared, root / problem.id, false);
+  if (package.legacy && problem.limits.time)
+    package.notes.emplace_back("the legacy format has no key for the time limit, so Kattis will infer one");
+  if (problem.statement.extension() == ".html")
+    package.notes.emplace_back("Kattis takes no statement in HTML; add one made with `judge export --to pdf`");
+  write_file(package.folder / "problem.yaml", package.spec.text());
   publish_zip(root.path(), out);
-  return notes;
+  return package.notes;
 }
 
 Strings export_domjudge(PreparedProblem& prepared, const fs::path& out) {
   const Problem& problem = prepared.problem;
-  const TempDir package;
-  Strings notes = copy_package(problem, package.path());
-  if (const IcpcSpec own = IcpcSpec::load(problem.folder); own.legacy && has_package_scoring(problem)) {
-    write_file(package / "problem.yaml", YamlOut(own.spec).text());
-  } else {
-    convert_to_legacy(problem, package.path());
+  if (problem.checking.validators.size() > 1 && !problem.checking.testlib)
+    throw InputError(problem.checking.validators.back(), "DOMjudge takes one output validator", "join them");
+  const TempDir folder;
+  WrittenPackage package = write_package(prepared, folder.path(), true);
+  append(package.notes, lost_in_domjudge(problem));
+  for (const fs::path& validator : entries_of(folder / "output_validators")) flatten(validator);
+  for (const fs::path& kind : visible_entries(folder / "submissions")) {
+    for (const fs::path& solution : visible_entries(kind)) flatten(solution);
   }
-  const std::string seconds = decimal(to_seconds(prepared.time_limit()), 3);
-  write_file(package / "domjudge-problem.ini", "timelimit = " + seconds + "\n");
-  if (problem.statement.extension() == ".md") {
-    write_file(package / "problem.html", statement_html(prepared));
-  } else if (problem.statement.empty() || problem.statement.extension() == ".tex") {
-    notes.emplace_back(
-        "DOMjudge shows a statement in PDF, HTML or text, and this problem has none; upload one beside the zip");
-  } else {
-    copy_tree(problem.statement, package / ("problem" + problem.statement.extension().string()));
+  for (const fs::path& file : files_below(folder / "data")) {  // It refuses an empty one.
+    if (file.extension() == ".yaml" && !Yaml::load(folder / "data" / file)) fs::remove(folder / "data" / file);
   }
-  publish_zip(package.path(), out);
-  return notes;
+  // In "validation" it understands one word after "custom". It takes any number in "type".
+  const Checking& checking = problem.checking;
+  if (!checking.is_batch() && (problem.scoring || (checking.interactive && checking.multi_pass)))
+    package.spec.set("type", join(type_words(problem), " "));
+  write_file(folder / "problem.yaml", package.spec.text());
+  write_file(folder / "domjudge-problem.ini", "timelimit = " + decimal(to_seconds(prepared.time_limit()), 3) + "\n");
+  write_domjudge_statement(prepared, package);
+  publish_zip(folder.path(), out);
+  return package.notes;
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 #include "exchange/export.h"
 #include "judging/prompts.h"
 #include "problem/icpc/draft.h"
+#include "report/statement/statement.h"
 
 namespace judge {
 namespace {
@@ -29,15 +30,14 @@ class StudentPack {
         validated_(with_validators && !problem_.checking.validators.empty()),
         to_(std::move(to)) {}
 
-  void write(const Assignment& assignment) const {
+  void write(const Assignment& assignment) {
     copy_samples();
     for (const char* part : {"include", "attachments"}) copy_tree(problem_.folder / part, to_ / part);
     if (fs::exists(problem_.folder / "data/testdata.yaml"))
       write_file(to_ / "data/testdata.yaml", YamlOut(Yaml::load(problem_.folder / "data/testdata.yaml"))
                                                  .remove({"grading", "grader_flags", "range"})
                                                  .text());
-    if (!problem_.statement.empty()) copy_tree(problem_.statement, to_ / "statement" / problem_.statement.filename());
-    if (problem_.statement.extension() == ".md") write_file(to_ / "statement.html", statement_html(prepared_));
+    write_statement();
     const Yaml own = Yaml::load(problem_.folder / "judge.yaml");
     YamlOut settings = YamlOut().set("languages", language_settings(own, assignment));
     for (const char* key : {"io", "output", "encoding", "processes"}) {
@@ -84,6 +84,7 @@ class StudentPack {
       if (*file.begin() == "include") included.push_back(file);
     }
     Strings notes{fmt::format("{}: students get {}", problem_.id, join(names, ", "))};
+    append(notes, statement_notes_);
     if (!included.empty())
       notes.push_back(fmt::format(
           "{}: include/ is in the zip, as solutions are built with it, so students can read {}; hidden tests belong in "
@@ -95,6 +96,23 @@ class StudentPack {
   }
 
  private:
+  // Its folder may also hold the editorial, so only the figures that it shows go with it.
+  void write_statement() {
+    if (problem_.statement.empty()) return;
+    copy_tree(problem_.statement, to_ / "statement" / problem_.statement.filename());
+    if (!can_render_statement(problem_)) return;
+    try {
+      const RenderedStatement statement = render_statement(prepared_);
+      write_file(to_ / "statement.html", statements_page({statement}));
+      for (const fs::path& figure : statement.figures)
+        copy_tree(figure, to_ / "statement" / figure.lexically_relative(full_path(problem_.statement.parent_path())));
+      statement_notes_ = statement.notes;
+    } catch (const Error& error) {
+      statement_notes_ = {
+          problem_.id + ": students get only the statement's source, without its figures: " + error.diagnostic.text()};
+    }
+  }
+
   void copy_samples() const {
     const fs::path folder = problem_.folder / "data/sample";
     for (const fs::path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
@@ -164,6 +182,7 @@ class StudentPack {
   const Problem& problem_;
   bool validated_;
   fs::path to_;
+  Strings statement_notes_;
 };
 
 }  // namespace
@@ -176,7 +195,7 @@ Strings export_student(Engine& engine, const Reuse& reuse, const Assignment& ass
   std::string readme = assignment.name + "\n\nCheck a solution on the samples with:\n\n";
   for (const AssignedProblem& assigned : assignment.problems) {
     PreparedProblem prepared(engine, assigned.problem, reuse);
-    const StudentPack pack(prepared, with_validators, folder / assigned.problem.id);
+    StudentPack pack(prepared, with_validators, folder / assigned.problem.id);
     pack.write(assignment);
     append(limitations, pack.limitations());
     append(notes, pack.contents());

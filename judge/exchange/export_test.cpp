@@ -31,6 +31,28 @@ TEST_F(Package, ExportsVerifyWithTheirOwnValidatorAndKeepTheirFlags) {
   EXPECT_TRUE(ends(space.judge({"verify", "d"}), 1, "grammar refuses it"));
 }
 
+TEST_F(Package, DomjudgeGetsFlatProgramsAndATypeThatItKnowsAndIsToldWhatItIgnores) {
+  space.write(
+      {{"p/problem.yaml", "problem_format_version: 2025-09\ntype: [interactive, multi-pass]\nlimits: {time_limit: 1}"},
+       {"p/output_validator/v.cpp", "#include \"reference/game.h\"\nint main() { return 42; }"},
+       {"p/include/c/aid.h", ""},
+       {"p/data/sample/1.yaml", "args: [x]"},
+       {"p/data/sample/1.files/a.txt", ""}});
+  const Ran exported = space.judge({"export", "p", "--to", "domjudge", "--out", "d.zip"});
+  EXPECT_THAT(exported.err, AllOf(HasSubstr("include/"), HasSubstr(".files"), HasSubstr("args")));
+  ASSERT_TRUE(ends(space.run({"unzip", "-qj", "d.zip", "output_validators/*", "problem.yaml", "-d", "flat"}), 0));
+  EXPECT_TRUE(ends(space.run({"g++", "-std=c++20", "-fsyntax-only", "flat/v.cpp"}), 0));
+  EXPECT_THAT(space.read("flat/problem.yaml"), HasSubstr("pass-fail interactive multi-pass"));
+}
+
+TEST_F(Package, TheGradescopeZipWarnsOfItsDefaultsAndInstallsNoOptionalLanguage) {
+  const Strings command{"export", "p", "--to", "gradescope", "--out", "g.zip"};
+  space.edit("p/problem.yaml", "time_limit: 1, memory: 32", "time_limit: 200, memory: 1024");
+  EXPECT_THAT(space.judge(command).err, AllOf(HasSubstr("768 MB"), HasSubstr("20 minutes")));
+  EXPECT_THAT(space.run({"unzip", "-p", "g.zip", "packages.txt"}).out,
+              AllOf(HasSubstr("python3"), Not(HasSubstr("ghc"))));
+}
+
 TEST_F(Package, AStudentsZipRunsAsItIsAndSaysWhatItDidNotCheck) {
   ASSERT_TRUE(ends(space.judge({"export", "p", "--to", "student", "--out", "p.zip"}), 0));
   space.write({{"a.c", small_only}, {"mine", "99\n"}});
