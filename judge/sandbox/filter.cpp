@@ -136,13 +136,15 @@ void allow_paths(FilterBuilder& filter, std::uint32_t looking, std::uint32_t cha
   filter.on(changing_calls, changing);
 }
 
-void allow_descriptors(FilterBuilder& filter) {
+void allow_descriptors(FilterBuilder& filter, Forking forking) {
   // Not F_SETOWN, leases or notices, each of which can signal another process.
   for (const scmp_datum_t command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK}) {
     filter.allow("fcntl", {int_is(1, command)});
   }
-  // A real lock on a system file could hold up another process.
-  for (const scmp_datum_t command : {F_SETLK, F_SETLKW}) filter.pretend("fcntl", {int_is(1, command)});
+  // A real lock on a system file could hold up another process. Several of its own need real ones, so they ask.
+  for (const scmp_datum_t command : {F_SETLK, F_SETLKW}) {
+    if (forking != Forking::counted) filter.pretend("fcntl", {int_is(1, command)});
+  }
   for (const scmp_datum_t request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", {int_is(1, request)});
   }
@@ -205,7 +207,7 @@ protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes larg
   filter.allow("read readv", {compares(0, SCMP_CMP_NE, STDIN_FILENO)});
   filter.on("read readv", sees_reads ? ask_or_allow : SCMP_ACT_ALLOW, {compares(0, SCMP_CMP_EQ, STDIN_FILENO)});
   allow_mappings(filter, largest);
-  allow_descriptors(filter);
+  allow_descriptors(filter, forking);
   allow_own_settings(filter);
   allow_processes(filter, isolation, forking);
   if (forking == Forking::freely) {
@@ -214,7 +216,8 @@ protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes larg
     filter.on(metadata_calls, isolation == Isolation::namespaces ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0));
   } else {
     allow_paths(filter, isolation == Isolation::landlock ? ask_or_allow : SCMP_ACT_ALLOW, ask_or_allow);
-    filter.pretend("fchown flock");  // The launcher counts on its own locks; see Scratch.
+    // The launcher counts on its own flock; see Scratch. Where that could matter, it fails and is named.
+    filter.pretend(forking == Forking::counted ? "fchown" : "fchown flock");
     filter.pretend("utimensat", {compares(1, SCMP_CMP_EQ, 0)});
     filter.on("fallocate", SCMP_ACT_ERRNO(ENOTSUP));  // It can take room that a file's size does not show.
   }

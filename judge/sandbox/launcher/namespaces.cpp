@@ -162,6 +162,7 @@ void fill_root(const protocol::Setup& setup) {
   for (std::size_t i = 0; i + 1 < setup.links.size(); i += 2) link(setup.links[i], setup.links[i + 1]);
   for (const char* device : {"/dev/null", "/dev/urandom", "/dev/random"}) show(device);
   link("/dev/fd", "/proc/self/fd");
+  if (setup.processes > 1) link("/dev/shm", "/tmp");
   link("/dev/stdin", "/proc/self/fd/0");
   link("/dev/stdout", "/proc/self/fd/1");
   link("/dev/stderr", "/proc/self/fd/2");

@@ -23,6 +23,7 @@ enum class Act {
   unlink,
   rmdir,
   rename,
+  link,
   truncate,
   chmod,
   touch,
@@ -40,17 +41,18 @@ struct Shape {
 };
 
 constexpr Shape shapes[] = {
-    {SYS_openat, Act::open, 1},       {SYS_mkdirat, Act::mkdir, 1},    {SYS_unlinkat, Act::unlink, 1},
-    {SYS_renameat, Act::rename, 1},   {SYS_renameat2, Act::rename, 1}, {SYS_truncate, Act::truncate, 0},
-    {SYS_fchmodat, Act::chmod, 1},    {SYS_fchmod, Act::chmod, 0},     {SYS_utimensat, Act::touch, 1},
-    {SYS_newfstatat, Act::stat, 1},   {SYS_statx, Act::statx, 1},      {SYS_faccessat, Act::access, 1},
-    {SYS_faccessat2, Act::access, 1}, {SYS_chdir, Act::chdir, 0},      {SYS_readlinkat, Act::readlink, 1},
+    {SYS_openat, Act::open, 1},         {SYS_mkdirat, Act::mkdir, 1},    {SYS_unlinkat, Act::unlink, 1},
+    {SYS_renameat, Act::rename, 1},     {SYS_renameat2, Act::rename, 1}, {SYS_truncate, Act::truncate, 0},
+    {SYS_fchmodat, Act::chmod, 1},      {SYS_fchmod, Act::chmod, 0},     {SYS_utimensat, Act::touch, 1},
+    {SYS_newfstatat, Act::stat, 1},     {SYS_statx, Act::statx, 1},      {SYS_faccessat, Act::access, 1},
+    {SYS_faccessat2, Act::access, 1},   {SYS_linkat, Act::link, 1},      {SYS_chdir, Act::chdir, 0},
+    {SYS_readlinkat, Act::readlink, 1},
 #ifdef SYS_open  // Newer architectures have only the calls above.
-    {SYS_open, Act::open, 0},         {SYS_creat, Act::create, 0},     {SYS_mkdir, Act::mkdir, 0},
-    {SYS_unlink, Act::unlink, 0},     {SYS_rmdir, Act::rmdir, 0},      {SYS_rename, Act::rename, 0},
-    {SYS_chmod, Act::chmod, 0},       {SYS_utime, Act::touch, 0},      {SYS_utimes, Act::touch, 0},
-    {SYS_stat, Act::stat, 0},         {SYS_lstat, Act::stat, 0},       {SYS_access, Act::access, 0},
-    {SYS_readlink, Act::readlink, 0},
+    {SYS_open, Act::open, 0},           {SYS_creat, Act::create, 0},     {SYS_mkdir, Act::mkdir, 0},
+    {SYS_unlink, Act::unlink, 0},       {SYS_rmdir, Act::rmdir, 0},      {SYS_rename, Act::rename, 0},
+    {SYS_chmod, Act::chmod, 0},         {SYS_utime, Act::touch, 0},      {SYS_utimes, Act::touch, 0},
+    {SYS_stat, Act::stat, 0},           {SYS_lstat, Act::stat, 0},       {SYS_access, Act::access, 0},
+    {SYS_readlink, Act::readlink, 0},   {SYS_link, Act::link, 0},
 #endif
 };
 
@@ -72,6 +74,12 @@ class PathCall {
     const bool hidden = !path && (errno == EACCES || errno == EPERM);  // The host forbids reading its memory.
     const std::optional<fs::path> place = path ? scratch_.place_of(*path) : std::nullopt;
     const bool landlock = setup_.isolation == Isolation::landlock;
+    if (shape_.act == Act::link) {
+      // sem_open links a finished file to its name, and removes the first name. That comes to a rename.
+      if (place && path->native().starts_with("/dev/shm/sem.")) return rename(*place);
+      call_.fail(ENOSYS);
+      return refusal("", false);
+    }
     if (place && landlock) return carry_out(*path, *place);
     if (landlock && shape_.act == Act::truncate) {  // Landlock governs it only since Linux 6.2.
       call_.fail(EPERM);
@@ -180,8 +188,8 @@ class PathCall {
       call_.fail(EACCES);
       return refusal(path.value_or(""), false);
     }
-    const unsigned flags =
-        call_.number() == SYS_renameat2 ? call_.argument(4) & (RENAME_NOREPLACE | RENAME_EXCHANGE) : 0;
+    const unsigned flags = call_.number() == SYS_renameat2 ? call_.argument(4) & (RENAME_NOREPLACE | RENAME_EXCHANGE)
+                                                           : (shape_.act == Act::link ? RENAME_NOREPLACE : 0);
     call_.finish(::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to->c_str(), flags) == 0);
     return {};
   }

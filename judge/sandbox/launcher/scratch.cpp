@@ -40,6 +40,8 @@ bool Scratch::changed() const {
 
 std::optional<fs::path> Scratch::place_of(const fs::path& path) const {
   if (lies_in(path, root_ / protocol::working_folder) || lies_in(path, root_ / protocol::temp_folder)) return path;
+  if (setup_.processes > 1 && lies_in(path, "/dev/shm"))
+    return root_ / protocol::temp_folder / path.lexically_relative("/dev/shm");
   const fs::path tmp = "/tmp";
   if (!lies_in(path, tmp)) return {};
   const std::string rest = path.native().substr(tmp.native().size());

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -27,6 +28,11 @@ Stop Supervisor::answer(const Call& call) {
   if (call.number() == SYS_mmap && (call.int_argument(3) & shared_anonymous) == shared_anonymous) {
     if (!admit_shared_memory(call)) return Stop::memory;
     call.proceed();
+  } else if (call.number() == SYS_fcntl && (call.int_argument(1) == F_SETLK || call.int_argument(1) == F_SETLKW)) {
+    std::error_code closed;
+    const fs::path file = fs::read_symlink(call.proc_folder() + "/fd/" + std::to_string(call.int_argument(0)), closed);
+    const auto holds_it = [&](const std::string& folder) { return lies_in(file, folder); };
+    scratch_.place_of(file) || std::ranges::any_of(setup_.writable, holds_it) ? call.proceed() : call.finish(true);
   } else if (!setup_.forks && names_a_path(call)) {
     if (const auto refusal = answer_path_call(call, setup_, scratch_)) note(*refusal);
   } else {
