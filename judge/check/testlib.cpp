@@ -50,7 +50,8 @@ bool gives_testlib_score(const Outcome& outcome) {
 Check testlib_score(const Outcome& outcome, bool counts_points, double whole) {
   const std::optional<int> percent = percent_in(outcome);
   std::optional<double> amount = percent ? *percent / 100.0 : points_in(outcome.errors);
-  if (amount && !percent) *amount /= whole;
+  if (amount && !percent && *amount > 0) *amount = whole > 0 ? *amount / whole : 1;  // A sample may be worth nothing.
+  if (amount > 1 && !percent && whole != 1) return scoreless("gave more than the test's " + decimal(whole) + " points");
   if (!amount || !std::isfinite(*amount) || *amount < 0) return scoreless("gave points, but no number of them");
   if (*amount == 0) return {.verdict = Verdict::WA};
   if (counts_points && !percent) return {.score = amount};

@@ -58,9 +58,10 @@ class IcpcCopy {
     const std::string stem = folder_ / "data" / test.name;
     copy_tree(test.input, stem + ".in");
     copy_tree(test.answer, stem + ".ans");
-    for (const auto& [shown, own, name] : {std::tuple(test.shown_input, test.input, ".in.statement"),
-                                           std::tuple(test.shown_answer, test.answer, ".ans.statement")}) {
-      if (!shown.empty() && words_of(read_file(shown)) != words_of(read_file(own))) copy_tree(shown, stem + name);
+    for (const auto& [shown, own, name] :
+         {std::tuple(test.shown_input, test.input, ".in"), std::tuple(test.shown_answer, test.answer, ".ans")}) {
+      if (shown.empty() || words_of(read_file(shown)) == words_of(read_file(own))) continue;
+      for (const char* use : {".statement", ".download"}) copy_tree(shown, stem + name + use);
     }
     YamlOut settings;
     if (!test.settings.validator_arguments.empty())

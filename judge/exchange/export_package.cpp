@@ -61,7 +61,9 @@ void write_domjudge_statement(PreparedProblem& prepared, WrittenPackage& package
 Strings export_kattis(PreparedProblem& prepared, const fs::path& out) {
   const Problem& problem = prepared.problem;
   const TempDir root;
-  WrittenPackage package = write_package(prepared, root / problem.id, false);
+  std::string name = lower(problem.id);  // The format allows only letters and digits.
+  std::erase_if(name, [](char c) { return !is_letter(c) && !is_digit(c); });
+  WrittenPackage package = write_package(prepared, root / (name.empty() ? "problem" : name), false);
   if (package.legacy && problem.limits.time)
     package.notes.emplace_back("the legacy format has no key for the time limit, so Kattis will infer one");
   if (problem.statement.extension() == ".html")

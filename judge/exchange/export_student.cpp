@@ -38,6 +38,7 @@ class StudentPack {
                                                  .remove({"grading", "grader_flags", "range"})
                                                  .text());
     write_statement();
+    if (!problem_.checking.validators.empty() && !validated_) drop_validator_arguments();
     const Yaml own = Yaml::load(problem_.folder / "judge.yaml");
     YamlOut settings = YamlOut().set("languages", language_settings(own, assignment));
     for (const char* key : {"io", "output", "encoding", "processes"}) {
@@ -99,7 +100,7 @@ class StudentPack {
   // Its folder may also hold the editorial, so only the figures that it shows go with it.
   void write_statement() {
     if (problem_.statement.empty()) return;
-    copy_tree(problem_.statement, to_ / "statement" / problem_.statement.filename());
+    write_file(to_ / "statement" / problem_.statement.filename(), statement_without_comments(problem_));
     if (!can_render_statement(problem_)) return;
     try {
       const RenderedStatement statement = render_statement(prepared_);
@@ -118,6 +119,15 @@ class StudentPack {
     for (const fs::path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{}) {
       if (can_run() || has(Strings{".interaction", ".statement", ".download"}, file.extension().string()))
         copy_tree(folder / file, to_ / "data/sample" / file);
+    }
+  }
+
+  // They would be taken for flags of the plain comparison.
+  void drop_validator_arguments() const {
+    for (const fs::path& file : fs::exists(to_ / "data") ? files_below(to_ / "data") : std::vector<fs::path>{}) {
+      const fs::path path = to_ / "data" / file;
+      if (path.extension() == ".yaml" && !contains(file.native(), ".files/"))
+        write_file(path, YamlOut(Yaml::load(path)).remove({"output_validator_args", "output_validator_flags"}).text());
     }
   }
 

@@ -48,11 +48,14 @@ bool ends_statement(std::string_view line) {
   const char* spoilers =
       "editorial tutorial analysis solution solutions mysolution acceptedsolution approach code sourcecode accode "
       "spoiler tags problemtags";
-  return is_code(line) || is_headed(line, spoilers) ||
+  const bool heads_a_solution =
+      !is_prose(line) && words_of(line).size() <= 5 &&
+      (contains(start, "solved") || contains(start, "my solution") || contains(start, "my approach"));
+  return is_code(line) || heads_a_solution || is_headed(line, spoilers) ||
          (colon != std::string::npos && is_headed(start.substr(0, colon), spoilers)) ||
          is_headed(line,
                    "comments discussion discuss submit submitsolution source author recommend problemsetter statistics "
-                   "relatedproblems") ||
+                   "relatedproblems editsubmit metadata") ||
          start.starts_with("editorial") || start.starts_with("题解") || contains(start, "©") ||
          contains(start, "copyright ") || contains(start, "all rights reserved");
 }
@@ -87,8 +90,10 @@ bool read_limits(std::string_view line, std::string_view next, Imported& importe
   static const std::regex memory(
       R"(mem(?:ory)?(?:\s?limit)?(?: per test)?[\s:]{0,20}(?:\d{1,9}/)?(\d{1,12}(?:\.\d{1,6})?)\s{0,3}([kmg]))",
       any_case);
-  static const std::regex bare_time(R"(^\s{0,9}(\d{1,9})\s?(ms)\s{1,9}\d{1,12}\s?[kmg]i?b\b)", any_case);
-  static const std::regex bare_memory(R"(^\s{0,9}\d{1,9}\s?ms\s{1,9}(\d{1,12})\s?([kmg])i?b\b)", any_case);
+  static const std::regex bare_time(
+      R"(^\s{0,9}(\d{1,9}(?:\.\d{1,3})?)\s?(ms|s)(?:econds?)?\s{1,9}\d{1,12}\s?[kmg]i?b\b)", any_case);
+  static const std::regex bare_memory(R"(^\s{0,9}[\d.]{1,9}\s?m?s(?:econds?)?\s{1,9}(\d{1,12})\s?([kmg])i?b\b)",
+                                      any_case);
   if (std::ranges::none_of(line, is_digit) && std::ranges::none_of(next.substr(0, 20), is_digit)) return false;
   const auto plain = [](std::string_view text) {
     return std::regex_replace(normalised(printable_line(clipped(text, longest_scanned))), markup, " ");
@@ -144,8 +149,11 @@ Lines take_samples(const Lines& lines, Imported& imported) {
   for (const auto& [input, output] : samples) {
     const std::string in(trim(join(input, "\n")));
     const std::string out(trim(join(output, "\n")));
-    // Past a blank line, nothing tells more output from the page's next paragraph.
-    if (in.empty() || out.empty() || has_lost_its_line_breaks(out) || contains(out, "\n\n")) continue;
+    // Nothing tells more output from the page's next paragraph, past a blank line or where sentences start.
+    const Lines printed = lines_of(out);
+    if (in.empty() || out.empty() || has_lost_its_line_breaks(out) || contains(out, "\n\n") ||
+        (is_prose(printed.back()) && !is_prose(printed.front())))
+      continue;
     imported.samples.emplace_back(in + "\n", out + "\n");
     ++intact;
   }
@@ -160,7 +168,7 @@ std::string title_among(std::span<const std::string_view> lines, std::size_t abo
     return line.empty() || line.size() > 100 || contains(line, " | ") || contains(line, "\t") ||
            is_headed(line,
                      "home login logout register problems problemset contests status submit statistics forum discuss "
-                     "pdfenglishstatisticsforum help");
+                     "pdfenglishstatisticsforum help english");
   };
   std::string_view title;
   bool is_numbered = false;
@@ -171,6 +179,7 @@ std::string title_among(std::span<const std::string_view> lines, std::size_t abo
     if ((has_number && (i < above_limits || !is_numbered)) || (!is_numbered && i < above_limits)) title = line;
     is_numbered |= has_number;
   }
+  if (title.ends_with(" Editorial")) title.remove_suffix(10);
   return std::string(trim(title.substr(std::min(title.find_first_not_of("# "), title.size()))));
 }
 
@@ -192,8 +201,15 @@ void read_page(const std::string& text, Imported& imported) {
       std::none_of(lines.begin(), below_limits, heads_output) && std::any_of(below_limits, lines.end(), is_body);
   auto start = limits_lead ? below_limits : lines.begin();
   const auto index_of = [&](Lines::const_iterator line) { return static_cast<std::size_t>(line - lines.begin()); };
-  while (start != lines.end() && (!is_body(*start) || std::ranges::binary_search(limits, index_of(start)))) ++start;
-  const auto end = std::find_if(start, lines.end(), ends_statement);
+  const auto starts = [&](std::string_view line) {
+    return is_body(line) || (limits_lead && words_of(line).size() >= 5 && !contains(line, " | "));
+  };
+  while (start != lines.end() && (!starts(*start) || std::ranges::binary_search(limits, index_of(start)))) ++start;
+  // Code above the heading Input is what the problem is about.
+  const auto input = std::find_if(start, lines.end(), heads_input);
+  const auto end = std::find_if(input != lines.end() ? input : start, lines.end(), ends_statement);
+  if (end != lines.end() && is_code(*end))
+    imported.gaps.emplace_back("where the statement ends: the page holds code, so look for remains of an editorial");
 
   if (imported.name.empty())
     imported.name = title_among({lines.begin(), start}, limits.empty() ? lines.size() : limits.front());

@@ -13,12 +13,12 @@ void write_adapted(const Problem& problem, const fs::path& program, const std::s
   const auto is_code = [&](const NamedFile& file) { return language->compiles(file.name); };
   const std::string extension = language == nullptr ? "" : language->extensions.front();
   if (!has(Strings{".cpp", ".c", ".py"}, extension) || std::ranges::count_if(source.files, is_code) != 1)
-    throw InputError(program, "only a testlib program of one file in C++ or Python can be exported",
+    throw InputError(program.filename(), "only a testlib program of one file in C++ or Python can be exported",
                      "rewrite it as one");
   NamedFile& main = *std::ranges::find_if(source.files, is_code);
   const std::string code = code_only(main.content, language->syntax);
   if (role != "validator" && (contains(code, "quitp") || contains(code, "_pc(") || contains(code, "_points")))
-    throw InputError(program, "it gives partial scores, which the exported adapter cannot pass on",
+    throw InputError(program.filename(), "it gives partial scores, which the exported adapter cannot pass on",
                      "replace it with an output validator that writes score.txt");
   main.name = role + (extension == ".py" ? ".py" : ".cpp");
   write_files(to, source.files);

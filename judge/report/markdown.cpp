@@ -7,11 +7,55 @@
 #include <cstdlib>
 #include <memory>
 
+#include <map>
+#include <regex>
+#include <vector>
 #include "base/text/strings.h"
 #include "report/statement/clean_html.h"
 
 namespace judge {
 namespace {
+
+std::vector<cmark_node*> nodes_of(cmark_node* document, cmark_node_type type) {
+  const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document), cmark_iter_free);
+  std::vector<cmark_node*> nodes;
+  while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
+    if (cmark_node* node = cmark_iter_get_node(walk.get()); cmark_node_get_type(node) == type) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+void replace_node(cmark_node* old, cmark_node_type type, const std::string& text) {
+  cmark_node* node = cmark_node_new(type);
+  type == CMARK_NODE_TEXT ? cmark_node_set_literal(node, text.c_str()) : cmark_node_set_on_enter(node, text.c_str());
+  cmark_node_replace(old, node);
+  cmark_node_free(old);
+}
+
+// Markdown takes vector<int>, and "a<b and c>d", for HTML.
+void keep_false_tags_as_text(cmark_node* document) {
+  static const std::regex tag(
+      R"(</?(a|b|i|u|s|em|strong|sub|sup|br|img|span|code|tt|kbd|var|small|font|script)(\s+[-a-z]+=[^\n]*)?\s?/?>?)",
+      std::regex::icase);
+  for (cmark_node* node : nodes_of(document, CMARK_NODE_HTML_INLINE)) {
+    const std::string text = cmark_node_get_literal(node);
+    if (!text.starts_with("<!--") &&
+        !std::regex_match(text.substr(0, std::min<std::size_t>(text.find('\n'), 100)), tag))
+      replace_node(node, CMARK_NODE_TEXT, text);
+  }
+}
+
+// Of other HTML, only the text between the tags is kept.
+std::string html_as_latex(const std::string& html) {
+  static const std::regex image(R"(<img [^>]{0,200}?src=["']([-\w./ ]{1,200})["'])");
+  const std::map<std::string, std::string> marks{
+      {"<sup>", "\\textsuperscript{"}, {"<sub>", "\\textsubscript{"}, {"</sup>", "}"}, {"</sub>", "}"}};
+  if (marks.contains(html)) return marks.at(html);
+  std::string latex;
+  for (std::sregex_iterator match(html.begin(), html.end(), image), end; match != end; ++match)
+    latex += "\\includegraphics{" + match->str(1) + "}";
+  return latex;
+}
 
 template <typename Render>
 std::string rendered(std::string_view markdown, Render render) {
@@ -22,6 +66,7 @@ std::string rendered(std::string_view markdown, Render render) {
   cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
   const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(cmark_parser_finish(parser.get()),
                                                                          cmark_node_free);
+  keep_false_tags_as_text(document.get());
   const std::unique_ptr<char, void (*)(void*)> text(
       render(document.get(), cmark_parser_get_syntax_extensions(parser.get())), std::free);
   return text.get();
@@ -77,7 +122,8 @@ struct WithoutFormulas {
     rest = rest.substr(0, rest.find("\n\n"));
     const std::size_t close = rest.find(mark, mark.size());
     if (close == std::string_view::npos || (close + 1 < rest.size() && is_digit(rest[close + 1]))) return 0;
-    return contains(rest.substr(0, close), "`") ? 0 : close + mark.size();
+    const bool is_a_price = is_digit(rest[1]) && is_space(rest[close - 1]);
+    return is_a_price || contains(rest.substr(0, close), "`") ? 0 : close + mark.size();
   }
 
   // An escaped sign, code between backticks, or one character.
@@ -95,12 +141,8 @@ std::string markdown_html(std::string_view markdown) {
   const WithoutFormulas plain(markdown);
   const std::string html = rendered(plain.text, [&](cmark_node* document, cmark_llist* extensions) {
     // In indented code, a dollar sign is only that.
-    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document), cmark_iter_free);
-    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
-      cmark_node* node = cmark_iter_get_node(walk.get());
-      if (cmark_node_get_type(node) == CMARK_NODE_CODE_BLOCK)
-        cmark_node_set_literal(node, plain.restored(cmark_node_get_literal(node), std::identity{}).c_str());
-    }
+    for (cmark_node* node : nodes_of(document, CMARK_NODE_CODE_BLOCK))
+      cmark_node_set_literal(node, plain.restored(cmark_node_get_literal(node), std::identity{}).c_str());
     return cmark_render_html(document, CMARK_OPT_UNSAFE, extensions);
   });
   return plain.restored(html, [](const std::string& formula) {
@@ -111,6 +153,10 @@ std::string markdown_html(std::string_view markdown) {
 std::string markdown_latex(std::string_view markdown) {
   const WithoutFormulas plain(markdown);
   const std::string latex = rendered(plain.text, [](cmark_node* document, cmark_llist* /*extensions*/) {
+    for (cmark_node* node : nodes_of(document, CMARK_NODE_HTML_INLINE))
+      replace_node(node, CMARK_NODE_CUSTOM_INLINE, html_as_latex(cmark_node_get_literal(node)));
+    for (cmark_node* node : nodes_of(document, CMARK_NODE_HTML_BLOCK))
+      replace_node(node, CMARK_NODE_CUSTOM_BLOCK, html_as_latex(cmark_node_get_literal(node)));
     return cmark_render_latex(document, CMARK_OPT_DEFAULT, 0);
   });
   return with_latex_signs(replace_all(plain.restored(latex, std::identity{}), "\\subsection{", "\\section*{"));

@@ -103,4 +103,15 @@ std::string suggestion(std::string_view typed, const Strings& known) {
   return "use one of: " + join(listed, ", ");
 }
 
+std::string without_spans(std::string_view text, std::string_view first, std::string_view last) {
+  std::string kept;
+  for (std::size_t start = 0; (start = text.find(first)) != std::string_view::npos;) {
+    const std::size_t end = text.find(last, start + first.size());
+    if (end == std::string_view::npos) break;
+    kept.append(text.substr(0, start));
+    text.remove_prefix(end + last.size());
+  }
+  return kept.append(text);
+}
+
 }  // namespace judge

@@ -32,6 +32,8 @@ std::string_view first_line(std::string_view text);
 Strings words_of(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+// Without each part that runs from `first` to the next `last`, both included.
+std::string without_spans(std::string_view text, std::string_view first, std::string_view last);
 
 // "1 test", "2 tests"
 std::string counted(std::size_t count, std::string_view noun);

@@ -90,10 +90,11 @@ void read_polygon_points(const PolygonManifest& manifest, pugi::xml_node testset
       for (const std::string& test : tests) wholes[test] = by_percent ? 100 : (each > 0 ? each : group.points);
     }
   }
+  const bool has_points = std::ranges::any_of(groups, [](const PolygonGroup& group) { return group.points > 0; });
   for (Test& test : problem.tests) {
-    if (wholes[test.name] > 0) test.settings.validator_arguments = {"out_of", decimal(wholes[test.name], 6)};
+    if (has_points || by_percent) test.settings.validator_arguments = {"out_of", decimal(wholes[test.name], 6)};
   }
-  if (std::ranges::all_of(groups, [](const PolygonGroup& group) { return group.points == 0; })) return;
+  if (!has_points) return;
   const Yaml written =
       Yaml::parse(YamlOut::map({{"groups", YamlOut::list(entries)}}).text(2), "the groups of problem.xml");
   problem.scoring.groups = read_point_groups(written["groups"], std::nullopt);

@@ -91,6 +91,9 @@ TEST_F(Polygon, ACheckersPointsAreOutOfTheTestsOrAPercentage) {
   space.write("p/files/check.c", replace_all(checker, "return got != wanted;",
                                              R"(if (got == wanted) return 0; fputs("points 5", stderr); return 7;)"));
   EXPECT_EQ(points_if_wrong_on("n == 6"), 55);
+  EXPECT_EQ(points_if_wrong_on("n == 1"), 100);
+  export_to("student");
+  EXPECT_EQ(space.submit("student.zip", "a.c", doubler).at("verdict"), "AC");
   space.edit("p/problem.xml", "<judging ", R"(<judging treat-points-from-checker-as-percent="true" )");
   EXPECT_EQ(points_if_wrong_on("n == 6"), 52.5);
 }

@@ -19,14 +19,28 @@ constexpr int deepest_element = 100;
 const Strings kept_elements = words_of(
     "p br hr b i u s em strong small sub sup code tt kbd var del pre blockquote center nobr span div a figure "
     "figcaption "
-    "ul ol li dl dt dd table caption thead tbody tfoot tr th td h1 h2 h3 h4 h5 h6");
+    "ul ol li dl dt dd table caption thead tbody tfoot tr th td h1 h2 h3 h4 h5 h6 "
+    "math mi mn mo mrow mfrac msqrt mroot msub msup msubsup munder mover munderover mtext mtable mtr mtd");
 // These go with what they hold. Of any other element, only the tags go.
 const Strings dropped_elements =
-    words_of("head script style template noscript iframe object textarea select button title");
+    words_of("head script style template noscript iframe object textarea select button title annotation");
 
 std::string attribute_of(const GumboElement& element, const char* name) {
   const GumboAttribute* found = ::gumbo_get_attribute(&element.attributes, name);
   return found == nullptr ? "" : found->value;
+}
+
+std::string name_of(const GumboElement& element) {
+  if (element.tag != GUMBO_TAG_UNKNOWN) return ::gumbo_normalized_tagname(element.tag);
+  GumboStringPiece written = element.original_tag;
+  ::gumbo_tag_from_original_text(&written);
+  return lower({written.data, written.length});
+}
+
+bool is_hidden(const GumboElement& element) {
+  const std::string style = replace_all(lower(attribute_of(element, "style")), " ", "");
+  return ::gumbo_get_attribute(&element.attributes, "hidden") != nullptr || contains(style, "display:none") ||
+         contains(style, "visibility:hidden");
 }
 
 std::string width_of(const GumboElement& image) {
@@ -54,9 +68,11 @@ class HtmlCleaner {
 
  private:
   void add_element(const GumboElement& element, int depth) {
-    std::string name = ::gumbo_normalized_tagname(element.tag);
+    std::string name = name_of(element);
     const std::string classes = attribute_of(element, "class");
-    if (has(dropped_elements, name) || (name == "h1" && !has_text_) || contains(classes, "-button")) return;
+    if (has(dropped_elements, name) || (name == "h1" && !has_text_) || contains(classes, "-button") ||
+        is_hidden(element))
+      return;
     if (name == "img") return add_image(element);
     if (name == "svg") return add_drawing(element);
     clean.has_samples |= classes.starts_with("problem-io-wrapper") || classes == "sample-tests";

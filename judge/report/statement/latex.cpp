@@ -30,16 +30,8 @@ std::string converted(Sandbox& sandbox, Command command, const char* package, co
   return output.content();
 }
 
-// Removes from `first` up to the end of `last`.
-void erase_between(std::string& text, std::string_view first, std::string_view last) {
-  const std::size_t start = text.find(first);
-  const std::size_t end = start == std::string::npos ? start : text.find(last, start);
-  if (end != std::string::npos) text.erase(start, end + last.size() - start);
-}
-
 std::string from_polygon(std::string text) {
-  erase_between(text, "\\begin{problem}", "\n");
-  erase_between(text, "\\begin{example}", "\\end{example}");
+  text = without_spans(without_spans(text, "\\begin{problem}", "\n"), "\\begin{example}", "\\end{example}");
   const std::pair<const char*, const char*> marks[] = {{"\\end{problem}", ""},
                                                        {"\\Examples\n", ""},
                                                        {"\\Example\n", ""},

@@ -74,6 +74,19 @@ bool can_render_statement(const Problem& problem) {
   return has(Strings{".md", ".txt", ".html", ".tex"}, problem.statement.extension().string());
 }
 
+std::string statement_without_comments(const Problem& problem) {
+  if (!can_render_statement(problem)) return read_file(problem.statement);
+  std::string text = read_text(problem.statement);
+  if (problem.statement.extension() != ".tex") return without_spans(text, "<!--", "-->");
+  std::string kept;
+  for (const std::string_view line : lines_of(text)) {
+    std::size_t end = 0;
+    while (end < line.size() && line[end] != '%') end += line[end] == '\\' ? 2 : 1;
+    kept.append(line.substr(0, end + 1)).append("\n");
+  }
+  return without_spans(without_spans(kept, "\\iffalse", "\\fi"), "\\begin{comment}", "\\end{comment}");
+}
+
 RenderedStatement render_statement(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   if (!can_render_statement(problem)) {

@@ -17,6 +17,8 @@ struct RenderedStatement {
 
 // Whether it is in Markdown, HTML, LaTeX or plain text.
 bool can_render_statement(const Problem& problem);
+// Its source, without what its author has commented out.
+std::string statement_without_comments(const Problem& problem);
 // Throws InputError if it is not, and a Fault if a converter is missing.
 RenderedStatement render_statement(PreparedProblem& prepared);
 

@@ -64,6 +64,8 @@ TEST_F(Statements, ABookletHasASheetForEachProblem) {
 
 TEST(CleanHtml, KeepsOnlyPlainElements) {
   const std::pair<const char*, const char*> rows[] = {
+      {R"(<div hidden>a</div><p style="display: none">b</p><math><mfrac><mi>p</mi><mi>q</mi></mfrac></math>)",
+       "<math><mfrac><mi>p</mi><mi>q</mi></mfrac></math>"},
       {R"x(<a href="javascript:x()">a</a><a href="https://example.org/?a=&quot;">b</a>)x",
        R"(<a>a</a><a href="https://example.org/?a=&quot;" rel="noreferrer">b</a>)"},
       {R"x(<p style="x" onclick="x()">1 < 2 &le; 3<iframe src="x">f</iframe><style>s</style>)x", "<p>1 &lt; 2 ≤ 3</p>"},
@@ -77,6 +79,24 @@ TEST(CleanHtml, KeepsOnlyPlainElements) {
 TEST(Markdown, LeavesDollarSignsInCodeAlone) {
   EXPECT_EQ(markdown_html("$a_1 < b_1$\n\n    echo $a $b\n"),
             "<p>\\(a_1 &lt; b_1\\)</p>\n<pre><code>echo $a $b\n</code></pre>\n");
+}
+
+TEST(Markdown, TellsTagsFromSigns) {
+  const char* text = "vector<int> v, a<b and c>d, 10<sup>9</sup>, $5 or $10. Given $n$ <img src=\"a.png\">";
+  EXPECT_EQ(
+      markdown_html(text),
+      "<p>vector&lt;int&gt; v, a&lt;b and c&gt;d, 10<sup>9</sup>, $5 or $10. Given \\(n\\) <img src=\"a.png\"></p>\n");
+  EXPECT_THAT(markdown_latex(text), AllOf(HasSubstr("vector\\textless{}int"), HasSubstr("10\\textsuperscript{9}"),
+                                          HasSubstr("$n$ \\includegraphics{a.png}")));
+}
+
+TEST_F(Statements, WhatIsCommentedOutStaysOutOfTheStudentsZip) {
+  for (const NamedFile& source : {NamedFile{"problem.en.tex", "Add 5\\%. % 987654\n\\iffalse 987654 \\fi"},
+                                  NamedFile{"problem.en.md", "Add 5%. <!-- 987654 -->"}}) {
+    space.write("p/statement/" + source.name, source.content);
+    ASSERT_TRUE(ends(export_as("student", "p.zip"), 0));
+    EXPECT_THAT(space.run({"unzip", "-p", "p.zip"}).out, AllOf(HasSubstr("%."), Not(HasSubstr("987654"))));
+  }
 }
 
 }  // namespace
