@@ -1,7 +1,6 @@
 """Prints the rows of the table in docs/performance.md: medians, with the least and the most in brackets."""
 
 import argparse
-import itertools
 import json
 import os
 import shutil
@@ -9,17 +8,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import Bench, ratio, require, row, spread, timed, write
-from students import solution, write_class, write_problem
+from classes import java_class, perfect_class, python_class, real_class
+from measure import Bench, ratio, row, spread, timed, write
+from students import solution, write_problem
 from units import unit_tests
-
-# What a teacher would write, for one submission. xargs runs one on each core.
-BASELINE = """g++ -O2 -std=gnu++20 -DONLINE_JUDGE -pipe -static -s -o "$1.exe" "$1" || exit 255
-for input in problem/data/secret/*.in; do
-  timeout 2 "$1.exe" <"$input" >"$1.out" && diff -qb "$1.out" "${input%.in}.ans" || exit 255
-done
-rm "$1.exe" "$1.out"
-"""
 
 SPAWN = """#include <spawn.h>
 #include <stdlib.h>
@@ -29,48 +21,6 @@ int main(int argc, char** argv) {
     if (posix_spawnp(&pid, argv[2], 0, 0, argv + 2, 0) || wait(&status) < 0 || status) return 1;
 }
 """
-
-
-def tests_in_results(folder: str) -> list[dict[str, object]]:
-    results = json.loads(Path(folder, "results.json").read_text())["results"]
-    require(all(result["verdict"] == "AC" for result in results), "a solution was not accepted")
-    return [test for result in results for test in result["tests"]]
-
-
-def a_class(bench: Bench) -> None:
-    write_problem("problem", 20)
-    write("one.sh", BASELINE)
-    generations = itertools.count()
-
-    def baseline() -> float:
-        return timed(["sh", "-c", 'ls class/*.cpp | xargs -P "$(nproc)" -n 1 sh one.sh'])
-
-    def again() -> float:
-        seconds = bench.judge("grade", "problem", "class", "--out", "out")
-        require(len(tests_in_results("out")) == 800, "tests were left out")
-        return seconds
-
-    def new() -> float:
-        write_class(next(generations))
-        shutil.rmtree("out", ignore_errors=True)
-        return again()
-
-    def cold() -> float:
-        shutil.rmtree("cache", ignore_errors=True)
-        return new()
-
-    empty, warm, same, script = bench.side_by_side(cold, new, again, baseline)
-    row("the baseline script on the class", spread(script, " s"))
-    row("new submissions, headers precompiled", spread(warm, " s"), ratio(script, warm) + " the baseline's speed")
-    row("the same with an empty cache", spread(empty, " s"), ratio(script, empty) + " the baseline's speed")
-    row("the same class again", spread(same, " ms", 1000), ratio(script, same) + " the baseline's speed")
-    write("problem/data/secret/0.in", Path("problem/data/secret/0.in").read_text() + "\n")
-    seconds = again()
-    ran = sum(not test["reused"] for test in tests_in_results("out"))
-    row("after one test is edited", f"{seconds:.2f} s", f"{ran} of 800 tests run")
-    bench.judge("run", "problem", "class/s00.cpp")
-    (unchanged,) = bench.side_by_side(lambda: bench.judge("run", "problem", "class/s00.cpp"), rounds=21)
-    row("`judge run` on an unchanged file", spread(unchanged, " ms", 1000))
 
 
 def one_test(bench: Bench) -> None:
@@ -189,7 +139,7 @@ def authoring(bench: Bench) -> None:
 
 
 def main() -> None:
-    parts = {"class": a_class, "units": unit_tests,
+    parts = {"real": real_class, "class": perfect_class, "java": java_class, "python": python_class, "units": unit_tests,
              "test": one_test, "check": checking, "scale": scale, "grammar": grammar, "authoring": authoring}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--judge", type=Path, required=True)
