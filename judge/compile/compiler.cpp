@@ -26,13 +26,18 @@ Strings own_sources(const Layout& layout) {
   return sources;
 }
 
-HeaderSet headers_of(const Recipe& recipe) {
+// Empty if it has several.
+std::string_view only_source(const Recipe& recipe) {
   const Strings sources = own_sources(recipe.layout);
   for (const NamedFile& file : recipe.layout.files) {
-    if (sources == Strings{"./" + file.name}) return leading_headers(file.content);
+    if (sources == Strings{"./" + file.name}) return file.content;
   }
   return {};
 }
+
+HeaderSet headers_of(const Recipe& recipe) { return leading_headers(only_source(recipe)); }
+
+bool takes_shortcuts() { return environment("JUDGE_PLAIN_COMPILE").empty(); }
 
 // The recipes that make an object file of each part that is compiled apart.
 std::vector<Recipe> parts_of(const Recipe& recipe) {
@@ -102,7 +107,7 @@ Recipe::Recipe(const Source& source, const Language& chosen, CompileLimits compi
 Recipe Recipe::sanitized() const {
   Recipe recipe = *this;
   recipe.language.compile = language.sanitize;
-  recipe.language.precompile.clear();
+  recipe.language.precompile = language.precompile_sanitized;
   append(recipe.language.environment,
          {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
           "UBSAN_OPTIONS=print_stacktrace=1"});
@@ -148,9 +153,37 @@ Digest Compiler::key_of(const Recipe& recipe) {
 
 Precompiled* Compiler::precompiled_for(const Recipe& recipe) {
   const Language language = recipe.language.without_allowance();
-  if (language.precompile.empty() || !environment("JUDGE_PLAIN_COMPILE").empty()) return nullptr;
-  return &precompiled_.get(language.digest(),
-                           [&] { return Precompiled(sandbox_, cache_, language, toolchain(language)); });
+  if (language.precompile.empty() || !takes_shortcuts()) return nullptr;
+  const std::string pragmas = leading_pragmas(only_source(recipe));
+  const bool instantiates = std::ranges::none_of(recipe.layout.files, [&](const NamedFile& file) {
+    return language.owns(file.name) && adds_to_the_library(file.content);
+  });
+  return &precompiled_.get(key_for(language, pragmas, instantiates), [&] {
+    return Precompiled({sandbox_, cache_, language, toolchain(language)}, pragmas,
+                       instantiates ? &plugin_for(language) : nullptr);
+  });
+}
+
+InstantiationPlugin& Compiler::plugin_for(const Language& language) {
+  return plugins_.get(toolchain(language).digest, [&] {
+    return InstantiationPlugin({sandbox_, cache_, language, toolchain(language)});
+  });
+}
+
+ClassArchives* Compiler::archives_for(const Language& language) {
+  if (!language.class_archives || !takes_shortcuts()) return nullptr;
+  return &archives_.get(toolchain(language).digest, [&] {
+    return ClassArchives({sandbox_, cache_, language, toolchain(language)});
+  });
+}
+
+std::string Compiler::speed_up_of(const Language& language) {
+  if (ClassArchives* archives = archives_for(language))
+    return archives->flags().folder.empty() ? "no class-data archives yet" : "class-data archives";
+  if (language.precompile.empty() || !takes_shortcuts()) return {};
+  return plugin_for(language).path().empty()
+             ? "precompiled headers, without the plugin that instantiates their templates"
+             : "precompiled headers, with their templates instantiated";
 }
 
 const fs::path& Compiler::reference_headers() {
@@ -215,6 +248,11 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
           .output = &output,
           .folder = attempt.folder.path(),
           .environment = expand(language.environment, values)};
+  if (ClassArchives* archives = quickly ? archives_for(language) : nullptr) {
+    const ClassArchives::Flags archived = archives->flags();
+    view.readable.push_back(archived.folder);
+    job.command.insert(job.command.begin() + 1, archived.of_compiler.begin(), archived.of_compiler.end());
+  }
   // Huge pages for the compiler's heap save it thousands of page faults.
   if (attempt.took_shortcuts) job.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
   attempt.outcome = Box(sandbox_, view).run(job);
@@ -227,7 +265,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
 
 Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   if (recipe.language.compile.empty()) return {recipe.layout.files};
-  Attempt made = attempt(recipe, recipe.language.compile, environment("JUDGE_PLAIN_COMPILE").empty());
+  Attempt made = attempt(recipe, recipe.language.compile, takes_shortcuts());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
   const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
   if (made.took_shortcuts && ((failed_by_itself && !has(recipe.layout.libraries, "-c")) ||
@@ -261,6 +299,11 @@ Build Compiler::build(const Recipe& recipe) {
   }
   Program::Parts parts{{},          recipe.language,   toolchain(recipe.language), recipe.layout.entry,
                        recipe.role, recipe.layout.data};
+  if (ClassArchives* archives = archives_for(recipe.language)) {
+    const ClassArchives::Flags archived = archives->flags();
+    parts.toolchain.readable.push_back(archived.folder);
+    parts.language.run.insert(parts.language.run.begin() + 1, archived.of_runtime.begin(), archived.of_runtime.end());
+  }
   write_runnable(parts.folder.path(), compiled.files);
   return {.program = std::make_shared<Program>(sandbox_, std::move(parts))};
 }
@@ -287,6 +330,7 @@ Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
   std::vector<Precompiled*> users(recipes.size());
   std::map<Precompiled*, std::vector<HeaderSet>> sources;
   std::set<Digest> parts;
+  std::map<ClassArchives*, std::size_t> archive_users;
   std::vector<std::pair<bool, int>> ranks(recipes.size());
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     try {
@@ -294,11 +338,13 @@ Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
     } catch (const Fault&) {
       continue;  // `build` reports it.
     }
+    if (ClassArchives* archives = archives_for(recipes[i]->language)) archives->plan(++archive_users[archives]);
     ranks[i].second = recipes[i]->language.fast_linker ? -1 - parse_cost(headers_of(*recipes[i])) : -50;
     if ((users[i] = precompiled_for(*recipes[i])) != nullptr) sources[users[i]].push_back(headers_of(*recipes[i]));
     for (const Recipe& part : users[i] != nullptr ? parts_of(*recipes[i]) : std::vector<Recipe>{}) {
       const Digest key = key_of(part);
-      if (parts.insert(key).second && !cache_.has_file("programs", key)) sources[users[i]].push_back(headers_of(part));
+      if (parts.insert(key).second && !cache_.has_file("programs", key))
+        sources[precompiled_for(part)].push_back(headers_of(part));
     }
   }
   Plan plan{.order = std::vector<std::size_t>(recipes.size())};

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "compile/layout.h"
-#include "compile/precompiled.h"
 #include "compile/program.h"
+#include "compile/speed/class_archives.h"
+#include "compile/speed/precompiled.h"
 
 namespace judge {
 
@@ -58,6 +59,8 @@ class Compiler {
 
   // The first line that the language's tool prints about itself, run in the sandbox.
   std::string version_of(const Language& language);
+  // How its compiling is sped up here, in words; empty if it is not.
+  std::string speed_up_of(const Language& language);
 
  private:
   struct Attempt;
@@ -67,6 +70,8 @@ class Compiler {
   };
   Digest key_of(const Recipe& recipe);
   Precompiled* precompiled_for(const Recipe& recipe);
+  InstantiationPlugin& plugin_for(const Language& language);
+  ClassArchives* archives_for(const Language& language);
   Attempt attempt(const Recipe& recipe, const Command& command, bool quickly);
   Compiled compile(const Recipe& recipe);
   Compiled compile_once(const Recipe& recipe);
@@ -77,6 +82,8 @@ class Compiler {
   Cache& cache_;
   Memo<Toolchain> toolchains_;
   Memo<Precompiled> precompiled_;
+  Memo<InstantiationPlugin> plugins_;
+  Memo<ClassArchives> archives_;
   Memo<std::string> broken_;
   Memo<std::mutex> compiling_;
   Lazy<TempDir> reference_;

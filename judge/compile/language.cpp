@@ -16,6 +16,7 @@ const std::map<std::string, Strings Language::*> list_keys{{"aliases", &Language
                                                            {"compile", &Language::compile},
                                                            {"precompile", &Language::precompile},
                                                            {"sanitize", &Language::sanitize},
+                                                           {"precompile_sanitized", &Language::precompile_sanitized},
                                                            {"run", &Language::run},
                                                            {"environment", &Language::environment},
                                                            {"needs", &Language::needs},
@@ -28,6 +29,7 @@ const std::map<std::string, std::string Language::*> text_keys{{"name", &Languag
                                                                {"smallest", &Language::smallest},
                                                                {"header_flag", &Language::header_flag},
                                                                {"hints", &Language::hints},
+                                                               {"main_wrapper", &Language::main_wrapper},
                                                                {"main_name", &Language::main_name},
                                                                {"unbuffering_source", &Language::unbuffering_source},
                                                                {"faster", &Language::faster}};
@@ -35,6 +37,8 @@ const std::map<std::string, bool Language::*> flag_keys{{"fast_linker", &Languag
                                                         {"gives_answers", &Language::gives_answers},
                                                         {"mutates", &Language::mutates},
                                                         {"optional", &Language::optional},
+                                                        {"builds_folders", &Language::builds_folders},
+                                                        {"class_archives", &Language::class_archives},
                                                         {"declares_coding", &Language::declares_coding}};
 
 // Each of these keys stands for several facts, which the row's own keys can then change.
@@ -76,6 +80,8 @@ void read_syntax(const Yaml& map, Syntax& syntax) {
 void read_row(const Yaml& row, Language& language) {
   row.allow_only(LanguageTable::row_keys());
   read_shorthands(row, language);
+  if (row["sanitize"]) language.precompile_sanitized.clear();  // They must have the same flags.
+  if (row["run"] || row["compile"]) language.class_archives = false;
   for (const auto& [key, field] : list_keys) {
     if (row[key]) language.*field = key == "out_of_memory" ? row[key].texts() : row[key].words();
   }

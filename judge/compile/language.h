@@ -41,6 +41,10 @@ struct Language {
   Command compile;
   Command precompile;
   Command sanitize;
+  Command precompile_sanitized;
+  bool class_archives = false;
+  bool builds_folders = false;  // A program is all the files of its folder, with no imports between them.
+  std::string main_wrapper;     // Is added to a source whose main is inside the type {owner}.
   Command run;
   Strings flags;
   Strings environment;
@@ -80,7 +84,8 @@ struct Language {
   JUDGE_FIELDS(id, name, aliases, extensions, companions, tool, install, smallest, locate, usable, version, compile,
                precompile, sanitize, run, flags, environment, needs, depends, out_of_memory, entry, header_flag,
                fast_linker, gives_answers, mutates, declares_coding, hints, faster, other_interpreters, unbuffered,
-               unbuffering_source, warn, allowance, syntax, optional, main_name)
+               unbuffering_source, warn, allowance, syntax, optional, main_name, precompile_sanitized, class_archives,
+               builds_folders, main_wrapper)
 };
 
 class LanguageTable {

@@ -126,7 +126,8 @@ TEST(LanguageTable, AUserCanAddARowAndAMissingCompilerIsJe) {
   EXPECT_EQ(space.submit(in_source("testdata/double"), "a.sh", "read n; echo $((2 * n))").at("verdict"), "AC");
   space.write("a.c", doubler);
   EXPECT_TRUE(ends(space.judge({"run", in_source("testdata/double"), "a.c"}), 3, "sudo apt install gcc"));
-  EXPECT_THAT(space.judge({"doctor"}).out, testing::ContainsRegex("c +missing .*apt install gcc"));
+  EXPECT_THAT(space.judge({"doctor"}).out, AllOf(testing::ContainsRegex("c +missing .*apt install gcc"),
+                                                 HasSubstr("with their templates instantiated")));
 }
 
 TEST(LanguageTable, APackageNeedsNoOptionalLanguageButAStudentInOneIsNeverGivenZero) {
@@ -139,6 +140,38 @@ TEST(LanguageTable, APackageNeedsNoOptionalLanguageButAStudentInOneIsNeverGivenZ
                {"p/submissions/accepted/b.py", "print(2 * int(input()))"}});
   EXPECT_TRUE(ends(space.judge({"verify", "p"}), 0, "a.rb: not run: Ruby needs absent-ruby"));
   EXPECT_EQ(space.submit("p", "mine.rb", "puts 42").at("verdict"), "JE");
+}
+
+TEST(LanguageTable, PythonsPoolWorksWithSeveralProcesses) {
+  const Workspace space;
+  space.copy("testdata/double", "p");
+  space.write({{"p/judge.yaml", "processes: 4"}, {"p/problem.yaml", "limits: {time_limit: 5}"}});
+  for (const char* level : {"namespaces", "landlock"}) {
+    const Json result = space.submit(
+        "p", "a.py",
+        "import multiprocessing\nwith multiprocessing.Pool(2) as pool: print(sum(pool.map(abs, [-21, 21])))",
+        {"--isolation", level, "--fresh"});
+    EXPECT_EQ(result.at("verdict"), "AC") << result;
+  }
+}
+
+TEST(LanguageTable, InGoAProgramIsItsFolderAndInKotlinMainMayBeInAnObject) {
+  SKIP_UNLESS(is_installed("go") && is_installed("kotlinc"), "it needs go and kotlinc");
+  const Workspace space;
+  for (const std::string problem : {"one", "two"}) {
+    space.copy("testdata/double", problem);
+    space.write({{problem + "/problem.yaml", "limits: {time_limit: 5}"},
+                 {"class/ann/" + problem + "/main.go",
+                  "package main\nimport \"fmt\"\nvar answer = 1\nfunc main() { fmt.Println(answer * unit) }"},
+                 {"class/ann/" + problem + "/table.go",
+                  "package main\nconst unit = 1\nfunc init() { answer = 42 } // " + problem}});
+  }
+  space.write(
+      {{"hw.yaml", "problems: [one, two]"},
+       {"class/bob/one.kt", "class A { companion object { @JvmStatic fun main(a: Array<String>) { println(42) } } }"}});
+  EXPECT_THAT(
+      each_of(space.judge({"grade", "hw.yaml", "class", "--out", "out", "--json"}).json().at("results"), "verdict"),
+      ElementsAre("AC", "AC", "AC"));
 }
 
 TEST(InferredLimit, SaysHowTheAcceptedSolutionsFail) {

@@ -9,6 +9,7 @@ cpp:
   compile: ["{tool}", -O2, -std=gnu++20, -DONLINE_JUDGE, -pipe, -static, -s, -o, program, -x, c++, "{sources}", -x, none, "{flags}"]
   precompile: ["{tool}", -O2, -std=gnu++20, -DONLINE_JUDGE, -x, c++-header, "{sources}", "{flags}"]
   sanitize: ["{tool}", -g1, -std=gnu++20, -DONLINE_JUDGE, -D_GLIBCXX_ASSERTIONS, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -pipe, -o, program, -x, c++, "{sources}", -x, none, "{flags}"]
+  precompile_sanitized: ["{tool}", -g1, -std=gnu++20, -DONLINE_JUDGE, -D_GLIBCXX_ASSERTIONS, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -x, c++-header, "{sources}", "{flags}"]
   header_flag: -I
   fast_linker: true
   gives_answers: true
@@ -115,6 +116,7 @@ java:
   smallest: "class Main { public static void main(String[] args) {} }"
   version: ["{tool}", -J-XX:-UsePerfData, -version]
   entry: java
+  class_archives: true
   hints: java
   mutates: true
   compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, ., "{flags}", "{sources}"]
@@ -160,6 +162,7 @@ go:
   aliases: [golang]
   extensions: [.go]
   optional: true
+  builds_folders: true
   tool: go
   install: sudo apt install golang-go
   smallest: "package main\nfunc main() {}"
@@ -178,6 +181,7 @@ csharp:
   aliases: [cs]
   extensions: [.cs]
   optional: true
+  builds_folders: true
   tool: mcs
   install: sudo apt install mono-mcs libmono-system-numerics4.0-cil
   smallest: "class Smallest { static void Main() {} }"
@@ -196,9 +200,11 @@ kotlin:
   aliases: [kt]
   extensions: [.kt]
   optional: true
+  builds_folders: true
   tool: kotlinc
   install: sudo apt install kotlin
   smallest: "fun main() {}"
+  main_wrapper: "fun main(arguments: Array<String>) { {owner}.main(arguments) }"
   version: ["{tool}", -version]
   syntax: {import_words: []}
   compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -J-Dfile.encoding=UTF-8, -nowarn, -include-runtime, "{flags}", -d, program.jar, "{sources}"]
@@ -210,7 +216,7 @@ kotlin:
 pascal:
   name: Pascal
   aliases: [fpc]
-  extensions: [.pas, .dpr]
+  extensions: [.pas, .dpr, .lpr]
   optional: true
   tool: fpc
   install: sudo apt install fp-compiler
@@ -218,7 +224,7 @@ pascal:
   version: ["{tool}", -iV]
   entry: main
   syntax: {block_comment: ["{", "}"], quotes: ["'"], long_quotes: [], import_words: [uses, Uses, USES]}
-  compile: ["{tool}", -O2, -Sg, -XS, -l-, -v0e, -dONLINE_JUDGE, "{flags}", -FE., -oprogram, "./{entry}"]
+  compile: ["{tool}", -O2, -Mdelphi, -Sgic, -XS, -l-, -v0e, -dONLINE_JUDGE, "{flags}", -FE., -oprogram, "./{entry}"]
   run: ["{program}/program"]
   needs: [/etc/fpc*]
   out_of_memory: [EOutOfMemory]

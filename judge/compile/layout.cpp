@@ -22,6 +22,21 @@ void disarm_coding_declaration(std::string& text) {
   }
 }
 
+void wrap_inner_main(std::string& text, const Language& language) {
+  const std::vector<Token> tokens = tokens_of(text, language.syntax);
+  std::string type;
+  std::string owner;
+  int depth = 0;
+  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+    depth += static_cast<int>(tokens[i] == "{") - static_cast<int>(tokens[i] == "}");
+    if (depth == 0 && (tokens[i] == "object" || tokens[i] == "class")) type = tokens[i + 1].text;
+    if (tokens[i].kind != Token::Kind::word || tokens[i + 1] != language.main_name || tokens[i + 2] != "(") continue;
+    if (depth == 0) return;
+    owner = type;
+  }
+  if (!owner.empty()) text += replace_all(language.main_wrapper, "{owner}", owner) + "\n";
+}
+
 void choose_entry_file(Layout& layout, const Language& language, const Strings& included,
                        const std::set<std::size_t>& imported) {
   std::vector<std::size_t> candidates;
@@ -79,6 +94,7 @@ Layout lay_out(const Source& source, const Language& language) {
     NamedFile& file = layout.files[i];
     if (!language.compiles(file.name)) continue;
     if (language.declares_coding) disarm_coding_declaration(file.content);
+    if (!language.main_wrapper.empty()) wrap_inner_main(file.content, language);
     // A source file that another one includes must not be compiled a second time.
     if (language.entry != EntryRule::linker || !imported.contains(i)) layout.sources.push_back("./" + file.name);
   }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include <deque>
 #include "base/log.h"
 #include "base/text/encoding.h"
 #include "explain/counterexample.h"
@@ -247,6 +248,19 @@ Explanation explain(Engine& engine, SubmissionProgram& program, const Result& re
   }
 }
 
+// The headers for the sanitizers are built when they are first needed, as the explanations may well be stored already.
+void plan_sanitized_builds(Engine& engine, const std::vector<Twins>& twins, const std::vector<Result*>& results) {
+  std::deque<Recipe> recipes;
+  std::vector<const Recipe*> each;
+  for (const Twins& twin : twins) {
+    const std::optional<Recipe>& recipe = twin.program->source.recipe;
+    const Verdict verdict = results[twin.places.front()]->verdict;
+    if (recipe && !recipe->language.sanitize.empty() && (verdict == Verdict::WA || verdict == Verdict::RTE))
+      each.push_back(&recipes.emplace_back(recipe->sanitized()));
+  }
+  engine.compiler.plan(each);
+}
+
 }  // namespace
 
 void explain_all(Engine& engine, const std::vector<Submission>& submissions, std::vector<Result>& results,
@@ -265,6 +279,8 @@ void explain_all(Engine& engine, const std::vector<Submission>& submissions, std
     their_results.push_back(&result);
   }
   std::vector<Twins> twins = twins_among(engine, to_run);
+  if (options.hints) plan_sanitized_builds(engine, twins, their_results);
+  if (request.progress) request.progress(0, twins.size());
   std::atomic<std::size_t> done = 0;
   const auto explain_one = [&](std::size_t i) {
     const Explanation explanation =

@@ -32,6 +32,8 @@ std::vector<Probe> check_languages(Engine& engine, const LanguageTable& language
       if (!outcome.ending.clean())
         throw Fault("an empty program {}: {}", describe(outcome.ending), first_line(outcome.errors));
       probes[i].works = true;
+      if (const std::string speed_up = engine.compiler.speed_up_of(language); !speed_up.empty())
+        probes[i].detail += "; " + speed_up;
     } catch (const Fault& fault) {
       probes[i].detail = fault.what();
     }

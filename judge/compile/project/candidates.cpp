@@ -7,18 +7,6 @@ namespace {
 
 constexpr std::size_t most_rivals = 4;
 
-bool is_test_or_boilerplate(const fs::path& path) {
-  static const Strings boilerplate{"__init__", "conftest", "setup", "module-info", "package-info"};
-  const auto names_a_test = [](const fs::path& part) {
-    const std::string stem = part.stem();
-    const std::string small = lower(stem);
-    return small.starts_with("test") || has(Strings{"__tests__", "spec", "unittests"}, small) ||
-           std::ranges::any_of(Strings{"Test", "Tests", "Tester", "_test", "_tests", "-test", ".test", ".spec"},
-                               [&](const std::string& end) { return stem.ends_with(end); });
-  };
-  return has(boilerplate, path.stem().native()) || std::any_of(path.begin(), path.end(), names_a_test);
-}
-
 // The programs in one language.
 class ProgramFinder {
  public:
@@ -97,7 +85,8 @@ class ProgramFinder {
     std::optional<std::size_t> lead = start;
     for (std::size_t file = 0; file < places_.size(); ++file) {
       const bool used = reached.contains(file);
-      const bool could_join = !graph_->starts_a_linked_program(file) && !is_test_or_boilerplate(graph_->name(file));
+      const bool could_join = !language_.builds_folders && !graph_->starts_a_linked_program(file) &&
+                              !is_test_or_boilerplate(graph_->name(file));
       if (used) candidate.files.push_back(places_[file]);
       if (used || could_join) candidate.widest.push_back(places_[file]);
       if (used && !lead && language_.compiles(graph_->name(file))) lead = file;

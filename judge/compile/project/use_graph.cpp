@@ -16,6 +16,18 @@ std::string plain_stem(const std::string& name) { return lower(fs::path(without_
 
 }  // namespace
 
+bool is_test_or_boilerplate(const fs::path& path) {
+  static const Strings boilerplate{"__init__", "conftest", "setup", "module-info", "package-info"};
+  const auto names_a_test = [](const fs::path& part) {
+    const std::string stem = part.stem();
+    const std::string small = lower(stem);
+    return small.starts_with("test") || has(Strings{"__tests__", "spec", "unittests"}, small) ||
+           std::ranges::any_of(Strings{"Test", "Tests", "Tester", "_test", "_tests", "-test", ".test", ".spec"},
+                               [&](const std::string& end) { return stem.ends_with(end); });
+  };
+  return has(boilerplate, path.stem().native()) || std::any_of(path.begin(), path.end(), names_a_test);
+}
+
 // Imports are followed first, as they are certain. Only then is each thing that is still undefined looked for.
 class UseGraph::Walk {
  public:
@@ -152,7 +164,28 @@ std::vector<std::size_t> UseGraph::imported_by(std::size_t file) const {
   return imported;
 }
 
+// Each file goes with the programs in the nearest folder above it that has any.
+std::set<std::size_t> UseGraph::folder_of(std::size_t start) const {
+  std::set<fs::path> homes;
+  for (std::size_t file = 0; file < own_; ++file) {
+    if (starts_a_linked_program(file)) homes.insert(fs::path(name(file)).parent_path());
+  }
+  const auto is_built = [](const fs::path& part) { return part == "obj" || part == "bin"; };
+  std::set<std::size_t> files{start};
+  for (std::size_t file = 0; file < own_; ++file) {
+    const fs::path path = name(file);
+    fs::path home = path.parent_path();
+    while (home.has_relative_path() && !homes.contains(home)) home = home.parent_path();
+    const bool is_its = !homes.contains(home) || home == fs::path(name(start)).parent_path();
+    const bool is_aside = std::any_of(path.begin(), path.end(), is_built) || is_test_or_boilerplate(path) ||
+                          copies_.at(without_copy_number(path)).front() != file;
+    if (is_its && !is_aside && !starts_a_linked_program(file)) files.insert(file);
+  }
+  return files;
+}
+
 UseGraph::Reach UseGraph::reach(std::optional<std::size_t> start, std::optional<std::size_t> preferred) const {
+  if (start && language_.builds_folders) return {folder_of(*start)};
   Walk walk(*this, preferred);
   if (start) walk.take(*start);
   for (std::size_t file = own_; file < size(); ++file) walk.take(file);

@@ -27,6 +27,7 @@ class UseGraph {
 
  private:
   class Walk;
+  [[nodiscard]] std::set<std::size_t> folder_of(std::size_t start) const;
 
   // The student's files that could stand in its place: numbered copies of it, and those that define all that it does.
   [[nodiscard]] std::vector<std::size_t> versions_of(std::size_t file) const;
@@ -41,5 +42,7 @@ class UseGraph {
   std::map<std::string, std::vector<std::size_t>> sources_by_stem_;
   std::map<std::string, std::vector<std::size_t>> copies_;  // By path, without a copy's number.
 };
+
+bool is_test_or_boilerplate(const fs::path& path);
 
 }  // namespace judge

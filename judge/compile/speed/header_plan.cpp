@@ -1,7 +1,8 @@
-#include "compile/header_plan.h"
+#include "compile/speed/header_plan.h"
 
 #include <map>
 
+#include <regex>
 #include "compile/source.h"
 
 namespace judge {
@@ -58,17 +59,28 @@ std::set<HeaderSet> candidate_sets(const std::map<HeaderSet, int>& kinds) {
   return candidates;
 }
 
-}  // namespace
-
-HeaderSet leading_headers(std::string_view source) {
-  const std::string code = code_only(source);
+struct Opening {
+  std::string pragmas;
   HeaderSet headers;
+};
+
+Opening opening_of(std::string_view source) {
+  static const std::regex optimize(R"(# ?pragma +GCC +optimize ?\(?( ?"[-\w,= ]{1,100}" ?,?){1,9}\)?)");
+  const std::string code = code_only(source);
+  Opening opening;
+  HeaderSet& headers = opening.headers;
   for (const std::string_view line : lines_of(code)) {
     // A backslash, or its trigraph, would join the next line to this one.
     const std::string_view written = source.substr(static_cast<std::size_t>(line.data() - code.data()), line.size());
     if (contains(written, "\\") || contains(written, "?\?")) break;
     std::string_view rest = trim(line);
     if (rest.empty()) continue;
+    const std::string pragma(
+        written.substr(static_cast<std::size_t>(rest.data() - line.data()), std::min<std::size_t>(rest.size(), 1000)));
+    if (headers.empty() && std::regex_match(pragma, optimize)) {
+      opening.pragmas += pragma + "\n";
+      continue;
+    }
     const auto take = [&rest](std::string_view word) {
       if (!rest.starts_with(word)) return false;
       rest = trim(rest.substr(word.size()));
@@ -79,7 +91,21 @@ HeaderSet leading_headers(std::string_view source) {
     if (!header_costs().contains(name)) break;
     headers.emplace(name);
   }
-  return headers;
+  return opening;
+}
+
+}  // namespace
+
+std::string leading_pragmas(std::string_view source) { return opening_of(source).pragmas; }
+HeaderSet leading_headers(std::string_view source) { return opening_of(source).headers; }
+
+bool adds_to_the_library(std::string_view source) {
+  const std::vector<Token> tokens = tokens_of(source, {});
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const bool is_its = tokens[i + 1] == "std" || tokens[i + 1].text.starts_with("__gnu");
+    if (tokens[i] == "namespace" && is_its && (i == 0 || tokens[i - 1] != "using")) return true;
+  }
+  return false;
 }
 
 int parse_cost(const HeaderSet& headers) {

@@ -8,8 +8,15 @@ namespace judge {
 
 using HeaderSet = std::set<std::string>;
 
-// The standard headers that a C++ source includes before it says anything else. Those may come in any order, so a
-// precompiled subset of them can be loaded first without changing what the source means.
+// The lines `#pragma GCC optimize` that a C++ source starts with. Its headers are compiled under them.
+std::string leading_pragmas(std::string_view source);
+
+// Whether it opens a namespace of the standard library. What it adds there may be called by the library's templates,
+// but not by those that were instantiated before it was read.
+bool adds_to_the_library(std::string_view source);
+
+// The standard headers that a C++ source includes before it says anything but those pragmas. They may come in any
+// order, so a precompiled subset of them can be loaded first without changing what the source means.
 HeaderSet leading_headers(std::string_view source);
 
 // The set among `sets` that saves a source with these `headers` the most; null if none fits.

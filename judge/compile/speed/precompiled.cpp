@@ -1,43 +1,61 @@
-#include "compile/precompiled.h"
+#include "compile/speed/precompiled.h"
 
 #include "base/log.h"
-#include "sandbox/box.h"
 
 namespace judge {
 namespace {
 
 constexpr const char* header_name = "standard_headers.h";
-constexpr Limits precompile_limits{.cpu = 120s, .wall = 240s, .memory = mebibytes(2048), .output = mebibytes(512)};
+constexpr const char* compiled_name = "standard_headers.h.gch";
+
+// Two lists in the cache: the sets that have been built, and the latest that sources had to do without.
+constexpr std::string_view built_list = "built";
+constexpr std::string_view missed_list = "missed";
+constexpr std::size_t longest_list = 32;
 
 std::string line_for(const HeaderSet& set) { return join({set.begin(), set.end()}, " "); }
 
 }  // namespace
 
-Precompiled::Precompiled(Sandbox& sandbox, Cache& cache, Language language, Toolchain toolchain)
-    : sandbox_(sandbox),
-      cache_(cache),
-      language_(std::move(language)),
-      toolchain_(std::move(toolchain)),
-      key_(Hasher().add(language_.digest()).add(toolchain_.digest).digest()),
-      sets_(sets_in_cache()) {}
+Precompiled::Precompiled(Workshop workshop, std::string pragmas, InstantiationPlugin* plugin)
+    : workshop_(std::move(workshop)),
+      pragmas_(std::move(pragmas)),
+      plugin_(plugin),
+      key_(key_for(workshop_.language.digest(), workshop_.toolchain.digest, pragmas_, plugin != nullptr)),
+      sets_(listed(built_list)) {
+  std::erase_if(sets_, [this](const HeaderSet& set) { return !workshop_.has_made(compiled_name, key_for(key_, set)); });
+}
 
-std::vector<HeaderSet> Precompiled::sets_in_cache() {
+std::vector<HeaderSet> Precompiled::listed(std::string_view list) {
   std::vector<HeaderSet> sets;
-  const std::string index = cache_.get("headers", key_).value_or("");
-  for (const std::string_view line : lines_of(index)) {
+  const std::string lines = workshop_.cache.get("headers", key_for(key_, list)).value_or("");
+  for (const std::string_view line : lines_of(lines)) {
     const Strings names = words_of(line);
-    if (cache_.has_file("headers", digest_of(key_ + std::string(line)))) sets.emplace_back(names.begin(), names.end());
+    sets.emplace_back(names.begin(), names.end());
   }
   return sets;
 }
 
-std::vector<std::function<void()>> Precompiled::plan(const std::vector<HeaderSet>& sources) {
+void Precompiled::add_to(std::string_view list, const HeaderSet& set) {
   const std::scoped_lock lock(mutex_);
+  std::vector<HeaderSet> sets = listed(list);
+  sets.resize(std::min(sets.size(), longest_list - 1));
+  std::string lines = line_for(set) + "\n";
+  for (const HeaderSet& other : sets) lines += line_for(other) + "\n";
+  workshop_.cache.put("headers", key_for(key_, list), lines);
+}
+
+std::vector<std::function<void()>> Precompiled::plan(std::vector<HeaderSet> sources) {
+  const std::scoped_lock lock(mutex_);
+  // Someone who judges one file at a time is served once their earlier files would have paid for it.
+  const std::set<HeaderSet> wanted(sources.begin(), sources.end());
+  append(sources, listed(missed_list));
   std::vector<HeaderSet> planned = plan_headers(sources, sets_);
   std::ranges::sort(planned, std::greater(), parse_cost);
   std::vector<std::function<void()>> jobs;
   for (const HeaderSet& set : planned) {
-    if (has(sets_, set)) continue;
+    const auto is_served = [&](const HeaderSet& headers) { return std::ranges::includes(headers, set); };
+    if (has(sets_, set) || std::ranges::none_of(wanted, is_served)) continue;
     sets_.push_back(set);
     unbuilt_.insert(set);
     jobs.emplace_back([this, set] { header(set); });
@@ -54,49 +72,44 @@ bool Precompiled::waits(const HeaderSet& headers) {
 fs::path Precompiled::header_for(const HeaderSet& headers) {
   std::unique_lock lock(mutex_);
   const HeaderSet* fit = best_fit(headers, sets_);
-  if (fit == nullptr) return {};
-  const HeaderSet set = *fit;
+  const HeaderSet set = fit == nullptr ? HeaderSet{} : *fit;
   lock.unlock();
-  return header(set);
+  if (parse_cost(headers) > 2 * parse_cost(set)) add_to(missed_list, headers);
+  return fit == nullptr ? fs::path() : header(set);
+}
+
+// The source says its pragmas again, so they end with the header.
+std::string Precompiled::text_of(const HeaderSet& set) const {
+  std::string text = pragmas_.empty() ? "" : "#pragma GCC push_options\n" + pragmas_;
+  for (const std::string& name : set) text += fmt::format("#include <{}>\n", name);
+  return text + "#pragma judge_instantiate\n" + (pragmas_.empty() ? "" : "#pragma GCC pop_options\n");
 }
 
 fs::path Precompiled::header(const HeaderSet& set) {
-  const std::string line = line_for(set);
-  const std::optional<TempDir>& folder = folders_.get(line, [&]() -> std::optional<TempDir> {
-    const Digest key = digest_of(key_ + line);
-    TempDir made;
-    const fs::path compiled = (made / header_name).concat(".gch");
-    std::string text;
-    for (const std::string& name : set) text += fmt::format("#include <{}>\n", name);
-    write_file(made / header_name, text);
-    if (!cache_.get_file("headers", key, compiled)) {
-      log_detail("precompiling " + line);
-      if (!build(made / header_name)) return std::nullopt;
-      cache_.put_file("headers", key, compiled);
-      const std::scoped_lock lock(mutex_);
-      std::string index = line + "\n";
-      for (const HeaderSet& other : sets_in_cache()) index += other == set ? "" : line_for(other) + "\n";
-      cache_.put("headers", key_, index);
-    }
-    Sandbox::make_readable(made.path());
-    return made;
+  const std::optional<TempDir>& folder = folders_.get(line_for(set), [&] {
+    return workshop_.folder_with({compiled_name, header_name}, key_for(key_, set),
+                                 [&](const fs::path& place) { return build(place, set); });
   });
   const std::scoped_lock lock(mutex_);
   unbuilt_.erase(set);
   return folder ? *folder / header_name : fs::path();
 }
 
-bool Precompiled::build(const fs::path& header) {
-  auto values = toolchain_.placeholders();
-  values["sources"] = {header.filename()};
-  values["flags"] = language_.flags;
-  Box box(sandbox_, {toolchain_.readable, {header.parent_path()}, true, Author::setter, precompile_limits.memory});
-  const Outcome outcome = box.run({.command = expand(language_.precompile, values),
-                                   .limits = precompile_limits,
-                                   .folder = header.parent_path(),
-                                   .environment = expand(language_.environment, values)});
-  if (!outcome.ending.clean()) log_detail("going on without the precompiled header: " + outcome.errors);
-  return outcome.ending.clean();
+bool Precompiled::build(const fs::path& folder, const HeaderSet& set) {
+  log_detail("precompiling " + line_for(set));
+  write_file(folder / header_name, text_of(set));
+  Strings flags = workshop_.language.flags;
+  std::erase_if(flags, [](const std::string& flag) {
+    return flag.starts_with("-Wl,") || flag.starts_with("-l");
+  });  // It would link.
+  const Command plain = expand(workshop_.language.precompile, {{"sources", {header_name}}, {"flags", flags}});
+  const fs::path plugin = plugin_ == nullptr ? fs::path() : plugin_->path();
+  Command instantiating = plain;
+  instantiating.push_back("-fplugin=" + plugin.string());
+  if ((plugin.empty() || !workshop_.run(folder, instantiating, plugin.parent_path())) && !workshop_.run(folder, plain))
+    return false;
+  add_to(built_list, set);
+  return true;
 }
 
 }  // namespace judge

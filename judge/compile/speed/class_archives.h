@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+
+#include "base/os/memo.h"
+#include "compile/speed/workshop.h"
+
+namespace judge {
+
+// The JDK's own classes, parsed once, which javac and the JVM then map instead of loading them.
+class ClassArchives {
+ public:
+  explicit ClassArchives(Workshop workshop);
+
+  // What goes first on a command line. Both are empty if there are no archives.
+  struct Flags {
+    Strings of_compiler;
+    Strings of_runtime;
+    fs::path folder;
+  };
+  Flags flags();
+
+  // Has them made when they are first needed, if that pays for so many programs.
+  void plan(std::size_t programs) { is_wanted_ = is_wanted_ || programs >= 4; }
+
+ private:
+  [[nodiscard]] bool make(const fs::path& folder) const;
+
+  Workshop workshop_;
+  Digest key_;
+  std::atomic<bool> is_wanted_;
+  Lazy<std::optional<TempDir>> folder_;
+};
+
+}  // namespace judge

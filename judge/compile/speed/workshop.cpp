@@ -1,0 +1,47 @@
+#include "compile/speed/workshop.h"
+
+#include "base/log.h"
+#include "sandbox/box.h"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view cache_kind = "headers";
+
+}  // namespace
+
+bool Workshop::run(const fs::path& folder, const Command& command, const fs::path& also_shown) const {
+  constexpr Limits limits{.cpu = 120s, .wall = 240s, .memory = mebibytes(2048), .output = mebibytes(512)};
+  const auto values = toolchain.placeholders();
+  View view{toolchain.readable, {folder}, true, Author::setter, limits.memory};
+  if (!also_shown.empty()) view.readable.push_back(also_shown);
+  const Outcome outcome = Box(sandbox, view)
+                              .run({.command = expand(command, values),
+                                    .limits = limits,
+                                    .folder = folder,
+                                    .environment = expand(language.environment, values)});
+  if (!outcome.ending.clean())
+    log_detail(
+        fmt::format("going on without it, as {} {}: {}", join(command, " "), describe(outcome.ending), outcome.errors));
+  return outcome.ending.clean();
+}
+
+bool Workshop::has_made(const std::string& name, const Digest& key) const {
+  return cache.has_file(cache_kind, key_for(key, name));
+}
+
+std::optional<TempDir> Workshop::folder_with(const Strings& names, const Digest& key,
+                                             const std::function<bool(const fs::path&)>& make) const {
+  TempDir folder;
+  const auto is_fetched = [&](const std::string& name) {
+    return cache.get_file(cache_kind, key_for(key, name), folder / name);
+  };
+  if (!std::ranges::all_of(names, is_fetched)) {
+    if (!make(folder.path())) return std::nullopt;
+    for (const std::string& name : names) cache.put_file(cache_kind, key_for(key, name), folder / name);
+  }
+  Sandbox::make_readable(folder.path());
+  return folder;
+}
+
+}  // namespace judge
