@@ -14,13 +14,15 @@ struct RunOptions : RunningOptions {
   Strings tests;
   std::string input;
   bool no_shrink = false;
+  bool fail_fast = false;
 
   std::vector<Option> list() {
     return after({{"PROBLEM", "", "The problem's folder or zip", &problem, true},
                   {"FILE", "", "A source file, or a folder that is one program", &files, true},
                   {"--test", "NAME", "Run only this test, group or glob; may be repeated", &tests},
                   {"--input", "FILE", "Run on this input of your own instead", &input},
-                  {"--no-shrink", "", "Do not look for a smallest failing input", &no_shrink}});
+                  {"--no-shrink", "", "Do not look for a smallest failing input", &no_shrink},
+                  {"--fail-fast", "", "Stop a solution at the first test that settles its verdict", &fail_fast}});
   }
 };
 
@@ -54,9 +56,15 @@ Exit run_files(const RunOptions& options) {
   submissions.reserve(sources.size());
   for (Source& source : sources)
     submissions.push_back({&prepared, std::move(source), own_input ? own_input->tests() : nullptr});
-  const Request request{.reuse = prepared.reuse, .tests = options.tests};
-  std::vector<Result> results = judge_all(engine, submissions, request);
-  explain_all(engine, submissions, results, request, {.shrink = !options.no_shrink});
+  Request request{
+      .reuse = prepared.reuse, .extent = options.fail_fast ? Extent::for_verdict : Extent::all, .tests = options.tests};
+  const auto with_bar = [&](ProgressBar&& bar) {
+    request.progress = bar.callback();
+    return request;
+  };
+  std::vector<Result> results = judge_all(engine, submissions, with_bar(ProgressBar("Judging", !options.quiet)));
+  explain_all(engine, submissions, results, with_bar(ProgressBar("Judged; explaining the failures", !options.quiet)),
+              {.shrink = !options.no_shrink});
 
   Exit exit = Exit::well;
   for (const Result& result : results) {

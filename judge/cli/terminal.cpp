@@ -60,22 +60,24 @@ ProgressBar::ProgressBar(std::string label, bool wanted)
     : label_(std::move(label)), visible_(wanted && is_capable_terminal(STDERR_FILENO)) {}
 
 ProgressBar::~ProgressBar() {
-  if (drawn_ != start_) std::fputs("\r\x1b[K", stderr);
+  if (is_drawn_) std::fputs("\r\x1b[K", stderr);
 }
 
 void ProgressBar::show(std::size_t done, std::size_t total) {
   constexpr std::size_t width = 24;
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
+  if (done == 0) start_ = now;
   if (!visible_ || now - drawn_ < 100ms || total == 0) return;
   drawn_ = now;
+  is_drawn_ = true;
   const auto left =
       std::chrono::ceil<std::chrono::seconds>((now - start_) * (total - done) / std::max<std::size_t>(done, 1)).count();
   const std::string estimate = done == 0    ? ""
                                : left < 120 ? fmt::format(", about {} s left", left)
                                             : fmt::format(", about {} min left", left / 60);
-  std::fputs(fmt::format("\r\x1b[K{} [{:<{}}] {}/{}{}", label_, std::string(done * width / total, '#'), width, done,
-                         total, estimate)
+  std::fputs(fmt::format("\r\x1b[K{} [{:<{}}] {}%{}", label_, std::string(done * width / total, '#'), width,
+                         100 * done / total, estimate)
                  .c_str(),
              stderr);
 }

@@ -39,6 +39,7 @@ class ProgressBar {
   using Clock = std::chrono::steady_clock;
   std::string label_;
   bool visible_;
+  bool is_drawn_ = false;
   std::mutex mutex_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point drawn_ = start_;

@@ -1,5 +1,6 @@
 #include "verify/verify.h"
 
+#include "base/text/unicode.h"
 #include "cli/command.h"
 
 namespace judge {
@@ -8,11 +9,13 @@ namespace {
 struct VerifyOptions : RunningOptions {
   Strings paths;
   bool strict = false;
+  bool fail_fast = false;
   std::string junit;
 
   std::vector<Option> list() {
     return after({{"PATH", "", "A problem, or a folder above some (default: the current folder)", &paths},
                   {"--strict", "", "Fail on warnings too", &strict},
+                  {"--fail-fast", "", "Stop a solution at the first test that settles its verdict", &fail_fast},
                   {"--junit", "FILE", "Write JUnit XML as well", &junit}});
   }
 };
@@ -27,7 +30,11 @@ Exit verify_all(const VerifyOptions& options) {
   Strings failed;
   Exit exit = Exit::well;
   for (const fs::path& path : paths) {
-    Verification verification = verify_problem(engine, path, {options.fresh});
+    Verification verification = verify_problem(
+        engine, path,
+        {.reuse = {options.fresh},
+         .extent = options.fail_fast ? Extent::for_verdict : Extent::all,
+         .progress = ProgressBar(printable_line(full_path(path).filename().native()), !options.quiet).callback()});
     Checklist& list = verification.list;
     for (Finding& finding : list.findings)
       finding.severity = std::max(finding.severity, options.strict && !finding.is_advice ? Finding::Severity::failure

@@ -35,7 +35,7 @@ void note_close_calls(Mark& mark) {
   constexpr double close = 1.2;
   for (const TestResult& test : mark.result ? mark.result->tests : std::vector<TestResult>{}) {
     const Duration limit = mark.result->allowance.cpu_limit(test.time_limit.value_or(mark.result->time_limit));
-    if (test.verdict == Verdict::TLE && test.cpu > limit && test.cpu <= scaled(limit, close))
+    if (test.verdict == Verdict::TLE && test.near_limit && test.cpu > limit && test.cpu <= scaled(limit, close))
       return mark.notes.push_back(fmt::format("TLE within 20% of the limit on {}", test.name));
   }
 }
@@ -126,7 +126,7 @@ bool Grader::passes_samples(std::size_t problem, const Source& source) {
   if (!fault_of(problem).empty()) return false;
   const Submission submission{&prepared, source};
   try {
-    const Request request{.reuse = reuse_, .stop_at_failure = true, .tests = tests_that_tell(submission)};
+    const Request request{.reuse = reuse_, .extent = Extent::first_failure, .tests = tests_that_tell(submission)};
     return judge_all(engine_, {submission}, request).front().verdict == Verdict::AC;
   } catch (const Fault&) {
     return false;  // Its unit tests cannot be listed, which judging it will report.
@@ -189,6 +189,7 @@ Gradebook Grader::grade_student(const HandedIn& handed, const Request& request) 
 
 void Grader::grade(Gradebook& book, Request request) {
   request.reuse = reuse_;
+  request.extent = assignment_.scoring == Scoring::all_or_nothing ? Extent::for_verdict : Extent::for_points;
   const auto [submissions, judged] = work_in(book);
   std::vector<Result> results = judge_all(engine_, submissions, request);
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
@@ -233,7 +234,7 @@ void Grader::doubt_the_answers(Gradebook& book) {
                   "grammar over");
     const Example& own = *prepared.accepted().front();
     const Result result = judge_all(engine_, {{&prepared, load_example(own, prepared.problem)}},
-                                    {.reuse = reuse_, .stop_at_failure = true})
+                                    {.reuse = reuse_, .extent = Extent::first_failure})
                               .front();
     if (result.verdict != Verdict::WA) continue;
     book.notices.push_back(fmt::format(

@@ -84,7 +84,7 @@ class Guesser {
     if (!problem_.scoring) return share_passed(result, scoring_);
     const std::vector<GroupResult> groups =
         problem_.scoring.is_weighted()
-            ? weigh_groups(problem_, prepared_.tests, result.tests)
+            ? weigh_groups(problem_, prepared_.tests, {result.tests.begin(), result.tests.end()})
             : score_groups(prepared_, {[&](std::size_t test) -> const TestResult& { return result.tests[test]; }});
     return share_of_best(prepared_, groups.back());
   }

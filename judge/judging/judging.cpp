@@ -44,21 +44,34 @@ class Batch {
     }
     const Compiler::Plan plan = engine_.compiler.plan(recipes);
     for (const std::size_t i : plan.order) order.push_back(uncompiled[i]);
-    std::atomic<std::size_t> done = 0;
+    for (const Twins& twins : twins_) total_ += size_of(twins);
+    count_tests(0);
     engine_.pool.for_each(plan.header_jobs.size() + order.size(), [&](std::size_t job) {
       if (job < plan.header_jobs.size()) return plan.header_jobs[job]();
       decide(order[job - plan.header_jobs.size()]);
-      if (request_.progress) request_.progress(++done, order.size());
     });
     return std::move(results_);
   }
 
  private:
+  // Unit tests are not known before they are compiled, so they count as one.
+  [[nodiscard]] std::size_t size_of(const Twins& twins) const {
+    return submissions_[twins.places.front()].prepared->problem.tests.size() + 1;
+  }
+
+  void count_tests(std::size_t more) {
+    if (request_.progress) request_.progress(done_ += more, total_);
+  }
+
   void decide(std::size_t run) {
+    const std::size_t size = size_of(twins_[run]);
+    std::atomic<std::size_t> seen = 0;
     const std::vector<std::size_t>& places = twins_[run].places;
     const Result result = runs_[run]->decide([&](const TestResult& test) {
       for (std::size_t i = 0; i < places.size() && request_.on_test; ++i) request_.on_test(places[i], test);
+      if (++seen < size) count_tests(1);
     });
+    count_tests(size - std::min(seen.load(), size - 1));
     runs_[run].reset();
     twins_[run].program.reset();
     for (const std::size_t place : places) results_[place] = own_result(result, submissions_[place]);
@@ -70,6 +83,8 @@ class Batch {
   std::vector<Twins> twins_;
   std::vector<std::unique_ptr<SubmissionRun>> runs_;
   std::vector<Result> results_;
+  std::atomic<std::size_t> done_ = 0;
+  std::size_t total_ = 0;
 };
 
 auto merit_of(const Result& result) {

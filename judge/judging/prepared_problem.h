@@ -45,6 +45,8 @@ class PreparedProblem {
   Duration time_limit();
   // The least limit that leaves the package's margin above `slowest`.
   [[nodiscard]] Duration limit_for(Duration slowest) const;
+  // What a solution got while the limit was being inferred, if it is well within that limit.
+  std::optional<TestResult> timed_result(const PreparedSource& solution, const Test& test);
 
   PreparedSource prepare(Source source);
   const Frame& frame(const Language& language);
@@ -85,14 +87,17 @@ class PreparedProblem {
   const Problem& problem;
   const Reuse reuse;
   TestSet tests;
+  Progress timing_progress;  // Of inferring the time limit.
 
  private:
   Program& compiled(const fs::path& path, const PreparedSource& compilable);
   Duration infer_time_limit();
+  Duration slowest_accepted();
   void make_unmade_tests();
 
   std::optional<Duration> stated_limit_;
   Lazy<Duration> inferred_limit_;
+  std::map<std::pair<Digest, std::string>, TestResult> timed_;  // By solution and test. Inferring the limit fills it.
   Lazy<RunRules> rules_;
   Lazy<InputValidators> input_validators_;
   Lazy<std::optional<Grammar>> inferred_grammar_;

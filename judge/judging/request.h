@@ -14,14 +14,22 @@ struct Reuse {
 
 using Progress = std::function<void(std::size_t done, std::size_t total)>;
 
+// Which of the tests that were asked for are run.
+enum class Extent {
+  all,
+  for_points,     // Not those in groups that are lost already.
+  for_verdict,    // Nor, in a problem without points, any after the first failure.
+  first_failure,  // None after the first failure, so there are no points.
+};
+
 // What one caller asks of the engine. The callbacks are called from the engine's threads.
 struct Request {
   Reuse reuse;
   Ticket ticket;
-  bool stop_at_failure = false;
+  Extent extent = Extent::all;
   std::optional<Duration> time_limit;  // In place of the problem's.
   Strings tests;                       // Globs. Empty: all tests.
-  Progress progress;
+  Progress progress;                   // Of tests while judging, and of programs while explaining.
   std::function<void(std::size_t submission, const TestResult&)> on_test;
 };
 

@@ -5,11 +5,13 @@ namespace judge {
 double share_passed(const Result& result, Scoring scoring) {
   if (scoring == Scoring::all_or_nothing || result.tests.empty()) return result.verdict == Verdict::AC ? 1 : 0;
   const bool only_samples = result.tests.back().name.starts_with("sample/");
+  if (only_samples && result.skipped > 0) return 0;
   std::vector<const TestResult*> counted;
   for (const TestResult& test : result.tests) {
     if (only_samples || !test.name.starts_with("sample/")) counted.push_back(&test);
   }
-  return share_of(counted, scoring);
+  const auto ran = static_cast<double>(counted.size());
+  return share_of(counted, scoring) * (ran / (ran + static_cast<double>(result.skipped)));
 }
 
 double share_of(const std::vector<const TestResult*>& tests, Scoring scoring) {

@@ -97,6 +97,7 @@ struct Result {
   std::string secret_message;              // What `message` would be if no test were hidden.
   double earned = 0;                       // The share that the tests earn,
   std::vector<Deduction> deductions;       // and what is taken from it to give `score`.
+  std::size_t skipped = 0;                 // Tests that were not run, as they could change nothing.
 
   void set_earned(double share);
 

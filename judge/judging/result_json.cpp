@@ -118,6 +118,7 @@ void to_json(Json& json, const Result& result) {
                                          {"time_factor", extra.time_factor}}
                                   : Json();
   json["tests"] = result.tests;
+  if (result.skipped > 0) json["skipped"] = result.skipped;
   if (result.points) {
     json["points"] = result.points;
     json["groups"] = Json::array();
@@ -159,6 +160,7 @@ void from_json(const Json& json, Result& result) {
             .first_failure = json.at("first_failure").get<std::optional<FailingInput>>(),
             .counterexample = json.at("counterexample").get<std::optional<FailingInput>>()};
   result.secret_message = json.value("secret_message", "");
+  result.skipped = json.value("skipped", std::size_t{0});
   if (const Json& extra = json.at("allowance"); !extra.is_null()) {
     result.allowance = {.time = read_time(extra.at("time_ms")),
                         .memory = kibibytes(extra.at("memory_kib")),

@@ -3,15 +3,17 @@
 namespace judge {
 namespace {
 
-constexpr double overrun = 1.5;
+constexpr double full_overrun = 1.5;
+constexpr double brief_overrun = 1.05;
 constexpr double near_share = 0.7;
 
 }  // namespace
 
-RunLimits::RunLimits(Duration time, Bytes memory, Bytes output, const Allowance& allowance)
+RunLimits::RunLimits(Duration time, Bytes memory, Bytes output, const Allowance& allowance, Overrun overrun)
+
     : judged{allowance.cpu_limit(time), allowance.cpu_limit(time) * 2 + 1s, memory + allowance.memory, output},
       enforced(judged) {
-  enforced.cpu = scaled(judged.cpu, overrun);
+  enforced.cpu = scaled(judged.cpu, overrun == Overrun::full ? full_overrun : brief_overrun);
 }
 
 // Limits come first: a program that was stopped for passing one also looks like a crash.

@@ -5,9 +5,12 @@
 
 namespace judge {
 
+// How far a program may run on past its time limit.
+enum class Overrun { full, brief };
+
 // The limits that a run is judged by, and the looser ones at which the sandbox stops it.
 struct RunLimits {
-  RunLimits(Duration time, Bytes memory, Bytes output, const Allowance& allowance);
+  RunLimits(Duration time, Bytes memory, Bytes output, const Allowance& allowance, Overrun overrun = Overrun::full);
 
   Limits judged;
   Limits enforced;  // A program may run on for a while, which shows whether it was close.

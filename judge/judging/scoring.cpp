@@ -181,17 +181,21 @@ std::vector<GroupResult> score_groups(PreparedProblem& prepared, const TestResul
   return Scorer(prepared, results).all();
 }
 
-std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests, const std::vector<TestResult>& results) {
+std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests,
+                                      const std::vector<std::optional<TestResult>>& results) {
   std::vector<GroupResult> groups;
   GroupResult whole{.most = 0};
   for (const PointGroup& group : problem.scoring.groups) {
     std::vector<const TestResult*> members;
     Verdict verdict = Verdict::AC;
     for (const std::size_t index : tests.members()[groups.size()]) {
-      members.push_back(&results[index]);
-      if (verdict == Verdict::AC) verdict = results[index].verdict;
+      const std::optional<TestResult>& result = results[index];
+      if (!result) continue;  // The group is lost by another of its tests, or by one that it needs.
+      members.push_back(&*result);
+      if (verdict == Verdict::AC) verdict = result->verdict;
     }
-    groups.push_back({group.name, verdict, group.points * share_of(members, group.scoring), group.points, group.label});
+    groups.push_back({group.name, verdict, members.empty() ? 0 : group.points * share_of(members, group.scoring),
+                      group.points, group.label});
   }
   for (std::size_t index = 0; index < groups.size(); ++index) {
     GroupResult& group = groups[index];

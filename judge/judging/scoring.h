@@ -20,7 +20,9 @@ std::optional<double> best_points(PreparedProblem& prepared);
 // The whole's points as a share from 0 to 1.
 double share_of_best(PreparedProblem& prepared, const GroupResult& whole);
 
-// The problem's `groups`, with the whole last. `results` has one for each of `tests`.
-std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests, const std::vector<TestResult>& results);
+// The problem's `groups`, with the whole last. `results` has a place for each of `tests`, which is
+// empty if the test was skipped.
+std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests,
+                                      const std::vector<std::optional<TestResult>>& results);
 
 }  // namespace judge

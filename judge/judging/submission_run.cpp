@@ -6,6 +6,7 @@
 #include "judging/format1.h"
 #include "judging/judging.h"
 #include "judging/scoring.h"
+#include "judging/test_order.h"
 #include "judging/test_run.h"
 #include "judging/unit_test_run.h"
 
@@ -83,15 +84,23 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     pool_.for_each(needed.size(), [&](std::size_t i) { results.of(needed[i]); });
   };
   const std::vector<std::size_t> picked = picked_tests(problem_.id, tests_->all, request_.tests);
+  // A leak on any test may cost points.
+  const bool watches_leaks = std::ranges::count(problem_.checks, Strings{}, &CodeCheck::forbidden) > 0;
+  const Extent extent =
+      watches_leaks && problem_.scoring && request_.extent != Extent::first_failure ? Extent::all : request_.extent;
   const bool is_whole =
-      program_.submission.own_tests == nullptr && picked.size() == tests.size() && !request_.stop_at_failure;
-  if (request_.stop_at_failure) {
-    for (std::size_t i = 0; i < picked.size() && results.of(picked[i]).verdict == Verdict::AC;) ++i;
-  } else if (is_whole && problem_.scoring && !problem_.scoring.is_weighted()) {
+      program_.submission.own_tests == nullptr && picked.size() == tests.size() && extent != Extent::first_failure;
+  const bool is_weighed = is_whole && problem_.scoring.is_weighted();
+  if (is_weighed && extent != Extent::all) {
+    run_for_points(problem_, *tests_, results);
+  } else if (is_whole && problem_.scoring && !is_weighed) {
     result.groups = score_groups(prepared_, results);
+  } else if (extent == Extent::for_verdict || extent == Extent::first_failure) {
+    for (std::size_t i = run_until_failure(pool_, picked, results); i < picked.size(); ++i) tests[picked[i]].reset();
   } else {
     results.will_need(picked);
   }
+  if (is_weighed) result.groups = weigh_groups(problem_, *tests_, tests);
 
   result.verdict = Verdict::AC;
   result.tests.reserve(picked.size());
@@ -104,7 +113,7 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     describe_failure(index, *test, result);
     result.tests.push_back(std::move(*test));
   }
-  if (is_whole && problem_.scoring.is_weighted()) result.groups = weigh_groups(problem_, *tests_, result.tests);
+  result.skipped = picked.size() - result.tests.size();
   if (is_whole) check_leaks(program_, *tests_, cache_, result);
   if (!result.groups.empty()) result.points = result.groups.back().points;
   result.score = result.points ? share_of_best(prepared_, result.groups.back()) : share_passed(result, Scoring::tests);
@@ -138,14 +147,27 @@ TestResult SubmissionRun::run_test(std::size_t index) {
   std::optional<TestResult> result = stored_result(index);
   const bool is_new = !result;
   if (is_new && !test.unit.empty()) result = try_unit_test(program_, test.unit, time_limit_);
-  if (!result) result = try_job(prepared_, program_.program(), tests_->job(index), time_limit_).result;
+  if (!result) result = run_program(tests_->job(index));
   result->name = test.name;
   if (test.settings.time_share != 1) result->time_limit = scaled(time_limit_, test.settings.time_share);
   // What one level of sandbox refuses, another may allow.
   if (is_new && result->verdict != Verdict::JE && !result->level_limited)
     cache_.note(key_of(index), *result, !result->near_limit);
-  result->reused = !is_new;
+  result->reused = !is_new && !request_.reuse.fresh;
   return std::move(*result);
+}
+
+// Running on past the limit shows whether a run was close. That is no longer in doubt on an input as large as one on
+// which the program has clearly timed out.
+TestResult SubmissionRun::run_program(const TestJob& job) {
+  const Bytes size = job.input.size();
+  const Overrun overrun =
+      Bytes{size.count + size.count / 8} >= smallest_timeout_.load() ? Overrun::brief : Overrun::full;
+  TestResult result = try_job(prepared_, program_.program(), job, time_limit_, overrun).result;
+  const bool is_clear =
+      result.verdict == Verdict::TLE && !result.near_limit && result.cpu > time_limit_ && job.time_share == 1;
+  if (is_clear && overrun == Overrun::full) smallest_timeout_ = std::min(smallest_timeout_.load(), size);
+  return result;
 }
 
 // What the results folder has stands, whatever the cache has.
@@ -154,6 +176,9 @@ std::optional<TestResult> SubmissionRun::stored_result(std::size_t index) {
       cache_.find_inherited([&] { return format1::test_key(prepared_, index, time_limit_); });
   if (old && format1::stands(old->get<TestResult>(), problem_, recipe_->language, time_limit_))
     return old->get<TestResult>();
+  if (!request_.time_limit && program_.submission.own_tests == nullptr) {
+    if (auto timed = prepared_.timed_result(program_.source, tests_->all[index])) return timed;
+  }
   const std::optional<Json> known = cache_.find(key_of(index));
   return known ? std::optional(known->get<TestResult>()) : std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include "judging/submission.h"
 
 namespace judge {
@@ -17,6 +18,7 @@ class SubmissionRun {
   bool compile(Result& result);
   void run_tests(Result& result, const std::function<void(const TestResult&)>& on_test);
   TestResult run_test(std::size_t index);
+  TestResult run_program(const TestJob& job);
   std::optional<TestResult> stored_result(std::size_t index);
   void describe_failure(std::size_t index, TestResult& tried, Result& result) const;
   [[nodiscard]] Digest key_of(std::size_t test) const { return key_for(tests_->digest(test), time_limit_); }
@@ -32,6 +34,7 @@ class SubmissionRun {
   ResultCache cache_;
   std::string program_error_;  // With both kinds of test, one part may compile and the other not.
   std::string unit_error_;
+  std::atomic<Bytes> smallest_timeout_{Bytes{INT64_MAX}};  // Of the inputs.
 };
 
 }  // namespace judge

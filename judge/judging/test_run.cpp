@@ -19,14 +19,15 @@ constexpr std::size_t kept_on_request = 64'000;
 
 class TestRunner {
  public:
-  TestRunner(PreparedProblem& prepared, Program& program, const TestJob& job, const Fd* answer, Duration time_limit)
+  TestRunner(PreparedProblem& prepared, Program& program, const TestJob& job, const Fd* answer, Duration time_limit,
+             Overrun overrun = Overrun::full)
       : prepared_(prepared),
         rules_(*job.rules),
         program_(program),
         job_(job),
         answer_(answer),
         time_limit_(scaled(time_limit, job.time_share)),
-        limits_(time_limit_, rules_.memory, rules_.output, program.language().allowance) {}
+        limits_(time_limit_, rules_.memory, rules_.output, program.language().allowance, overrun) {}
 
   TestRun run(const Fd& input) {
     Pool::stop_if_cancelled();
@@ -185,11 +186,11 @@ std::vector<NamedFile> files_of(const Test& test) {
   return files;
 }
 
-TestRun try_job(PreparedProblem& prepared, Program& program, const TestJob& job, Duration time_limit) {
+TestRun try_job(PreparedProblem& prepared, Program& program, const TestJob& job, Duration time_limit, Overrun overrun) {
   const Fd answer = plain_data(job.answer.open());
   const bool checked = job.answer || !job.rules->is_batch();
-  TestRun tried =
-      TestRunner(prepared, program, job, checked ? &answer : nullptr, time_limit).run(plain_data(job.input.open()));
+  TestRun tried = TestRunner(prepared, program, job, checked ? &answer : nullptr, time_limit, overrun)
+                      .run(plain_data(job.input.open()));
   job.input.require_unchanged();
   job.answer.require_unchanged();
   return tried;

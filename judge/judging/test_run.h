@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judging/prepared_problem.h"
+#include "judging/run_verdict.h"
 
 namespace judge {
 
@@ -11,7 +12,8 @@ struct TestRun {
 };
 
 // The result has no name.
-TestRun try_job(PreparedProblem& prepared, Program& program, const TestJob& job, Duration time_limit);
+TestRun try_job(PreparedProblem& prepared, Program& program, const TestJob& job, Duration time_limit,
+                Overrun overrun = Overrun::full);
 TestRun try_test(PreparedProblem& prepared, Program& program, const Test& test, Duration time_limit);
 // With no `answer`, the output is not checked.
 TestRun try_input(PreparedProblem& prepared, Program& program, std::string_view input,

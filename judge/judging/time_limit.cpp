@@ -43,19 +43,25 @@ std::string how_it_fails(const Result& result) {
                      clipped(failed->message, 400));
 }
 
+}  // namespace
+
 // Their results are stored like any others, so this gives the same time until something that they consume changes.
-Duration slowest_accepted(Engine& engine, PreparedProblem& prepared) {
-  const Problem& problem = prepared.problem;
+Duration PreparedProblem::slowest_accepted() {
   std::optional<Duration> found;
   std::string failures;
+  const std::vector<Submission> solutions = solutions_to_time(*this);
+  auto solution = solutions.begin();
   for (const Result& result :
-       judge_all(engine, solutions_to_time(prepared), {.reuse = prepared.reuse, .time_limit = unhurried_limit})) {
+       judge_all(engine, solutions, {.reuse = reuse, .time_limit = unhurried_limit, .progress = timing_progress})) {
+    const Digest digest = prepare((solution++)->source).digest();
     if (result.verdict == Verdict::JE)
       throw Fault("cannot infer the time limit of {}, as {} cannot be judged: {}", problem.id, result.submission,
                   result.message);
     if (result.verdict != Verdict::AC) failures += how_it_fails(result);
     for (const TestResult& test : result.tests) {
-      if (test.verdict == Verdict::AC) found = std::max(found.value_or(Duration{}), own_time(test, result.allowance));
+      if (test.verdict != Verdict::AC) continue;
+      found = std::max(found.value_or(Duration{}), own_time(test, result.allowance));
+      if (!result.alternative) timed_[{digest, test.name}] = test;
     }
   }
   if (found) return *found;
@@ -67,13 +73,20 @@ Duration slowest_accepted(Engine& engine, PreparedProblem& prepared) {
                    R"(mend them, or add "limits: {time_limit: 1}":)" + failures);
 }
 
-}  // namespace
-
 Duration PreparedProblem::time_limit() {
   if (stated_limit_) return *stated_limit_;
   Duration inferred{};
   engine.pool.run([&] { inferred = inferred_limit_.get([this] { return infer_time_limit(); }); });
   return inferred;
+}
+
+std::optional<TestResult> PreparedProblem::timed_result(const PreparedSource& solution, const Test& test) {
+  const Duration limit = time_limit();
+  const auto found = timed_.empty() ? timed_.end() : timed_.find({solution.digest(), test.name});
+  if (found == timed_.end() || !solution.recipe) return std::nullopt;
+  const Duration allowed = solution.recipe->language.allowance.cpu_limit(scaled(limit, test.settings.time_share));
+  return found->second.cpu <= scaled(allowed, 0.7) && found->second.wall <= allowed * 2 ? std::optional(found->second)
+                                                                                        : std::nullopt;
 }
 
 Duration PreparedProblem::limit_for(Duration slowest) const {
@@ -83,7 +96,7 @@ Duration PreparedProblem::limit_for(Duration slowest) const {
 
 Duration PreparedProblem::infer_time_limit() {
   const std::optional<Duration> stored = slowest_in_format1(engine, *this);
-  const Duration slowest = stored ? *stored : slowest_accepted(engine, *this);
+  const Duration slowest = stored ? *stored : slowest_accepted();
   log_detail(fmt::format("{}: the slowest accepted solution takes {}, so the time limit is {}", problem.id,
                          to_string(slowest), to_string(limit_for(slowest))));
   return limit_for(slowest);

@@ -27,6 +27,7 @@ Result visible_part(const Result& result, Feedback level) {
   if (level == Feedback::verdict) return shown;
 
   shown.groups = result.groups;
+  shown.skipped = result.skipped;
   if (result.first_failure && result.first_failure->level <= level) shown.first_failure = result.first_failure;
   if (result.counterexample && result.counterexample->level <= level) shown.counterexample = result.counterexample;
   int secrets = 0;

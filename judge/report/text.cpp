@@ -77,9 +77,14 @@ std::string deduction_line(const Deduction& deduction) {
 }
 
 std::string outcome_line(const Result& result) {
-  if (result.points) return decimal(*result.points) + " points in the problem's scale";
-  return result.tests.empty() ? ""
-                              : fmt::format("{} of {} passed", result.passed(), counted(result.tests.size(), "test"));
+  const std::string skipped =
+      result.skipped == 0 ? ""
+                          : fmt::format("; {} not run, as {} could change nothing",
+                                        counted(result.skipped, "more test"), result.skipped == 1 ? "it" : "they");
+  if (result.points) return decimal(*result.points) + " points in the problem's scale" + skipped;
+  return result.tests.empty()
+             ? ""
+             : fmt::format("{} of {} passed{}", result.passed(), counted(result.tests.size(), "test"), skipped);
 }
 
 std::string limits_line(const Result& result) {

@@ -100,7 +100,7 @@ MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress&
   std::vector<Submission> submissions;
   for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], submissions, report);
   const std::vector<Result> results =
-      judge_all(engine, submissions, {.reuse = prepared.reuse, .stop_at_failure = true, .progress = progress});
+      judge_all(engine, submissions, {.reuse = prepared.reuse, .extent = Extent::first_failure, .progress = progress});
   if (!prepared.problem.runs_programs())
     report.notes.emplace_back(
         "a mutant that passes every unit test is harmless or needs a new test; the judge cannot tell which");

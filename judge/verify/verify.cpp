@@ -75,13 +75,13 @@ std::string solutions_table(const Verification& verification, const Palette& pal
 
 }  // namespace
 
-Verification verify_problem(Engine& engine, const fs::path& path, const Reuse& reuse) {
+Verification verify_problem(Engine& engine, const fs::path& path, const Request& request) {
   Verification verification{.list = {.subject = path == "." ? full_path(path).filename() : path}};
   Problem problem;
   std::optional<PreparedProblem> loaded;
   guarded(verification, "spec", [&] {
     verify_spec(problem = load_problem(path), verification);
-    loaded.emplace(engine, problem, reuse);
+    loaded.emplace(engine, problem, request.reuse).timing_progress = request.progress;
   });
   if (!loaded) return verification;
   PreparedProblem& prepared = *loaded;
@@ -93,7 +93,7 @@ Verification verify_problem(Engine& engine, const fs::path& path, const Reuse& r
       !guarded(verification, "unit tests", [&] { verify_units(prepared, verification); }))
     return verification;
   guarded(verification, "points", [&] { verify_points(prepared, verification); });
-  guarded(verification, "solutions", [&] { verify_examples(engine, prepared, verification); });
+  guarded(verification, "solutions", [&] { verify_examples(engine, prepared, request, verification); });
   const auto is_input = [](const auto& entry) { return entry.first.ends_with(".in"); };
   guarded(verification, "test plan", [&] {
     if (std::ranges::any_of(Manifest::load(problem.folder / "data").files, is_input))

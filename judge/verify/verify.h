@@ -20,7 +20,7 @@ struct Verification {
 };
 
 // A problem that cannot be loaded or judged is a finding too, so that the next one still gets its turn.
-Verification verify_problem(Engine& engine, const fs::path& path, const Reuse& reuse);
+Verification verify_problem(Engine& engine, const fs::path& path, const Request& request);
 std::string verification_text(const Verification& verification, const Palette& palette);
 
 // The checks, each in its own file.
@@ -28,7 +28,7 @@ void verify_inputs(Engine& engine, PreparedProblem& prepared, Verification& veri
 void verify_answers(Engine& engine, PreparedProblem& prepared, Verification& verification);
 void verify_units(PreparedProblem& prepared, Verification& verification);
 void verify_points(PreparedProblem& prepared, Verification& verification);
-void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& verification);
+void verify_examples(Engine& engine, PreparedProblem& prepared, const Request& request, Verification& verification);
 
 // Why the result breaks the rule; empty if it keeps it.
 std::string breach_of(const Expectation& rule, const Result& result);

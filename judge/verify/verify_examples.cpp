@@ -50,16 +50,25 @@ bool keeps_its_rules(const Example& example, const Result& result) {
   return result.verdict != Verdict::JE && std::ranges::all_of(example.expectations, kept);
 }
 
+// A test that was skipped may yet give what a rule asks for.
+bool lacks_a_required_verdict(const Example& example, const Result& result) {
+  const auto is_permitted = [&](const Expectation& rule) {
+    return breach_of({.tests = rule.tests, .permitted = rule.permitted}, result).empty();
+  };
+  return result.skipped > 0 && result.verdict != Verdict::JE &&
+         std::ranges::all_of(example.expectations, is_permitted) && !keeps_its_rules(example, result);
+}
+
 // Kattis and most contests run Python as PyPy, and their limits assume it.
-void retry_on_faster_runtime(Engine& engine, Submission submission, const Example& example, Result& result,
-                             Verification& verification) {
+void retry_on_faster_runtime(Engine& engine, Submission submission, const Request& request, const Example& example,
+                             Result& result, Verification& verification) {
   const LanguageTable& languages = submission.prepared->problem.submissions.languages;
   const Language* slow = languages.named(result.language);
   const Language* faster = slow != nullptr && !slow->faster.empty() ? languages.named(slow->faster) : nullptr;
   const bool timed_out = std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
   if (faster == nullptr || !timed_out || keeps_its_rules(example, result)) return;
   submission.source.language = faster->id;
-  const Result retried = judge_all(engine, {submission}, {submission.prepared->reuse}).front();
+  const Result retried = judge_all(engine, {submission}, request).front();
   if (!keeps_its_rules(example, retried)) return;
   result = retried;
   verification.warn(
@@ -173,7 +182,7 @@ std::string breach_of(const Expectation& rule, const Result& result) {
   return breach_of_score(rule, result);
 }
 
-void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& verification) {
+void verify_examples(Engine& engine, PreparedProblem& prepared, const Request& request, Verification& verification) {
   const Problem& problem = prepared.problem;
   if (prepared.accepted().empty())
     verification.fail("solutions", problem.folder,
@@ -200,10 +209,12 @@ void verify_examples(Engine& engine, PreparedProblem& prepared, Verification& ve
     examples.push_back(&example);
     submissions.push_back({&prepared, std::move(source)});
   }
-  verification.results = judge_all(engine, submissions, {prepared.reuse});
+  verification.results = judge_all(engine, submissions, request);
   for (std::size_t i = 0; i < examples.size(); ++i) {
     Result& result = verification.results[i];
-    retry_on_faster_runtime(engine, submissions[i], *examples[i], result, verification);
+    retry_on_faster_runtime(engine, submissions[i], request, *examples[i], result, verification);
+    if (lacks_a_required_verdict(*examples[i], result))
+      result = judge_all(engine, {submissions[i]}, {request.reuse}).front();
     verification.list.checks.push_back(result.submission = examples[i]->name);
     hold_to_its_rules(problem, *examples[i], result, verification);
   }
