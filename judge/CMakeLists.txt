@@ -10,6 +10,7 @@ set_target_properties(judge_launcher PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY
 set(json nlohmann_json::nlohmann_json)
 judge_folder(base ROW 0 LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
              PkgConfig::icu PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz} ${csv})
+target_compile_definitions(judge_base PRIVATE OPENSSL_API_COMPAT=10101) # See base/store/hash.cpp.
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(compile ROW 2 USES base sandbox)
 judge_folder(grammar ROW 2 USES base)

@@ -1,7 +1,6 @@
 #include "base/store/hash.h"
 
 // The 1.1.1 interface needs no start-up; OpenSSL 3's loads its providers first, which takes milliseconds.
-#define OPENSSL_API_COMPAT 10101
 #include <openssl/sha.h>
 
 namespace judge {
