@@ -81,10 +81,10 @@ bool is_valid_input(PreparedProblem& prepared, const std::string& input, const T
 }
 
 Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start, const Test* like,
-                              const std::function<bool()>& gives_up) {
+                              const std::function<bool()>& gives_up, double share_of_effort) {
   if (start.verdict != Verdict::WA && start.verdict != Verdict::RTE) return as_shown(std::move(start));
   const bool is_native = program.language().allowance.time == Duration{};
-  Effort effort(is_native ? runs_when_native : runs_under_a_runtime, gives_up);
+  Effort effort(is_native ? std::llround(runs_when_native * share_of_effort) : runs_under_a_runtime, gives_up);
   int refusals = 0;
   const auto fails = [&](const std::string& candidate) {
     if (!is_valid_input(prepared, candidate, like)) {

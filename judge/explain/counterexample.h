@@ -33,7 +33,8 @@ bool is_valid_input(PreparedProblem& prepared, const std::string& input, const T
 
 // The smallest input found on which the program fails as it does on `start`. Only WA and RTE shrink.
 Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Counterexample start,
-                              const Test* like = nullptr, const std::function<bool()>& gives_up = {});
+                              const Test* like = nullptr, const std::function<bool()>& gives_up = {},
+                              double share_of_effort = 1);
 
 // Tries generated inputs, small ones first, while `goes_on(round)`. The same seed tries the same inputs.
 std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,

@@ -183,7 +183,7 @@ class Explainer {
       } catch (const InputError& error) {
         log_detail(fmt::format("no second counterexample for {}: {}", program_.submission.source.name, error.what()));
       }
-      if (other && other->verdict == best->verdict) other = shrink_failure(prepared_, program, *other, &test);
+      if (other && other->verdict == best->verdict) other = shrink_failure(prepared_, program, *other, &test, {}, 0.2);
       if (other && other->verdict == best->verdict && other->failing.input.size() < best->failing.input.size())
         best = other;
     }

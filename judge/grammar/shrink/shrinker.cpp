@@ -10,6 +10,9 @@
 namespace judge {
 namespace {
 
+// With more values than this, an input is too long to read however small each becomes.
+constexpr std::size_t most_lowered = 400;
+
 class Shrinker {
  public:
   Shrinker(const Grammar& grammar, std::string input, const StillFails& fails, Effort& effort)
@@ -24,7 +27,9 @@ class Shrinker {
       for (std::size_t i = 0; i < leaves_.size() && !effort_.is_spent(); ++i) shorten(i);
       flatten();
       lower_together();
-      for (std::size_t i = 0; i < leaves_.size() && !effort_.is_spent(); ++i) lower_value(i);
+      if (leaves_.size() > most_lowered && input_.size() > before.size() / 4 * 3) break;
+      for (std::size_t i = 0; i < leaves_.size() && leaves_.size() <= most_lowered && !effort_.is_spent(); ++i)
+        lower_value(i);
     }
     return {input_, each_case_passes_alone()};
   }
