@@ -15,8 +15,9 @@ constexpr std::size_t longest_message = 8000;
 
 // A fast linker, if there is one that the sandbox shows.
 Strings linker_flags() {
-  if (fs::exists("/usr/bin/ld.mold")) return {"-fuse-ld=mold", "-Wl,--no-threads,--no-fork"};
-  if (fs::exists("/usr/bin/ld.gold")) return {"-fuse-ld=gold"};
+  if (fs::exists("/usr/bin/ld.mold"))
+    return {"-fuse-ld=mold", "-fno-use-linker-plugin", "-Wl,--no-threads,--no-fork,--build-id=none"};
+  if (fs::exists("/usr/bin/ld.gold")) return {"-fuse-ld=gold", "-fno-use-linker-plugin", "-Wl,--build-id=none"};
   return {};
 }
 
@@ -230,10 +231,13 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
     sources = own_sources(recipe.layout);
     flags.insert(flags.begin(), objects.begin(), objects.end());
     append(flags, linker_flags());
+    // They cost next to nothing now, and spare a failing program a second compilation.
+    std::ranges::copy_if(language.warn, std::back_inserter(flags),
+                         [](const std::string& word) { return word.starts_with("-W"); });
     Precompiled* precompiled = precompiled_for(recipe);
     if (const fs::path header = precompiled != nullptr ? precompiled->header_for(headers_of(recipe)) : "";
         !header.empty()) {
-      view.readable.push_back(header.parent_path());
+      append(view.readable, Workshop::shown_for(header.parent_path()));
       append(flags, {"-include", header});
     }
   }
@@ -250,7 +254,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
           .environment = expand(language.environment, values)};
   if (ClassArchives* archives = quickly ? archives_for(language) : nullptr) {
     const ClassArchives::Flags archived = archives->flags();
-    view.readable.push_back(archived.folder);
+    append(view.readable, Workshop::shown_for(archived.folder));
     job.command.insert(job.command.begin() + 1, archived.of_compiler.begin(), archived.of_compiler.end());
   }
   // Huge pages for the compiler's heap save it thousands of page faults.
@@ -271,7 +275,8 @@ Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   if (made.took_shortcuts && ((failed_by_itself && !has(recipe.layout.libraries, "-c")) ||
                               loaded_size(made.folder / "program") > mebibytes(1900)))
     made = attempt(recipe, recipe.language.compile, false);
-  if (made.outcome.ending.clean()) return {products_in(made.folder.path())};
+  if (made.outcome.ending.clean())
+    return {products_in(made.folder.path()), "", made.took_shortcuts ? std::optional(made.said) : std::nullopt};
   require_room(temp_root(), largest_binary * 2);  // A full disk is not the student's fault.
   if (made.outcome.ending.stop == Stop::none &&
       (made.outcome.ending.signal == SIGKILL || contains(made.said, ": fatal error: Killed signal"))) {
@@ -286,6 +291,7 @@ Compiler::Compiled Compiler::compile_once(const Recipe& recipe) {
   if (const auto packed = cache_.get("programs", key)) return {unpack_files(*packed)};
   Compiled compiled = compile(recipe);
   if (compiled.error.empty()) cache_.put("programs", key, pack_files(compiled.files));
+  if (compiled.warnings) cache_.put("warnings", key, *compiled.warnings);
   return compiled;
 }
 
@@ -301,7 +307,7 @@ Build Compiler::build(const Recipe& recipe) {
                        recipe.role, recipe.layout.data};
   if (ClassArchives* archives = archives_for(recipe.language)) {
     const ClassArchives::Flags archived = archives->flags();
-    parts.toolchain.readable.push_back(archived.folder);
+    append(parts.toolchain.readable, Workshop::shown_for(archived.folder));
     parts.language.run.insert(parts.language.run.begin() + 1, archived.of_runtime.begin(), archived.of_runtime.end());
   }
   write_runnable(parts.folder.path(), compiled.files);
@@ -309,6 +315,8 @@ Build Compiler::build(const Recipe& recipe) {
 }
 
 std::string Compiler::warnings(Recipe recipe) {
+  if (auto known = recipe.language.warn.empty() ? std::nullopt : cache_.get("warnings", key_of(recipe)))
+    return std::move(*known);
   recipe.layout.sources = own_sources(recipe.layout);
   recipe.layout.apart.clear();
   recipe.layout.libraries.clear();

@@ -67,6 +67,7 @@ class Compiler {
   struct Compiled {
     std::vector<NamedFile> files;
     std::string error;
+    std::optional<std::string> warnings;  // If they were asked for along the way.
   };
   Digest key_of(const Recipe& recipe);
   Precompiled* precompiled_for(const Recipe& recipe);

@@ -99,10 +99,10 @@ unsigned Sandbox::user_for(Author author) {
   return author == Author::student ? nobody : nobody - 1;
 }
 
-bool Sandbox::can_show(const fs::path& path) const {
+bool Sandbox::can_show(const fs::path& path, fs::perms needed) const {
   if (user_for(Author::student) == 0) return true;
   if (isolation_ != Isolation::namespaces) return open_to_everyone(path);
-  return (fs::status(path).permissions() & fs::perms::others_exec) != fs::perms::none;
+  return (fs::status(path).permissions() & needed) != fs::perms::none;
 }
 
 void Sandbox::make_readable(const fs::path& folder) {

@@ -48,7 +48,7 @@ class Sandbox {
   // The user that programs run as; 0 if they stay the judge's own.
   [[nodiscard]] static unsigned user_for(Author author);
   // Whether a program can reach `path` when its View lists it.
-  [[nodiscard]] bool can_show(const fs::path& path) const;
+  [[nodiscard]] bool can_show(const fs::path& path, fs::perms needed = fs::perms::others_exec) const;
   // Lets every program's user read a folder that the judge has made.
   static void make_readable(const fs::path& folder);
   // Gives such a folder to the user that `author`'s programs run as, so that they can write in it.

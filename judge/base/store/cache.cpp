@@ -105,20 +105,25 @@ void Cache::put(std::string_view kind, const Digest& key, std::string_view value
   try_writing(bytes(value.size()), [&] { store_.put(kind, key, value); });
 }
 
-bool Cache::get_file(std::string_view kind, const Digest& key, const fs::path& target) {
+std::optional<fs::path> Cache::find_file(std::string_view kind, const Digest& key) {
   const std::optional<Digest> expected = get(kind, checksum_key(key));
-  if (!expected) return false;
   try {
-    // A copy: a hard link would move the ctime by which the digest is remembered.
-    const fs::path path = store_.path_of(kind, key);
-    const std::string before = file_signature(path);
-    if (file_digest(path) != *expected) return false;
-    make_folders(target.parent_path());
-    fs::copy_file(path, target, fs::copy_options::overwrite_existing);
-    return file_signature(path) == before;
+    const fs::path path = full_path(store_.path_of(kind, key));
+    if (expected && file_digest(path) == *expected) return path;
   } catch (const std::runtime_error&) {
-    return false;  // Another judge evicted it.
+    log_detail("a file of the cache has gone; another judge may have evicted it");
   }
+  return std::nullopt;
+}
+
+bool Cache::get_file(std::string_view kind, const Digest& key, const fs::path& target) {
+  const std::string before = file_signature(store_.path_of(kind, key));
+  const std::optional<fs::path> path = find_file(kind, key);
+  if (!path) return false;
+  make_folders(target.parent_path());
+  std::error_code evicted;
+  // A copy: a hard link would move the ctime by which the digest is remembered.
+  return fs::copy_file(*path, target, fs::copy_options::overwrite_existing, evicted) && file_signature(*path) == before;
 }
 
 void Cache::put_file(std::string_view kind, const Digest& key, const fs::path& source) {

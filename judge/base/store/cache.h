@@ -27,6 +27,8 @@ class Cache {
 
   // For a file too large to load. `get_file` makes it appear at `target`, or returns false.
   [[nodiscard]] bool get_file(std::string_view kind, const Digest& key, const fs::path& target);
+  // Where it lies in the cache, if it is whole. It may be evicted at any time.
+  [[nodiscard]] std::optional<fs::path> find_file(std::string_view kind, const Digest& key);
   [[nodiscard]] bool has_file(std::string_view kind, const Digest& key) const {
     std::error_code unreadable;
     return fs::exists(store_.path_of(kind, key), unreadable);

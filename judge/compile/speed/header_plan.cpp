@@ -32,8 +32,8 @@ const std::map<std::string, int, std::less<>>& header_costs() {
   return costs;
 }
 
-constexpr double build_cost = 3.5;  // Building a set takes this many times as long as parsing it.
-constexpr double share_saved = 0.75;
+constexpr double build_cost = 3;  // Building a set takes this many times as long as parsing it.
+constexpr double share_saved = 0.85;
 constexpr std::size_t most_kinds_compared = 24;
 
 int cost_saved(const HeaderSet& headers, const std::vector<HeaderSet>& sets) {

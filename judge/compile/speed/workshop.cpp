@@ -26,6 +26,12 @@ bool Workshop::run(const fs::path& folder, const Command& command, const fs::pat
   return outcome.ending.clean();
 }
 
+std::vector<fs::path> Workshop::shown_for(const fs::path& folder) {
+  std::vector<fs::path> paths = folder.empty() ? std::vector<fs::path>{} : entries_of(folder);
+  paths.push_back(folder);
+  return paths;
+}
+
 bool Workshop::has_made(const std::string& name, const Digest& key) const {
   return cache.has_file(cache_kind, key_for(key, name));
 }
@@ -34,9 +40,15 @@ std::optional<TempDir> Workshop::folder_with(const Strings& names, const Digest&
                                              const std::function<bool(const fs::path&)>& make) const {
   TempDir folder;
   const auto is_fetched = [&](const std::string& name) {
-    return cache.get_file(cache_kind, key_for(key, name), folder / name);
+    // A large one is worth a link. If it is then evicted, the compiler or the JVM does without it.
+    const std::optional<fs::path> path = cache.find_file(cache_kind, key_for(key, name));
+    if (!path || bytes(fs::file_size(*path)) < mebibytes(1) || !sandbox.can_show(*path, fs::perms::others_read))
+      return cache.get_file(cache_kind, key_for(key, name), folder / name);
+    fs::create_symlink(*path, folder / name);
+    return true;
   };
   if (!std::ranges::all_of(names, is_fetched)) {
+    folder = TempDir();  // It may hold links by now.
     if (!make(folder.path())) return std::nullopt;
     for (const std::string& name : names) cache.put_file(cache_kind, key_for(key, name), folder / name);
   }

@@ -21,6 +21,8 @@ struct Workshop {
   [[nodiscard]] std::optional<TempDir> folder_with(const Strings& names, const Digest& key,
                                                    const std::function<bool(const fs::path& folder)>& make) const;
   [[nodiscard]] bool has_made(const std::string& name, const Digest& key) const;
+  // What a sandbox must show for such a folder, whose files may be links into the cache.
+  static std::vector<fs::path> shown_for(const fs::path& folder);
 };
 
 }  // namespace judge
