@@ -1,7 +1,6 @@
 #include "compile/compiler.h"
 
 #include <csignal>
-#include <numeric>
 
 #include "base/log.h"
 #include "base/store/resources.h"
@@ -12,43 +11,6 @@ namespace {
 
 constexpr Bytes largest_binary = mebibytes(64);
 constexpr std::size_t longest_message = 8000;
-
-// A fast linker, if there is one that the sandbox shows.
-Strings linker_flags() {
-  if (fs::exists("/usr/bin/ld.mold"))
-    return {"-fuse-ld=mold", "-fno-use-linker-plugin", "-Wl,--no-threads,--no-fork,--build-id=none"};
-  if (fs::exists("/usr/bin/ld.gold")) return {"-fuse-ld=gold", "-fno-use-linker-plugin", "-Wl,--build-id=none"};
-  return {};
-}
-
-Strings own_sources(const Layout& layout) {
-  Strings sources = layout.sources;
-  for (const std::vector<NamedFile>& part : layout.apart) std::erase(sources, "./" + part.front().name);
-  return sources;
-}
-
-// Empty if it has several.
-std::string_view only_source(const Recipe& recipe) {
-  const Strings sources = own_sources(recipe.layout);
-  for (const NamedFile& file : recipe.layout.files) {
-    if (sources == Strings{"./" + file.name}) return file.content;
-  }
-  return {};
-}
-
-HeaderSet headers_of(const Recipe& recipe) { return leading_headers(only_source(recipe)); }
-
-bool takes_shortcuts() { return environment("JUDGE_PLAIN_COMPILE").empty(); }
-
-// The recipes that make an object file of each part that is compiled apart.
-std::vector<Recipe> parts_of(const Recipe& recipe) {
-  std::vector<Recipe> parts;
-  for (const std::vector<NamedFile>& files : recipe.layout.apart) {
-    Recipe& part = parts.emplace_back(recipe);
-    part.layout = {.files = files, .sources = {"./" + files.front().name}, .libraries = {"-c"}};
-  }
-  return parts;
-}
 
 std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const std::string& said) {
   switch (outcome.ending.stop) {
@@ -86,52 +48,6 @@ void write_runnable(const fs::path& folder, const std::vector<NamedFile>& files)
 
 }  // namespace
 
-const Language& script_language() {
-  // Through the shell, which runs a script that lacks a #! line, where exec would refuse it.
-  static const Language language{
-      .id = "script",
-      .name = "build and run scripts",
-      .tool = "sh",
-      .compile = {"/bin/sh", "-c",
-                  "if [ -e build ]; then ./build || exit; fi; [ -e run ] || { echo 'build made no run' >&2; exit 1; }"},
-      .run = {"/bin/sh", "-c", R"(exec "$0" "$@")", "{program}/run"},
-      .needs = {"/etc/python3*", "/etc/java*"}};
-  return language;
-}
-
-Recipe::Recipe(const Source& source, const Language& chosen, CompileLimits compile_limits)
-    : layout(is_scripted(source) ? Layout{.files = source.files} : lay_out(source, chosen)),
-      language(chosen),
-      role(source.role),
-      limits(compile_limits) {}
-
-Recipe Recipe::sanitized() const {
-  Recipe recipe = *this;
-  recipe.language.compile = language.sanitize;
-  recipe.language.precompile = language.precompile_sanitized;
-  append(recipe.language.environment,
-         {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
-          "UBSAN_OPTIONS=print_stacktrace=1"});
-  return recipe;
-}
-
-Recipe Recipe::watching_leaks() const {
-  Recipe recipe = sanitized();
-  append(recipe.language.flags, words_of("-fno-sanitize=undefined -U_GLIBCXX_ASSERTIONS "
-                                         "--param=asan-instrument-reads=0 --param=asan-instrument-writes=0 "
-                                         "--param=asan-stack=0 --param=asan-globals=0 -Wl,--wrap=main"));
-  recipe.language.environment.insert(
-      recipe.language.environment.begin(),
-      "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:malloc_context_size=16");
-  recipe.layout.add_apart(
-      {"judge_leaks" + language.extensions.front(), std::string(resource("runners/judge_leaks.c"))});
-  return recipe;
-}
-
-Digest Recipe::digest() const {
-  return key_for(*this, role == Role::submission ? std::vector<NamedFile>{} : resources_below("reference/"));
-}
-
 const Toolchain& Compiler::toolchain(const Language& language) {
   return toolchains_.get(key_for(language.id, language.tool, language.usable, language.needs, language.depends),
                          [&] { return find_toolchain(language, sandbox_, cache_); });
@@ -150,41 +66,6 @@ Digest Compiler::key_of(const Recipe& recipe) {
   Recipe compiled = recipe;
   compiled.language = recipe.language.without_allowance();
   return key_for(version(), compiled.digest(), toolchain(recipe.language).digest);
-}
-
-Precompiled* Compiler::precompiled_for(const Recipe& recipe) {
-  const Language language = recipe.language.without_allowance();
-  if (language.precompile.empty() || !takes_shortcuts()) return nullptr;
-  const std::string pragmas = leading_pragmas(only_source(recipe));
-  const bool instantiates = std::ranges::none_of(recipe.layout.files, [&](const NamedFile& file) {
-    return language.owns(file.name) && adds_to_the_library(file.content);
-  });
-  return &precompiled_.get(key_for(language, pragmas, instantiates), [&] {
-    return Precompiled({sandbox_, cache_, language, toolchain(language)}, pragmas,
-                       instantiates ? &plugin_for(language) : nullptr);
-  });
-}
-
-InstantiationPlugin& Compiler::plugin_for(const Language& language) {
-  return plugins_.get(toolchain(language).digest, [&] {
-    return InstantiationPlugin({sandbox_, cache_, language, toolchain(language)});
-  });
-}
-
-ClassArchives* Compiler::archives_for(const Language& language) {
-  if (!language.class_archives || !takes_shortcuts()) return nullptr;
-  return &archives_.get(toolchain(language).digest, [&] {
-    return ClassArchives({sandbox_, cache_, language, toolchain(language)});
-  });
-}
-
-std::string Compiler::speed_up_of(const Language& language) {
-  if (ClassArchives* archives = archives_for(language))
-    return archives->flags().folder.empty() ? "no class-data archives yet" : "class-data archives";
-  if (language.precompile.empty() || !takes_shortcuts()) return {};
-  return plugin_for(language).path().empty()
-             ? "precompiled headers, without the plugin that instantiates their templates"
-             : "precompiled headers, with their templates instantiated";
 }
 
 const fs::path& Compiler::reference_headers() {
@@ -219,7 +100,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
   if (language.fast_linker && quickly) {
     attempt.took_shortcuts = true;
     Strings objects;
-    for (const Recipe& part : parts_of(recipe)) {
+    for (const Recipe& part : recipe.parts()) {
       const Compiled object = compile_once(part);
       if (!object.error.empty()) {
         attempt.outcome.ending.exit_code = 1;
@@ -228,13 +109,13 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
       write_file(attempt.folder / objects.emplace_back(fmt::format("judge_part_{}.o", objects.size())),
                  object.files.front().content);
     }
-    sources = own_sources(recipe.layout);
+    sources = recipe.own_sources();
     flags.insert(flags.begin(), objects.begin(), objects.end());
-    append(flags, linker_flags());
+    append(flags, SpeedUps::linker_flags());
     // They cost next to nothing now, and spare a failing program a second compilation.
     std::ranges::copy_if(language.warn, std::back_inserter(flags),
                          [](const std::string& word) { return word.starts_with("-W"); });
-    Precompiled* precompiled = precompiled_for(recipe);
+    Precompiled* precompiled = speed_ups_.precompiled_for(recipe);
     if (const fs::path header = precompiled != nullptr ? precompiled->header_for(headers_of(recipe)) : "";
         !header.empty()) {
       append(view.readable, Workshop::shown_for(header.parent_path()));
@@ -252,7 +133,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
           .output = &output,
           .folder = attempt.folder.path(),
           .environment = expand(language.environment, values)};
-  if (ClassArchives* archives = quickly ? archives_for(language) : nullptr) {
+  if (ClassArchives* archives = quickly ? speed_ups_.archives_for(language) : nullptr) {
     const ClassArchives::Flags archived = archives->flags();
     append(view.readable, Workshop::shown_for(archived.folder));
     job.command.insert(job.command.begin() + 1, archived.of_compiler.begin(), archived.of_compiler.end());
@@ -269,7 +150,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
 
 Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   if (recipe.language.compile.empty()) return {recipe.layout.files};
-  Attempt made = attempt(recipe, recipe.language.compile, takes_shortcuts());
+  Attempt made = attempt(recipe, recipe.language.compile, SpeedUps::are_wanted());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
   const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
   if (made.took_shortcuts && ((failed_by_itself && !has(recipe.layout.libraries, "-c")) ||
@@ -305,7 +186,7 @@ Build Compiler::build(const Recipe& recipe) {
   }
   Program::Parts parts{{},          recipe.language,   toolchain(recipe.language), recipe.layout.entry,
                        recipe.role, recipe.layout.data};
-  if (ClassArchives* archives = archives_for(recipe.language)) {
+  if (ClassArchives* archives = speed_ups_.archives_for(recipe.language)) {
     const ClassArchives::Flags archived = archives->flags();
     append(parts.toolchain.readable, Workshop::shown_for(archived.folder));
     parts.language.run.insert(parts.language.run.begin() + 1, archived.of_runtime.begin(), archived.of_runtime.end());
@@ -317,7 +198,7 @@ Build Compiler::build(const Recipe& recipe) {
 std::string Compiler::warnings(Recipe recipe) {
   if (auto known = recipe.language.warn.empty() ? std::nullopt : cache_.get("warnings", key_of(recipe)))
     return std::move(*known);
-  recipe.layout.sources = own_sources(recipe.layout);
+  recipe.layout.sources = recipe.own_sources();
   recipe.layout.apart.clear();
   recipe.layout.libraries.clear();
   return recipe.language.warn.empty() || recipe.layout.sources.empty()
@@ -334,38 +215,6 @@ void Compiler::require_working(const Language& language) {
                 error);
 }
 
-Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
-  std::vector<Precompiled*> users(recipes.size());
-  std::map<Precompiled*, std::vector<HeaderSet>> sources;
-  std::set<Digest> parts;
-  std::map<ClassArchives*, std::size_t> archive_users;
-  std::vector<std::pair<bool, int>> ranks(recipes.size());
-  for (std::size_t i = 0; i < recipes.size(); ++i) {
-    try {
-      if (cache_.has_file("programs", key_of(*recipes[i]))) continue;
-    } catch (const Fault&) {
-      continue;  // `build` reports it.
-    }
-    if (ClassArchives* archives = archives_for(recipes[i]->language)) archives->plan(++archive_users[archives]);
-    ranks[i].second = recipes[i]->language.fast_linker ? -1 - parse_cost(headers_of(*recipes[i])) : -50;
-    if ((users[i] = precompiled_for(*recipes[i])) != nullptr) sources[users[i]].push_back(headers_of(*recipes[i]));
-    for (const Recipe& part : users[i] != nullptr ? parts_of(*recipes[i]) : std::vector<Recipe>{}) {
-      const Digest key = key_of(part);
-      if (parts.insert(key).second && !cache_.has_file("programs", key))
-        sources[precompiled_for(part)].push_back(headers_of(part));
-    }
-  }
-  Plan plan{.order = std::vector<std::size_t>(recipes.size())};
-  for (const auto& [precompiled, headers] : sources) append(plan.header_jobs, precompiled->plan(headers));
-  for (std::size_t i = 0; i < recipes.size(); ++i) {
-    // Those that wait go lightest first, since the lighter header is ready sooner.
-    if (users[i] != nullptr && users[i]->waits(headers_of(*recipes[i]))) ranks[i] = {true, -ranks[i].second};
-  }
-  std::iota(plan.order.begin(), plan.order.end(), 0);
-  std::ranges::stable_sort(plan.order, {}, [&](std::size_t i) { return ranks[i]; });
-  return plan;
-}
-
 std::string Compiler::version_of(const Language& language) {
   const Toolchain& found = toolchain(language);
   const Fd output = Fd::in_memory();
@@ -380,10 +229,6 @@ std::string Compiler::version_of(const Language& language) {
   const std::vector<std::string_view> lines = lines_of(said);
   const auto own = std::ranges::find_if(lines, [](std::string_view line) { return !contains(line, "warning:"); });
   return std::string(own != lines.end() ? *own : first_line(said));
-}
-
-Recipe smallest_recipe(const Language& language) {
-  return {{.files = {{"smallest" + language.extensions.front(), language.smallest}}}, language, {}};
 }
 
 }  // namespace judge

@@ -1,36 +1,10 @@
 #pragma once
 
-#include "compile/layout.h"
 #include "compile/program.h"
-#include "compile/speed/class_archives.h"
-#include "compile/speed/precompiled.h"
+#include "compile/recipe.h"
+#include "compile/speed/speed_ups.h"
 
 namespace judge {
-
-struct CompileLimits {
-  Duration cpu = 60s;
-  Bytes memory = mebibytes(2048);
-
-  JUDGE_FIELDS(cpu, memory)
-};
-
-// Everything that decides what a compilation gives.
-struct Recipe {
-  Recipe(const Source& source, const Language& chosen, CompileLimits compile_limits);
-  // The same source under ASan and UBSan. Only for a language that has a `sanitize` command.
-  [[nodiscard]] Recipe sanitized() const;
-
-  // The same with runners/judge_leaks.c, and with no other check.
-  [[nodiscard]] Recipe watching_leaks() const;
-  [[nodiscard]] Digest digest() const;  // Leaves out the toolchain.
-
-  Layout layout;
-  Language language;
-  Role role;
-  CompileLimits limits;
-
-  JUDGE_FIELDS(layout, language, role, limits)
-};
 
 // A program, or the reason why there is none: a compile error, which is the source's fault. Ours is a Fault.
 struct Build {
@@ -60,7 +34,7 @@ class Compiler {
   // The first line that the language's tool prints about itself, run in the sandbox.
   std::string version_of(const Language& language);
   // How its compiling is sped up here, in words; empty if it is not.
-  std::string speed_up_of(const Language& language);
+  std::string speed_up_of(const Language& language) { return speed_ups_.in_words(language); }
 
  private:
   struct Attempt;
@@ -70,9 +44,6 @@ class Compiler {
     std::optional<std::string> warnings;  // If they were asked for along the way.
   };
   Digest key_of(const Recipe& recipe);
-  Precompiled* precompiled_for(const Recipe& recipe);
-  InstantiationPlugin& plugin_for(const Language& language);
-  ClassArchives* archives_for(const Language& language);
   Attempt attempt(const Recipe& recipe, const Command& command, bool quickly);
   Compiled compile(const Recipe& recipe);
   Compiled compile_once(const Recipe& recipe);
@@ -82,18 +53,12 @@ class Compiler {
   Sandbox& sandbox_;
   Cache& cache_;
   Memo<Toolchain> toolchains_;
-  Memo<Precompiled> precompiled_;
-  Memo<InstantiationPlugin> plugins_;
-  Memo<ClassArchives> archives_;
+  SpeedUps speed_ups_{[this](const Language& language) {
+    return Workshop{sandbox_, cache_, language, toolchain(language)};
+  }};
   Memo<std::string> broken_;
   Memo<std::mutex> compiling_;
   Lazy<TempDir> reference_;
 };
-
-// For the language's `smallest` program, which does nothing.
-Recipe smallest_recipe(const Language& language);
-
-// The row for a tool that brings its own `build` and `run` scripts.
-const Language& script_language();
 
 }  // namespace judge
