@@ -86,7 +86,7 @@ class Guesser {
         problem_.scoring.is_weighted()
             ? weigh_groups(problem_, prepared_.tests, {result.tests.begin(), result.tests.end()})
             : score_groups(prepared_, {[&](std::size_t test) -> const TestResult& { return result.tests[test]; }});
-    return share_of_best(prepared_, groups.back());
+    return share_of_best(prepared_, groups.back(), Role::example);
   }
 
  private:

@@ -233,13 +233,13 @@ std::optional<double> best_points(PreparedProblem& prepared) {
   return score_groups(prepared, {[&](std::size_t /*test*/) -> const TestResult& { return passed; }}).back().points;
 }
 
-double share_of_best(PreparedProblem& prepared, const GroupResult& whole) {
+double share_of_best(PreparedProblem& prepared, const GroupResult& whole, Role role) {
   const Problem& problem = prepared.problem;
   const std::optional<double> best = best_points(prepared);
   const double worst = problem.scoring.lower_is_better ? problem.data.most : 0;
   if (!best || *best == worst || (problem.scoring.is_graded() && whole.verdict != Verdict::AC))
     return whole.verdict == Verdict::AC ? 1 : 0;
-  if (!problem.scoring.lower_is_better && whole.points > *best + score_tolerance)
+  if (role == Role::submission && !problem.scoring.lower_is_better && whole.points > *best + score_tolerance)
     throw Fault(R"(it scored {}, but the best score is {}; state the "range" in data/testdata.yaml)", whole.points,
                 *best);
   return std::clamp((whole.points - worst) / (*best - worst), 0.0, 1.0);

@@ -17,8 +17,8 @@ std::vector<GroupResult> score_groups(PreparedProblem& prepared, const TestResul
 
 // The points of a perfect solution; nothing if the package does not say.
 std::optional<double> best_points(PreparedProblem& prepared);
-// The whole's points as a share from 0 to 1.
-double share_of_best(PreparedProblem& prepared, const GroupResult& whole);
+// The whole's points as a share from 0 to 1. More than the best is a Fault where it would become a grade.
+double share_of_best(PreparedProblem& prepared, const GroupResult& whole, Role role);
 
 // The problem's `groups`, with the whole last. `results` has a place for each of `tests`, which is
 // empty if the test was skipped.

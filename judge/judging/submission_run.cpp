@@ -116,7 +116,8 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
   result.skipped = picked.size() - result.tests.size();
   if (is_whole) check_leaks(program_, *tests_, cache_, result);
   if (!result.groups.empty()) result.points = result.groups.back().points;
-  result.score = result.points ? share_of_best(prepared_, result.groups.back()) : share_passed(result, Scoring::tests);
+  result.score = result.points ? share_of_best(prepared_, result.groups.back(), recipe_->role)
+                               : share_passed(result, Scoring::tests);
 }
 
 // Moves the first failing test's streams to `first_failure`, and drops the others', which would only take room.

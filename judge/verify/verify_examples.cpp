@@ -1,5 +1,6 @@
 #include <set>
 #include "judging/judging.h"
+#include "judging/scoring.h"
 #include "problem/programs.h"
 #include "report/text.h"
 #include "verify/verify.h"
@@ -78,8 +79,9 @@ void retry_on_faster_runtime(Engine& engine, Submission submission, const Reques
           faster->name, slow->id, faster->id));
 }
 
-void hold_to_its_rules(const Problem& problem, const Example& example, const Result& result,
+void hold_to_its_rules(PreparedProblem& prepared, const Example& example, const Result& result,
                        Verification& verification) {
+  const Problem& problem = prepared.problem;
   if (result.verdict == Verdict::JE)
     return verification.list.findings.push_back(
         {Finding::Severity::fault, result.submission, {example.path, result.message}});
@@ -87,6 +89,13 @@ void hold_to_its_rules(const Problem& problem, const Example& example, const Res
     if (deduction.is_certain)
       verification.fail(result.submission, example.path, "it breaks a check: " + deduction.reason);
   }
+  if (const std::optional<double> best = result.points ? best_points(prepared) : std::nullopt;
+      best && !problem.scoring.lower_is_better && *result.points > *best + 1e-6)
+    verification.warn(
+        result.submission, example.path,
+        fmt::format(
+            R"(it scores {}, but the best score is {}, so students would get JE; state the "range" in data/testdata.yaml)",
+            decimal(*result.points), decimal(*best)));
   const Language* language = problem.submissions.languages.named(result.language);
   const bool was_not_timed = result.verdict == Verdict::TLE && example.bounds_time_below && !problem.limits.time &&
                              language != nullptr && language->optional;
@@ -216,7 +225,7 @@ void verify_examples(Engine& engine, PreparedProblem& prepared, const Request& r
     if (lacks_a_required_verdict(*examples[i], result))
       result = judge_all(engine, {submissions[i]}, {request.reuse}).front();
     verification.list.checks.push_back(result.submission = examples[i]->name);
-    hold_to_its_rules(problem, *examples[i], result, verification);
+    hold_to_its_rules(prepared, *examples[i], result, verification);
   }
   if (!examples.empty()) verify_margins(prepared, examples, verification);
   verify_languages(problem, examples, verification);

@@ -96,5 +96,17 @@ TEST_F(Package, UnderGithubActionsOnlyTheJudgeGivesCommands) {
   EXPECT_THAT(space.read("summary.md"), HasSubstr("| p | **failed** |"));
 }
 
+TEST(Verify, WarnsOfAScoreBeyondTheBestWhichForAStudentIsJe) {
+  const Workspace space;
+  space.write({{"p/problem.yaml", "type: scoring\nvalidation: custom\n"},
+               {"p/data/secret/1.in", "21\n"},
+               {"p/data/secret/1.ans", "42\n"},
+               {"p/output_validators/v.c", c_main(R"(int n = 0; if (scanf("%d", &n) != 1 || n != 42) return 43;
+                   chdir(argv[3]); fputs("80", fopen("score.txt", "w")); return 42;)")},
+               {"p/submissions/accepted/a.c", doubler}});
+  EXPECT_TRUE(ends(space.judge({"verify", "p"}), 0, "it scores 80, but the best score is 1"));
+  EXPECT_EQ(space.submit("p", "mine.c", doubler).at("verdict"), "JE");
+}
+
 }  // namespace
 }  // namespace judge
