@@ -35,6 +35,7 @@ struct TestResult {
 
   Strings transcript;                  // What was printed and what was typed, by turns, if prompts are ignored.
   std::optional<Duration> time_limit;  // If it is not the problem's.
+  int skipped_before = 0;              // How many tests were left out since the last that was run.
 
   [[nodiscard]] bool is_unit() const { return name.starts_with("unit/"); }
 };

@@ -38,6 +38,7 @@ void to_json(Json& json, const TestResult& test) {
   json["message"] = test.message;
   json["reused"] = test.reused;
   if (test.time_limit) json["time_limit_ms"] = to_milliseconds(*test.time_limit);
+  if (test.skipped_before > 0) json["skipped_before"] = test.skipped_before;
   if (test.near_limit) json["near_limit"] = true;
   if (test.is_visible) json["visible"] = true;
   if (test.exit_code != 0) json["exit_code"] = test.exit_code;
@@ -72,6 +73,7 @@ void from_json(const Json& json, TestResult& test) {
           .level_limited = json.value("level_limited", false),
           .exit_code = json.value("exit_code", 0),
           .transcript = json.value("transcript", Strings{})};
+  test.skipped_before = json.value("skipped_before", 0);
   if (json.contains("time_limit_ms")) test.time_limit = read_time(json.at("time_limit_ms"));
   if (const Json& cases = json.at("cases"); !cases.is_null())
     test.cases = {cases.at("total"), cases.at("passed"), cases.at("first_wrong").get<std::optional<std::int64_t>>()};

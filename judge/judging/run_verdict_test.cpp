@@ -24,8 +24,8 @@ TEST(RunVerdict, LimitsComeBeforeCrashesAndMemoryBeforeTime) {
 }
 
 TEST(RunVerdict, ARefusalIsNamedOnlyIfTheProgramFailed) {
-  EXPECT_EQ(run_verdict(half_a_second, {.ending = {.exit_code = 1}, .refused = "fork"}).message,
-            "ended with exit code 1; the sandbox refused fork");
+  EXPECT_EQ(run_verdict(half_a_second, {.ending = {.exit_code = 1}, .refused = "socket"}).message,
+            "ended with exit code 1; the sandbox refused socket");
   EXPECT_EQ(run_verdict(half_a_second, {.refused = "fork"}).verdict, Verdict::AC);
 }
 

@@ -204,7 +204,7 @@ std::vector<GroupResult> weigh_groups(const Problem& problem, TestSet& tests,
       group.points = 0;
       if (group.verdict != Verdict::AC) break;
       group.verdict = groups[needed].verdict;
-      group.label += fmt::format("{}which needs {}", group.label.empty() ? "" : ", ",
+      group.label += fmt::format("{}lost as it needs {}", group.label.empty() ? "" : ", ",
                                  join(problem.scoring.groups[index].needs, " and "));
     }
     if (whole.verdict == Verdict::AC) whole.verdict = group.verdict;

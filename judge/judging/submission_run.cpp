@@ -104,9 +104,14 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
 
   result.verdict = Verdict::AC;
   result.tests.reserve(picked.size());
+  int passed_over = 0;
   for (std::size_t index = 0; index < tests.size(); ++index) {
     std::optional<TestResult>& test = tests[index];
-    if (!test) continue;
+    if (!test) {
+      passed_over += static_cast<int>(is_whole && !tests_->all[index].is_sample());
+      continue;
+    }
+    test->skipped_before = std::exchange(passed_over, 0);
     if (test->verdict == Verdict::JE && result.verdict != Verdict::JE)
       result.message = test->name + ": " + test->message;
     if (result.verdict == Verdict::AC || test->verdict == Verdict::JE) result.verdict = test->verdict;

@@ -61,6 +61,18 @@ TEST_F(SixTests, ARunThatInferredTheLimitIsNotRepeated) {
   EXPECT_THAT(each_of(space.judge({"verify", "--json", "p"}).result().at("tests"), "reused"), Each("false"));
 }
 
+TEST_F(SixTests, FeedbackKeepsTheTestsNumbersAndSaysWhyNothingIsEarned) {
+  space.write({{"p/judge.yaml",
+                "groups: [{name: a, points: 1, tests: ['1', '2', '3']}, {name: b, points: 1, tests: ['4', '5', '6']}]"},
+               {"class/ann.c", program("if (n == 1 || n == 6) n = 0")},
+               {"class/bob.c", program("if (n == 1) n = 0")},
+               {"hw.yaml", "problems: [p]\nscoring: all_or_nothing\nfeedback: samples"}});
+  ASSERT_TRUE(ends(space.judge({"grade", "hw.yaml", "class", "--out", "out"}), 0));
+  EXPECT_THAT(space.read("out/feedback/ann.txt"),
+              AllOf(testing::ContainsRegex("secret test 6 +WA"), HasSubstr("2 more tests not run")));
+  EXPECT_THAT(space.read("out/feedback/bob.txt"), HasSubstr("all or nothing"));
+}
+
 TEST_F(SixTests, SkippingNeverChangesThePointsUnderRandomGroups) {
   Random random(1);
   Strings all_tests{"run", "--json", "--no-shrink", "p"};

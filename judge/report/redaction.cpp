@@ -32,6 +32,7 @@ Result visible_part(const Result& result, Feedback level) {
   if (result.counterexample && result.counterexample->level <= level) shown.counterexample = result.counterexample;
   int secrets = 0;
   for (const TestResult& test : result.tests) {
+    secrets += test.skipped_before;
     // A secret test's name may describe it, and a program can spell its input out in its time, memory or exit code.
     const bool open = level == Feedback::full || test.name.starts_with("sample/");
     shown.tests.push_back(open ? test

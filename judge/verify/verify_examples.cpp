@@ -151,8 +151,8 @@ void verify_margins(PreparedProblem& prepared, const std::vector<const Example*>
                                     to_string(time), to_string(limit), to_string(prepared.limit_for(time))));
     }
     const auto barely = [](const TestResult& test) { return test.verdict != Verdict::TLE || test.near_limit; };
-    if (examples[i]->bounds_time_above && time > limit && std::ranges::all_of(result.tests, barely) &&
-        time < scaled(limit, prepared.problem.limits.too_slow_margin)) {
+    if (examples[i]->bounds_time_above && result.skipped == 0 && time > limit &&
+        std::ranges::all_of(result.tests, barely) && time < scaled(limit, prepared.problem.limits.too_slow_margin)) {
       verification.warn(
           result.submission, examples[i]->path,
           fmt::format("it takes only {} against a limit of {}, so it may pass on a faster machine; add a harder test",

@@ -54,10 +54,10 @@ TEST_F(Package, WarningsFailOnlyUnderStrict) {
                {"p/data/secret/twin.ans", "200\n"},
                {"p/data/sample/1.in", "2\n"},
                {"p/data/sample/1.ans", "4\n"},
-               {"p/submissions/accepted/b.kt", ""}});
+               {"p/submissions/accepted/b.scala", ""}});
   const Ran ran = verify();
   EXPECT_TRUE(ends(ran, 0, "it is the same as secret/ends-02"));
-  EXPECT_THAT(ran.out, AllOf(HasSubstr("no test reaches the lower bound of \"n\""), HasSubstr("b.kt: not run")));
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("no test reaches the lower bound of \"n\""), HasSubstr("b.scala: not run")));
   EXPECT_TRUE(ends(space.judge({"verify", "--strict", "p"}), 1));
 }
 

@@ -20,6 +20,9 @@ struct Step {
 };
 
 std::string earned_by(const Result& result, double share) {
+  const bool would_earn = result.points ? *result.points > 0 && result.groups.back().most
+                                        : result.skipped > 0 || share_passed(result, Scoring::tests) > 0;
+  if (share == 0 && would_earn) return "The problem is all or nothing, and not every test passed";
   if (result.points)
     return fmt::format("The tests earn {} of {}", decimal(*result.points),
                        decimal(result.groups.back().most.value_or(*result.points / std::max(share, 1e-9))));
