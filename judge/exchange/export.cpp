@@ -21,7 +21,11 @@ std::string validation_words(const Problem& problem) {
 
 YamlOut spec_with_time_limit(PreparedProblem& prepared) {
   const Yaml spec = IcpcSpec::load(prepared.problem.folder).spec;
-  return YamlOut(spec).set("limits", YamlOut(spec["limits"]).set("time_limit", to_seconds(prepared.time_limit())));
+  YamlOut limits = YamlOut(spec["limits"]).set("time_limit", to_seconds(prepared.time_limit()));
+  // Code Jam has its memory limit in the statement, and a key of its own for the flags.
+  if (!spec["limits"]["memory"]) limits.set("memory", prepared.problem.limits.memory.mib());
+  YamlOut plain = YamlOut(spec).remove({"output_validator_flags"}).set("limits", limits);
+  return spec["output_validator_flags"] ? plain.set("validator_flags", spec["output_validator_flags"]) : plain;
 }
 
 Strings type_words(const Problem& problem) {

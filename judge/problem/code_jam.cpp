@@ -53,8 +53,9 @@ void read_code_jam(IcpcDraft& problem) {
     problem.limits.memory = kibibytes(std::llround(std::ranges::max(memory) * 1024));
   const std::vector<double> times =
       stated(statement, "time limit", {{"second", 1}, {"seconds", 1}, {"minute", 60}, {"minutes", 60}});
-  if (times.empty() || problem.limits.time) return;
+  if (times.empty()) return;
   const auto [shortest, longest] = std::ranges::minmax(times);
+  if (problem.limits.time.value_or(from_seconds(longest)) != from_seconds(longest)) return;
   problem.limits.time = from_seconds(longest);
   if (shortest == longest) return;
   std::vector<fs::path> sets = visible_entries(problem.folder / "data/secret");

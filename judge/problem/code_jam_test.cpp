@@ -48,6 +48,16 @@ TEST_F(CodeJam, SaysThatItTakesTheLongestOfLimitsThatItCannotPlace) {
   EXPECT_EQ(load_problem(space / "p").limits.time, 7s);
 }
 
+TEST_F(CodeJam, ItsExportsKeepItsLimitsAndFlags) {
+  space.write({{"p/data/sample/1.in", "1\n"}, {"p/data/sample/1.ans", "Case #1: 0.333\n"}});
+  for (const std::string kind : {"student", "domjudge"}) {
+    ASSERT_TRUE(ends(space.judge({"export", "p", "--to", kind, "--out", kind + ".zip"}), 0));
+    const Json result = space.submit(kind + ".zip", "a.c", c_main(R"(puts("Case #1: 0.33");)"));
+    EXPECT_EQ(result.at("tests").at(0).at("verdict"), "AC") << kind;
+    EXPECT_EQ(result.at("limits"), (Json{{"time_ms", 3000}, {"memory_kib", 1024 * 1024}})) << kind;
+  }
+}
+
 TEST_F(CodeJam, ANameMayHoldAColon) {
   space.write("p/problem.yaml",
               "# This is a best-effort conversion to problemtools format.\nname: Sums: Part 2\nauthor: Google\n");

@@ -66,6 +66,7 @@ std::vector<YamlOut> entries_for(const PolygonGroup& group, const Strings& needs
     points = group.part_name(each) == group.name ? group.points : each * static_cast<double>(tests.size());
   }
   std::vector<YamlOut> entries;
+  entries.reserve(parts.size());
   for (const auto& [name, part] : parts) {
     entries.push_back(YamlOut::map({{"name", name},
                                     {"points", part.second},
