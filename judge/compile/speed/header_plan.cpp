@@ -100,10 +100,19 @@ std::string leading_pragmas(std::string_view source) { return opening_of(source)
 HeaderSet leading_headers(std::string_view source) { return opening_of(source).headers; }
 
 bool adds_to_the_library(std::string_view source) {
-  const std::vector<Token> tokens = tokens_of(source, {});
-  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-    const bool is_its = tokens[i + 1] == "std" || tokens[i + 1].text.starts_with("__gnu");
-    if (tokens[i] == "namespace" && is_its && (i == 0 || tokens[i - 1] != "using")) return true;
+  const std::string text = "; " + std::string(source);  // So that every token of it has one before it.
+  const std::vector<Token> tokens = tokens_of(text, {});
+  std::set<std::string_view> macros;
+  bool in_macro = false;
+  for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+    in_macro &= !tokens[i].starts_line || tokens[i - 1] == "\\";
+    if (tokens[i - 1] == "#" && tokens[i] == "define") {
+      in_macro = true;
+      macros.insert(tokens[i + 1].text);
+    }
+    const std::string_view name = tokens[i + 1].text;
+    const bool may_be_its = name == "std" || name.starts_with("__") || in_macro || macros.contains(name);
+    if (tokens[i] == "namespace" && tokens[i - 1] != "using" && may_be_its) return true;
   }
   return false;
 }

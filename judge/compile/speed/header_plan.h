@@ -11,7 +11,7 @@ using HeaderSet = std::set<std::string>;
 // The lines `#pragma GCC optimize` that a C++ source starts with. Its headers are compiled under them.
 std::string leading_pragmas(std::string_view source);
 
-// Whether it opens a namespace of the standard library. What it adds there may be called by the library's templates,
+// Whether it may open a namespace of the standard library. What it adds there may be called by the library's templates,
 // but not by those that were instantiated before it was read.
 bool adds_to_the_library(std::string_view source);
 

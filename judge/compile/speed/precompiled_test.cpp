@@ -15,6 +15,13 @@ TEST(HeaderPlan, TakesOnlyTheStandardHeadersThatComeFirst) {
   EXPECT_THAT(leading_headers("#pragma GCC target(\"avx2\")\n#include <vector>\n"), IsEmpty());
 }
 
+TEST(HeaderPlan, SeesTheLibrarysNamespaceOpenedThroughAMacro) {
+  for (const char* source : {"namespace std {}", "#define S std\nnamespace S {}", "#define N \\\n namespace\nN std {}",
+                             "#define OPEN(x) namespace x {\nOPEN(std) }"})
+    EXPECT_TRUE(adds_to_the_library(source)) << source;
+  EXPECT_FALSE(adds_to_the_library("#define ll long long\nusing namespace std;\nnamespace mine {}"));
+}
+
 TEST(HeaderPlan, PrecompilesOnlyWhatPays) {
   EXPECT_THAT(plan_headers({{"bits/stdc++.h"}}, {}), IsEmpty());
   EXPECT_THAT(plan_headers(std::vector<HeaderSet>(50, {"cstdio"}), {}), IsEmpty());

@@ -62,7 +62,8 @@ std::string package_latex(const Problem& problem) {
 
 std::string latex_html(Sandbox& sandbox, const Problem& problem) {
   std::string text = package_latex(problem);
-  for (const auto& [name, value] : problem.constants) text = replace_all(text, "\\constant{" + name + "}", value);
+  for (const auto& [name, value] : problem.constants)
+    text = replace_all(text, fmt::format("\\constant{{{}}}", name), value);
   // The definitions share its first line, so that pandoc's line numbers are the statement's.
   std::vector<NamedFile> files{{"judge.tex", replace_all(resource("pages/statement.tex"), "\n", "") + text}};
   for (const fs::path& other : visible_entries(problem.statement.parent_path())) {

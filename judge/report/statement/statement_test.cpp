@@ -30,7 +30,7 @@ TEST_F(Statements, EachSourceGivesTypesetMathematicsAndItsFigureAndRunsNoScript)
   const NamedFile sources[] = {
       {"problem.en.md", "Let $a_i \\le b_i$ cost $5 or $6, and `$x$`.\n\n$$\\sum_i a_i$$\n\n" + attack},
       {"problem.html",
-       "<h1>Double</h1><p>Let $$$a_i \\le b_i$$$ cost $5 or $6, and <code>$x$</code>. \\[\\sum_i a_i\\]" + attack},
+       R"(<h1>Double</h1><p>Let $$$a_i \le b_i$$$ cost $5 or $6, and <code>$x$</code>. \[\sum_i a_i\])" + attack},
       {"problem.en.tex",
        R"(\problemname{Double} Let $a_i \le b_i$ cost \$5 or \$6, and \texttt{\$x\$}. \[\sum_i a_i\] \illustration{0.3}{square}{A square})"}};
   for (const NamedFile& source : sources) {
