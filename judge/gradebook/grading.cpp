@@ -175,7 +175,7 @@ void Grader::explain(Gradebook& book, Request request, const ExplainOptions& opt
   const auto [submissions, marks] = work_in(book);
   std::vector<Result> results;
   results.reserve(marks.size());
-  for (const Mark* mark : marks) results.push_back(*mark->result);
+  for (Mark* mark : marks) results.push_back(std::move(*mark->result));
   explain_all(engine_, submissions, results, request, options);
   for (std::size_t i = 0; i < marks.size(); ++i) marks[i]->result = std::move(results[i]);
 }
