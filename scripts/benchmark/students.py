@@ -69,7 +69,7 @@ FAULTS = {
     23: ("cin >> n;", 'cin >> n;\nif (n > 100) cout << "n = " << n << endl;'),
     34: ("kinds++,", "kinds = kinds % 100 + 1,"),
     6: ("kinds = a.size();", "kinds = a.size();\ntotal += a.at(5) * 0;"),  # These two crash.
-    25: ("kinds = s.size();", "kinds = s.size();\ntotal += 1 / (n - 15) / 2;"),
+    25: ("kinds = s.size();", "kinds = s.size();\nif (a[0] % (n - 15) < 0) kinds = 0;"),
     7: ("cin >> t;", "cin >> t"),
     8: ("for (int x : a) seen[x]++;",  # It takes quadratic time.
         "for (int i = 0; i < n; i++) if (count(a.begin(), a.begin() + i, a[i]) == 0) seen[a[i]]++;"),
