@@ -167,13 +167,16 @@ const RunRules& PreparedProblem::rules() {
 }
 
 TestJob PreparedProblem::job_for(const Test& test, bool data) {
+  // However many tests there are, no more than 2 MiB of them is held in memory.
+  const Bytes held = std::min(kibibytes(32), bytes(mebibytes(1).size() / (problem.tests.size() + 1)));
+
   return {&rules(),
           test.settings.arguments,
           test.settings.validator_arguments,
           test.settings.keeps_output,
           files_of(test),
-          data ? Snapshot(test.input, engine.cache) : Snapshot(),
-          data ? Snapshot(test.answer, engine.cache) : Snapshot(),
+          data ? Snapshot(test.input, engine.cache, held) : Snapshot(),
+          data ? Snapshot(test.answer, engine.cache, held) : Snapshot(),
           test.unit,
           test.settings.time_share};
 }

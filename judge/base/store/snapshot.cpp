@@ -4,8 +4,7 @@
 
 namespace judge {
 
-Snapshot::Snapshot(const fs::path& path, Cache& cache) {
-  constexpr Bytes largest_held = kibibytes(32);
+Snapshot::Snapshot(const fs::path& path, Cache& cache, Bytes largest_held) {
   if (path.empty()) return;
   signature_ = file_signature(path);
   const Fd file = Fd::for_reading(path);

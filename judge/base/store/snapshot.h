@@ -9,7 +9,7 @@ namespace judge {
 class Snapshot {
  public:
   Snapshot() = default;  // Of no file; it opens as an empty one.
-  Snapshot(const fs::path& path, Cache& cache);
+  Snapshot(const fs::path& path, Cache& cache, Bytes largest_held);
 
   explicit operator bool() const { return !digest_.empty(); }
   [[nodiscard]] Bytes size() const { return size_; }
