@@ -37,7 +37,7 @@ std::string text_for(const Result& result, const Problem& problem, const std::op
                : text;
   if (!own_input->has_answer())
     text = indented(result.submission + ": it ran, but the problem has no solution to check it against", "");
-  return text + "\nOutput:\n" + indented(result.tests.front().output, "  ");
+  return text + "\nOutput:\n" + indented(result.tests.front().texts->output, "  ");
 }
 
 Exit run_files(const RunOptions& options) {

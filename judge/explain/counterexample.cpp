@@ -68,11 +68,11 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
   if (result.verdict == Verdict::JE) throw Fault(result.message);
   if (result.verdict == Verdict::AC) return std::nullopt;
   const std::string got = tried.output.head(bytes(answer.size() * 2) + largest_shown_counterexample);
-  return Counterexample{
-      {input, answer, got, result.message, result.errors, "", Feedback::counterexample, result.transcript},
-      result.verdict,
-      result.mismatch,
-      result.cases ? result.cases->first_wrong : std::nullopt};
+  return Counterexample{{input, answer, got, result.message, result.texts->errors, "", Feedback::counterexample,
+                         result.texts->transcript},
+                        result.verdict,
+                        result.mismatch,
+                        result.cases ? result.cases->first_wrong : std::nullopt};
 }
 
 bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like) {

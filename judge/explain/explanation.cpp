@@ -134,10 +134,10 @@ class Explainer {
                         open_data(test.answer).content(),
                         run.output.head(largest_kept_counterexample),
                         run.result.message,
-                        run.result.errors,
+                        run.result.texts->errors,
                         test.name,
                         Feedback::full,
-                        run.result.transcript};
+                        run.result.texts->transcript};
   }
 
   Explanation of_timeout(const Test& test, Duration time_limit) {

@@ -33,7 +33,8 @@ void give_points(Mark& mark, double most, Scoring scoring) {
 // On a faster machine, or another day, it might pass.
 void note_close_calls(Mark& mark) {
   constexpr double close = 1.2;
-  for (const TestResult& test : mark.result ? mark.result->tests : std::vector<TestResult>{}) {
+  if (!mark.result) return;
+  for (const TestResult& test : mark.result->tests) {
     const Duration limit = mark.result->allowance.cpu_limit(test.time_limit.value_or(mark.result->time_limit));
     if (test.verdict == Verdict::TLE && test.near_limit && test.cpu > limit && test.cpu <= scaled(limit, close))
       return mark.notes.push_back(fmt::format("TLE within 20% of the limit on {}", test.name));
@@ -63,7 +64,7 @@ void doubt_the_result(StudentRow& student, const Mark& mark) {
       {mark.source.name, student.id,
        fmt::format("on {}, this machine's sandbox refused {}, which a program may fairly do; grade it where `judge "
                    "doctor` shows namespaces",
-                   limited->name, limited->refused),
+                   limited->name, limited->texts->refused),
        suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
 }
 
@@ -152,15 +153,17 @@ Gradebook Grader::open_book(const Ownership& ownership) {
 std::pair<std::vector<Submission>, std::vector<Mark*>> Grader::work_in(Gradebook& book) {
   std::pair<std::vector<Submission>, std::vector<Mark*>> work;
   for (std::size_t i = 0; i < prepared_.size(); ++i) {
+    const std::string* fault = nullptr;
     for (StudentRow& student : book.students) {
       Mark& mark = student.marks[i];
       if (!mark.has_work()) continue;
-      if (const std::string& fault = fault_of(i); !fault.empty()) {
+      if (fault == nullptr) fault = &fault_of(i);
+      if (!fault->empty()) {
         mark.result = {.student = student.id,
                        .problem = book.problems[i].id,
                        .submission = mark.source.name,
                        .verdict = Verdict::JE,
-                       .message = fault};
+                       .message = *fault};
         continue;
       }
       work.first.push_back({&prepared_[i], mark.source});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/sparse.h"
 #include "check/check.h"
 #include "compile/language.h"
 #include "problem/point_groups.h"
@@ -10,6 +11,19 @@ namespace judge {
 enum class Feedback { verdict, samples, counterexample, full };
 inline const Strings feedback_names{"verdict", "samples", "counterexample", "full"};
 
+// The texts that few runs have. A class's results are mostly passed tests, so these are kept out of line.
+struct RunTexts {
+  std::string team_message;
+  // The start of a failing run's streams.
+  std::string output;
+  std::string errors;
+  // For a failing run; see Outcome. The program chooses any path in it, so it is as secret as its streams.
+  std::string refused;
+  Strings transcript;  // What was printed and what was typed, by turns, if prompts are ignored.
+
+  friend bool operator==(const RunTexts&, const RunTexts&) = default;
+};
+
 struct TestResult {
   std::string name;
   Verdict verdict = Verdict::AC;
@@ -19,23 +33,16 @@ struct TestResult {
   std::optional<Cases> cases;
   std::string message;
   Mismatch mismatch = Mismatch::none;
-  std::string team_message;
-  std::optional<double> score;
-  std::optional<double> score_multiplier;
   bool reused = false;
   bool near_limit = false;  // Another run could get another verdict.
   bool is_visible = false;  // A unit test that students may see.
-  // The start of a failing run's streams.
-  std::string output;
-  std::string errors;
-  // For a failing run; see Outcome. The program chooses any path in it, so it is as secret as its streams.
-  std::string refused;
   bool level_limited = false;
   int exit_code = 0;
-
-  Strings transcript;                  // What was printed and what was typed, by turns, if prompts are ignored.
+  int skipped_before = 0;  // How many tests were left out since the last that was run.
+  std::optional<double> score;
+  std::optional<double> score_multiplier;
+  Sparse<RunTexts> texts;
   std::optional<Duration> time_limit;  // If it is not the problem's.
-  int skipped_before = 0;              // How many tests were left out since the last that was run.
 
   [[nodiscard]] bool is_unit() const { return name.starts_with("unit/"); }
 };

@@ -26,6 +26,9 @@ const std::string& level_name(Feedback level) { return feedback_names[static_cas
 }  // namespace
 
 void to_json(Json& json, const TestResult& test) {
+  constexpr std::size_t usual_keys = 8;
+  json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(usual_keys);
   json["name"] = test.name;
   json["verdict"] = code_of(test.verdict);
   json["cpu_ms"] = to_milliseconds(test.cpu);
@@ -43,12 +46,13 @@ void to_json(Json& json, const TestResult& test) {
   if (test.is_visible) json["visible"] = true;
   if (test.exit_code != 0) json["exit_code"] = test.exit_code;
   if (test.level_limited) json["level_limited"] = true;
-  if (!test.transcript.empty()) json["transcript"] = test.transcript;
+  if (!test.texts->transcript.empty()) json["transcript"] = test.texts->transcript;
   if (test.mismatch != Mismatch::none) json["mismatch"] = mismatch_names[static_cast<std::size_t>(test.mismatch)];
   if (test.score) json["score"] = test.score;
   if (test.score_multiplier) json["score_multiplier"] = test.score_multiplier;
-  for (const auto& [key, text] : {std::pair("team_message", &test.team_message), std::pair("stdout", &test.output),
-                                  std::pair("stderr", &test.errors), std::pair("refused", &test.refused)}) {
+  for (const auto& [key, text] :
+       {std::pair("team_message", &test.texts->team_message), std::pair("stdout", &test.texts->output),
+        std::pair("stderr", &test.texts->errors), std::pair("refused", &test.texts->refused)}) {
     if (!text->empty()) json[key] = *text;
   }
 }
@@ -61,18 +65,15 @@ void from_json(const Json& json, TestResult& test) {
           .memory = kibibytes(json.at("memory_kib")),
           .message = json.at("message"),
           .mismatch = enum_named<Mismatch>(mismatch_names, json.value("mismatch", "none")),
-          .team_message = json.value("team_message", ""),
-          .score = json.value("score", std::optional<double>()),
-          .score_multiplier = json.value("score_multiplier", std::optional<double>()),
           .reused = json.at("reused"),
           .near_limit = json.value("near_limit", false),
           .is_visible = json.value("visible", false),
-          .output = json.value("stdout", ""),
-          .errors = json.value("stderr", ""),
-          .refused = json.value("refused", ""),
           .level_limited = json.value("level_limited", false),
           .exit_code = json.value("exit_code", 0),
-          .transcript = json.value("transcript", Strings{})};
+          .score = json.value("score", std::optional<double>()),
+          .score_multiplier = json.value("score_multiplier", std::optional<double>()),
+          .texts = RunTexts{json.value("team_message", ""), json.value("stdout", ""), json.value("stderr", ""),
+                            json.value("refused", ""), json.value("transcript", Strings{})}};
   test.skipped_before = json.value("skipped_before", 0);
   if (json.contains("time_limit_ms")) test.time_limit = read_time(json.at("time_limit_ms"));
   if (const Json& cases = json.at("cases"); !cases.is_null())

@@ -133,17 +133,15 @@ void SubmissionRun::describe_failure(std::size_t index, TestResult& tried, Resul
     const bool withheld = !problem_.checking.is_batch() && test.is_sample();
     result.first_failure = {withheld ? "(not shown)" : excerpt_of(tests_->job(index).input),
                             withheld ? "(not shown)" : excerpt_of(tests_->job(index).answer),
-                            tried.output,
+                            tried.texts->output,
                             tried.message,
-                            tried.errors,
+                            tried.texts->errors,
                             test.name,
                             test.settings.full_feedback ? Feedback::samples : Feedback::full,
-                            tried.transcript};
+                            tried.texts->transcript};
   }
-  if (test.settings.keeps_output) return;
-  std::string().swap(tried.output);
-  std::string().swap(tried.errors);
-  tried.transcript = {};
+  if (!test.settings.keeps_output)
+    tried.texts = RunTexts{.team_message = tried.texts->team_message, .refused = tried.texts->refused};
 }
 
 TestResult SubmissionRun::run_test(std::size_t index) {
@@ -182,7 +180,7 @@ std::optional<TestResult> SubmissionRun::stored_result(std::size_t index) {
       cache_.find_inherited([&] { return format1::test_key(prepared_, index, time_limit_); });
   if (old && format1::stands(old->get<TestResult>(), problem_, recipe_->language, time_limit_))
     return old->get<TestResult>();
-  if (!request_.time_limit && program_.submission.own_tests == nullptr) {
+  if (!request_.time_limit && program_.submission.own_tests == nullptr && recipe_->role == Role::example) {
     if (auto timed = prepared_.timed_result(program_.source, tests_->all[index])) return timed;
   }
   const std::optional<Json> known = cache_.find(key_of(index));

@@ -40,28 +40,30 @@ class TestRunner {
                       .memory = most_.memory,
                       .message = pass->of_run.message,
                       .near_limit = near_limit_};
+    RunTexts texts;
     if (result.verdict == Verdict::AC) {
       result.verdict = check.verdict;
       result.message = check.message;
       result.mismatch = check.mismatch;
-      result.team_message = check.team_message;
+      texts.team_message = check.team_message;
       result.score = check.score;
       result.score_multiplier = check.score_multiplier;
-      result.transcript = check.transcript;
+      texts.transcript = check.transcript;
     }
     result.cases = check.cases;
     if (result.verdict != Verdict::AC) {
-      result.refused = pass->outcome.refused;
+      texts.refused = pass->outcome.refused;
       result.exit_code = pass->outcome.ending.exit_code;
       result.level_limited = pass->outcome.level_limited;
     }
     if (result.verdict != Verdict::AC || job_.keeps_output) {
       const std::size_t kept = job_.keeps_output ? kept_on_request : kept_of_streams;
-      result.errors = clipped(program_.tidy(pass->outcome.errors), kept * 2);
+      texts.errors = clipped(program_.tidy(pass->outcome.errors), kept * 2);
       // Whether it got to print before it was stopped for its memory is a matter of chance.
       if (pass->output && result.verdict != Verdict::MLE)
-        result.output = clipped(pass->output.head(bytes(kept + 8)), kept);
+        texts.output = clipped(pass->output.head(bytes(kept + 8)), kept);
     }
+    result.texts = std::move(texts);
     return {std::move(result), std::move(rules_.interactive && last_.report ? last_.report : last_.output)};
   }
 

@@ -38,8 +38,7 @@ TestResult run_unit_test(Program& program, const Suite& suite, const std::string
                     .message = verdict.message,
                     .near_limit = is_near_limit(limits, outcome)};
   if (result.verdict == Verdict::AC) return result;
-  result.errors = clipped(program.tidy(outcome.errors), kept_of_errors);
-  result.refused = outcome.refused;
+  result.texts = RunTexts{.errors = clipped(program.tidy(outcome.errors), kept_of_errors), .refused = outcome.refused};
   result.level_limited = outcome.level_limited;
   return result;
 }
@@ -90,8 +89,7 @@ TestResult try_unit_test(SubmissionProgram& program, const std::string& id, Dura
   const std::shared_ptr<Program> open = is_about_limits ? nullptr : program.build(ProgramPart::visible_unit).program;
   const TestResult shown = open ? run_unit_test(*open, suite.visible, id, rules, time_limit) : TestResult{};
   if (!is_about_limits) result.message = shown.verdict == result.verdict ? shown.message : "the test failed";
-  result.errors = shown.errors;
-  result.refused = shown.refused;
+  result.texts = shown.texts;
   return result;
 }
 
