@@ -29,6 +29,8 @@ class Evidence {
   // The first line on which the code matches, and whose text with its literals holds `argument`, as "a.c:3".
   [[nodiscard]] std::string line_with(const std::string& pattern, std::string_view argument = "") const {
     constexpr std::size_t longest_code_line = 500;
+    const auto has_argument = [&](const NamedFile& file) { return contains(lower(file.content), argument); };
+    if (std::ranges::none_of(source_.files, has_argument)) return {};
     const std::regex wanted(pattern);
     for (const NamedFile& file : source_.files) {
       const std::string code = language_.owns(file.name) ? unguarded(code_only(file.content, language_.syntax)) : "";

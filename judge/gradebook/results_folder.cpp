@@ -16,20 +16,6 @@ namespace {
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
-std::string grades_csv(const Gradebook& book) {
-  Strings header{"student", "name"};
-  for (const ProblemColumn& column : book.columns()) header.push_back(column.id);
-  append(header, {"total", "notes"});
-  std::string text = csv_line(header);
-  for (const StudentRow& student : book.students) {
-    Strings row{student.id, student.name};
-    for (const std::optional<double>& points : student.points()) row.push_back(points_text(points));
-    append(row, {points_text(student.total()), book.notes_of(student)});
-    text += csv_line(row);
-  }
-  return text;
-}
-
 // Safe on any system, and different for each student even where letter case is not told apart.
 std::string file_name_for(const std::string& id, std::set<std::string>& taken) {
   std::string name = clipped(printable_line(id), 100);
@@ -51,6 +37,18 @@ std::string source_path_for(const std::string& name) {
                               clipped(printable_line(fs::path(part).extension().native()), 16));
   }
   return join(parts, "/");
+}
+
+// Calls visit(folder, path, content) for each source file of the student's that was judged.
+template <typename Visit>
+void each_source(const StudentRow& student, Visit visit) {
+  for (const Mark& mark : student.marks) {
+    if (!mark.result || mark.result->language.empty()) continue;
+    const std::string folder = fmt::format("sources/{}/{}/", mark.result->problem, mark.result->language);
+    for (const NamedFile& file : mark.source.files) {
+      if (!has(mark.source.data, file.name)) visit(folder, source_path_for(file.name), file.content);
+    }
+  }
 }
 
 Strings grade_changes(const Json& before, const Json& now) {
@@ -94,38 +92,43 @@ void ResultsFolder::adopt_store(const fs::path& other) const {
   }
 }
 
-void ResultsFolder::put(const std::string& name, std::string_view content) {
+void ResultsFolder::note_written(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
   written_.insert(name);
+}
+
+void ResultsFolder::put(const std::string& name, std::string_view content) {
+  note_written(name);
   std::error_code absent;
   if (fs::file_size(path_ / name, absent) != content.size() || read_file(path_ / name) != content)
     publish_file(path_ / name, content);
 }
 
 void ResultsFolder::put_streamed(const std::string& name, const std::function<void(const Sink&)>& write) {
-  written_.insert(name);
+  note_written(name);
   AtomicFile file(path_ / name);
   write([&](std::string_view piece) { file.write(piece); });
   file.commit();
 }
 
-void ResultsFolder::put_student_files(const Gradebook& book) {
+void ResultsFolder::put_student_files(const Gradebook& book, Pool& pool) {
   std::set<std::string> taken;
+  Strings names;
   std::map<std::string, std::string> indexes;  // Dolos's info.csv, for each problem and language.
   for (const StudentRow& student : book.students) {
-    const std::string name = file_name_for(student.id, taken);
-    put("feedback/" + name + ".html", feedback_html(book, student));
-    put("feedback/" + name + ".txt", feedback_text(book, student));
-    for (const Mark& mark : student.marks) {
-      if (!mark.result || mark.result->language.empty()) continue;
-      const std::string folder = fmt::format("sources/{}/{}/", mark.result->problem, mark.result->language);
-      for (const NamedFile& file : mark.source.files) {
-        if (has(mark.source.data, file.name)) continue;
-        const std::string inner = name + "/" + source_path_for(file.name);
-        put(folder + inner, file.content);
-        indexes[folder] += csv_line({inner, student.shown_name(), student.id});
-      }
-    }
+    names.push_back(file_name_for(student.id, taken));
+    each_source(student, [&](const std::string& folder, const std::string& path, std::string_view /*content*/) {
+      indexes[folder] += csv_line({names.back() + "/" + path, student.shown_name(), student.id});
+    });
   }
+  pool.for_each(names.size(), [&](std::size_t i) {
+    const StudentRow& student = book.students[i];
+    put("feedback/" + names[i] + ".html", feedback_html(book, student));
+    put("feedback/" + names[i] + ".txt", feedback_text(book, student));
+    each_source(student, [&](const std::string& folder, const std::string& path, std::string_view content) {
+      put(fmt::format("{}{}/{}", folder, names[i], path), content);
+    });
+  });
   for (const auto& [folder, rows] : indexes) put(folder + "info.csv", "filename,full_name,label\n" + rows);
 }
 
@@ -150,9 +153,14 @@ void ResultsFolder::remove_stale_files() {
 
 Strings ResultsFolder::publish(const Gradebook& book) {
   stall_if_shutting_down();
-  put_student_files(book);
-  put_streamed("results.json", [&](const Sink& sink) { write_class_document(sink, book); });
-  put_streamed("report.html", [&](const Sink& sink) { write_class_report(sink, book); });
+  Pool pool(usable_cores());
+  const std::array<std::function<void()>, 2> parts{
+      [&] {
+        put_streamed("report.html", [&](const Sink& sink) { write_class_report(sink, book); });
+        put_streamed("results.json", [&](const Sink& sink) { write_class_document(sink, book); });
+      },
+      [&] { put_student_files(book, pool); }};
+  pool.for_each(parts.size(), [&](std::size_t i) { parts.at(i)(); });
   if (!book.upload.head.empty()) put("upload.csv", upload_csv(book));
   if (book.has_feedback_zip()) write_feedback_zip(book, path_ / *written_.insert("feedback.zip").first);
   put("grades.csv", grades_csv(book));
@@ -163,6 +171,20 @@ Strings ResultsFolder::publish(const Gradebook& book) {
   const std::optional<std::string> before = store().get("totals", "latest");
   store().put("totals", "latest", dump(totals));
   return before ? grade_changes(Json::parse(*before), totals) : Strings{};
+}
+
+std::string grades_csv(const Gradebook& book) {
+  Strings header{"student", "name"};
+  for (const ProblemColumn& column : book.columns()) header.push_back(column.id);
+  append(header, {"total", "notes"});
+  std::string text = csv_line(header);
+  for (const StudentRow& student : book.students) {
+    Strings row{student.id, student.name};
+    for (const std::optional<double>& points : student.points()) row.push_back(points_text(points));
+    append(row, {points_text(student.total()), book.notes_of(student)});
+    text += csv_line(row);
+  }
+  return text;
 }
 
 void write_class_document(const Sink& sink, const Gradebook& book) {

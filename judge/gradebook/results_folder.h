@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/os/pool.h"
 #include "base/store/store.h"
 #include "gradebook/gradebook.h"
 #include "report/document.h"
@@ -27,14 +28,17 @@ class ResultsFolder {
  private:
   void put(const std::string& name, std::string_view content);
   void put_streamed(const std::string& name, const std::function<void(const Sink&)>& write);
-  void put_student_files(const Gradebook& book);
+  void note_written(const std::string& name);
+  void put_student_files(const Gradebook& book, Pool& pool);
   void remove_stale_files();
 
   fs::path path_;
   Fd lock_;
+  std::mutex mutex_;
   std::set<std::string> written_;
 };
 
+std::string grades_csv(const Gradebook& book);
 void write_class_document(const Sink& sink, const Gradebook& book);
 
 }  // namespace judge

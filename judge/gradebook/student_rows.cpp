@@ -70,6 +70,7 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
   if (student.entry != nullptr)
     std::tie(row.upload_cells, row.standing_grade) = std::pair(student.entry->upload_cells, student.entry->grade);
+  row.marks.reserve(student.problems.size());
   for (std::size_t problem = 0; problem < student.problems.size(); ++problem) {
     std::optional<CountedWork>& work = student.problems[problem];
     const Lateness lateness = work ? work->lateness : Lateness{};
@@ -103,6 +104,7 @@ Gradebook gradebook_of(const Assignment& assignment, Intake intake) {
   for (const MarkedItem& item : assignment.items) book.items.push_back({item.name, item.name, item.points});
   append(book.notices, intake.notices);
   open_upload(book, assignment, intake);
+  book.students.reserve(intake.students.size());
   for (StudentWork& student : intake.students) book.students.push_back(row_for(std::move(student), assignment, book));
   return book;
 }

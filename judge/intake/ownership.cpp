@@ -298,6 +298,7 @@ Ownership::Ownership(const Assignment& assignment, Download from)
   Dealer(*this, assignment).run();
   marks = read_marks(assignment, matcher);
   download.scratch.clear();
+  std::vector<Download::File>().swap(download.files);
 }
 
 }  // namespace judge

@@ -54,7 +54,7 @@ class Ownership {
 
   [[nodiscard]] HandedIn of(Student student) const;
 
-  Download download;
+  Download download;  // Without its files, once they are dealt.
   StudentMatcher matcher;
   std::map<Student, std::vector<Attempt>> attempts;  // Earliest first.
   std::map<Student, std::vector<Attention>> doubts;  // About whose the work is.

@@ -160,7 +160,9 @@ void write_class_report(const Sink& sink, const Gradebook& book) {
   for (const ProblemColumn& problem : book.columns())
     view["columns"].push_back(fmt::format("{} ({})", problem.id, points_text(problem.points)));
   view["columns"].push_back("Total");
-  for (std::size_t i = 0; i < book.students.size(); ++i) view["rows"].push_back(table_row(book, i));
+  std::string rows;  // One by one, as a template's data takes many times the room of its text.
+  for (std::size_t i = 0; i < book.students.size(); ++i) rows += render_page("class_row", table_row(book, i));
+  view["rows"] = std::move(rows);
   sink(render_page("class", view));
   for (std::size_t i = 0; i < book.students.size(); ++i) {
     sink(fmt::format("<script type=\"text/plain\" id=\"student-{}\">{}</script>\n", i,
