@@ -2,7 +2,6 @@
 
 #include <future>
 
-#include "judging/problem_cache.h"
 #include "testing/workspace.h"
 
 namespace judge {
@@ -18,19 +17,21 @@ class SharedEngine : public testing::Test {
       space.write(fmt::format("p/data/secret/{}.in", n), std::to_string(n));
       space.write(fmt::format("p/data/secret/{}.ans", n), std::to_string(2 * n));
     }
-    problems.emplace(engine.emplace(EngineOptions{.jobs = 2}));
+    engine.emplace(EngineOptions{.jobs = 2, .copies_tests = true});
+    problem.emplace(load_problem(space / "p"));
+    prepared.emplace(*engine, *problem);
   }
 
   Result judge(const std::string& text, const Request& request) {
-    const std::shared_ptr<PreparedProblem> prepared = problems->open(space / "p");
-    return judge_all(*engine, {{prepared.get(), {.name = "a.c", .files = {{"a.c", text}}}}}, request).front();
+    return judge_all(*engine, {{&*prepared, {.name = "a.c", .files = {{"a.c", text}}}}}, request).front();
   }
   [[nodiscard]] Reuse store(const std::string& name) const { return {.kept = Store(space / name)}; }
 
   static constexpr int tests = 12;
   Workspace space;
   std::optional<Engine> engine;
-  std::optional<ProblemCache> problems;
+  std::optional<Problem> problem;
+  std::optional<PreparedProblem> prepared;
 };
 
 TEST_F(SharedEngine, ServesRequestsAtOnceAndCancelsOnlyTheOneThatIsStopped) {
@@ -55,20 +56,16 @@ TEST_F(SharedEngine, ServesRequestsAtOnceAndCancelsOnlyTheOneThatIsStopped) {
   EXPECT_EQ(wrong.get().passed(), 5);
   for (const char* name : {"right", "wrong"}) EXPECT_EQ(files_below(space / name).size(), 1) << name;
   EXPECT_NE(files_below(space / "right"), files_below(space / "wrong"));
-  EXPECT_EQ(judge(doubler + "\n", {.reuse = store("cancelled")}).verdict, Verdict::AC);
+  const Result resumed = judge(doubler + "\n", {.reuse = store("cancelled")});
+  EXPECT_EQ(resumed.verdict, Verdict::AC);
+  EXPECT_EQ(std::ranges::count(resumed.tests, true, &TestResult::reused), before_cancelling);
 }
 
-TEST_F(SharedEngine, LoadsAnEditedProblemAnew) {
-  const Request request{.reuse = store("kept")};
-  EXPECT_EQ(judge(doubler, request).verdict, Verdict::AC);
-  const std::shared_ptr<PreparedProblem> before = problems->open(space / "p");
-  EXPECT_EQ(problems->open(space / "p"), before);
-
-  space.write("p/data/secret/11.ans", "twenty-two");
-  const Result after = judge(doubler, request);
-  EXPECT_EQ(after.passed(), tests - 1);
-  EXPECT_EQ(std::ranges::count(after.tests, false, &TestResult::reused), 1);
-  EXPECT_NE(problems->open(space / "p"), before);
+TEST_F(SharedEngine, GoesOnWithItsCopyOfALargeTestThatIsRemoved) {
+  space.write("p/data/secret/11.in", "11" + std::string(100'000, ' '));
+  EXPECT_EQ(judge(doubler, {}).verdict, Verdict::AC);
+  fs::remove(space / "p/data/secret/11.in");
+  EXPECT_EQ(judge(doubler + "\n", {}).verdict, Verdict::AC);
 }
 
 }  // namespace
