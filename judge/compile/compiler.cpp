@@ -168,7 +168,8 @@ Compiler::Compiled Compiler::compile(const Recipe& recipe) {
 
 Compiler::Compiled Compiler::compile_once(const Recipe& recipe) {
   const Digest key = key_of(recipe);
-  const std::scoped_lock lock(compiling_.get(key, [] { return std::mutex(); }));
+  const std::shared_ptr<std::mutex> turn = compiling_.of(key);
+  const std::scoped_lock lock(*turn);
   if (const auto packed = cache_.get("programs", key)) return {unpack_files(*packed)};
   Compiled compiled = compile(recipe);
   if (compiled.error.empty()) cache_.put("programs", key, pack_files(compiled.files));

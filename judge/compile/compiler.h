@@ -57,7 +57,7 @@ class Compiler {
     return Workshop{sandbox_, cache_, language, toolchain(language)};
   }};
   Memo<std::string> broken_;
-  Memo<std::mutex> compiling_;
+  KeyedLocks compiling_;
   Lazy<TempDir> reference_;
 };
 

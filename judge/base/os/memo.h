@@ -41,4 +41,18 @@ class Memo {
   std::map<std::string, Lazy<Value>> slots_;
 };
 
+// A lock for each key, which takes room only while it is in use.
+class KeyedLocks {
+ public:
+  std::shared_ptr<std::mutex> of(const std::string& key) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(locks_, [](const auto& entry) { return entry.second.use_count() == 1; });
+    return locks_.try_emplace(key, std::make_shared<std::mutex>()).first->second;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<std::mutex>> locks_;
+};
+
 }  // namespace judge
