@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/os/temp.h"
 #include "base/store/cache.h"
 
 namespace judge {
@@ -10,6 +11,9 @@ class Snapshot {
  public:
   Snapshot() = default;  // Of no file; it opens as an empty one.
   Snapshot(const fs::path& path, Cache& cache, Bytes largest_held);
+
+  // From now on it is read from a private copy.
+  void detach();
 
   explicit operator bool() const { return !digest_.empty(); }
   [[nodiscard]] Bytes size() const { return size_; }
@@ -26,6 +30,7 @@ class Snapshot {
   std::string content_;
   fs::path watched_;
   std::string signature_;
+  std::shared_ptr<const TempDir> copy_;
 };
 
 }  // namespace judge
