@@ -46,6 +46,9 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
   try {
     tests_ = &program_.submission.tests();
     if (compile(result)) run_tests(result, on_test);
+  } catch (const Cancelled&) {
+    cache_.save();  // Asked again, it goes on from here.
+    throw;
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& fault) {
