@@ -8,8 +8,9 @@ namespace judge {
 
 // Which earlier results may stand in for new runs.
 struct Reuse {
-  bool fresh = false;         // None.
-  std::optional<Store> kept;  // A results folder's own store. What is in it stands, whatever the machine.
+  bool fresh = false;            // None.
+  std::optional<Store> kept;     // A results folder's own store. What is in it stands, whatever the machine.
+  std::optional<Store> earlier;  // Another's, such as a server's, from which `kept` takes what it lacks.
 };
 
 using Progress = std::function<void(std::size_t done, std::size_t total)>;

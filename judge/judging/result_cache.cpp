@@ -41,13 +41,20 @@ ResultCache::ResultCache(Engine& engine, const Reuse& reuse, const Digest& subje
 
 bool ResultCache::exists() const {
   if (reuse_.fresh) return false;
-  return !inherited_.empty() || (reuse_.kept && fs::exists(reuse_.kept->path_of(results_kind, kept_key_))) ||
+  const auto holds = [&](const std::optional<Store>& store) {
+    return store && fs::exists(store->path_of(results_kind, kept_key_));
+  };
+  return !inherited_.empty() || holds(reuse_.kept) || holds(reuse_.earlier) ||
          (cache_key_ && engine_.cache.has_file(results_kind, *cache_key_));
 }
 
 void ResultCache::load() {
   if (std::exchange(loaded_, true) || reuse_.fresh) return;
   if (reuse_.kept) kept_.values = parse_book(reuse_.kept->get(results_kind, kept_key_));
+  if (reuse_.kept && reuse_.earlier) {
+    for (auto& entry : parse_book(reuse_.earlier->get(results_kind, kept_key_)))
+      kept_.changed |= kept_.values.insert(std::move(entry)).second;
+  }
   if (cache_key_) cached_.values = parse_book(engine_.cache.get(results_kind, *cache_key_));
 }
 
@@ -57,7 +64,7 @@ std::optional<Json> ResultCache::find(const Digest& key) {
   if (const auto found = kept_.values.find(key); found != kept_.values.end()) return found->second;
   const auto found = cached_.values.find(key);
   if (found == cached_.values.end()) return std::nullopt;
-  if (reuse_.kept) kept_.changed = kept_.values.insert(*found).second;
+  if (reuse_.kept) kept_.changed |= kept_.values.insert(*found).second;
   return found->second;
 }
 
