@@ -1,3 +1,4 @@
+#include "base/log.h"
 #include "cli/command.h"
 #include "explain/explanation.h"
 #include "judging/judging.h"
@@ -51,7 +52,11 @@ Exit run_files(const RunOptions& options) {
   Engine engine(options.engine());
   PreparedProblem prepared(engine, problem, {options.fresh});
   std::optional<OwnInput> own_input;
-  if (!options.input.empty()) own_input.emplace(prepared, read_file(options.input, largest_input), options.input);
+  if (!options.input.empty()) {
+    own_input.emplace(prepared, read_file(options.input, largest_input), options.input, problem.usual_settings());
+    if (own_input->why_invalid()) log_warning(own_input->why_invalid()->text());
+    own_input->find_answer();
+  }
   std::vector<Submission> submissions;
   submissions.reserve(sources.size());
   for (Source& source : sources)

@@ -1,13 +1,15 @@
 #include "judging/own_input.h"
 
-#include "base/log.h"
 #include "grammar/reader.h"
 #include "judging/test_run.h"
 
 namespace judge {
 
-OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::path& origin)
-    : test_{.name = "input", .input = folder_ / "own.in", .settings = prepared.problem.usual_settings()},
+OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::path& origin,
+                   const TestSettings& settings)
+    : prepared_(prepared),
+      origin_(origin),
+      test_{.name = "input", .input = folder_ / "own.in", .settings = settings},
       tests_(prepared, {&test_, 1}) {
   const Problem& problem = prepared.problem;
   if (!problem.runs_programs())
@@ -16,16 +18,18 @@ OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::
   write_file(test_.input, input);
   const std::string text = open_data(test_.input).content();
   const std::optional<Grammar>& grammar = problem.inputs.grammar;
+  const char* const caution = "a verdict on invalid input may mean nothing";
   if (const auto violation = grammar ? read_input(*grammar, text).violation : std::nullopt) {
-    log_warning(Diagnostic({origin, violation->line, violation->column}, violation->message,
-                           "a verdict on invalid input may mean nothing")
-                    .text());
+    why_invalid_.emplace(Place(origin, violation->line, violation->column), violation->message, caution);
   } else if (const auto refusal = prepared.input_validators().refusal_in_every_group(text)) {
-    log_warning(Diagnostic(origin, *refusal, "a verdict on invalid input may mean nothing").text());
+    why_invalid_.emplace(origin, *refusal, caution);
   }
-  if (!problem.checking.is_batch() || prepared.accepted().empty()) return;
-  const std::optional<std::string> answer = prepared.answer_for(text);
-  if (!answer) throw InputError(origin, "the problem's own solution fails on it", "check it against the statement");
+}
+
+void OwnInput::find_answer() {
+  if (!prepared_.problem.checking.is_batch() || prepared_.accepted().empty()) return;
+  const std::optional<std::string> answer = prepared_.answer_for(open_data(test_.input).content());
+  if (!answer) throw InputError(origin_, "the problem's own solution fails on it", "check it against the statement");
   write_file(test_.answer = folder_ / "own.ans", *answer);
 }
 
