@@ -1,8 +1,8 @@
 #include "gradebook/grading.h"
 
 #include "base/log.h"
+#include "gradebook/points.h"
 #include "gradebook/student_rows.h"
-#include "gradebook/upload.h"
 #include "judging/free_points.h"
 #include "judging/scoring.h"
 #include "problem/programs.h"
@@ -16,56 +16,6 @@ void add_scoring_rules(const Group& group, Hasher& hasher) {
                          group.custom_grader));
   hasher.add(group.grader_flags).add(group.required_groups);
   for (const Group& inner : group.groups) add_scoring_rules(inner, hasher);
-}
-
-void give_points(Mark& mark, double most, Scoring scoring) {
-  double earned = 0;
-  if (std::optional<Result>& result = mark.result) {
-    if (!result->points) result->set_earned(share_passed(*result, scoring));
-    if (result->points && scoring == Scoring::all_or_nothing) result->set_earned(std::floor(result->earned + 1e-9));
-    if (result->verdict == Verdict::JE) mark.notes.emplace_back("judge error");
-    if (result->verdict == Verdict::JE && !mark.adjusted) return;
-    earned = result->score * most * mark.share_kept;
-  }
-  mark.points = std::max(0.0, mark.adjusted.value_or(earned) + mark.added);
-}
-
-// On a faster machine, or another day, it might pass.
-void note_close_calls(Mark& mark) {
-  constexpr double close = 1.2;
-  if (!mark.result) return;
-  for (const TestResult& test : mark.result->tests) {
-    const Duration limit = mark.result->allowance.cpu_limit(test.time_limit.value_or(mark.result->time_limit));
-    if (test.verdict == Verdict::TLE && test.near_limit && test.cpu > limit && test.cpu <= scaled(limit, close))
-      return mark.notes.push_back(fmt::format("TLE within 20% of the limit on {}", test.name));
-  }
-}
-
-// Raises what the result shows could be our doing and not the student's.
-void doubt_the_result(StudentRow& student, const Mark& mark) {
-  if (!mark.result || mark.adjusted || mark.result->verdict == Verdict::JE) return;
-  const Result& result = *mark.result;
-  const bool is_broken = result.verdict == Verdict::CE || result.verdict == Verdict::RTE;
-  const std::optional<Attention>& doubt = is_broken && !mark.if_zero ? mark.if_broken : mark.if_zero;
-  const bool is_asked_about =
-      std::ranges::any_of(student.attention, [](const Attention& item) { return !item.suggestion.starts_with('#'); });
-  if (result.score == 0 && result.deductions.empty() && doubt && !is_asked_about) student.attention.push_back(*doubt);
-  for (const Deduction& deduction : result.deductions) {
-    if (deduction.is_certain) continue;
-    student.attention.push_back(
-        {mark.source.name, student.id,
-         deduction.reason + "; nothing is taken, as the program may have defined that name itself",
-         suggest_points(student.id, {result.problem}, mark.points.value_or(0),
-                        fmt::format("or {}% less if it breaks the rule", decimal(100 * deduction.cost)))});
-  }
-  const auto limited = std::ranges::find_if(result.tests, &TestResult::level_limited);
-  if (limited == result.tests.end()) return;
-  student.attention.push_back(
-      {mark.source.name, student.id,
-       fmt::format("on {}, this machine's sandbox refused {}, which a program may fairly do; grade it where `judge "
-                   "doctor` shows namespaces",
-                   limited->name, limited->texts->refused),
-       suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
 }
 
 // The samples, or else the smallest test. With only unit tests, the first, which is a visible one if any is.
@@ -190,23 +140,20 @@ Gradebook Grader::grade_student(const HandedIn& handed, const Request& request) 
   return book;
 }
 
-void Grader::grade(Gradebook& book, Request request) {
+std::vector<Result> Grader::judge(const std::vector<Submission>& submissions, Request request) {
   request.reuse = reuse_;
   request.extent = assignment_.scoring == Scoring::all_or_nothing ? Extent::for_verdict : Extent::for_points;
-  const auto [submissions, judged] = work_in(book);
   std::vector<Result> results = judge_all(engine_, submissions, request);
+  for (Result& result : results) apply_scoring(result, assignment_.scoring);
+  return results;
+}
+
+void Grader::grade(Gradebook& book, Request request) {
+  const auto [submissions, judged] = work_in(book);
+  std::vector<Result> results = judge(submissions, std::move(request));
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
   book.isolation = engine_.sandbox.isolation();
-  for (StudentRow& student : book.students) {
-    for (std::size_t i = 0; i < student.marks.size(); ++i) {
-      Mark& mark = student.marks[i];
-      if (mark.result) mark.result->student = student.id;
-      give_points(mark, book.problems[i].points, assignment_.scoring);
-      note_close_calls(mark);
-      doubt_the_result(student, mark);
-    }
-    settle_upload(student, book);
-  }
+  give_points(book, assignment_.scoring);
   doubt_the_answers(book);
 }
 
@@ -248,25 +195,30 @@ void Grader::doubt_the_answers(Gradebook& book) {
 
 Digest Grader::digest() {
   Hasher hasher;
-  hasher.add(static_cast<int>(assignment_.scoring));
-  for (std::size_t index = 0; index < prepared_.size(); ++index) {
-    PreparedProblem& prepared = prepared_[index];
-    const Problem& problem = prepared.problem;
-    hasher.add(time_limit(index).value_or(Duration{}))
-        .add(problem.submissions.languages.allowed_ids())
-        .add(problem.scoring.model)
-        .add(problem.scoring.lower_is_better);
-    for (std::size_t i = 0; i < problem.tests.size(); ++i)
-      hasher.add(problem.tests[i].name).add(prepared.tests.digest(i));
-    for (const Language& language : problem.submissions.languages.all()) {
-      const PreparedSource empty = prepared.prepare({.files = {{"any", ""}}, .language = language.id});
-      hasher.add(empty.digest());
-    }
-    if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
-    for (const Suite& suite : problem.unit_tests) hasher.add(suite.visible);
-    add_scoring_rules(problem.data, hasher);
-    for (const PointGroup& group : problem.scoring.groups) hasher.add(group.written.canonical());
-  }
+  for (std::size_t index = 0; index < prepared_.size(); ++index) hasher.add(digest(index));
+  return hasher.digest();
+}
+
+Digest Grader::digest(std::size_t index) {
+  PreparedProblem& prepared = prepared_[index];
+  const Problem& problem = prepared.problem;
+  Hasher hasher;
+  hasher.add(assignment_.scoring)
+      .add(time_limit(index).value_or(Duration{}))
+      .add(problem.submissions.languages.allowed_ids())
+      .add(problem.scoring.model)
+      .add(problem.scoring.lower_is_better)
+      .add(problem.checks)
+      .add(problem.limits.code)
+      .add(prepared.rules());
+  for (std::size_t i = 0; i < problem.tests.size(); ++i)
+    hasher.add(problem.tests[i].name).add(prepared.tests.digest(i));
+  for (const Language& language : problem.submissions.languages.all())
+    hasher.add(prepared.prepare({.files = {{"any", ""}}, .language = language.id}).digest());
+  if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
+  for (const Suite& suite : problem.unit_tests) hasher.add(suite.visible).add(suite.files);
+  add_scoring_rules(problem.data, hasher);
+  for (const PointGroup& group : problem.scoring.groups) hasher.add(group.written.canonical());
   return hasher.digest();
 }
 

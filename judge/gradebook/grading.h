@@ -29,16 +29,23 @@ class Grader {
   std::optional<Duration> time_limit(std::size_t problem);
   // Covers the problems as far as they decide a grade.
   Digest digest();
+  Digest digest(std::size_t index);
 
- private:
+  // The parts of grading, for work that comes one submission at a time.
+  PreparedProblem& prepared(std::size_t problem) { return prepared_[problem]; }
   // Why the problem cannot be judged; empty if it can.
   const std::string& fault_of(std::size_t problem);
+  // Runs the tests that decide the points, and scores them as the assignment says.
+  std::vector<Result> judge(const std::vector<Submission>& submissions, Request request = {});
+  // Adds a notice for each problem that gives points away.
+  void doubt_the_points(Gradebook& book);
+
+ private:
   bool passes_samples(std::size_t problem, const Source& source);
   ProblemQueries queries();
   // The work of each mark that can be judged, and those marks.
   std::pair<std::vector<Submission>, std::vector<Mark*>> work_in(Gradebook& book);
   void doubt_the_answers(Gradebook& book);
-  void doubt_the_points(Gradebook& book);
 
   Engine& engine_;
   const Assignment& assignment_;

@@ -16,15 +16,6 @@ namespace {
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
-// Safe on any system, and different for each student even where letter case is not told apart.
-std::string file_name_for(const std::string& id, std::set<std::string>& taken) {
-  std::string name = clipped(printable_line(id), 100);
-  for (char& c : name) c = contains("/\\:*?\"<>|", std::string_view(&c, 1)) ? '_' : c;
-  if (name.empty() || contains(".-=+@", name.substr(0, 1))) name.insert(0, "_");
-  if (!taken.insert(lower(name)).second) name += "-" + digest_of(id).substr(0, 8);
-  return name;
-}
-
 // A student's own path, with each part short enough for any file system.
 std::string source_path_for(const std::string& name) {
   constexpr std::size_t longest_part = 120;
@@ -171,6 +162,14 @@ Strings ResultsFolder::publish(const Gradebook& book) {
   const std::optional<std::string> before = store().get("totals", "latest");
   store().put("totals", "latest", dump(totals));
   return before ? grade_changes(Json::parse(*before), totals) : Strings{};
+}
+
+std::string file_name_for(const std::string& id, std::set<std::string>& taken) {
+  std::string name = clipped(printable_line(id), 100);
+  for (char& c : name) c = contains("/\\:*?\"<>|", std::string_view(&c, 1)) ? '_' : c;
+  if (name.empty() || contains(".-=+@", name.substr(0, 1))) name.insert(0, "_");
+  if (!taken.insert(lower(name)).second) name += "-" + digest_of(id).substr(0, 8);
+  return name;
 }
 
 std::string grades_csv(const Gradebook& book) {

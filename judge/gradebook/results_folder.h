@@ -38,6 +38,9 @@ class ResultsFolder {
   std::set<std::string> written_;
 };
 
+// Safe on any system, and different for each student even where letter case is not told apart.
+std::string file_name_for(const std::string& id, std::set<std::string>& taken);
+
 std::string grades_csv(const Gradebook& book);
 void write_class_document(const Sink& sink, const Gradebook& book);
 

@@ -1,0 +1,76 @@
+#include "gradebook/points.h"
+
+#include "gradebook/upload.h"
+
+namespace judge {
+namespace {
+
+void set_points(Mark& mark, double most) {
+  const bool is_broken = mark.result && mark.result->verdict == Verdict::JE;
+  const bool waits = mark.has_work() && !mark.result;
+  if (is_broken || waits) mark.notes.emplace_back(waits ? "not judged yet" : "judge error");
+  if ((is_broken || waits) && !mark.adjusted) return;
+  const double earned = mark.result ? mark.result->score * most * mark.share_kept : 0;
+  mark.points = std::max(0.0, mark.adjusted.value_or(earned) + mark.added);
+}
+
+// On a faster machine, or another day, it might pass.
+void note_close_calls(Mark& mark) {
+  constexpr double close = 1.2;
+  if (!mark.result) return;
+  for (const TestResult& test : mark.result->tests) {
+    const Duration limit = mark.result->allowance.cpu_limit(test.time_limit.value_or(mark.result->time_limit));
+    if (test.verdict == Verdict::TLE && test.near_limit && test.cpu > limit && test.cpu <= scaled(limit, close))
+      return mark.notes.push_back(fmt::format("TLE within 20% of the limit on {}", test.name));
+  }
+}
+
+// Raises what the result shows could be our doing and not the student's.
+void doubt_the_result(StudentRow& student, const Mark& mark) {
+  if (!mark.result || mark.adjusted || mark.result->verdict == Verdict::JE) return;
+  const Result& result = *mark.result;
+  const bool is_broken = result.verdict == Verdict::CE || result.verdict == Verdict::RTE;
+  const std::optional<Attention>& doubt = is_broken && !mark.if_zero ? mark.if_broken : mark.if_zero;
+  const bool is_asked_about =
+      std::ranges::any_of(student.attention, [](const Attention& item) { return !item.suggestion.starts_with('#'); });
+  if (result.score == 0 && result.deductions.empty() && doubt && !is_asked_about) student.attention.push_back(*doubt);
+  for (const Deduction& deduction : result.deductions) {
+    if (deduction.is_certain) continue;
+    student.attention.push_back(
+        {mark.source.name, student.id,
+         deduction.reason + "; nothing is taken, as the program may have defined that name itself",
+         suggest_points(student.id, {result.problem}, mark.points.value_or(0),
+                        fmt::format("or {}% less if it breaks the rule", decimal(100 * deduction.cost)))});
+  }
+  const auto limited = std::ranges::find_if(result.tests, &TestResult::level_limited);
+  if (limited == result.tests.end()) return;
+  student.attention.push_back(
+      {mark.source.name, student.id,
+       fmt::format("on {}, this machine's sandbox refused {}, which a program may fairly do; grade it where `judge "
+                   "doctor` shows namespaces",
+                   limited->name, limited->texts->refused),
+       suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
+}
+
+}  // namespace
+
+void apply_scoring(Result& result, Scoring scoring) {
+  if (!result.points) result.set_earned(share_passed(result, scoring));
+  if (result.points && scoring == Scoring::all_or_nothing) result.set_earned(std::floor(result.earned + 1e-9));
+}
+
+void give_points(Gradebook& book, Scoring scoring) {
+  for (StudentRow& student : book.students) {
+    for (std::size_t i = 0; i < student.marks.size(); ++i) {
+      Mark& mark = student.marks[i];
+      if (mark.result) mark.result->student = student.id;
+      if (mark.result) apply_scoring(*mark.result, scoring);
+      set_points(mark, book.problems[i].points);
+      note_close_calls(mark);
+      doubt_the_result(student, mark);
+    }
+    settle_upload(student, book);
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gradebook/gradebook.h"
+
+namespace judge {
+
+// Gives the result the score that the assignment's way of scoring makes of it.
+void apply_scoring(Result& result, Scoring scoring);
+
+// Turns the book's results into points, raises what is doubtful, and settles each student's row of the upload. Work
+// that has no result yet gets no points.
+void give_points(Gradebook& book, Scoring scoring);
+
+}  // namespace judge
