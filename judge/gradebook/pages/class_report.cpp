@@ -142,11 +142,11 @@ Json table_row(const Gradebook& book, std::size_t index) {
 
 }  // namespace
 
-void write_class_report(const Sink& sink, const Gradebook& book) {
-  Json view{{"title", book.name},
-            {"hardest", hardest_tests(book)},
-            {"mistakes", shared_mistakes(book)},
-            {"attention", Json::array()}};
+void write_class_report(const Sink& sink, const Gradebook& book, const std::string& page, Json view) {
+  view.update({{"title", book.name},
+               {"hardest", hardest_tests(book)},
+               {"mistakes", shared_mistakes(book)},
+               {"attention", Json::array()}});
   add_distribution(book, view);
   for (const std::string& notice : book.notices) view["attention"].push_back({{"reason", notice}});
   for (const Attention& item : book.all_attention()) {
@@ -163,7 +163,7 @@ void write_class_report(const Sink& sink, const Gradebook& book) {
   std::string rows;  // One by one, as a template's data takes many times the room of its text.
   for (std::size_t i = 0; i < book.students.size(); ++i) rows += render_page("class_row", table_row(book, i));
   view["rows"] = std::move(rows);
-  sink(render_page("class", view));
+  sink(render_page(page, view));
   for (std::size_t i = 0; i < book.students.size(); ++i) {
     sink(fmt::format("<script type=\"text/plain\" id=\"student-{}\">{}</script>\n", i,
                      render_page("student", student_view(book, book.students[i], std::nullopt))));

@@ -12,7 +12,9 @@ std::string feedback_text(const Gradebook& book, const StudentRow& student);
 std::string mark_text(const Mark& mark, double most, Feedback level);
 
 // For the teacher.
-void write_class_report(const Sink& sink, const Gradebook& book);
+// The template `page` holds the partial "class_body", and `view` is whatever else it needs.
+void write_class_report(const Sink& sink, const Gradebook& book, const std::string& page = "class",
+                        Json view = Json::object());
 std::string summary_text(const Gradebook& book, const Palette& palette);
 
 // The data for the template "student".

@@ -87,6 +87,17 @@ std::string statement_without_comments(const Problem& problem) {
   return without_spans(without_spans(kept, "\\iffalse", "\\fi"), "\\begin{comment}", "\\end{comment}");
 }
 
+Json limits_and_samples(PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem;
+  return {{"title", problem.name},
+          {"time", to_string(prepared.time_limit())},
+          {"memory", to_string(problem.limits.memory)},
+          {"input_file", problem.streams.input_file},
+          {"output_file", problem.streams.output_file},
+          {"samples", samples_view(problem)},
+          {"source", problem.credit}};
+}
+
 RenderedStatement render_statement(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   if (!can_render_statement(problem)) {
@@ -114,19 +125,13 @@ RenderedStatement render_statement(PreparedProblem& prepared) {
   });
   if (problem.statement.extension() == ".tex" && contains(read_text(problem.statement), "\\begin{tikzpicture}"))
     statement.notes.push_back(problem.statement.string() + ": a drawing in TikZ is left out; save it as a picture");
-  const Json samples = body.has_samples ? Json::array() : samples_view(problem);
-  if (!problem.checking.is_batch() && samples.empty() && !body.has_samples)
+  statement.view = limits_and_samples(prepared);
+  if (!problem.checking.is_batch() && statement.view["samples"].empty() && !body.has_samples)
     statement.notes.emplace_back(
         "the page has no sample, as their data is the validator's; add data/sample/NAME.interaction");
   statement.has_mathematics = has_mathematics(body.text);
-  statement.view = {{"title", problem.name},
-                    {"time", to_string(prepared.time_limit())},
-                    {"memory", to_string(problem.limits.memory)},
-                    {"input_file", problem.streams.input_file},
-                    {"output_file", problem.streams.output_file},
-                    {"samples", samples},
-                    {"statement", body.text},
-                    {"source", problem.credit}};
+  if (body.has_samples) statement.view["samples"] = Json::array();
+  statement.view["statement"] = body.text;
   return statement;
 }
 

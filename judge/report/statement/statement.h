@@ -19,7 +19,9 @@ struct RenderedStatement {
 bool can_render_statement(const Problem& problem);
 // Its source, without what its author has commented out.
 std::string statement_without_comments(const Problem& problem);
-// Throws InputError if it is not, and a Fault if a converter is missing.
+// The view of a problem without its text.
+Json limits_and_samples(PreparedProblem& prepared);
+// Throws InputError if it cannot be rendered, and a Fault if a converter is missing.
 RenderedStatement render_statement(PreparedProblem& prepared);
 
 // One page that needs no other file. When it is printed, each statement starts a sheet.
