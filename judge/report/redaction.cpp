@@ -18,6 +18,7 @@ Result visible_part(const Result& result, Feedback level) {
     return shown;
   }
   shown.message = result.message;
+  shown.earned = result.earned;
   if (level == Feedback::full) shown.secret_message = result.secret_message;
   for (const Hint& hint : result.hints) {
     if (hint.level <= level || !hint.fallback.empty())
