@@ -28,8 +28,8 @@ fs::path existing_path(const Yaml& value, const fs::path& folder) {
 AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, ProblemSettings settings) {
   if (entry.is_map()) entry.allow_only({"path", "points", "files", "groups"});
   if (entry.is_map()) settings.groups = entry["groups"];
-  AssignedProblem assigned{
-      load_problem(existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder), settings)};
+  const fs::path path = existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder);
+  AssignedProblem assigned{.problem = load_problem(path, settings), .path = path};
   assigned.states_points = entry.is_map() && entry["points"];
   if (assigned.states_points) assigned.points = entry["points"].number(0, most_points);
   if (entry.is_map()) assigned.files = entry["files"].texts();
@@ -54,6 +54,25 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
   late.allow_only({"per_day", "max_days"});
   if (late["max_days"]) assignment.most_days = late["max_days"].integer(0, 10'000);
   if (late["per_day"]) assignment.share_per_day = read_percent(late["per_day"]);
+}
+
+void read_online_rules(const Yaml& file, Assignment& assignment) {
+  OnlineRules& rules = assignment.online;
+  if (file["opens"]) rules.opens = read_timestamp(file["opens"], assignment.locale);
+  if (rules.opens && assignment.due &&
+      clock_in(*rules.opens, assignment.timezone) >
+          clock_in(*assignment.due, assignment.timezone) + assignment.due->span)
+    file["opens"].fail("it opens after it is due", "correct one of the two dates");
+  const Yaml& limits = file["submissions"];
+  limits.allow_only({"max", "per_hour"});
+  if (limits["max"]) rules.most_submissions = limits["max"].integer(1, 1'000'000);
+  if (limits["per_hour"]) rules.most_per_hour = limits["per_hour"].integer(1, 1'000'000);
+  if (file["counts"]) rules.counts = static_cast<OnlineRules::Counts>(file["counts"].choice({"latest", "best"}));
+  if (const Yaml& level = file["feedback_after_due"]) {
+    if (!assignment.due)
+      level.fail(R"("feedback_after_due" needs a deadline)", R"(add one, as in "due: 2026-03-01 23:59")");
+    rules.feedback_after_due = static_cast<Feedback>(level.choice(feedback_names));
+  }
 }
 
 void read_text_settings(const Yaml& file, Assignment& assignment) {
@@ -156,14 +175,16 @@ Assignment Assignment::load(const fs::path& path) {
   Assignment assignment;
   if (!fs::exists(path)) throw InputError(path, "no such file", "give a problem's folder or an assignment file");
   if (!is_assignment_file(path)) {
-    assignment.name = assignment.problems.emplace_back(AssignedProblem{load_problem(path)}).problem.name;
+    assignment.name =
+        assignment.problems.emplace_back(AssignedProblem{.problem = load_problem(path), .path = path}).problem.name;
     return assignment;
   }
   const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
-  file.allow_only({"name", "problems", "roster", "column", "languages", "timezone", "due", "late", "extensions",
-                   "scoring", "feedback", "assign", "adjust", "ignore", "locale", "encoding", "items", "marks",
-                   "comments"});
+  file.allow_only({"name",   "problems",          "roster",  "column",   "languages", "timezone", "due",
+                   "late",   "extensions",        "scoring", "feedback", "assign",    "adjust",   "ignore",
+                   "locale", "encoding",          "items",   "marks",    "comments",  "opens",    "submissions",
+                   "counts", "feedback_after_due"});
   assignment.name = file["name"].text_or(path.stem().string());
   read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
@@ -180,6 +201,7 @@ Assignment Assignment::load(const fs::path& path) {
   read_items(file, path.parent_path(), assignment);
   read_lateness(file, assignment);
   read_decisions(file, assignment);
+  read_online_rules(file, assignment);
   return assignment;
 }
 

@@ -11,6 +11,7 @@ struct AssignedProblem {
   double points = 100;
   bool states_points = false;
   Strings files;  // Globs. Empty: the problem's id, loosely matched.
+  fs::path path;  // Of its folder or zip.
 };
 
 // Something that a person marks.
@@ -31,6 +32,17 @@ struct Decision {
   std::string reason;   // For the teacher,
   std::string comment;  // and for the student.
   Timestamp due;
+};
+
+// What only `judge serve` acts on.
+struct OnlineRules {
+  enum class Counts { latest, best };
+
+  std::optional<Timestamp> opens;
+  std::optional<std::int64_t> most_submissions;  // Of one student, to one problem.
+  std::optional<std::int64_t> most_per_hour;
+  Counts counts = Counts::latest;
+  std::optional<Feedback> feedback_after_due;
 };
 
 struct Assignment {
@@ -63,6 +75,7 @@ struct Assignment {
   std::vector<Decision> extensions;
   std::vector<Decision> placements;
   std::vector<Decision> adjustments;
+  OnlineRules online;
 };
 
 }  // namespace judge
