@@ -195,6 +195,13 @@ Roster roster_for(const Download& download, const Sheet& sheet, const Assignment
 
 }  // namespace
 
+Download Download::of_people(Strings known, const Assignment& assignment) {
+  Download download{.known = std::move(known)};
+  if (const std::optional<Sheet> sheet = sheet_of(assignment))
+    download.roster = roster_for(download, *sheet, assignment);
+  return download;
+}
+
 Download Download::read(const fs::path& path, const Assignment& assignment) {
   const std::optional<Sheet> sheet = sheet_of(assignment);
   Download download;

@@ -9,6 +9,8 @@ namespace judge {
 struct Download {
   // From a folder or an archive, which may hold several downloads of one platform.
   static Download read(const fs::path& path, const Assignment& assignment);
+  // With no files: the roster, and the ids of those who are known to be in the class in some other way.
+  static Download of_people(Strings known, const Assignment& assignment);
 
   struct File {
     HandedFile handed;
@@ -20,6 +22,7 @@ struct Download {
   std::string evidence;  // For the platform.
   std::vector<File> files;
   std::optional<Roster> roster;
+  Strings known;
   std::vector<TempDir> scratch;  // Where the files lie, if they came in archives.
 };
 

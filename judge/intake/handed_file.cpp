@@ -10,8 +10,7 @@ namespace judge {
 namespace {
 
 constexpr UnpackLimits download_limits{mebibytes(8192), mebibytes(256), 1'000'000};
-constexpr UnpackLimits inner_limits{mebibytes(128), mebibytes(64), 10'000};
-constexpr int most_inner_archives = 20;
+
 constexpr int deepest_folder = 40;
 constexpr Bytes most_data_of_an_upload = mebibytes(8);
 
@@ -103,8 +102,8 @@ bool is_document(const std::string& name) {
 // Opens one upload: a file, or an archive with all that is in it.
 class Opener {
  public:
-  explicit Opener(const Assignment& assignment)
-      : assignment_(assignment), first_(assignment.problems.front().problem) {}
+  Opener(const Assignment& assignment, const ArchiveLimits& limits)
+      : assignment_(assignment), limits_(limits), first_(assignment.problems.front().problem) {}
 
   std::vector<HandedFile> run(HandedFile file) {
     open(std::move(file));
@@ -125,12 +124,12 @@ class Opener {
   }
 
   void open_archive(const HandedFile& file) {
-    if (--archives_left_ < 0)
-      throw InputError(
-          nowhere, {"it is one of more than {} archives within an archive, which is the limit", most_inner_archives});
+    if (++archives_ > limits_.count)
+      throw InputError(nowhere,
+                       {"it is one of more than {} archives within an archive, which is the limit", limits_.count});
     const TempDir scratch;
     std::vector<HandedFile> inside =
-        Lister(first_.submissions.encoding).of_archive(file.path, scratch.path(), inner_limits, 1);
+        Lister(first_.submissions.encoding).of_archive(file.path, scratch.path(), limits_.each, 1);
     if (inside.empty()) throw InputError(nowhere, "it is an empty archive");
     for (HandedFile& inner : inside) {
       inner.listed = file.listed + "/" + inner.listed;
@@ -154,8 +153,9 @@ class Opener {
   }
 
   const Assignment& assignment_;
+  const ArchiveLimits& limits_;
   const Problem& first_;
-  int archives_left_ = most_inner_archives;
+  int archives_ = 0;
   Bytes data_;
   std::vector<HandedFile> opened_;
 };
@@ -183,8 +183,8 @@ std::vector<HandedFile> list_files(const fs::path& path, const fs::path& scratch
   return Lister(encoding).of_folder(path, depth);
 }
 
-std::vector<HandedFile> open_handed(HandedFile file, const Assignment& assignment) {
-  return Opener(assignment).run(std::move(file));
+std::vector<HandedFile> open_handed(HandedFile file, const Assignment& assignment, const ArchiveLimits& limits) {
+  return Opener(assignment, limits).run(std::move(file));
 }
 
 bool may_hold_code(const std::string& name, const LanguageTable& languages) {

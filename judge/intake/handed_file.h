@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.h"
+#include "base/formats/archive.h"
 #include "compile/project/assembly.h"
 
 namespace judge {
@@ -26,8 +27,14 @@ constexpr Bytes largest_handed_source = mebibytes(1);
 std::vector<HandedFile> list_files(const fs::path& path, const fs::path& scratch, const std::string& encoding,
                                    int depth = 0);
 
+// For the archives in one student's file.
+struct ArchiveLimits {
+  UnpackLimits each{mebibytes(128), mebibytes(64), 10'000};
+  int count = 20;
+};
+
 // `file` with its content loaded, or if it is an archive, the files in it.
-std::vector<HandedFile> open_handed(HandedFile file, const Assignment& assignment);
+std::vector<HandedFile> open_handed(HandedFile file, const Assignment& assignment, const ArchiveLimits& limits = {});
 
 // Whether its name is that of source code or of an archive.
 bool may_hold_code(const std::string& name, const LanguageTable& languages);

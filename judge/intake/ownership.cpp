@@ -295,6 +295,9 @@ HandedIn Ownership::of(Student student) const {
 Ownership::Ownership(const Assignment& assignment, Download from)
     : download(std::move(from)),
       matcher(download.roster ? &*download.roster : nullptr, download.platform, submitters_in(download)) {
+  for (const std::string& id : download.known) {
+    if (!matcher.find(id)) matcher.add({id});
+  }
   Dealer(*this, assignment).run();
   marks = read_marks(assignment, matcher);
   download.scratch.clear();

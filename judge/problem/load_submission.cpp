@@ -29,45 +29,49 @@ Work work_in(const fs::path& path, const Problem& problem) {
   return work;
 }
 
-// The one program that the files hold, or else the one that has a starting name.
-Source program_in(const fs::path& path, const Problem& problem) {
-  const Work work = work_in(path, problem);
+Source program_at(const fs::path& path, const Problem& problem) {
   Memo<Frame> frames;
-  std::vector<Candidate> programs = programs_among(
-      work.code_as_text(), problem.submissions.languages, [&](const Language& language) -> const auto& {
-        return frames.get(language.id, [&] { return frame_for(problem, language); });
-      });
+  const auto frame = [&](const Language& language) -> const Frame& {
+    return frames.get(language.id, [&] { return frame_for(problem, language); });
+  };
+  OnlyProgram found = only_program(work_in(path, problem), problem, frame, path);
+  for (const std::string& notice : found.notices) log_warning(notice);
+  found.source.name = full_path(path).filename();
+  return std::move(found.source);
+}
+
+}  // namespace
+
+OnlyProgram only_program(const Work& work, const Problem& problem, const FrameFor& frame, const Place& place) {
+  std::vector<Candidate> programs = programs_among(work.code_as_text(), problem.submissions.languages, frame);
   keep_best(programs, [&](const Candidate& program) {
     const fs::path lead = work.code[program.lead].name;
     return std::tuple(program.is_likely, same_ignoring_case(lead.stem().native(), problem.id), has_starting_name(lead));
   });
-  const std::string name = full_path(path).filename();
-  if (programs.empty()) return {.name = name};
+  if (programs.empty()) return {};
   const Candidate& program = programs.front();
   if (programs.back().lead != program.lead) {
     throw InputError(
-        path, {"both {} and {} start a program", work.code[program.lead].name, work.code[programs.back().lead].name},
+        place, {"both {} and {} start a program", work.code[program.lead].name, work.code[programs.back().lead].name},
         {"call the one that counts main{}, or move the other away", program.language->extensions.front()});
   }
   Source source = assemble(work, program, program.files);
   if (Source widest = assemble(work, program, program.widest);
       program.widest.size() > program.files.size() && widest.entry == source.entry)
     source.alternatives.push_back(std::move(widest.files));
+  OnlyProgram found{std::move(source)};
   for (const std::size_t file : program.files) {
     if (const auto notice = guess_notice(work.code[file], *program.language))
-      log_warning(work.code[file].name + ": " + *notice);
+      found.notices.push_back(work.code[file].name + ": " + *notice);
   }
-  source.name = name;
-  return source;
+  return found;
 }
-
-}  // namespace
 
 Source load_submission(const fs::path& path, const Problem& problem) {
   if (!fs::exists(path)) throw InputError(path, "no such file", "check the path");
   const auto own = std::ranges::find(problem.examples, full_path(path),
                                      [](const Example& example) { return full_path(example.path); });
-  Source source = own != problem.examples.end() ? load_example(*own, problem) : program_in(path, problem);
+  Source source = own != problem.examples.end() ? load_example(*own, problem) : program_at(path, problem);
   if (language_of(source, problem.submissions.languages) == nullptr) {
     Strings extensions;
     for (const Language& language : problem.submissions.languages.all()) {
