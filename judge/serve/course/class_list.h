@@ -1,0 +1,43 @@
+#pragma once
+
+#include "intake/intake.h"
+#include "serve/store/people.h"
+
+namespace judge {
+
+// The name of an assignment in routes and in the data: its file's without the extension, or its problem folder's.
+std::string assignment_id(const fs::path& path);
+
+// A student in one assignment, with what its file says of them.
+struct Member {
+  Person person;
+  HandedIn handed;
+};
+
+// Who is in an assignment's class: its roster, or with none, every student whom the server knows.
+class ClassList {
+ public:
+  // Throws InputError if the assignment names a student who is in neither, nor among those about to be added.
+  ClassList(const Assignment& listed, std::string listed_id, Database& database, const Strings& newcomers = {});
+
+  // All who get a row in the gradebook, which includes anyone who has work and has left the roster.
+  [[nodiscard]] std::vector<Member> members(Database& database) const;
+  [[nodiscard]] Member member(const Person& person) const;
+  [[nodiscard]] bool admits(const Person& person) const;
+  // By an id, or by another that the roster gives, such as a user name.
+  [[nodiscard]] const RosterEntry* entry_for(const std::string& login) const;
+  [[nodiscard]] const Roster* roster() const {
+    return ownership_.download.roster ? &*ownership_.download.roster : nullptr;
+  }
+
+  const Assignment& assignment;
+  const std::string id;
+
+ private:
+  const Ownership ownership_;
+};
+
+// The stored student who is this entry of the roster, under any of its ids.
+std::optional<Person> find_enrolled(Database& database, const ClassList& list, const RosterEntry& entry);
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "judging/prepared_problem.h"
+#include "judging/result_json.h"
+
+namespace judge {
+
+// What the pages need of a problem.
+struct ServedProblem {
+  std::string fault;  // Why nothing can be judged on it; empty if something can.
+  Digest version;     // Of all that decides a grade.
+  Json statement;     // For the partial template "problem".
+  bool has_mathematics = false;
+  std::vector<fs::path> handouts;
+  std::vector<std::pair<std::string, std::string>> paste_names;  // The file that pasted code becomes, and its label.
+  Strings open_tests;                                            // The samples, as globs.
+  bool has_visible_units = false;
+  const TestSettings* own_input = nullptr;  // Null if students may not try an input of their own.
+
+  [[nodiscard]] bool has_samples() const { return !open_tests.empty() || has_visible_units; }
+};
+
+// All but its version. A statement that cannot be shown is no bar to judging, and goes to `notes`.
+ServedProblem make_ready(PreparedProblem& prepared, Strings& notes);
+// Throws a Fault unless the programs that check a submission compile.
+void compile_tools(PreparedProblem& prepared);
+
+}  // namespace judge
