@@ -1,0 +1,98 @@
+// @ts-check
+// Signing in by a link, keeping pasted code, and keeping a page up to date. Every page also works without it.
+"use strict";
+{
+  const draftPrefix = "judge draft ";
+
+  /** @param {HTMLFormElement} form */
+  const signInByLink = (form) => {
+    const field = form.elements.namedItem("token");
+    if (!(field instanceof HTMLInputElement) || !/^#\w{20,}$/.test(location.hash)) return;
+    field.value = location.hash.slice(1);
+    history.replaceState(null, "", location.pathname);
+    if (!form.hasAttribute("data-asks")) form.submit();
+  };
+
+  /**
+   * A field that the server has filled, after a refusal, is newer than the draft.
+   * @param {HTMLFormElement} form
+   */
+  const keepDraft = (form) => {
+    for (const field of form.querySelectorAll("textarea, select")) {
+      if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLSelectElement)) continue;
+      const key = `${draftPrefix}${form.dataset.draft} ${field.name}`;
+      field.value ||= localStorage.getItem(key) ?? "";
+      field.addEventListener("input", () => localStorage.setItem(key, field.value));
+      if (field.value) field.closest("details")?.setAttribute("open", "");
+    }
+  };
+
+  /** @param {HTMLFormElement} form */
+  const watchFiles = (form) => {
+    const chooser = form.elements.namedItem("file");
+    const note = document.getElementById("outranked");
+    if (!(chooser instanceof HTMLInputElement)) return;
+    const show = () => {
+      const files = Array.from(chooser.files ?? []);
+      const size = files.reduce((sum, file) => sum + file.size, 0);
+      chooser.setCustomValidity(size > Number(form.dataset.most) ? "These files are too large. Send only the source files." : "");
+      document.getElementById("pasted")?.classList.toggle("outranked", files.length > 0);
+      note?.toggleAttribute("hidden", files.length === 0);
+    };
+    chooser.addEventListener("change", show);
+    addEventListener("pageshow", show);
+    note?.querySelector("button")?.addEventListener("click", () => {
+      chooser.value = "";
+      chooser.focus();
+      show();
+    });
+  };
+
+  /**
+   * @param {Element} region
+   * @param {string} html
+   */
+  const replaceKeepingFocus = (region, html) => {
+    const stops = () => Array.from(region.querySelectorAll("a, [tabindex]"));
+    const place = stops().findIndex((stop) => stop === document.activeElement);
+    region.innerHTML = html;
+    const stop = stops()[place];
+    if (stop instanceof HTMLElement) stop.focus({preventScroll: true});
+  };
+
+  /**
+   * Asks for the region again for as long as it names a pause. A server that does not answer may be restarting.
+   * @param {Element} region
+   */
+  const keepLive = async (region) => {
+    const address = new URL(location.href);
+    address.searchParams.set("part", "live");
+    /** @type {() => number} */
+    const pause = () => Number(region.querySelector("[data-pause]")?.getAttribute("data-pause") ?? 0);
+    for (let shown = "", failures = 0; pause() > 0; ) {
+      await new Promise((resume) => setTimeout(resume, pause() + Math.min(failures, 10) * 500));
+      if (document.hidden) continue;
+      const response = await fetch(address.href).catch(() => null);
+      if (response && [401, 403, 404].includes(response.status)) return location.reload();
+      const html = response?.ok ? await response.text().catch(() => "") : "";
+      failures = html ? 0 : failures + 1;
+      if (html && html !== shown) replaceKeepingFocus(region, (shown = html));
+    }
+  };
+
+  const signIn = document.forms.namedItem("signin");
+  const handIn = document.forms.namedItem("hand-in");
+  if (signIn) {
+    signInByLink(signIn);
+    addEventListener("hashchange", () => signInByLink(signIn));
+  }
+  // The next user of a shared computer is not to find the code.
+  document.forms.namedItem("signout")?.addEventListener("submit", () => {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(draftPrefix)) localStorage.removeItem(key);
+  });
+  document.querySelectorAll("[data-live]").forEach(keepLive);
+  if (handIn) {
+    watchFiles(handIn);
+    keepDraft(handIn);
+  }
+}
