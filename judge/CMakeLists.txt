@@ -22,17 +22,21 @@ judge_folder(assignment ROW 5 USES base problem judging)
 judge_folder(report ROW 6 USES base sandbox problem judging
              LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark PkgConfig::gumbo)
 judge_folder(lms ROW 6 USES base LIBRARIES ${json})
-judge_folder(intake ROW 7 USES base compile assignment lms)
+judge_folder(intake ROW 7 USES base compile problem assignment lms)
 judge_folder(testgen ROW 7 USES base compile grammar problem judging explain report LIBRARIES ${json})
 judge_folder(gradebook ROW 8 USES base compile problem judging explain assignment report lms intake LIBRARIES ${json})
 judge_folder(verify ROW 8 USES base compile grammar problem judging report testgen LIBRARIES ${json})
 judge_folder(exchange ROW 9 USES base compile grammar problem judging assignment report LIBRARIES ${json})
 judge_folder(cluster ROW 9 USES base judging gradebook LIBRARIES ${json})
-judge_folder(cli ROW 10 USES base problem judging explain report testgen gradebook verify exchange cluster LIBRARIES spdlog::spdlog ${json})
+judge_folder(serve ROW 9 USES base sandbox compile problem judging explain assignment report lms intake gradebook
+             LIBRARIES ${json} PkgConfig::microhttpd PkgConfig::sqlite PkgConfig::crypto ${CMAKE_DL_LIBS})
+target_include_directories(judge_serve PRIVATE ${curl_INCLUDE_DIRS})
+judge_folder(cli ROW 10 USES base problem judging explain report testgen gradebook verify exchange cluster serve
+             LIBRARIES spdlog::spdlog ${json})
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
              languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/compile/languages.yaml)
-foreach(pattern IN ITEMS compile/runners/* report/pages/* exchange/starter/* exchange/exported/* ../reference/*.h)
+foreach(pattern IN ITEMS compile/runners/* report/pages/* serve/pages/* exchange/starter/* exchange/exported/* ../reference/*.h)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pattern})
   cmake_path(SET folder NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/${pattern}/../..)
   foreach(file IN LISTS files)

@@ -10,7 +10,8 @@ const Strings isolation_names{"namespaces", "landlock", "none"};
 }  // namespace
 
 const std::vector<Subcommand>& subcommands() {
-  static const std::vector<Subcommand> all{run_command(),      grade_command(),  verify_command(),   generate_command(),
+  static const std::vector<Subcommand> all{run_command(),      grade_command(),  serve_command(),    invite_command(),
+                                           submit_command(),   backup_command(), verify_command(),   generate_command(),
                                            validate_command(), infer_command(),  stress_command(),   mutate_command(),
                                            new_command(),      export_command(), merge_command(),    doctor_command(),
                                            cache_command(),    manual_command(), autograde_command()};
@@ -30,6 +31,11 @@ std::vector<Option> RunningOptions::after(std::vector<Option> own) {
                {"--isolation", "LEVEL", "Force one kind of sandbox; none applies only the limits", &isolation, false,
                 isolation_names}});
   return ReportingOptions::after(std::move(own));
+}
+
+std::vector<Option> without(const Strings& flags, std::vector<Option> options) {
+  std::erase_if(options, [&](const Option& option) { return has(flags, option.names); });
+  return options;
 }
 
 EngineOptions RunningOptions::engine() const {

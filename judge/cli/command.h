@@ -44,6 +44,9 @@ struct RunningOptions : ReportingOptions {
   [[nodiscard]] EngineOptions engine() const;
 };
 
+// For a command to which some of those flags do not apply.
+std::vector<Option> without(const Strings& flags, std::vector<Option> options);
+
 // The parser, the help, the man page and the completions are all drawn from these.
 struct Subcommand {
   std::string name;
@@ -68,6 +71,10 @@ const std::vector<Subcommand>& subcommands();
 Subcommand run_command();
 Subcommand grade_command();
 Subcommand merge_command();
+Subcommand serve_command();
+Subcommand invite_command();
+Subcommand submit_command();
+Subcommand backup_command();
 Subcommand verify_command();
 Subcommand generate_command();
 Subcommand validate_command();

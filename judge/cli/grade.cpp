@@ -2,6 +2,7 @@
 #include "cluster/shard.h"
 #include "cluster/slurm.h"
 #include "gradebook/grading.h"
+#include "serve/course/stored_class.h"
 
 namespace judge {
 namespace {
@@ -19,7 +20,8 @@ struct GradeOptions : RunningOptions {
   std::vector<Option> list() {
     return after(
         {{"WHAT", "", "A problem's folder, or an assignment file", &what, true},
-         {"SUBMISSIONS", "", "A folder, zip or tar: a platform's download, or a file or folder for each student",
+         {"SUBMISSIONS", "",
+          "A platform's download, a folder or zip with a file or folder for each student, or a server's data folder",
           &submissions, true},
          {"--out", "DIR", "The results folder; running again resumes it", &out, true},
          {"--no-shrink", "", "Do not look for smallest failing inputs", &no_shrink},
@@ -78,19 +80,27 @@ Exit grade_class(const GradeOptions& options) {
   const Shard shard = options.shard.empty() ? Shard{} : Shard::parse(options.shard);
   const Assignment assignment = Assignment::load(options.what);
   const std::map<std::string, Duration> time_limits = stated_time_limits(options.time_limits, assignment);
-  const Ownership ownership(assignment, Download::read(options.submissions, assignment));
+  std::optional<StoredClass> stored;
+  std::optional<Ownership> ownership;
+  if (ServerFolder::is_one(options.submissions)) stored.emplace(options.submissions, options.what, assignment);
+  if (!stored) ownership.emplace(assignment, Download::read(options.submissions, assignment));
   Engine engine(options.engine());
-  Grader grader(engine, assignment, {options.fresh, Store(ResultsFolder::private_part(options.out))}, time_limits);
+  const Reuse reuse{options.fresh, Store(ResultsFolder::private_part(options.out)),
+                    stored ? std::optional(stored->runs()) : std::nullopt};
+  Grader grader(engine, assignment, reuse, time_limits);
   ResultsFolder folder(options.out);
   fs::remove(shard_file(folder.path()));
   if (!options.slurm.empty()) return grade_on_slurm(options, assignment, grader, folder);
 
-  Gradebook book = grader.open_book(ownership);
-  const Digest inputs = options.shard.empty() ? "" : inputs_digest(book, grader.digest());
+  Gradebook book = stored ? stored->open_book(grader) : grader.open_book(*ownership);
+  const Digest inputs =
+      options.shard.empty() ? "" : inputs_digest(book, grader.digest() + (stored ? stored->digest() : ""));
   keep_share(book, shard);
+  if (stored) stored->choose_best(book, grader, ProgressBar("Finding each best submission", !options.quiet).callback());
   grader.grade(book, {.progress = ProgressBar("Grading", !options.quiet).callback()});
   grader.explain(book, {.progress = ProgressBar("Graded; explaining the failures", !options.quiet).callback()},
                  {.shrink = !options.no_shrink});
+  if (stored) name_feedback(book, stored->list());
   const Exit exit = publish_class(options, folder, book);
   if (!options.shard.empty()) write_shard_file(folder, book, shard, inputs);
   return exit;

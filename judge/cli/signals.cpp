@@ -3,20 +3,30 @@
 #include <csignal>
 #include <thread>
 
+#include <unistd.h>
+#include <atomic>
 #include "base/os/shutdown.h"
 
 namespace judge {
 namespace {
 
+std::atomic<void (*)()> interrupt_handler = nullptr;
+
 void await_interrupt(sigset_t signals) {
   int signal = 0;
   ::sigwait(&signals, &signal);
   ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);  // A second Ctrl-C ends us at once.
+  if (const auto handler = interrupt_handler.load()) {
+    handler();
+    while (true) ::pause();
+  }
   begin_shutdown();
   std::raise(signal);
 }
 
 }  // namespace
+
+void on_interrupt(void (*handler)()) { interrupt_handler = handler; }
 
 void handle_interrupts() {
   sigset_t signals;

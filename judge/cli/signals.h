@@ -6,4 +6,7 @@ namespace judge {
 // starts.
 void handle_interrupts();
 
+// From here on, the first of those signals only calls `handler`, which sees to it that the process ends.
+void on_interrupt(void (*handler)());
+
 }  // namespace judge
