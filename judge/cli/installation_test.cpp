@@ -1,4 +1,4 @@
-#include "testing/workspace.h"
+#include "testing/served.h"
 
 namespace judge {
 namespace {
@@ -35,6 +35,17 @@ TEST(Installation, TheDebNamesItsDependenciesAndWorks) {
               AllOf(HasSubstr("g++"), HasSubstr("libseccomp")));
   ASSERT_TRUE(ends(space.run({"dpkg-deb", "--extract", "judge.deb", "root"}), 0));
   expect_grades_the_sample_class(space, "root/usr");
+
+  const std::string problems = "root/usr/share/judge/examples/problems";
+  ServerProcess server(space, {"root/usr/bin/judge", "serve", problems, "--data", "try", "--listen", "127.0.0.1:0"});
+  const std::string link = words_of(server.printed).back();
+  space.set("JUDGE_TOKEN", link);
+  space.set("no_proxy", "*");
+  EXPECT_TRUE(ends(space.run({"root/usr/bin/judge", "submit", link, "sos", "sos",
+                              problems + "/sos/submissions/wrong_answer/fourteen.cpp"}),
+                   1, "Smallest failing input"));
+  EXPECT_TRUE(ends(space.run({"curl", "-sf", server.url + "/assets/site.js"}), 0, "keepLive"));
+  EXPECT_EQ(server.stop(), 0);
 }
 
 // Never write these fixtures again: they stand for what users have stored. A new format gets a new folder.
@@ -42,6 +53,7 @@ TEST(Compatibility, WhatEachFormatStoredStillOpens) {
   const std::vector<fs::path> formats = entries_of(in_source("testdata/compatibility"));
   ASSERT_THAT(formats, Not(IsEmpty()));
   for (const fs::path& stored : formats) {
+    if (stored.filename().native().starts_with("server-")) continue;  // See serve/store/durability_test.cpp.
     Workspace space;
     space.use_own_cache();
     fs::copy(stored, space / ".", fs::copy_options::recursive);

@@ -2,12 +2,14 @@
 
 #include <unistd.h>
 
+#include <thread>
+
 namespace judge {
 
-Browser::Browser(const fs::path& page) {
+Browser::Browser() {
   Command command = words_of(
       "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-      "--disable-component-update --disable-sync --remote-debugging-pipe");
+      "--disable-component-update --disable-sync --no-proxy-server  --remote-debugging-pipe");
   command.push_back("--user-data-dir=" + profile_.path().string());
   if (is_root()) command.emplace_back("--no-sandbox");  // Chromium refuses to start as root otherwise.
   {
@@ -19,9 +21,14 @@ Browser::Browser(const fs::path& page) {
   }
   const Json target = call("Target.createTarget", {{"url", "about:blank"}}).at("targetId");
   session_ = call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}}).at("sessionId");
-  call("Page.navigate", {{"url", "file://" + page.string()}});
-  evaluate(
-      "new Promise((done) => document.readyState === 'complete' ? done(0) : addEventListener('load', () => done(0)))");
+}
+
+void Browser::open(const std::string& url) {
+  call("Page.navigate", {{"url", url}});
+  for (int tries = 0; !holds("true"); ++tries) {
+    if (tries == 6000) throw Fault("{} does not load", url);
+    std::this_thread::sleep_for(10ms);
+  }
 }
 
 Json Browser::receive() {
@@ -50,6 +57,24 @@ Json Browser::evaluate(const std::string& expression) {
   return call("Runtime.evaluate", {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}})
       .at("result")
       .value("value", Json());
+}
+
+bool Browser::holds(const std::string& expression) {
+  try {
+    return evaluate(fmt::format("document.readyState === 'complete' && Boolean({})", expression)) == true;
+  } catch (const Fault&) {
+    return false;
+  }
+}
+
+void Browser::choose_file(const std::string& selector, const fs::path& file) {
+  const Json chooser =
+      call("Runtime.evaluate", {{"expression", fmt::format("document.querySelector({})", dump(selector))}});
+  call("DOM.setFileInputFiles", {{"objectId", chooser.at("result").at("objectId")}, {"files", {file.string()}}});
+}
+
+void Browser::press_tab() {
+  call("Input.dispatchKeyEvent", {{"type", "keyDown"}, {"key", "Tab"}, {"windowsVirtualKeyCode", 9}});
 }
 
 void Browser::press_enter() {
