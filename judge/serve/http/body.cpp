@@ -50,7 +50,7 @@ void RequestBody::read_form(MHD_Connection* connection, HttpRequest& request) co
                     R"(send multipart/form-data, with each file in a field called "file")");
   for (FormPart& part : parts) {
     if (!part.file_name) {
-      request.fields[part.name] = std::move(part.content);
+      request.fields[part.name] = replace_all(part.content, "\r\n", "\n");  // A browser sends each line feed so.
     } else if (!part.file_name->empty() || !part.content.empty()) {  // A browser sends an empty part if none is chosen.
       request.files.push_back({std::move(*part.file_name), std::move(part.content)});
     }

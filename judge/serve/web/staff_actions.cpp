@@ -1,6 +1,5 @@
 #include "serve/web/staff_actions.h"
 
-#include "base/text/encoding.h"
 #include "serve/course/invitations.h"
 #include "serve/web/staff_pages.h"
 
@@ -10,7 +9,7 @@ namespace {
 constexpr std::size_t longest_staff_comment = 10'000;
 
 std::string typed_comment(const Visit& visit) {
-  std::string comment(trim(decode_text(visit.request.field("comment"))));
+  std::string comment(trim(visit.request.field("comment")));
   if (comment.size() > longest_staff_comment)
     throw HttpError(Status::too_large, {"the comment is longer than {} bytes", longest_staff_comment},
                     "go back and shorten it");
