@@ -182,15 +182,21 @@ void Grader::doubt_the_answers(Gradebook& book) {
       log_warning(prepared.problem.id +
                   ": to show students the smallest failing input, run `judge infer --write` on it once, and look the "
                   "grammar over");
-    const Example& own = *prepared.accepted().front();
-    const Result result = judge_all(engine_, {{&prepared, load_example(own, prepared.problem)}},
-                                    {.reuse = reuse_, .extent = Extent::first_failure})
-                              .front();
-    if (result.verdict != Verdict::WA) continue;
-    book.notices.push_back(fmt::format(
-        "{}: its own solution, {}, is wrong on {} too, so that test's answer may be wrong; run `judge verify` on it",
-        prepared.problem.id, own.name, result.tests.back().name));
+    if (const std::optional<std::string> doubt = doubt_of_answers(i)) book.notices.push_back(*doubt);
   }
+}
+
+std::optional<std::string> Grader::doubt_of_answers(std::size_t problem) {
+  PreparedProblem& prepared = prepared_[problem];
+  if (prepared.accepted().empty()) return std::nullopt;
+  const Example& own = *prepared.accepted().front();
+  const Result result = judge_all(engine_, {{&prepared, load_example(own, prepared.problem)}},
+                                  {.reuse = reuse_, .extent = Extent::first_failure})
+                            .front();
+  if (result.verdict != Verdict::WA) return std::nullopt;
+  return fmt::format(
+      "{}: its own solution, {}, is wrong on {} too, so that test's answer may be wrong; run `judge verify` on it",
+      prepared.problem.id, own.name, result.tests.back().name);
 }
 
 Digest Grader::digest() {

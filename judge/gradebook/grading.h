@@ -39,6 +39,8 @@ class Grader {
   std::vector<Result> judge(const std::vector<Submission>& submissions, Request request = {});
   // Adds a notice for each problem that gives points away.
   void doubt_the_points(Gradebook& book);
+  // A notice, if the problem's own solution gets a wrong answer.
+  std::optional<std::string> doubt_of_answers(std::size_t problem);
 
  private:
   bool passes_samples(std::size_t problem, const Source& source);

@@ -72,8 +72,11 @@ void Server::follow_files() {
     std::this_thread::sleep_for(pause);
     const auto start = std::chrono::steady_clock::now();
     try {
-      for (ServedAssignment& served : course_.assignments)
+      for (ServedAssignment& served : course_.assignments) {
         workers_.refresh(served, ServedAssignment::Reload::also_to_retry);
+        if (const std::shared_ptr<Edition> edition = served.edition(); !edition->is_doubted.test_and_set())
+          std::thread([edition] { edition->doubt_the_answers(); }).detach();
+      }
     } catch (const std::exception& error) {
       log_warning(error.what());
     }

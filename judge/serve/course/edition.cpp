@@ -1,6 +1,7 @@
 #include "serve/course/edition.h"
 
 #include <climits>
+#include "base/log.h"
 #include "gradebook/points.h"
 
 namespace judge {
@@ -32,11 +33,31 @@ Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Databa
   // This also finds the mistakes that show only in a student's row.
   Gradebook whole = whole_book(database, Sources::left_out);
   engine.pool.run([&] { grader.doubt_the_points(whole); }, {.priority = INT_MAX});
-  notices = std::move(whole.notices);
-  for (const Attention& item : whole.attention) notices.push_back(item.reason);
-  append(notices, notes);
+  notices_ = std::move(whole.notices);
+  for (const Attention& item : whole.attention) notices_.push_back(item.reason);
+  append(notices_, notes);
   if (assignment.due && !assignment.due->offset && assignment.timezone.empty())
-    notices.emplace_back(R"(it names no "timezone", so its dates are read by this machine's clock)");
+    notices_.emplace_back(R"(it names no "timezone", so its dates are read by this machine's clock)");
+}
+
+void Edition::doubt_the_answers() {
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    try {
+      std::optional<std::string> doubt;
+      if (problems[i].fault.empty()) grader.prepared(i).engine.pool.run([&] { doubt = grader.doubt_of_answers(i); });
+      if (!doubt) continue;
+      log_warning(*doubt);
+      const std::scoped_lock lock(mutex_);
+      notices_.push_back(*doubt);
+    } catch (const std::runtime_error& error) {
+      log_detail(error.what());  // The students' results show it.
+    }
+  }
+}
+
+Strings Edition::notices() const {
+  const std::scoped_lock lock(mutex_);
+  return notices_;
 }
 
 std::optional<std::size_t> Edition::problem_called(std::string_view id) const {
@@ -88,6 +109,7 @@ StudentStanding Edition::work_out_standing(Database& database, const Member& mem
   made.total = row.total();
   made.notes = own.notes_of(row);
   made.attention = row.attention;
+  made.is_left_out_of_upload = !own.upload.head.empty() && (row.upload_cells.empty() || !made.total);
   return made;
 }
 

@@ -17,6 +17,7 @@ struct StudentStanding {
   std::optional<double> total;
   std::string notes;
   std::vector<Attention> attention;
+  bool is_left_out_of_upload = false;
 };
 
 // An assignment as its files were at one time, ready to be judged whatever becomes of them. Any thread may use it.
@@ -35,17 +36,21 @@ class Edition {
   Gradebook book(Database& database, std::span<const StudentRecord> records, Sources sources);
   Gradebook whole_book(Database& database, Sources sources);
   [[nodiscard]] bool is_stale(const ProblemRecord& record, std::size_t problem) const;
+  // Runs the problems' own solutions, and adds a notice for each that fails. No verdict should wait for it.
+  void doubt_the_answers();
+  [[nodiscard]] Strings notices() const;  // For the staff.
 
   const Assignment assignment;
   const ClassList list;
   Grader grader;
   std::vector<ServedProblem> problems;
-  Strings faults;   // Why a problem cannot be judged.
-  Strings notices;  // For the staff.
+  Strings faults;               // Why a problem cannot be judged.
+  std::atomic_flag is_doubted;  // Whether somebody has set out to call doubt_the_answers.
 
  private:
   const Isolation isolation_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  Strings notices_;
   std::map<PersonId, std::shared_ptr<const StudentStanding>> standings_;
 };
 

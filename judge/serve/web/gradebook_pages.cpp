@@ -23,6 +23,7 @@ Json gradebook_row(const Edition& edition, const StudentStanding& standing, cons
            {"page", base + student_path(edition.list.id, work.id)},
            {"total", points_text(standing.total)},
            {"notes", standing.notes}};
+  for (const Attention& item : standing.attention) row["reasons"].push_back(item.reason);
   const std::size_t problems = edition.problems.size();
   for (std::size_t i = 0; i < standing.cells.size(); ++i) {
     const StoredSubmission* counted =
@@ -82,7 +83,7 @@ HttpResponse get_gradebook(Visit& visit) {
   Json view{{"title", assignment.name},
             {"path", "/assignments/" + percent_encoded(edition->list.id)},
             {"search", search},
-            {"notices", edition->notices},
+            {"notices", edition->notices()},
             {"has_upload", edition->list.roster() != nullptr && !edition->list.roster()->upload.head.empty()},
             {"has_roster", edition->list.roster() != nullptr},
             {"regrade", regrade_view(database, *edition)},
@@ -93,10 +94,12 @@ HttpResponse get_gradebook(Visit& visit) {
     view["columns"].push_back(fmt::format("{} ({})", item.name, points_text(item.points)));
   std::size_t students = 0;
   std::size_t stale = 0;
+  std::size_t left_out = 0;
   std::string rows;
   for (const Member& member : edition->list.members(database)) {
     const std::shared_ptr<const StudentStanding> standing = edition->standing(database, member);
     ++students;
+    left_out += standing->is_left_out_of_upload ? 1 : 0;
     for (std::size_t i = 0; i < assignment.problems.size(); ++i)
       stale += edition->is_stale(standing->record.problems[i], i) ? 1 : 0;
     if (search.empty() ||
@@ -106,6 +109,7 @@ HttpResponse get_gradebook(Visit& visit) {
   }
   view.update({{"rows", std::move(rows)},
                {"students", counted(students, "student")},
+               {"left_out", left_out == 0 ? "" : counted(left_out, "student")},
                {"stale", stale == 0 ? "" : counted(stale, "grade")}});
   return visit.live_page("gradebook", "gradebook_live", std::move(view));
 }
@@ -148,10 +152,12 @@ HttpResponse get_student(Visit& visit) {
 }
 
 HttpResponse get_report(Visit& visit) {
-  HttpResponse response;
   const std::shared_ptr<Edition> edition = fresh_edition(visit);
+  Json view = visit.frame();
+  view["path"] = "/assignments/" + percent_encoded(edition->list.id);
+  HttpResponse response;
   write_class_report([&](std::string_view text) { response.body += text; },
-                     edition->whole_book(visit.database(), Edition::Sources::included), "live_report", visit.frame());
+                     edition->whole_book(visit.database(), Edition::Sources::included), "live_report", view);
   return response;
 }
 
