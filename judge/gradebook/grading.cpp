@@ -153,7 +153,7 @@ void Grader::grade(Gradebook& book, Request request) {
   std::vector<Result> results = judge(submissions, std::move(request));
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
   book.isolation = engine_.sandbox.isolation();
-  give_points(book, assignment_.scoring);
+  give_points(book);
   doubt_the_answers(book);
 }
 

@@ -59,12 +59,12 @@ void apply_scoring(Result& result, Scoring scoring) {
   if (result.points && scoring == Scoring::all_or_nothing) result.set_earned(std::floor(result.earned + 1e-9));
 }
 
-void give_points(Gradebook& book, Scoring scoring) {
+void give_points(Gradebook& book) {
   for (StudentRow& student : book.students) {
     for (std::size_t i = 0; i < student.marks.size(); ++i) {
       Mark& mark = student.marks[i];
       if (mark.result) mark.result->student = student.id;
-      if (mark.result) apply_scoring(*mark.result, scoring);
+
       set_points(mark, book.problems[i].points);
       note_close_calls(mark);
       doubt_the_result(student, mark);

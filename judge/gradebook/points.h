@@ -9,6 +9,6 @@ void apply_scoring(Result& result, Scoring scoring);
 
 // Turns the book's results into points, raises what is doubtful, and settles each student's row of the upload. Work
 // that has no result yet gets no points.
-void give_points(Gradebook& book, Scoring scoring);
+void give_points(Gradebook& book);
 
 }  // namespace judge

@@ -36,6 +36,12 @@ Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Databa
   notices_ = std::move(whole.notices);
   for (const Attention& item : whole.attention) notices_.push_back(item.reason);
   append(notices_, notes);
+  for (const Decision& extension : assignment.extensions) {
+    if (assignment.due && is_before_the_deadline(extension.due, assignment))
+      notices_.push_back(
+          fmt::format("{}: the extension of {} ends before the class's deadline; remove it, unless that is meant",
+                      extension.place.text(), extension.student));
+  }
   if (assignment.due && !assignment.due->offset && assignment.timezone.empty())
     notices_.emplace_back(R"(it names no "timezone", so its dates are read by this machine's clock)");
 }
@@ -86,7 +92,7 @@ Gradebook Edition::book(Database& database, std::span<const StudentRecord> recor
       if (is_stale(record, i)) mark.notes.emplace_back("judged before the problem was edited");
     }
   }
-  give_points(made, assignment.scoring);
+  give_points(made);
   return made;
 }
 
@@ -100,7 +106,7 @@ Gradebook Edition::whole_book(Database& database, Sources sources) {
 }
 
 StudentStanding Edition::work_out_standing(Database& database, const Member& member) {
-  StudentStanding made{record_of(database, list, member)};
+  StudentStanding made{record_of(database, list, member), member.doubts};
   const Gradebook own = book(database, {&made.record, 1}, Sources::left_out);
   const StudentRow& row = own.students.front();
   for (const Mark& mark : row.marks) made.cells.push_back({mark.points, mark.remarks});
@@ -118,7 +124,7 @@ std::shared_ptr<const StudentStanding> Edition::standing(Database& database, con
   std::shared_ptr<const StudentStanding> known = standings_[member.person.id];
   lock.unlock();
   if (known && known->record.person.revision == member.person.revision &&
-      known->record.work.id == member.handed.person.id)
+      known->record.work.id == member.handed.person.id && known->doubts == member.doubts)
     return known;
   known = std::make_shared<const StudentStanding>(work_out_standing(database, member));
   lock.lock();
