@@ -91,22 +91,6 @@ class MarksReader {
     throw InputError(place_, {R"(there is no item "{}")", cell}, suggestion(cell, names));
   }
 
-  // "7.5", "7,5" or "7.5/10".
-  [[nodiscard]] double points_in(const std::string& cell, const MarkedItem& target, bool may_subtract) const {
-    const std::string text = replace_all(replace_all(normalised(cell), "−", "-"), ",", ".");
-    const std::vector<std::string_view> parts = split(text, '/');
-    const std::optional<double> points = parse_number<double>(trim(parts.front()));
-    if (!points || !std::isfinite(*points) || parts.size() > 2 ||
-        (parts.size() == 2 && parse_number<double>(trim(parts.back())) != target.points))
-      throw InputError(place_, {R"("{}" is not a mark out of {})", cell, decimal(target.points)},
-                       "write a number, as in 7.5");
-    if (*points > target.points || *points < (may_subtract ? -target.points : 0))
-      throw InputError(
-          place_, {R"({} is outside the range of "{}", which is worth {})", cell, target.name, decimal(target.points)},
-          "correct the mark");
-    return *points;
-  }
-
   void add(Student student, std::size_t target, const std::string& cell, const std::string& comment) {
     const bool is_problem = target >= assignment_.items.size();
     const bool is_blank = cell.empty() || cell == "-";
@@ -121,7 +105,7 @@ class MarksReader {
                        {R"({} has a mark for "{}" on line {} too)", matcher_.people()[student].id,
                         targets_[target].name, earlier->second},
                        "keep one");
-    mark.points = points_in(cell, targets_[target], is_problem);
+    mark.points = mark_in(cell, targets_[target], is_problem, place_);
   }
 
   const Assignment& assignment_;
@@ -133,6 +117,21 @@ class MarksReader {
 };
 
 }  // namespace
+
+double mark_in(const std::string& cell, const MarkedItem& target, bool may_subtract, const Place& place) {
+  const std::string text = replace_all(replace_all(normalised(cell), "−", "-"), ",", ".");
+  const std::vector<std::string_view> parts = split(text, '/');
+  const std::optional<double> points = parse_number<double>(trim(parts.front()));
+  if (!points || !std::isfinite(*points) || parts.size() > 2 ||
+      (parts.size() == 2 && parse_number<double>(trim(parts.back())) != target.points))
+    throw InputError(place, {R"("{}" is not a mark out of {})", cell, decimal(target.points)},
+                     "write a number, as in 7.5");
+  if (*points > target.points || *points < (may_subtract ? -target.points : 0))
+    throw InputError(
+        place, {R"({} is outside the range of "{}", which is worth {})", cell, target.name, decimal(target.points)},
+        "correct the mark");
+  return *points;
+}
 
 std::map<Student, HandMarks> read_marks(const Assignment& assignment, const StudentMatcher& matcher) {
   if (assignment.marks.empty()) return {};

@@ -6,6 +6,11 @@ std::string deadline_text(const Timestamp& due) {
   return Timestamp{due.clock + due.span, due.offset, due.span > 0s ? 59s : 0s}.text();
 }
 
+bool is_before_the_deadline(const Timestamp& due, const Assignment& assignment) {
+  return clock_in(due, assignment.timezone) + due.span <
+         clock_in(*assignment.due, assignment.timezone) + assignment.due->span;
+}
+
 Timestamp Calendar::comparable(Moment moment, const Timestamp& with) const {
   const bool by_servers_clocks = assignment_.timezone.empty() && !with.offset;
   return {moment.utc + moment.offset, by_servers_clocks ? std::nullopt : std::optional(moment.offset)};
@@ -27,7 +32,8 @@ bool Calendar::is_closed(Moment now) const {
 
 // Not at the deadline itself: the secret tests would be there to copy into late work.
 Feedback Calendar::feedback(Moment now) const {
-  return is_closed(now) ? assignment_.online.feedback_after_due.value_or(assignment_.feedback) : assignment_.feedback;
+  const bool is_over = is_closed(now) && Calendar(assignment_, assignment_.due).is_closed(now);
+  return is_over ? assignment_.online.feedback_after_due.value_or(assignment_.feedback) : assignment_.feedback;
 }
 
 Timestamp Calendar::local(Moment moment) const {

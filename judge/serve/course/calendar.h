@@ -8,6 +8,9 @@ namespace judge {
 // As text that means the same when it is read again: a date alone lasts to the end of its day.
 std::string deadline_text(const Timestamp& due);
 
+// The class's, which there must be.
+bool is_before_the_deadline(const Timestamp& due, const Assignment& assignment);
+
 // Where an assignment names no zone, its dates are read by the server's clocks. A moment keeps how those stood, so
 // lateness comes out the same on any machine.
 class Calendar {

@@ -16,15 +16,15 @@ std::string typed_comment(const Visit& visit) {
   return comment;
 }
 
-std::optional<double> typed_points(const Visit& visit, std::string_view field, double least, double most) {
+std::optional<double> typed_points(const Visit& visit, std::string_view field, const MarkedItem& target,
+                                   bool may_subtract) {
   const std::string text(trim(visit.request.field(field)));
-  const std::optional<double> points = parse_number<double>(replace_all(text, ",", "."));
-  if (!text.empty() && !(points >= least && points <= most))
-    throw HttpError(
-        Status::bad_request,
-        {R"("{}" is not a number from {} to {}, so nothing was saved)", text, decimal(least), decimal(most)},
-        "go back and correct it");
-  return points;
+  try {
+    return text.empty() ? std::nullopt : std::optional(mark_in(text, target, may_subtract, nowhere));
+  } catch (const InputError& error) {
+    throw HttpError(Status::bad_request, error.diagnostic.message + ", so nothing was saved",
+                    "go back and " + error.diagnostic.cure);
+  }
 }
 
 std::string stored_points(std::optional<double> points) { return points ? decimal(*points, 6) : ""; }
@@ -49,8 +49,7 @@ Timestamp typed_deadline(const std::string& text, const Assignment& assignment) 
   if (assignment.timezone.empty() && due.offset.has_value() != assignment.due->offset.has_value())
     throw InputError(nowhere, "only one of this date and the class's deadline names a time zone",
                      {"write it like {}", deadline_text(*assignment.due)});
-  if (clock_in(due, assignment.timezone) + due.span <
-      clock_in(*assignment.due, assignment.timezone) + assignment.due->span)
+  if (is_before_the_deadline(due, assignment))
     throw InputError(nowhere,
                      {"{} is before the class's deadline, {}", deadline_text(due), deadline_text(*assignment.due)},
                      "go back and give a later date");
@@ -79,8 +78,8 @@ HttpResponse post_mark(Visit& visit) {
   const std::optional<std::size_t> problem = student.edition->problem_called(target);
   const auto item = std::ranges::find(assignment.items, target, &MarkedItem::name);
   if (!problem && item == assignment.items.end()) throw not_found("problem or item");
-  const double most = problem ? assignment.problems[*problem].points : item->points;
-  const HandMark mark{typed_points(visit, "mark", problem ? -most : 0, most), typed_comment(visit)};
+  const MarkedItem column = problem ? MarkedItem{target, assignment.problems[*problem].points} : *item;
+  const HandMark mark{typed_points(visit, "mark", column, problem.has_value()), typed_comment(visit)};
 
   const HandMarks& marks = student.record().work.marks;
   const std::map<std::size_t, HandMark>& standing = problem ? marks.problems : marks.items;
@@ -90,8 +89,9 @@ HttpResponse post_mark(Visit& visit) {
   if (mark.points != before.points || mark.comment != before.comment)
     changes.push_back(
         {.kind = Change::Kind::mark, .target = target, .value = stored_points(mark.points), .comment = mark.comment});
-  if (const std::optional<double> given = typed_points(visit, "points", 0, most);
-      problem && given != student.record().problems[*problem].points)
+  if (const std::optional<double> given = typed_points(visit, "points", column, false);
+      problem && (given != student.record().problems[*problem].points ||
+                  student.record().problems[*problem].has_work_after_points()))
     changes.push_back({.kind = Change::Kind::points, .target = target, .value = stored_points(given)});
   return record(visit, student, changes);
 }
