@@ -21,11 +21,36 @@ std::string checked_login(std::string_view typed) {
   return login;
 }
 
+// Of the ids that a roster gives a student, the one that most of the rosters know, so that one link serves for all.
+std::string common_login(std::span<const ClassList* const> lists, const ClassList& own, const RosterEntry& entry) {
+  Strings logins{entry.id};
+  append(logins, entry.aliases);
+  const auto known_to = [&](const std::string& login) {
+    const auto knows = [&](const ClassList* list) { return list->entry_for(login) != nullptr; };
+    return own.entry_for(login) == &entry ? std::ranges::count_if(lists, knows) : 0;
+  };
+  return *std::ranges::max_element(logins, {}, known_to);
+}
+
+void warn_of_shared_ids(std::span<const ClassList* const> lists, const std::string& login, const std::string& name) {
+  const Strings words = words_of(name);
+  for (const ClassList* list : lists) {
+    const RosterEntry* other = list->entry_for(login);
+    const auto is_shared = [&](const std::string& word) { return contains(folded(other->name), folded(word)); };
+    if (other != nullptr && !other->name.empty() && !words.empty() && std::ranges::none_of(words, is_shared))
+      log_warning(fmt::format(
+          R"("{}" is the id of both {} and {}, who get one link; if they are two people, give them different ids)",
+          login, name, other->name));
+  }
+}
+
 // Each once, in the order in which they were first added.
 class Invited {
  public:
-  void add(const Person& person, const std::string& name) {
-    if (seen_.insert(person.id).second) people.emplace_back(person, name);
+  bool add(const Person& person, const std::string& name) {
+    const bool is_new = seen_.insert(person.id).second;
+    if (is_new) people.emplace_back(person, name);
+    return is_new;
   }
 
   std::vector<std::pair<Person, std::string>> people;
@@ -34,10 +59,14 @@ class Invited {
   std::set<PersonId> seen_;
 };
 
-void add_those_without_links(Database& database, const ClassList& list, Invited& invited) {
+void add_those_without_links(Database& database, const std::vector<const ClassList*>& lists, const ClassList& list,
+                             Invited& invited) {
   for (const Member& member : list.members(database)) {
     if (member.handed.person.entry == nullptr || has_link(database, member.person.id)) continue;
-    invited.add(add_person(database, Person::Role::student, member.person.login), member.handed.person.name);
+    const std::string login =
+        member.person.id != 0 ? member.person.login : common_login(lists, list, *member.handed.person.entry);
+    if (invited.add(add_person(database, Person::Role::student, login), member.handed.person.name))
+      warn_of_shared_ids(lists, login, member.handed.person.name);
   }
 }
 
@@ -62,7 +91,7 @@ std::optional<Person> enrol(Database& database, std::span<const ClassList* const
     const RosterEntry* entry = list->entry_for(id);
     if (entry == nullptr) continue;
     const std::optional<Person> known = find_enrolled(database, *list, *entry);
-    return known ? *known : add_person(database, Person::Role::student, entry->id);
+    return known ? *known : add_person(database, Person::Role::student, common_login(lists, *list, *entry));
   }
   if (std::ranges::all_of(lists, [](const ClassList* list) { return list->roster() != nullptr; })) return std::nullopt;
   for (const Person& person : people_in_role(database, Person::Role::student)) {
@@ -112,7 +141,7 @@ std::string invite(const std::vector<fs::path>& assignments, const fs::path& dat
       lists.push_back(
           &owned.emplace_back(assignment, assignment_id(assignments[owned.size()]), database, invitees.students));
     for (const ClassList* list : is_for_all ? lists : std::vector<const ClassList*>{})
-      add_those_without_links(database, *list, invited);
+      add_those_without_links(database, lists, *list, invited);
     for (const std::string& login : invitees.students) add_named_student(database, lists, login, invited);
     for (const std::string& name : invitees.staff)
       invited.add(add_person(database, Person::Role::staff, checked_login(name)), name);
