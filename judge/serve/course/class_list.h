@@ -10,8 +10,17 @@ std::string assignment_id(const fs::path& path);
 
 // A student in one assignment, with what its file says of them.
 struct Member {
+  // Why their points on a problem may be wrong. Points by hand settle it.
+  struct Doubt {
+    std::size_t problem = 0;
+    std::string reason;
+
+    friend bool operator==(const Doubt&, const Doubt&) = default;
+  };
+
   Person person;
   HandedIn handed;
+  std::vector<Doubt> doubts;  // Only `members` finds them, as they depend on the others' work.
 };
 
 // Who is in an assignment's class: its roster, or with none, every student whom the server knows.
@@ -23,6 +32,8 @@ class ClassList {
   // All who get a row in the gradebook, which includes anyone who has work and has left the roster.
   [[nodiscard]] std::vector<Member> members(Database& database) const;
   [[nodiscard]] Member member(const Person& person) const;
+  // Two rosters may have brought one student two ids. Whichever they sign in with, they go on where their work is.
+  [[nodiscard]] Person holder_for(Database& database, const Person& person) const;
   [[nodiscard]] bool admits(const Person& person) const;
   // By an id, or by another that the roster gives, such as a user name.
   [[nodiscard]] const RosterEntry* entry_for(const std::string& login) const;

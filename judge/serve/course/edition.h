@@ -13,7 +13,8 @@ struct StudentStanding {
   };
 
   StudentRecord record;
-  std::vector<Cell> cells;  // For each column.
+  std::vector<Member::Doubt> doubts;  // That it was worked out with.
+  std::vector<Cell> cells;            // For each column.
   std::optional<double> total;
   std::string notes;
   std::vector<Attention> attention;

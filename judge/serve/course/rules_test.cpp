@@ -33,6 +33,81 @@ TEST_F(Served, AnAssignmentTakesWorkOnlyWhileItIsOpenForThatStudent) {
   expect_grade_to_agree();
 }
 
+TEST_F(Served, AnExtensionNeverLeavesAStudentWorseOffThanTheClass) {
+  serve("timezone: UTC\nlate: {per_day: 10%}\ndue: " + time_from_now(-50h));
+  act("extension", {{"student", "one"}, {"due", time_from_now(-1h)}});
+  const std::int64_t id = submit(one, right);
+  result_of(id, one);
+  EXPECT_THAT(get(fmt::format("/submissions/{}", id), one).body, HasSubstr("36 / 40"));
+  reassign("timezone: UTC\nlate: {per_day: 10%}\ndue: 2099-01-01\n");
+  EXPECT_EQ(live_totals(), "one=40 two=0");
+
+  const std::int64_t other = submit(two, half);
+  reassign("due: 2099-01-01\nfeedback: verdict\nfeedback_after_due: full\nextensions: {two: 2020-01-01}\n");
+  EXPECT_THAT(result_of(other, two).at("tests"), IsEmpty());
+  EXPECT_THAT(get("/assignments/hw", teacher).body, HasSubstr("the extension of two ends before"));
+  reassign("opens: 2099-01-01\n");
+  EXPECT_EQ(get(fmt::format("/submissions/{}", id), one).code(), 404);
+}
+
+TEST_F(Served, AStudentWhomTwoRostersNameDifferentlyIsOneStudent) {
+  space.write({{"plain.csv", "id,name\none@example.edu,Sample One\ntwo,Another Person\n"},
+               {"quiz.yaml", "problems: [again]\nroster: plain.csv\n"}});
+  assign("roster: roster.csv\n");
+  const Ran together = space.judge({"invite", "hw.yaml", "quiz.yaml", "--data", "together"});
+  EXPECT_EQ(lines_of(together.out).size(), 3);
+  EXPECT_TRUE(ends(together, 0, R"("two" is the id of both Sample Two and Another Person)"));
+
+  serve();
+  const std::string second =
+      parse_csv(space.judge({"invite", "quiz.yaml", "--data", "data"}).out, ',', "links").at(1).cell(2);
+  judged(second, right);
+  judged(one, half);
+  EXPECT_EQ(live_totals(), "one=20 two=0");
+  judged(second, right);
+  EXPECT_EQ(live_totals(), "one=40 two=0");
+
+  judged(two, half);
+  space.write("roster.csv", "id,name,email,login\none,Sample One,one@example.edu,two\n");
+  EXPECT_EQ(live_totals(), "one=40 two=20");
+  EXPECT_THAT(get("/assignments/hw", teacher).body, HasSubstr("they also have work in the row"));
+}
+
+TEST_F(Served, TheTeacherIsAskedAboutAGroupAndAboutWorkAfterPointsByHand) {
+  space.write("roster.csv", "id,name,group\none,Sample One,red\ntwo,Sample Two,red\nthree,Sample Three,blue\n");
+  serve();
+  const auto is_asked = [&] {
+    return live_totals().empty() || contains(space.read("live/grades.csv"), "needs attention");
+  };
+  EXPECT_FALSE(is_asked());
+  judged(one, right);
+  EXPECT_TRUE(is_asked());
+  EXPECT_THAT(get("/assignments/hw/student?student=two", teacher).body, HasSubstr("but one of their group has"));
+  expect_grade_to_agree();
+  act("mark", {{"student", "two"}, {"target", "twice"}, {"points", "35/40"}});
+  EXPECT_FALSE(is_asked());
+  std::this_thread::sleep_for(1s);
+  judged(two, right);
+  EXPECT_TRUE(is_asked());
+  act("mark", {{"student", "two"}, {"target", "twice"}, {"points", "35"}});
+  EXPECT_FALSE(is_asked());
+  EXPECT_EQ(live_totals(), "one=40 two=35 three=0");
+}
+
+TEST_F(Served, ANewWayOfScoringWaitsForTheRegrade) {
+  serve();
+  judged(one, half);
+  for (const auto& [scoring, before, after] :
+       {std::tuple("all_or_nothing", "one=20 two=0", "one=0 two=0"), {"tests", "one=0 two=0", "one=20 two=0"}}) {
+    reassign(fmt::format("scoring: {}\n", scoring));
+    EXPECT_EQ(live_totals(), before);
+    act("regrade", {});
+    result_of(1, one);
+    EXPECT_EQ(live_totals(), after);
+    expect_grade_to_agree();
+  }
+}
+
 TEST_F(Served, LatenessIsTheSameOnAMachineInAnotherZone) {
   space.set("TZ", "Asia/Tokyo");
   serve("late: {per_day: 25%}\ndue: " + time_from_now(8h));

@@ -13,8 +13,13 @@ void apply_change(const Change& change, const Assignment& assignment, HandedIn& 
   const auto item = static_cast<std::size_t>(std::ranges::find(assignment.items, change.target, &MarkedItem::name) -
                                              assignment.items.begin());
   const std::optional<double> number = parse_number<double>(change.value);
-  if (change.kind == Change::Kind::extension && assignment.due) handed.extension = parse_timestamp(change.value);
-  if (change.kind == Change::Kind::points && problem < ids.size()) problems[problem].points = number;
+  if (change.kind == Change::Kind::extension && assignment.due) {
+    const Timestamp due = parse_timestamp(change.value);
+    handed.extension =
+        is_before_the_deadline(due, assignment) ? *assignment.due : due;  // The class's may have moved since.
+  }
+  if (change.kind == Change::Kind::points && problem < ids.size())
+    std::tie(problems[problem].points, problems[problem].points_given) = std::pair(number, change.made);
   if (change.kind != Change::Kind::mark) return;
   if (problem < ids.size()) handed.marks.problems[problem] = {number, change.comment};
   if (item < assignment.items.size()) handed.marks.items[item] = {number, change.comment};
@@ -31,6 +36,20 @@ const StoredSubmission& counted_among(const StoredSubmissions& attempts, const C
     return std::tuple(std::round(share * 1e9), attempt.score.has_value(), !lateness.too_late);
   };
   return *std::ranges::max_element(attempts, {}, rank);
+}
+
+void add_doubts(StudentRecord& record, const Member& member, const Assignment& assignment) {
+  for (const Member::Doubt& doubt : member.doubts) {
+    const bool is_settled = record.problems[doubt.problem].points || record.work.has_points_for(doubt.problem);
+    if (!is_settled) record.work.attention.push_back({"", record.work.id, doubt.reason});
+  }
+  for (std::size_t i = 0; i < record.problems.size(); ++i) {
+    if (!record.problems[i].has_work_after_points()) continue;
+    record.work.attention.push_back(
+        {"", record.work.id,
+         fmt::format("they handed in {} after its points were given by hand; save those again, or empty them",
+                     assignment.problems[i].problem.id)});
+  }
 }
 
 }  // namespace
@@ -64,6 +83,7 @@ StudentRecord record_of(Database& database, const ClassList& list, Member member
     problem.has_later_too_late =
         calendar.lateness(attempts.front().arrived).too_late && !calendar.lateness(problem.counted->arrived).too_late;
   }
+  add_doubts(record, member, assignment);
   return record;
 }
 

@@ -12,7 +12,12 @@ struct ProblemRecord {
   std::int64_t used = 0;         // Of those that they are allowed.
   std::set<Digest> versions;     // Of the problem, on which they were graded.
   std::optional<double> points;  // From the staff, in place of the judge's.
+  Moment points_given;
   bool has_later_too_late = false;
+
+  [[nodiscard]] bool has_work_after_points() const {
+    return points && counted && counted->arrived.utc > points_given.utc;
+  }
 };
 
 // One student in one assignment. What the staff have entered on the pages outranks the assignment's file.

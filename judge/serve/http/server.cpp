@@ -13,6 +13,16 @@
 #include "serve/http/body.h"
 
 namespace judge {
+
+// One request and its response.
+struct HttpExchange {
+  MHD_Connection* connection;
+  HttpRequest request;
+  RequestBody body;
+  Bytes received;
+  std::optional<HttpResponse> response;
+};
+
 namespace {
 
 constexpr unsigned most_connections = 2000;
@@ -34,14 +44,6 @@ std::chrono::sys_seconds whole_seconds_now() {
   return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
-struct Exchange {
-  MHD_Connection* connection;
-  HttpRequest request;
-  RequestBody body;
-  Bytes received;
-  std::optional<HttpResponse> response;
-};
-
 MHD_Result add_request_value(void* into, MHD_ValueKind kind, const char* name, const char* value) {
   auto& request = *static_cast<HttpRequest*>(into);
   const std::string text = value == nullptr ? "" : value;
@@ -58,7 +60,7 @@ std::string peer_of(MHD_Connection* connection) {
   return info == nullptr || info->client_addr == nullptr ? "" : host_of(*info->client_addr);
 }
 
-MHD_Result send_response(Exchange& exchange) {
+MHD_Result send_response(HttpExchange& exchange) {
   const HttpResponse& response = *exchange.response;
   MHD_Response* made =
       ::MHD_create_response_from_buffer(response.body.size(), exchange.response->body.data(), MHD_RESPMEM_PERSISTENT);
@@ -130,7 +132,7 @@ class HttpServer::Daemon {
 
   static void on_completed(void* self, MHD_Connection* /*connection*/, void** state,
                            MHD_RequestTerminationCode /*why*/) {
-    const std::unique_ptr<Exchange> exchange(static_cast<Exchange*>(std::exchange(*state, nullptr)));
+    const std::unique_ptr<HttpExchange> exchange(static_cast<HttpExchange*>(std::exchange(*state, nullptr)));
     static_cast<Daemon*>(self)->unsent_ -=
         static_cast<int>(static_cast<Daemon*>(self)->handed_over_.erase(exchange.get()));
   }
@@ -140,16 +142,16 @@ class HttpServer::Daemon {
                                const char* /*version*/, const char* data, std::size_t* size, void** state) {
     auto& daemon = *static_cast<Daemon*>(self);
     if (*state == nullptr) {
-      *state = new Exchange{
+      *state = new HttpExchange{
           connection, {.method = method, .path = path, .peer = peer_of(connection), .arrived = whole_seconds_now()}};
-      return daemon.begin(*static_cast<Exchange*>(*state));
+      return daemon.begin(*static_cast<HttpExchange*>(*state));
     }
-    auto& exchange = *static_cast<Exchange*>(*state);
+    auto& exchange = *static_cast<HttpExchange*>(*state);
     if (*size > 0) return daemon.take(exchange, {data, std::exchange(*size, 0)});
     return exchange.response ? send_response(exchange) : daemon.hand_over(exchange);
   }
 
-  [[nodiscard]] MHD_Result begin(Exchange& exchange) const {
+  [[nodiscard]] MHD_Result begin(HttpExchange& exchange) const {
     HttpRequest& request = exchange.request;
     for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_COOKIE_KIND, MHD_GET_ARGUMENT_KIND})
       ::MHD_get_connection_values(exchange.connection, kind, add_request_value, &request);
@@ -160,7 +162,7 @@ class HttpServer::Daemon {
     return exchange.response && can_refuse_now ? send_response(exchange) : MHD_YES;
   }
 
-  [[nodiscard]] MHD_Result take(Exchange& exchange, std::string_view piece) const {
+  [[nodiscard]] MHD_Result take(HttpExchange& exchange, std::string_view piece) const {
     exchange.received += bytes(piece.size());
     if (exchange.received > largest_drained || whole_seconds_now() - exchange.request.arrived > longest_upload)
       return MHD_NO;
@@ -179,7 +181,7 @@ class HttpServer::Daemon {
     return MHD_YES;
   }
 
-  MHD_Result hand_over(Exchange& exchange) {
+  MHD_Result hand_over(HttpExchange& exchange) {
     exchange.request.arrived = whole_seconds_now();
     const std::scoped_lock lock(mutex_);
     if (closing_) {
@@ -199,7 +201,7 @@ class HttpServer::Daemon {
     for (std::unique_lock lock(mutex_);; lock.lock()) {
       changed_.wait(lock, [this] { return closing_ || !waiting_.empty(); });
       if (waiting_.empty()) return;
-      Exchange& exchange = *waiting_.front();
+      HttpExchange& exchange = *waiting_.front();
       waiting_.pop_front();
       lock.unlock();
       try {
@@ -220,12 +222,12 @@ class HttpServer::Daemon {
   MHD_Daemon* daemon_ = nullptr;
   // These two are the library's thread's.
   std::multiset<std::string> peers_;
-  std::set<const Exchange*> handed_over_;
+  std::set<const HttpExchange*> handed_over_;
   std::atomic<int> unsent_ = 0;
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Exchange*> waiting_;
+  std::deque<HttpExchange*> waiting_;
   bool closing_ = false;
   std::vector<std::thread> threads_;
 };

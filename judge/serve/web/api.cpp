@@ -30,12 +30,8 @@ HttpResponse get_health(Visit& /*visit*/) { return json_response({{"status", "ok
 
 HttpResponse api_assignments(Visit& visit) {
   Json open = Json::array();
-  for (const ServedAssignment& served : visit.site.course.assignments) {
-    const std::shared_ptr<Edition> edition = served.edition();
-    if (!edition->list.admits(*visit.caller)) continue;
-    const Enrolment enrolment(visit.database(), edition, edition->list.member(*visit.caller));
-    if (visit.is_staff() || (enrolment.calendar.has_opened(visit.now()) && !enrolment.calendar.is_closed(visit.now())))
-      open.push_back(assignment_json(enrolment));
+  for (const Enrolment& enrolment : visit.enrolments()) {
+    if (visit.is_staff() || !enrolment.calendar.is_closed(visit.now())) open.push_back(assignment_json(enrolment));
   }
   return json_response({{"assignments", open}});
 }

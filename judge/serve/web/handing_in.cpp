@@ -114,7 +114,7 @@ SubmissionId hand_in(const Visit& visit) {
   Edition& edition = *enrolment.edition;
   const std::size_t problem = visit.problem_in(edition);
   const ServedProblem& served = edition.problems[problem];
-  StoredSubmission sent{.person = visit.caller->id,
+  StoredSubmission sent{.person = enrolment.record().person.id,
                         .assignment = edition.list.id,
                         .problem = visit.parts.at(1),
                         .kind = kind_asked_for(visit.request, served),

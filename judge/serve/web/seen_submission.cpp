@@ -8,14 +8,19 @@ namespace {
 StoredSubmission submission_for(const Visit& visit) {
   const std::optional<StoredSubmission> stored =
       find_submission(visit.database(), parse_number<SubmissionId>(visit.parts.at(0)).value_or(0));
-  if (!stored || (!visit.is_staff() && stored->person != visit.caller->id)) throw not_found("submission");
+  if (!stored) throw not_found("submission");
   return *stored;
 }
 
 Enrolment enrolment_behind(const StoredSubmission& stored, const Visit& visit) {
   const ServedAssignment* served = visit.site.course.find(stored.assignment);
   const std::shared_ptr<Edition> edition = served == nullptr ? nullptr : served->edition();
-  if (!edition || !edition->list.admits(*visit.caller)) throw not_found("submission");
+  if (!edition) throw not_found("submission");
+  const bool is_own = stored.person == visit.caller->id ||
+                      stored.person == edition->list.holder_for(visit.database(), *visit.caller).id;
+  const bool is_shown =
+      edition->list.admits(*visit.caller) && Calendar(edition->assignment, {}).has_opened(visit.now());
+  if (!visit.is_staff() && !(is_own && is_shown)) throw not_found("submission");
   return {visit.database(), edition, edition->list.member(person_with_id(visit.database(), stored.person))};
 }
 

@@ -101,10 +101,6 @@ HttpResponse problem_page(const Visit& visit, const std::string& error) {
 
 }  // namespace
 
-std::string points_of(std::optional<double> points, double most) {
-  return fmt::format("{} / {}", points ? points_text(points) : "–", points_text(most));
-}
-
 Json attempts_view(const Visit& visit, const Enrolment& enrolment, std::size_t problem) {
   const AssignedProblem& assigned = enrolment.assignment().problems[problem];
   const SubmissionId before = parse_number<SubmissionId>(visit.request.field("before")).value_or(INT64_MAX);
@@ -118,26 +114,20 @@ Json attempts_view(const Visit& visit, const Enrolment& enrolment, std::size_t p
   }
   const std::optional<StoredSubmission>& counted = enrolment.record().problems[problem].counted;
   for (const StoredSubmission& attempt : attempts) {
-    view["attempts"].push_back(
-        {{"id", attempt.id},
-         {"when", enrolment.calendar.local(attempt.arrived).text()},
-         {"late", enrolment.calendar.lateness(attempt.arrived).note()},
-         {"code", attempt.verdict ? code_of(*attempt.verdict) : ""},
-         {"counts", counted && counted->id == attempt.id},
-         {"earned", attempt.score ? points_of(*attempt.score * assigned.points, assigned.points) : ""}});
+    view["attempts"].push_back({{"id", attempt.id},
+                                {"when", enrolment.calendar.local(attempt.arrived).text()},
+                                {"late", enrolment.calendar.lateness(attempt.arrived).note()},
+                                {"code", attempt.verdict ? code_of(*attempt.verdict) : ""},
+                                {"counts", counted && counted->id == attempt.id},
+                                {"earned", enrolment.earned_by(attempt, problem)}});
   }
   return view;
 }
 
 HttpResponse get_home(Visit& visit) {
   Json view{{"title", "Assignments"}};
-  for (const ServedAssignment& served : visit.site.course.assignments) {
-    const std::shared_ptr<Edition> edition = served.edition();
-    if (!edition->list.admits(*visit.caller)) continue;
-    const Enrolment enrolment(visit.database(), edition, edition->list.member(*visit.caller));
-    if (visit.is_staff() || enrolment.calendar.has_opened(visit.now()))
-      view["assignments"].push_back(assignment_card(enrolment, visit.now()));
-  }
+  for (const Enrolment& enrolment : visit.enrolments())
+    view["assignments"].push_back(assignment_card(enrolment, visit.now()));
   return visit.page("home", view);
 }
 

@@ -13,7 +13,5 @@ HttpResponse get_submitted_file(Visit& visit);
 
 // The data for the partial template "attempts": a page of one person's, the latest first.
 Json attempts_view(const Visit& visit, const Enrolment& enrolment, std::size_t problem);
-// "7.5 / 10"
-std::string points_of(std::optional<double> points, double most);
 
 }  // namespace judge

@@ -38,9 +38,7 @@ Json live_view(const SeenSubmission& seen) {
   view["result"] = result_view(*result, {});
   for (const TestResult& test : result->tests)
     view["chips"].push_back({{"code", code_of(test.verdict)}, {"test", test.name}});
-  if (stored.is_trial() || !stored.score || !seen.problem) return view;
-  const double most = seen.enrolment.assignment().problems[*seen.problem].points;
-  view["earned"] = points_of(*stored.score * most, most);
+  if (seen.problem) view["earned"] = seen.enrolment.earned_by(stored, *seen.problem);
   return view;
 }
 
@@ -92,7 +90,7 @@ HttpResponse get_submission(Visit& visit) {
        {"late", stored.is_trial() ? "" : enrolment.calendar.lateness(stored.arrived).note()},
        {"own_input", clipped(input_of(visit.database(), stored.id), longest_highlighted)},
        {"sources", sources_view(visit, seen)}});
-  if (stored.person != visit.caller->id && !enrolment.record().person.is_staff()) {
+  if (visit.is_staff() && !enrolment.record().person.is_staff()) {
     const StudentWork& work = enrolment.record().work;
     view["author"] = {{"name", work.name.empty() ? work.id : work.name},
                       {"page", enrolment.path() + "/student?student=" + percent_encoded(work.id)}};

@@ -16,6 +16,12 @@ std::optional<std::int64_t> Enrolment::submissions_left(std::size_t problem) con
   return std::max<std::int64_t>(0, *most - record().problems[problem].used);
 }
 
+std::string Enrolment::earned_by(const StoredSubmission& submission, std::size_t problem) const {
+  const double most = assignment().problems[problem].points;
+  const double kept = record().work.has_days_for(problem) ? 1 : calendar.lateness(submission.arrived).share_kept;
+  return submission.score && !submission.is_trial() ? points_of(*submission.score * most * kept, most) : "";
+}
+
 std::string Enrolment::path() const { return "/assignments/" + percent_encoded(edition->list.id); }
 
 std::string Enrolment::path_of(std::size_t problem) const {
@@ -26,6 +32,16 @@ std::string Visit::path() const {
   return request.path.starts_with(site.base + "/") ? request.path.substr(site.base.size()) : request.path;
 }
 
+std::vector<Enrolment> Visit::enrolments() const {
+  std::vector<Enrolment> seen;
+  for (const ServedAssignment& served : site.course.assignments) {
+    const std::shared_ptr<Edition> edition = served.edition();
+    if (edition->list.admits(*caller) && (is_staff() || Calendar(edition->assignment, {}).has_opened(now())))
+      seen.emplace_back(database(), edition, edition->list.member(edition->list.holder_for(database(), *caller)));
+  }
+  return seen;
+}
+
 ServedAssignment& Visit::served() const {
   ServedAssignment* found = site.course.find(parts.at(0));
   if (found == nullptr || !found->edition()->list.admits(*caller)) throw not_found("assignment");
@@ -34,7 +50,7 @@ ServedAssignment& Visit::served() const {
 
 Enrolment Visit::enrolment() const {
   const std::shared_ptr<Edition> edition = served().edition();
-  Enrolment made(database(), edition, edition->list.member(*caller));
+  Enrolment made(database(), edition, edition->list.member(edition->list.holder_for(database(), *caller)));
   if (!is_staff() && !made.calendar.has_opened(now()))
     throw HttpError(Status::forbidden, "the assignment has not opened yet", "come back when it has");
   return made;
@@ -88,6 +104,10 @@ HttpResponse download(const std::string& name, std::string content, std::string 
           std::move(type),
           std::move(content),
           {{"Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(name)}}};
+}
+
+std::string points_of(std::optional<double> points, double most) {
+  return fmt::format("{} / {}", points ? points_text(points) : "–", points_text(most));
 }
 
 std::string as_sentence(std::string text) {

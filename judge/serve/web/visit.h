@@ -12,6 +12,8 @@ struct Enrolment {
   [[nodiscard]] const StudentRecord& record() const { return standing->record; }
   // Nothing if there is no limit.
   [[nodiscard]] std::optional<std::int64_t> submissions_left(std::size_t problem) const;
+  // What it earns after any late penalty, as in "7.5 / 10". Empty if it has no grade.
+  [[nodiscard]] std::string earned_by(const StoredSubmission& submission, std::size_t problem) const;
   // Paths, without the site's base.
   [[nodiscard]] std::string path() const;
   [[nodiscard]] std::string path_of(std::size_t problem) const;
@@ -35,6 +37,8 @@ struct Visit {
   [[nodiscard]] std::string path() const;
   [[nodiscard]] bool is_api() const { return path().starts_with("/api/"); }
   [[nodiscard]] bool is_staff() const { return caller && caller->is_staff(); }
+  // Those that the caller may see.
+  [[nodiscard]] std::vector<Enrolment> enrolments() const;
 
   // These throw HttpError unless there is one that the caller may see. The path's first blank is the assignment, and
   // its second the problem.
@@ -55,6 +59,8 @@ HttpError not_found(std::string_view what);
 HttpResponse json_response(const Json& json, Status status = Status::ok);
 // A browser saves it, and never shows it as one of our pages.
 HttpResponse download(const std::string& name, std::string content, std::string type = "application/octet-stream");
+// "7.5 / 10"
+std::string points_of(std::optional<double> points, double most);
 // With a capital and a full stop.
 std::string as_sentence(std::string text);
 
