@@ -24,7 +24,7 @@ std::vector<fs::path> assignments_at(const Strings& paths) {
 
 ServedAssignment::ServedAssignment(Engine& engine, fs::path path, Store runs, Database& database)
     : id(assignment_id(path)), engine_(engine), path_(std::move(path)), runs_(std::move(runs)) {
-  load(database);
+  load(database, true);
   if (!trouble_.empty()) log_warning(fmt::format("{}: {}", id, trouble_));
   for (const std::string& notice : edition_->notices()) log_warning(fmt::format("{}: {}", id, notice));
 }
@@ -59,12 +59,13 @@ Digest ServedAssignment::signature() const {
 }
 
 // The signature is taken before the files are read, so an edit that is under way leads to another reading.
-bool ServedAssignment::load(Database& database) {
+bool ServedAssignment::load(Database& database, bool is_edited) {
   watch(Assignment::load(path_));
   seen_ = signature();
   std::shared_ptr<Edition> made = std::make_shared<Edition>(engine_, path_, runs_, database);
   const std::scoped_lock lock(mutex_);
-  const bool is_taken = !edition_ || made->faults.size() <= edition_->faults.size();
+  const bool is_taken =
+      !edition_ || made->faults.size() < edition_->faults.size() + (is_edited ? 1 : 0) || made->faults.empty();
   trouble_ = join(made->faults, "\n");
   if (is_taken) std::swap(edition_, made);
   return is_taken;
@@ -76,11 +77,12 @@ bool ServedAssignment::refresh(Database& database, Reload when) {
   const std::string before = trouble();
   const bool retries = when == Reload::also_to_retry && !before.empty() && start > retry_at_;
   const Digest now = signature();
-  if (now == seen_ && !retries) return false;
+  const bool is_edited = now != seen_;
+  if (!is_edited && !retries) return false;
   seen_ = now;
   bool is_new = false;
   try {
-    is_new = load(database);
+    is_new = load(database, is_edited);
   } catch (const std::exception& error) {
     const std::scoped_lock lock(mutex_);
     trouble_ = error.what();
@@ -91,7 +93,7 @@ bool ServedAssignment::refresh(Database& database, Reload when) {
   if (const std::string after = trouble(); after != before && !after.empty())
     log_warning(fmt::format("{}{}: {}", id, is_new ? "" : " stays as it was", after));
   if (is_new) log_detail(id + " was read again");
-  return is_new && (!retries || trouble().empty());
+  return is_new;
 }
 
 }  // namespace judge

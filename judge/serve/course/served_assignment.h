@@ -28,7 +28,7 @@ class ServedAssignment {
  private:
   void watch(const Assignment& assignment);
   [[nodiscard]] Digest signature() const;
-  bool load(Database& database);
+  bool load(Database& database, bool is_edited);
 
   Engine& engine_;
   const fs::path path_;

@@ -107,7 +107,11 @@ FairQueue::Ending Workers::step(const QueuedJob& job) {
     return FairQueue::Ending::done;
   }
   const Result result = result_for(task);
-  if (served->edition() != edition) return FairQueue::Ending::interrupted;
+  // It may have been edited meanwhile, and a regrade passes over what has no result yet.
+  const std::shared_ptr<Edition> latest = served->edition();
+  const std::optional<std::size_t> place = latest->problem_called(stored->problem);
+  if (place && latest->problems[*place].version != edition->problems[*problem].version)
+    return FairQueue::Ending::interrupted;
   const bool has_failed = result.verdict == Verdict::JE && !stored->is_trial();
   if (result.verdict == Verdict::JE && stored->stage != Stage::failed)
     log_warning(fmt::format("submission {} has a judge error: {}", job.id, result.message));

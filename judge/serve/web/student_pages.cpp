@@ -5,7 +5,7 @@
 namespace judge {
 namespace {
 
-constexpr std::int64_t attempts_on_a_page = 20;
+constexpr std::int64_t attempts_on_a_page = 10;
 
 std::string deadline_line(const Enrolment& enrolment, Moment now) {
   const Calendar& calendar = enrolment.calendar;
