@@ -142,6 +142,7 @@ TEST_F(Served, OnlyWhatIsHandedInUsesUpASubmission) {
       {{{"notes.pdf", "%PDF"}}, "there is no source code"},
       {{{"a.c", right}, {"b.c", half}}, "both a.c and b.c"},
       {{{"a.py", "print(2)"}}, "is not allowed"},
+      {{{"a.c", "\n"}}, "a.c is empty"},
       {{{"a.c", right}, {"../a.c", half}}, "two files are called"},
       {{{"a.zip", "PK"}}, "a.zip cannot be taken"}};
   for (const auto& [files, saying] : refused) {

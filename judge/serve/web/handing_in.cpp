@@ -72,6 +72,9 @@ void require_a_program(const std::vector<NamedFile>& files, Edition& edition, st
         program_in_upload(files, edition.assignment, problem,
                           std::bind_front(&PreparedProblem::frame, &edition.grader.prepared(problem)));
     require_distinct_names(source.files);
+    if (std::ranges::all_of(source.files, [](const NamedFile& file) { return trim(file.content).empty(); }))
+      throw InputError(nowhere, {"{} is empty", source.files.front().name},
+                       "save it in your editor, and send it again");
     if (const Language* language = language_of(source, languages); language != nullptr && !languages.allows(*language))
       throw InputError(nowhere, {"{} is not allowed for this problem", language->name},
                        {"use {}", join(languages.allowed_ids(), ", ")});
