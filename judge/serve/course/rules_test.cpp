@@ -150,6 +150,7 @@ TEST_F(Served, OnlyWhatIsHandedInUsesUpASubmission) {
     EXPECT_EQ(answer.code(), 400);
     EXPECT_THAT(answer.body, HasSubstr(saying));
   }
+  EXPECT_THAT(upload(one, {{"a.c", right}}, {{"file", half}}).body, HasSubstr("a file has no name"));
   EXPECT_EQ(
       each_of(result_of(upload(one, {{"a.c", half}}, {{"try", "samples"}}).json().at("id"), one).at("tests"), "name"),
       Strings{"sample/1"});

@@ -46,9 +46,12 @@ void RequestBody::read_form(MHD_Connection* connection, HttpRequest& request) co
   MHD_PostProcessor* reader = ::MHD_create_post_processor(connection, kibibytes(64).size(), add_form_piece, &parts);
   const bool is_read = reader != nullptr && ::MHD_post_process(reader, body.data(), body.size()) == MHD_YES;
   if (reader == nullptr || ::MHD_destroy_post_processor(reader) != MHD_YES || !is_read)
-    throw HttpError(Status::bad_request, {"the request is not a whole form of at most {} parts", most_form_parts},
-                    R"(send multipart/form-data, with each file in a field called "file")");
+    throw HttpError(
+        Status::bad_request, {"the request is not a whole form of at most {} parts", most_form_parts},
+        R"(send multipart/form-data, with a boundary of several characters and each file in a field called "file")");
   for (FormPart& part : parts) {
+    if (!part.file_name && (part.name.empty() || part.name == "file") && !part.content.empty())
+      throw HttpError(Status::bad_request, "a file has no name", R"(send it with filename="NAME", in quotes)");
     if (!part.file_name) {
       request.fields[part.name] = replace_all(part.content, "\r\n", "\n");  // A browser sends each line feed so.
     } else if (!part.file_name->empty() || !part.content.empty()) {  // A browser sends an empty part if none is chosen.
