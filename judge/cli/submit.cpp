@@ -50,7 +50,7 @@ std::vector<NamedFile> files_to_send(const Strings& given) {
 }
 
 std::string remote_result_text(const Result& result, const SubmitOptions& options) {
-  const std::string text = result_text(result, output_palette());
+  std::string text = result_text(result, output_palette());
   if (result.verdict != Verdict::AC) return text;
   if (options.input.empty())
     return options.samples ? text + "Only samples were run; secret tests may still fail.\n" : text;

@@ -164,7 +164,7 @@ Result Workers::result_for(const Task& task) {
 
 // An explanation that cannot be had costs nothing else.
 Result Workers::explained(const Task& task) {
-  const Result bare = result_of(course_.database(), task.stored.id).value();
+  Result bare = result_of(course_.database(), task.stored.id).value();
   if (task.stored.version != task.edition->problems[task.problem].version) return bare;
   std::vector<Result> results{bare};
   try {

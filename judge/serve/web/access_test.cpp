@@ -171,7 +171,7 @@ TEST_F(Served, AFormFromAnotherSiteDoesNothing) {
   const std::string set = post("/signin", "", {{"token", teacher}}).header("set-cookie");
   const std::string cookie = "Cookie: " + set.substr(0, set.find(';'));
   const std::string page = http_call({url + "/", {cookie}}).body;
-  const std::string token = page.substr(page.find("name=\"form_token\" value=\"") + 25, 64);
+  const std::string token = page.substr(page.find(R"(name="form_token" value=")") + 25, 64);
   const auto mark = [&](const std::string& header, const std::string& form_token) {
     return Answer{http_call({url + "/assignments/hw/mark",
                              {cookie, header},
