@@ -19,7 +19,10 @@ Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Databa
           std::string fault = grader.fault_of(i);
           try {
             if (fault.empty()) served = make_ready(grader.prepared(i), notes);
-            if (fault.empty()) served.version = grader.digest(i).substr(0, 16);
+            if (fault.empty())
+              served.version =
+                  key_for(grader.digest(i), assignment.ignored, assignment.problems[i].problem.submissions.encoding)
+                      .substr(0, 16);
             if (fault.empty()) compile_tools(grader.prepared(i));
           } catch (const Fault& error) {
             fault = error.what();
