@@ -296,7 +296,8 @@ Ownership::Ownership(const Assignment& assignment, Download from)
     : download(std::move(from)),
       matcher(download.roster ? &*download.roster : nullptr, download.platform, submitters_in(download)) {
   for (const std::string& id : download.known) {
-    if (!matcher.find(id)) matcher.add({id});
+    const std::optional<Student> found = matcher.find(id);
+    if (!found || matcher.people()[*found].entry == nullptr) matcher.add({id});
   }
   Dealer(*this, assignment).run();
   marks = read_marks(assignment, matcher);

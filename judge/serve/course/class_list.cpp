@@ -57,6 +57,14 @@ ClassList::ClassList(const Assignment& listed, std::string listed_id, Database& 
       id(std::move(listed_id)),
       ownership_(listed, Download::of_people(student_logins(database, newcomers), listed)) {}
 
+// A roster may have lost an id's leading zeros. Off it, 7 and 007 are two students.
+std::optional<Student> ClassList::student_called(const std::string& login) const {
+  const std::optional<Student> student = ownership_.matcher.find(login);
+  if (!student) return std::nullopt;
+  const StudentMatcher::Person& found = ownership_.matcher.people()[*student];
+  return found.entry != nullptr || found.id == login ? student : std::nullopt;
+}
+
 const RosterEntry* ClassList::entry_for(const std::string& login) const {
   const std::optional<Student> student = ownership_.matcher.find(login);
   return student ? ownership_.matcher.people()[*student].entry : nullptr;
@@ -67,7 +75,7 @@ bool ClassList::admits(const Person& person) const {
 }
 
 Member ClassList::member(const Person& person) const {
-  const std::optional<Student> student = person.is_staff() ? std::nullopt : ownership_.matcher.find(person.login);
+  const std::optional<Student> student = person.is_staff() ? std::nullopt : student_called(person.login);
   return {person, student ? ownership_.of(*student) : HandedIn{{person.login}}};
 }
 
@@ -94,7 +102,7 @@ std::vector<Member> ClassList::members(Database& database) const {
   std::vector<Member> others;
   std::map<Student, std::vector<Member::Doubt>> doubts;
   for (const Person& person : stored) {
-    const std::optional<Student> student = ownership_.matcher.find(person.login);
+    const std::optional<Student> student = student_called(person.login);
     const bool is_placed = student && places.emplace(*student, person).second;
     if (is_placed || (!with_records.contains(person.id) && roster() != nullptr)) continue;
     others.push_back({person, {{person.login}}});

@@ -45,6 +45,8 @@ class ClassList {
   const std::string id;
 
  private:
+  [[nodiscard]] std::optional<Student> student_called(const std::string& login) const;
+
   const Ownership ownership_;
 };
 
