@@ -45,6 +45,18 @@ TEST(FairQueue, ThePlaceThatItTellsIsTheOneThatComesAbout) {
   }
 }
 
+TEST_F(Served, ARegradeRecordsAGradeThatStillWaitedForItsExplanation) {
+  space.write(
+      {{"twice/judge.yaml", "input: {lines: [n], where: {n: 1..10^6}}"}, {"twice/submissions/accepted/a.c", right}});
+  serve();
+  const std::int64_t id = submit(one, replace_all(half, "long n;", "usleep(100000); long n;"));
+  ASSERT_TRUE(eventually([&] { return !state_of(id, one).at("result").is_null(); }));
+  space.write("twice/data/secret/hidden-name.ans", "987654\n");
+  act("regrade", {});
+  result_of(id, one);
+  EXPECT_THAT(get("/assignments/hw", teacher).body, HasSubstr("20 → 40"));
+}
+
 TEST_F(Served, EndlessLoopsGiveWayToAnotherStudent) {
   for (int test = 0; test < 40; ++test)
     space.write({{fmt::format("twice/data/secret/{}.in", test), fmt::format("{}\n", test + 3)},

@@ -182,7 +182,8 @@ Result Workers::explained(const Task& task) {
 void Workers::store(const Task& task, const Result& result, const Digest& version, Stage next) {
   Database& database = course_.database();
   const Person person = person_with_id(database, task.stored.person);
-  const bool is_regrade = task.job.lane == Lane::regrade && !person.is_staff();
+  const bool is_regrade =
+      (task.job.lane == Lane::regrade || task.stored.stage == Stage::regrading) && !person.is_staff();
   const auto points = [&] {
     return task.edition->work_out_standing(database, task.edition->list.member(person)).cells[task.problem].points;
   };
