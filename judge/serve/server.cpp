@@ -6,8 +6,6 @@
 namespace judge {
 namespace {
 
-constexpr const char* first_look_name = "first look";
-
 Listener safe_listener(const ServerOptions& options) {
   if (options.engine.isolation == Isolation::none)
     throw InputError(nowhere,

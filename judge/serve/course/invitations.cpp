@@ -78,6 +78,7 @@ void add_named_student(Database& database, const std::vector<const ClassList*>& 
                      "check the id, or add them to the roster");
   std::string name;
   for (const ClassList* list : lists) {
+    end_links_under_other_ids(database, *list, *person);
     if (const RosterEntry* entry = list->entry_for(person->login)) name = entry->name;
   }
   invited.add(*person, name);
@@ -107,7 +108,19 @@ std::string issue_link(Database& database, const Person& person, const std::stri
                           .kind = Change::Kind::link,
                           .target = person.is_staff() ? person.login : ""});
   }
-  return replace_link(database, person.id);
+  const std::optional<Person> first =
+      person.is_staff() ? find_person(database, Person::Role::staff, first_look_name) : std::nullopt;
+  if (first) end_tokens(database, first->id);
+  end_tokens(database, person.id);
+  return add_token(database, person.id, Credential::link);
+}
+
+void end_links_under_other_ids(Database& database, const ClassList& list, const Person& student) {
+  const RosterEntry* entry = list.entry_for(student.login);
+  if (entry == nullptr) return;
+  for (const Person& other : people_in_role(database, Person::Role::student)) {
+    if (other.id != student.id && list.entry_for(other.login) == entry) end_tokens(database, other.id);
+  }
 }
 
 std::string checked_url(std::string url) {

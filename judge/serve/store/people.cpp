@@ -58,9 +58,8 @@ std::string add_token(Database& database, PersonId person, Credential kind) {
   return token;
 }
 
-std::string replace_link(Database& database, PersonId person) {
+void end_tokens(Database& database, PersonId person) {
   database.run("DELETE FROM credentials WHERE person = ?", person);
-  return add_token(database, person, Credential::link);
 }
 
 bool has_link(Database& database, PersonId person) {

@@ -29,8 +29,8 @@ constexpr std::chrono::days sign_in_life{30};
 
 std::string random_token();
 std::string add_token(Database& database, PersonId person, Credential kind);
-// Ends their other links and all their sign-ins.
-std::string replace_link(Database& database, PersonId person);
+// Ends their links and all their sign-ins.
+void end_tokens(Database& database, PersonId person);
 bool has_link(Database& database, PersonId person);
 std::optional<Person> holder_of(Database& database, std::string_view token, Credential kind);
 void end_sign_in(Database& database, std::string_view token);

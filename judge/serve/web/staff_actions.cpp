@@ -108,6 +108,7 @@ HttpResponse post_link(Visit& visit) {
       student = find_person(database, Person::Role::student, visit.request.field("student"));
       if (!student) student = enrol(database, lists, visit.request.field("student"));
       if (!student) throw not_found("student");
+      end_links_under_other_ids(database, edition->list, *student);
       token = issue_link(database, *student, visit.caller->login);
     });
   } catch (const InputError& error) {
