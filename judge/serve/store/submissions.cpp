@@ -70,8 +70,9 @@ StoredSubmissions unfinished_submissions(Database& database) {
 
 std::int64_t count_waiting(Database& database, PersonId person) {
   return database.number(
-      "SELECT count(*) FROM submissions INDEXED BY submissions_unfinished WHERE stage > 0 AND stage = ? AND person = ?",
-      Stage::waiting, person);
+      "SELECT count(*) FROM submissions INDEXED BY submissions_unfinished WHERE stage > 0 AND stage IN (?, ?) AND "
+      "person = ?",
+      Stage::waiting, Stage::failed, person);
 }
 
 std::int64_t count_regrading(Database& database, std::string_view assignment) {

@@ -47,7 +47,7 @@ StoredSubmissions submissions_of(Database& database, PersonId person, std::strin
                                  SubmissionId before = INT64_MAX);
 // The earliest first.
 StoredSubmissions unfinished_submissions(Database& database);
-// Of one person, those that have no verdict yet.
+// Of one person, those that have no verdict yet, or a JE.
 std::int64_t count_waiting(Database& database, PersonId person);
 // Each assignment and problem to which students have handed work in.
 std::vector<std::pair<std::string, std::string>> problems_with_work(Database& database);

@@ -77,7 +77,9 @@ std::optional<HttpError> objection(Site& site, const HttpRequest& request) {
   if (request.method != "POST" && (visit.path() == "/health" || visit.path().starts_with("/assets/")))
     return std::nullopt;
   const std::string known = caller_key(visit);
-  if (!site.rate.allows(known.empty() ? request.peer : known))
+  const std::string address =
+      request.peer + (is_loopback(request.peer) ? " for " + request.header("x-real-ip").substr(0, 64) : "");
+  if (!site.rate.allows(known.empty() ? address : known))
     return HttpError(Status::too_many, {"there are more than {} requests a second from you", requests_per_second},
                      "wait a moment", 1s);
   const bool may_be_large =
