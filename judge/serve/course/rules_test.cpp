@@ -66,6 +66,8 @@ TEST_F(Served, AStudentWhomTwoRostersNameDifferentlyIsOneStudent) {
   EXPECT_EQ(live_totals(), "one=20 two=0");
   judged(second, right);
   EXPECT_EQ(live_totals(), "one=40 two=0");
+  one = invite("--student", "one");
+  EXPECT_EQ(get("/", second).code(), 401);
 
   judged(two, half);
   space.write("roster.csv", "id,name,email,login\none,Sample One,one@example.edu,two\n");
@@ -86,12 +88,37 @@ TEST_F(Served, TheTeacherIsAskedAboutAGroupAndAboutWorkAfterPointsByHand) {
   expect_grade_to_agree();
   act("mark", {{"student", "two"}, {"target", "twice"}, {"points", "35/40"}});
   EXPECT_FALSE(is_asked());
-  std::this_thread::sleep_for(1s);
   judged(two, right);
+  act("mark", {{"student", "two"}, {"target", "twice"}, {"points", "35"}});
+  reassign("counts: best\n");
+  std::this_thread::sleep_for(1s);
+  judged(two, half);
   EXPECT_TRUE(is_asked());
+  expect_grade_to_agree();
   act("mark", {{"student", "two"}, {"target", "twice"}, {"points", "35"}});
   EXPECT_FALSE(is_asked());
   EXPECT_EQ(live_totals(), "one=40 two=35 three=0");
+}
+
+TEST_F(Served, WithNoRosterIdsThatLookAlikeAreTwoStudents) {
+  one = invite("--student", "7");
+  teacher = invite("--staff", "teacher");
+  assign("adjust: [{student: \"7\", problem: again, points: 5}]\n");
+  start();
+  judged(invite("--student", "007"), right);
+  EXPECT_EQ(live_totals(), "007=40 7=5");
+  expect_grade_to_agree();
+}
+
+TEST_F(Served, AnEditOfWhichFilesCountCallsForARegrade) {
+  serve();
+  result_of(upload(one, {{"main.c", "#include \"rest.h\"\n"}, {"rest.h", right}}).json().at("id"), one);
+  EXPECT_EQ(live_totals(), "one=40 two=0");
+  reassign("ignore: [rest.h]\n");
+  act("regrade", {});
+  result_of(1, one);
+  expect_grade_to_agree();
+  EXPECT_NE(live_totals(), "one=40 two=0");
 }
 
 TEST_F(Served, ANewWayOfScoringWaitsForTheRegrade) {
@@ -298,7 +325,11 @@ TEST_F(Served, AFirstLookNeedsNoSetUp) {
   EXPECT_THAT(post("/assignments/twice/link", teacher, {{"student", "newcomer"}}).body, HasSubstr(url + "/signin#"));
   EXPECT_THAT(get("/api/assignments/twice/grades.csv", teacher).body, HasSubstr("notes\nnewcomer,,0,0,missing\n"));
   server->stop();
-  EXPECT_THAT(server.emplace(space, command).printed, Not(HasSubstr("signin#")));
+  url = server.emplace(space, command).url;
+  EXPECT_THAT(server->printed, Not(HasSubstr("signin#")));
+  EXPECT_EQ(get("/", teacher).code(), 200);
+  EXPECT_TRUE(ends(space.judge({"invite", ".", "--data", "try", "--staff", "teacher"}), 0));
+  EXPECT_EQ(get("/", teacher).code(), 401);
 }
 
 }  // namespace

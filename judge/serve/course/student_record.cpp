@@ -78,6 +78,7 @@ StudentRecord record_of(Database& database, const ClassList& list, Member member
       if (scores.contains(attempt.id)) attempt.score = scores.at(attempt.id);
       if (attempt.score) problem.versions.insert(attempt.version);
     }
+    problem.last_arrived = attempts.front().arrived;
     problem.used = std::ranges::count_if(attempts, &StoredSubmission::uses_up_one);
     problem.counted = counted_among(attempts, calendar, assignment.online.counts, record.work.has_days_for(i));
     problem.has_later_too_late =

@@ -13,11 +13,10 @@ struct ProblemRecord {
   std::set<Digest> versions;     // Of the problem, on which they were graded.
   std::optional<double> points;  // From the staff, in place of the judge's.
   Moment points_given;
+  Moment last_arrived;
   bool has_later_too_late = false;
 
-  [[nodiscard]] bool has_work_after_points() const {
-    return points && counted && counted->arrived.utc > points_given.utc;
-  }
+  [[nodiscard]] bool has_work_after_points() const { return points && last_arrived.utc > points_given.utc; }
 };
 
 // One student in one assignment. What the staff have entered on the pages outranks the assignment's file.
