@@ -1,10 +1,19 @@
-# One program holds every test. Each folder's *_test.cpp files are compiled as one unit.
+# One program holds every test. Its files are compiled as four units, since reading the libraries' headers takes most of
+# the time of each, for the compiler and for clang-tidy.
 file(GLOB sources CONFIGURE_DEPENDS ../*/*_test.cpp ../*/*/*_test.cpp ${PROJECT_SOURCE_DIR}/reference/*_test.cpp *.cpp)
 foreach(source IN LISTS sources)
   cmake_path(NORMAL_PATH source OUTPUT_VARIABLE path)
   file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${path})
-  string(REGEX REPLACE "^(judge/)?([a-z]+)/.*" "\\2" folder ${path})
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  if(path MATCHES "^judge/(assignment|lms|intake|gradebook|cluster)/")
+    set(unit classes)
+  elseif(path MATCHES "^judge/(grammar|problem|testgen|verify|exchange)/")
+    set(unit problems)
+  elseif(path MATCHES "^judge/(sandbox|compile|check|judging|explain)/")
+    set(unit judging)
+  else()
+    set(unit others)
+  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
 endforeach()
 
 add_executable(judge_tests EXCLUDE_FROM_ALL ${sources})
