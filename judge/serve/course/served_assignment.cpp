@@ -26,7 +26,8 @@ ServedAssignment::ServedAssignment(Engine& engine, fs::path path, Store runs, Da
     : id(assignment_id(path)), engine_(engine), path_(std::move(path)), runs_(std::move(runs)) {
   load(database, true);
   if (!trouble_.empty()) log_warning(fmt::format("{}: {}", id, trouble_));
-  for (const std::string& notice : edition_->notices()) log_warning(fmt::format("{}: {}", id, notice));
+  for (const std::string& notice : edition_->notices())
+    log_warning(notice.starts_with(id + ": ") ? notice : fmt::format("{}: {}", id, notice));
 }
 
 std::shared_ptr<Edition> ServedAssignment::edition() const {
