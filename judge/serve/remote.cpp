@@ -27,7 +27,7 @@ Json answer_to(const HttpCall& call) {
 
 RemoteServer::RemoteServer(const std::string& url, const std::string& token)
     : url_(checked_url(url.substr(0, url.find("/signin")))) {
-  const std::string bare(trim(std::string_view(token).substr(token.rfind('#') + 1)));
+  const std::string bare = token_in(token);
   if (bare.empty() || !std::ranges::all_of(bare, is_name_char))
     throw InputError(nowhere, "JUDGE_TOKEN holds no token", R"(set it to what follows the "#" in your link)");
   headers_ = {"Authorization: Bearer " + bare};

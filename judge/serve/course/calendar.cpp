@@ -37,7 +37,7 @@ Feedback Calendar::feedback(Moment now) const {
 }
 
 Timestamp Calendar::local(Moment moment) const {
-  const Timestamp stamp{moment.utc + moment.offset, moment.offset};
+  const Timestamp stamp = moment.timestamp();
   return assignment_.timezone.empty() ? stamp : Timestamp{clock_in(stamp, assignment_.timezone)};
 }
 

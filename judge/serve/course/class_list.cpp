@@ -70,6 +70,13 @@ const RosterEntry* ClassList::entry_for(const std::string& login) const {
   return student ? ownership_.matcher.people()[*student].entry : nullptr;
 }
 
+Strings ClassList::logins_of(const RosterEntry& entry) const {
+  Strings logins{entry.id};
+  append(logins, entry.aliases);
+  std::erase_if(logins, [&](const std::string& login) { return entry_for(login) != &entry; });
+  return logins;
+}
+
 bool ClassList::admits(const Person& person) const {
   return person.is_staff() || roster() == nullptr || entry_for(person.login) != nullptr;
 }
@@ -82,12 +89,12 @@ Member ClassList::member(const Person& person) const {
 Person ClassList::holder_for(Database& database, const Person& person) const {
   const RosterEntry* entry = person.is_staff() ? nullptr : entry_for(person.login);
   if (entry == nullptr) return person;
-  Strings logins{person.login, entry->id};
-  append(logins, entry->aliases);
+  Strings logins{person.login};
+  append(logins, logins_of(*entry));
   for (const std::string& login : logins) {
     const PersonId holder =
         database.number("SELECT id FROM people WHERE " + has_records + " AND role = 0 AND login = ?2", id, login);
-    if (holder != 0 && entry_for(login) == entry) return person_with_id(database, holder);
+    if (holder != 0) return person_with_id(database, holder);
   }
   return person;
 }
@@ -133,11 +140,8 @@ std::vector<Member> ClassList::members(Database& database) const {
 }
 
 std::optional<Person> find_enrolled(Database& database, const ClassList& list, const RosterEntry& entry) {
-  Strings logins{entry.id};
-  append(logins, entry.aliases);
-  for (const std::string& login : logins) {
-    std::optional<Person> person = find_person(database, Person::Role::student, login);
-    if (person && list.entry_for(login) == &entry) return person;
+  for (const std::string& login : list.logins_of(entry)) {
+    if (std::optional<Person> person = find_person(database, Person::Role::student, login)) return person;
   }
   for (const Person& person : people_in_role(database, Person::Role::student)) {
     if (list.entry_for(person.login) == &entry) return person;

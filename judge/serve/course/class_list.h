@@ -37,6 +37,8 @@ class ClassList {
   [[nodiscard]] bool admits(const Person& person) const;
   // By an id, or by another that the roster gives, such as a user name.
   [[nodiscard]] const RosterEntry* entry_for(const std::string& login) const;
+  // Those of its ids that lead back to it, its main one first.
+  [[nodiscard]] Strings logins_of(const RosterEntry& entry) const;
   [[nodiscard]] const Roster* roster() const {
     return ownership_.download.roster ? &*ownership_.download.roster : nullptr;
   }

@@ -18,12 +18,12 @@ Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Databa
           ServedProblem& served = problems.emplace_back();
           std::string fault = grader.fault_of(i);
           try {
-            if (fault.empty()) served = make_ready(grader.prepared(i), notes);
-            if (fault.empty())
-              served.version =
-                  key_for(grader.digest(i), assignment.ignored, assignment.problems[i].problem.submissions.encoding)
-                      .substr(0, 16);
-            if (fault.empty()) compile_tools(grader.prepared(i));
+            if (fault.empty()) {
+              served = make_ready(grader.prepared(i), notes);
+              const std::string& encoding = assignment.problems[i].problem.submissions.encoding;
+              served.version = key_for(grader.digest(i), assignment.ignored, encoding).substr(0, 16);
+              compile_tools(grader.prepared(i));
+            }
           } catch (const Fault& error) {
             fault = error.what();
           }

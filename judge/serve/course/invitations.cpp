@@ -23,13 +23,11 @@ std::string checked_login(std::string_view typed) {
 
 // Of the ids that a roster gives a student, the one that most of the rosters know, so that one link serves for all.
 std::string common_login(std::span<const ClassList* const> lists, const ClassList& own, const RosterEntry& entry) {
-  Strings logins{entry.id};
-  append(logins, entry.aliases);
+  const Strings logins = own.logins_of(entry);
   const auto known_to = [&](const std::string& login) {
-    const auto knows = [&](const ClassList* list) { return list->entry_for(login) != nullptr; };
-    return own.entry_for(login) == &entry ? std::ranges::count_if(lists, knows) : 0;
+    return std::ranges::count_if(lists, [&](const ClassList* list) { return list->entry_for(login) != nullptr; });
   };
-  return *std::ranges::max_element(logins, {}, known_to);
+  return logins.empty() ? entry.id : *std::ranges::max_element(logins, {}, known_to);
 }
 
 void warn_of_shared_ids(std::span<const ClassList* const> lists, const std::string& login, const std::string& name) {

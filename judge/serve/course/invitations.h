@@ -15,6 +15,8 @@ std::optional<Person> enrol(Database& database, std::span<const ClassList* const
 
 // The token follows a "#", so a browser sends it to no log, and in no referrer.
 inline std::string link_for(const std::string& url, const std::string& token) { return url + "/signin#" + token; }
+// Of a whole link, or of a token alone.
+inline std::string token_in(std::string_view link) { return std::string(trim(link.substr(link.rfind('#') + 1))); }
 
 // Replaces the person's link, and records who did. Call it while writing.
 std::string issue_link(Database& database, const Person& person, const std::string& author);

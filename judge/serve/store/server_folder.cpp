@@ -117,7 +117,7 @@ std::string setting(Database& database, std::string_view name) {
 }
 
 void set_setting(Database& database, std::string_view name, std::string_view value) {
-  if (setting(database, name) != value) database.run("REPLACE INTO settings VALUES (?, ?)", name, value);
+  database.run("REPLACE INTO settings VALUES (?, ?)", name, value);
 }
 
 }  // namespace judge

@@ -18,7 +18,6 @@ class ServerFolder {
   void lock_for_serving();
   [[nodiscard]] Database connect() const;
   [[nodiscard]] Store runs() const { return Store(path_ / "runs"); }
-  [[nodiscard]] const fs::path& path() const { return path_; }
 
   // Copies it as it is at one moment, into a folder that does not exist yet. A server may be running.
   void back_up(const fs::path& to) const;

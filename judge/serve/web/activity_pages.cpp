@@ -6,8 +6,6 @@ namespace {
 
 constexpr std::size_t most_rows = 100;
 
-std::string moment_text(Moment moment) { return Timestamp{moment.utc + moment.offset, moment.offset}.text(); }
-
 std::string change_text(const Change& change) {
   const bool is_undone = change.value.empty();
   switch (change.kind) {
@@ -35,7 +33,7 @@ void add_jobs(Database& database, const std::vector<QueuedJob>& jobs, std::strin
     rows.push_back({{"id", job.id},
                     {"who", person_with_id(database, job.person).login},
                     {"what", stored->assignment + " / " + stored->problem},
-                    {"when", moment_text(stored->arrived)},
+                    {"when", stored->arrived.timestamp().text()},
                     {"state", state},
                     {"purpose", stored->is_trial() ? "trial" : purposes.at(static_cast<std::size_t>(job.lane))},
                     {"why", failure ? clipped(failure->message, 500) : ""}});
@@ -47,7 +45,7 @@ void add_jobs(Database& database, const std::vector<QueuedJob>& jobs, std::strin
 Json changes_view(Database& database, const std::vector<Change>& changes) {
   Json rows = Json::array();
   for (const Change& change : changes) {
-    rows.push_back({{"when", moment_text(change.made)},
+    rows.push_back({{"when", change.made.timestamp().text()},
                     {"author", change.author},
                     {"where", change.assignment},
                     {"what", change_text(change)},

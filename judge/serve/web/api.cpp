@@ -41,11 +41,10 @@ HttpResponse api_submit(Visit& visit) { return json_response({{"id", hand_in(vis
 HttpResponse api_submission(Visit& visit) {
   const SeenSubmission seen(visit);
   constexpr std::array states{"queued", "running", "done"};
-  const Timestamp arrived{seen.stored.arrived.utc + seen.stored.arrived.offset, seen.stored.arrived.offset};
   return json_response({{"id", seen.stored.id},
                         {"state", states.at(static_cast<std::size_t>(seen.state()))},
                         {"ahead", seen.ahead()},
-                        {"submitted", arrived.text()},
+                        {"submitted", seen.stored.arrived.timestamp().text()},
                         {"result", seen.result()}});
 }
 

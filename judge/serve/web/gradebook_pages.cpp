@@ -57,14 +57,10 @@ Json regrade_view(Database& database, const Edition& edition) {
 
 Json mark_form(const std::string& target, const std::map<std::size_t, HandMark>& marks, std::size_t index) {
   const HandMark mark = marks.contains(index) ? marks.at(index) : HandMark{};
-  return {{"target", target}, {"mark", mark.points ? decimal(*mark.points, 6) : ""}, {"comment", mark.comment}};
+  return {{"target", target}, {"mark", exact_points(mark.points)}, {"comment", mark.comment}};
 }
 
 }  // namespace
-
-std::string student_path(const std::string& assignment, const std::string& student) {
-  return fmt::format("/assignments/{}/student?student={}", percent_encoded(assignment), percent_encoded(student));
-}
 
 Enrolment named_student(const Visit& visit) {
   const std::shared_ptr<Edition> edition = visit.served().edition();
@@ -81,7 +77,7 @@ HttpResponse get_gradebook(Visit& visit) {
   Database& database = visit.database();
   const std::string search = visit.request.field("search");
   Json view{{"title", assignment.name},
-            {"path", "/assignments/" + percent_encoded(edition->list.id)},
+            {"path", assignment_path(edition->list.id)},
             {"search", search},
             {"notices", edition->notices()},
             {"has_upload", edition->list.roster() != nullptr && !edition->list.roster()->upload.head.empty()},
@@ -135,7 +131,7 @@ HttpResponse get_student(Visit& visit) {
     column.update({{"name", assignment.problems[i].problem.name},
                    {"standing", points_of(cells[i].points, assignment.problems[i].points)},
                    {"is_problem", true},
-                   {"given", given ? decimal(*given, 6) : ""},
+                   {"given", exact_points(given)},
                    {"history", attempts_view(visit, student, i)}});
     column["history"]["page"] = student_path(student.edition->list.id, work.id) + "&";
   }
@@ -154,7 +150,7 @@ HttpResponse get_student(Visit& visit) {
 HttpResponse get_report(Visit& visit) {
   const std::shared_ptr<Edition> edition = fresh_edition(visit);
   Json view = visit.frame();
-  view["path"] = "/assignments/" + percent_encoded(edition->list.id);
+  view["path"] = assignment_path(edition->list.id);
   HttpResponse response;
   write_class_report([&](std::string_view text) { response.body += text; },
                      edition->whole_book(visit.database(), Edition::Sources::included), "live_report", view);

@@ -103,8 +103,7 @@ HttpResponse get_signin(Visit& visit) {
 }
 
 HttpResponse post_signin(Visit& visit) {
-  const std::string typed = visit.request.field("token");
-  const std::string token(trim(std::string_view(typed).substr(typed.rfind('#') + 1)));
+  const std::string token = token_in(visit.request.field("token"));
   Database& database = visit.database();
   const HttpError unknown(Status::unauthorized, "that link is not known, or a newer one has replaced it",
                           "ask your teacher for a new one");

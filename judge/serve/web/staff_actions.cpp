@@ -27,8 +27,6 @@ std::optional<double> typed_points(const Visit& visit, std::string_view field, c
   }
 }
 
-std::string stored_points(std::optional<double> points) { return points ? decimal(*points, 6) : ""; }
-
 HttpResponse record(const Visit& visit, const Enrolment& student, std::vector<Change> changes) {
   Database& database = visit.database();
   database.write([&] {
@@ -88,11 +86,11 @@ HttpResponse post_mark(Visit& visit) {
   std::vector<Change> changes;
   if (mark.points != before.points || mark.comment != before.comment)
     changes.push_back(
-        {.kind = Change::Kind::mark, .target = target, .value = stored_points(mark.points), .comment = mark.comment});
+        {.kind = Change::Kind::mark, .target = target, .value = exact_points(mark.points), .comment = mark.comment});
   if (const std::optional<double> given = typed_points(visit, "points", column, false);
       problem && (given != student.record().problems[*problem].points ||
                   student.record().problems[*problem].has_work_after_points()))
-    changes.push_back({.kind = Change::Kind::points, .target = target, .value = stored_points(given)});
+    changes.push_back({.kind = Change::Kind::points, .target = target, .value = exact_points(given)});
   return record(visit, student, changes);
 }
 
@@ -117,7 +115,7 @@ HttpResponse post_link(Visit& visit) {
   return visit.page("new_link", {{"title", "New link"},
                                  {"student", student->login},
                                  {"link", link_for(visit.site.url, token)},
-                                 {"path", "/assignments/" + percent_encoded(edition->list.id)}});
+                                 {"path", assignment_path(edition->list.id)}});
 }
 
 HttpResponse post_regrade(Visit& visit) {
@@ -139,7 +137,7 @@ HttpResponse post_regrade(Visit& visit) {
                             .value = std::to_string(marked)});
   });
   visit.site.workers.resume();
-  return visit.redirect(fmt::format("/assignments/{}?regraded={}", percent_encoded(served.id), marked));
+  return visit.redirect(fmt::format("{}?regraded={}", assignment_path(served.id), marked));
 }
 
 }  // namespace judge

@@ -16,7 +16,8 @@ HttpResponse get_changes(Visit& visit);
 
 // The one whom the field "student" names. Throws HttpError if there is none.
 Enrolment named_student(const Visit& visit);
-std::string student_path(const std::string& assignment, const std::string& student);
+// As they are stored, and as a form shows them again.
+inline std::string exact_points(std::optional<double> points) { return points ? decimal(*points, 6) : ""; }
 // The data for the partial template "change_rows".
 Json changes_view(Database& database, const std::vector<Change>& changes);
 

@@ -93,7 +93,7 @@ HttpResponse get_submission(Visit& visit) {
   if (visit.is_staff() && !enrolment.record().person.is_staff()) {
     const StudentWork& work = enrolment.record().work;
     view["author"] = {{"name", work.name.empty() ? work.id : work.name},
-                      {"page", enrolment.path() + "/student?student=" + percent_encoded(work.id)}};
+                      {"page", student_path(stored.assignment, work.id)}};
   }
   for (const NamedFile& file : files_of(visit.database(), stored.id))
     view["uploads"].push_back({{"number", view["uploads"].size()}, {"name", file.name}});

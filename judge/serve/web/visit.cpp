@@ -22,7 +22,7 @@ std::string Enrolment::earned_by(const StoredSubmission& submission, std::size_t
   return submission.score && !submission.is_trial() ? points_of(*submission.score * most * kept, most) : "";
 }
 
-std::string Enrolment::path() const { return "/assignments/" + percent_encoded(edition->list.id); }
+std::string Enrolment::path() const { return assignment_path(edition->list.id); }
 
 std::string Enrolment::path_of(std::size_t problem) const {
   return path() + "/problems/" + percent_encoded(assignment().problems[problem].problem.id);
@@ -91,6 +91,12 @@ HttpResponse Visit::live_page(const std::string& name, const std::string& part, 
 
 HttpResponse Visit::redirect(const std::string& to) const {
   return {.status = Status::see_other, .headers = {{"Location", site.base + to}}};
+}
+
+std::string assignment_path(const std::string& assignment) { return "/assignments/" + percent_encoded(assignment); }
+
+std::string student_path(const std::string& assignment, const std::string& student) {
+  return assignment_path(assignment) + "/student?student=" + percent_encoded(student);
 }
 
 HttpError not_found(std::string_view what) {

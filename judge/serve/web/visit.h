@@ -55,6 +55,10 @@ struct Visit {
   [[nodiscard]] HttpResponse redirect(const std::string& to) const;
 };
 
+// Without the site's base.
+std::string assignment_path(const std::string& assignment);
+std::string student_path(const std::string& assignment, const std::string& student);
+
 HttpError not_found(std::string_view what);
 HttpResponse json_response(const Json& json, Status status = Status::ok);
 // A browser saves it, and never shows it as one of our pages.
