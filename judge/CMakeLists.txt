@@ -29,8 +29,8 @@ judge_folder(verify ROW 8 USES base compile grammar problem judging report testg
 judge_folder(exchange ROW 9 USES base compile grammar problem judging assignment report LIBRARIES ${json})
 judge_folder(cluster ROW 9 USES base judging gradebook LIBRARIES ${json})
 judge_folder(serve ROW 9 USES base sandbox compile problem judging explain assignment report lms intake gradebook
-             LIBRARIES ${json} PkgConfig::microhttpd PkgConfig::sqlite PkgConfig::crypto ${CMAKE_DL_LIBS})
-target_include_directories(judge_serve PRIVATE ${curl_INCLUDE_DIRS})
+             LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto ${CMAKE_DL_LIBS})
+target_include_directories(judge_serve PRIVATE ${http_INCLUDE_DIRS})
 judge_folder(cli ROW 10 USES base problem judging explain report testgen gradebook verify exchange cluster serve
              LIBRARIES spdlog::spdlog ${json})
 

@@ -32,7 +32,7 @@ TEST(Installation, TheDebNamesItsDependenciesAndWorks) {
   const fs::path settings = fs::path(JUDGE_BINARY_DIR) / "CPackConfig.cmake";
   ASSERT_TRUE(ends(space.run({"cpack", "--config", settings, "-D", "CPACK_DEBIAN_FILE_NAME=judge.deb"}), 0));
   EXPECT_THAT(space.run({"dpkg-deb", "--field", "judge.deb", "Depends"}).out,
-              AllOf(HasSubstr("g++"), HasSubstr("libseccomp")));
+              AllOf(HasSubstr("g++"), HasSubstr("libseccomp"), HasSubstr("libmicrohttpd")));
   ASSERT_TRUE(ends(space.run({"dpkg-deb", "--extract", "judge.deb", "root"}), 0));
   expect_grades_the_sample_class(space, "root/usr");
 

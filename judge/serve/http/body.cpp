@@ -3,6 +3,7 @@
 #include <microhttpd.h>
 
 #include "base/os/temp.h"
+#include "serve/http/late_library.h"
 
 namespace judge {
 namespace {
@@ -43,9 +44,10 @@ void RequestBody::read_form(MHD_Connection* connection, HttpRequest& request) co
   const std::string body = spooled_ ? spooled_.content() : held_;
   if (body.empty()) return;
   std::vector<FormPart> parts;
-  MHD_PostProcessor* reader = ::MHD_create_post_processor(connection, kibibytes(64).size(), add_form_piece, &parts);
-  const bool is_read = reader != nullptr && ::MHD_post_process(reader, body.data(), body.size()) == MHD_YES;
-  if (reader == nullptr || ::MHD_destroy_post_processor(reader) != MHD_YES || !is_read)
+  MHD_PostProcessor* reader =
+      JUDGE_MHD(create_post_processor)(connection, kibibytes(64).size(), add_form_piece, &parts);
+  const bool is_read = reader != nullptr && JUDGE_MHD(post_process)(reader, body.data(), body.size()) == MHD_YES;
+  if (reader == nullptr || JUDGE_MHD(destroy_post_processor)(reader) != MHD_YES || !is_read)
     throw HttpError(
         Status::bad_request, {"the request is not a whole form of at most {} parts", most_form_parts},
         R"(send multipart/form-data, with a boundary of several characters and each file in a field called "file")");

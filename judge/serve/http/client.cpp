@@ -1,18 +1,11 @@
 #include "serve/http/client.h"
 
 #include <curl/curl.h>
-#include <dlfcn.h>
+
+#include "serve/http/late_library.h"
 
 namespace judge {
 namespace {
-
-// libcurl is loaded when it is needed: with the libraries behind it, it would double the start of every command.
-void* curl_symbol(const char* name) {
-  static void* const library = ::dlopen("libcurl.so.4", RTLD_LAZY);
-  if (library == nullptr) throw Fault("libcurl is not installed; to install it: sudo apt install libcurl4");
-  return ::dlsym(library, name);
-}
-#define JUDGE_CURL(name) reinterpret_cast<decltype(&::curl_##name)>(curl_symbol("curl_" #name))
 
 std::size_t add_to_text(const char* data, std::size_t size, std::size_t count, void* text) {
   static_cast<std::string*>(text)->append(data, size * count);

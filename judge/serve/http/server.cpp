@@ -11,6 +11,7 @@
 #include <set>
 #include "base/log.h"
 #include "serve/http/body.h"
+#include "serve/http/late_library.h"
 
 namespace judge {
 
@@ -56,19 +57,20 @@ MHD_Result add_request_value(void* into, MHD_ValueKind kind, const char* name, c
 }
 
 std::string peer_of(MHD_Connection* connection) {
-  const MHD_ConnectionInfo* info = ::MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+  const MHD_ConnectionInfo* info = JUDGE_MHD(get_connection_info)(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
   return info == nullptr || info->client_addr == nullptr ? "" : host_of(*info->client_addr);
 }
 
 MHD_Result send_response(HttpExchange& exchange) {
   const HttpResponse& response = *exchange.response;
-  MHD_Response* made =
-      ::MHD_create_response_from_buffer(response.body.size(), exchange.response->body.data(), MHD_RESPMEM_PERSISTENT);
+  MHD_Response* made = JUDGE_MHD(create_response_from_buffer)(response.body.size(), exchange.response->body.data(),
+                                                              MHD_RESPMEM_PERSISTENT);
   if (made == nullptr) return MHD_NO;
-  ::MHD_add_response_header(made, "Content-Type", response.type.c_str());
-  for (const auto& [name, value] : response.headers) ::MHD_add_response_header(made, name.c_str(), value.c_str());
-  const MHD_Result queued = ::MHD_queue_response(exchange.connection, static_cast<unsigned>(response.status), made);
-  ::MHD_destroy_response(made);
+  JUDGE_MHD(add_response_header)(made, "Content-Type", response.type.c_str());
+  for (const auto& [name, value] : response.headers) JUDGE_MHD(add_response_header)(made, name.c_str(), value.c_str());
+  const MHD_Result queued =
+      JUDGE_MHD(queue_response)(exchange.connection, static_cast<unsigned>(response.status), made);
+  JUDGE_MHD(destroy_response)(made);
   return queued;
 }
 
@@ -89,26 +91,26 @@ class HttpServer::Daemon {
  public:
   Daemon(Fd listening, HttpHandlers handlers) : listening_(std::move(listening)), handlers_(std::move(handlers)) {
     // At its own limit the library leaves callers waiting. Ours is lower, and hangs up on them at once.
-    daemon_ =
-        ::MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, may_connect, this, on_request,
-                           this, MHD_OPTION_LISTEN_SOCKET, listening_.get(), MHD_OPTION_CONNECTION_LIMIT, limit_ + 16,
-                           MHD_OPTION_CONNECTION_MEMORY_LIMIT, connection_memory.size(), MHD_OPTION_CONNECTION_TIMEOUT,
-                           static_cast<unsigned>(longest_idle.count()), MHD_OPTION_NOTIFY_CONNECTION, on_connection,
-                           this, MHD_OPTION_NOTIFY_COMPLETED, on_completed, this, MHD_OPTION_END);
+    daemon_ = JUDGE_MHD(start_daemon)(
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, may_connect, this, on_request, this,
+        MHD_OPTION_LISTEN_SOCKET, listening_.get(), MHD_OPTION_CONNECTION_LIMIT, limit_ + 16,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, connection_memory.size(), MHD_OPTION_CONNECTION_TIMEOUT,
+        static_cast<unsigned>(longest_idle.count()), MHD_OPTION_NOTIFY_CONNECTION, on_connection, this,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, this, MHD_OPTION_END);
     if (daemon_ == nullptr) throw_system_fault("start the web server");
     for (int i = 0; i < handler_threads; ++i) threads_.emplace_back([this] { handle_requests(); });
   }
   Daemon(Daemon&&) = delete;
 
   ~Daemon() {
-    ::MHD_quiesce_daemon(daemon_);
+    JUDGE_MHD(quiesce_daemon)(daemon_);
     std::unique_lock lock(mutex_);
     closing_ = true;
     changed_.notify_all();
     lock.unlock();
     for (std::thread& thread : threads_) thread.join();
     for (int tries = 0; unsent_ > 0 && tries < 200; ++tries) std::this_thread::sleep_for(10ms);
-    ::MHD_stop_daemon(daemon_);
+    JUDGE_MHD(stop_daemon)(daemon_);
   }
 
  private:
@@ -154,7 +156,7 @@ class HttpServer::Daemon {
   [[nodiscard]] MHD_Result begin(HttpExchange& exchange) const {
     HttpRequest& request = exchange.request;
     for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_COOKIE_KIND, MHD_GET_ARGUMENT_KIND})
-      ::MHD_get_connection_values(exchange.connection, kind, add_request_value, &request);
+      JUDGE_MHD(get_connection_values)(exchange.connection, kind, add_request_value, &request);
     const Bytes length{parse_number<std::int64_t>(request.header("content-length")).value_or(0)};
     exchange.response = handlers_.screen(request);
     if (!exchange.response && length > largest_http_body) exchange.response = handlers_.refuse(request, too_large());
@@ -189,7 +191,7 @@ class HttpServer::Daemon {
           exchange.request, {Status::unavailable, "the server is stopping, so nothing was stored", "try again soon"});
       return send_response(exchange);
     }
-    ::MHD_suspend_connection(exchange.connection);
+    JUDGE_MHD(suspend_connection)(exchange.connection);
     waiting_.push_back(&exchange);
     handed_over_.insert(&exchange);
     ++unsent_;
@@ -212,7 +214,7 @@ class HttpServer::Daemon {
       }
       exchange.request = {};  // Its connection may be slow to take the response.
       exchange.body = {};
-      ::MHD_resume_connection(exchange.connection);
+      JUDGE_MHD(resume_connection)(exchange.connection);
     }
   }
 
