@@ -1,7 +1,5 @@
 #include "compile/language.h"
 
-#include "base/store/resources.h"
-
 namespace judge {
 namespace {
 
@@ -123,8 +121,9 @@ Strings LanguageTable::row_keys() {
 }
 
 LanguageTable LanguageTable::load() {
+  static const Yaml built_in = Yaml::built_in("languages.yaml");
   LanguageTable table;
-  table.read_rows(Yaml::parse(std::string(resource("languages.yaml")), "the built-in languages.yaml"));
+  table.read_rows(built_in);
   if (const std::string path = environment("JUDGE_LANGUAGES"); !path.empty()) {
     if (!fs::exists(path)) throw InputError(path, "no such file", "correct or unset JUDGE_LANGUAGES");
     table.read_rows(Yaml::load(path));

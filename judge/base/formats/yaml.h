@@ -19,6 +19,8 @@ class Yaml {
   // The top level may give each of the `repeatable` keys more than once; their lists are then joined.
   static Yaml load(const fs::path& path, const Strings& repeatable = {});
   static Yaml parse(const std::string& text, const std::string& file, const Strings& repeatable = {});
+  // One of the program's own resources, which needs none of the checks that read a user's file twice.
+  static Yaml built_in(const std::string& name);
 
   // False for a missing key and for an empty value.
   explicit operator bool() const { return kind_ != Kind::absent; }

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "base/formats/yaml.h"
+#include "base/store/resources.h"
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
 
@@ -63,6 +64,8 @@ class YamlReader {
       refuse_syntax(error);
     }
   }
+
+  Yaml read_unchecked() { return convert(YAML::Load(text_), "", {}, 0); }
 
  private:
   static constexpr int deepest = 40;
@@ -130,6 +133,10 @@ class YamlReader {
 Yaml Yaml::parse(const std::string& text, const std::string& file, const Strings& repeatable) {
   // A page pasted from a browser indents with no-break spaces.
   return YamlReader(replace_all(text, "\u00A0", " "), file, repeatable).read();
+}
+
+Yaml Yaml::built_in(const std::string& name) {
+  return YamlReader(std::string(resource(name)), "the built-in " + name, {}).read_unchecked();
 }
 
 Yaml Yaml::load(const fs::path& path, const Strings& repeatable) {
