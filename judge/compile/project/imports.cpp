@@ -24,10 +24,10 @@ bool may_answer_brackets(const fs::path& file) {
 }  // namespace
 
 std::string without_copy_number(const std::string& name) {
-  static const std::regex number(R"(( ?\(\d\d?\)|-[1-9]|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}){1,3}$)");
   fs::path path = name;
   const std::string stem = path.stem();
   if (stem.find_first_of("-(") == std::string::npos) return name;
+  static const std::regex number(R"(( ?\(\d\d?\)|-[1-9]|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}){1,3}$)");
   const std::string plain = std::regex_replace(stem, number, "");
   return plain.empty() ? name : path.replace_filename(plain + path.extension().string()).string();
 }
