@@ -48,21 +48,26 @@ bool ResultCache::exists() const {
          (cache_key_ && engine_.cache.has_file(results_kind, *cache_key_));
 }
 
-void ResultCache::load() {
-  if (std::exchange(loaded_, true) || reuse_.fresh) return;
-  if (reuse_.kept) kept_.values = parse_book(reuse_.kept->get(results_kind, kept_key_));
-  if (reuse_.kept && reuse_.earlier) {
+ResultCache::Book& ResultCache::kept() {
+  if (std::exchange(kept_.is_loaded, true) || reuse_.fresh || !reuse_.kept) return kept_;
+  kept_.values = parse_book(reuse_.kept->get(results_kind, kept_key_));
+  if (reuse_.earlier) {
     for (auto& entry : parse_book(reuse_.earlier->get(results_kind, kept_key_)))
       kept_.changed |= kept_.values.insert(std::move(entry)).second;
   }
-  if (cache_key_) cached_.values = parse_book(engine_.cache.get(results_kind, *cache_key_));
+  return kept_;
+}
+
+ResultCache::Book& ResultCache::cached() {
+  if (!std::exchange(cached_.is_loaded, true) && !reuse_.fresh && cache_key_)
+    cached_.values = parse_book(engine_.cache.get(results_kind, *cache_key_));
+  return cached_;
 }
 
 std::optional<Json> ResultCache::find(const Digest& key) {
   const std::scoped_lock lock(mutex_);
-  load();
-  if (const auto found = kept_.values.find(key); found != kept_.values.end()) return found->second;
-  const auto found = cached_.values.find(key);
+  if (const auto found = kept().values.find(key); found != kept_.values.end()) return found->second;
+  const auto found = cached().values.find(key);
   if (found == cached_.values.end()) return std::nullopt;
   if (reuse_.kept) kept_.changed |= kept_.values.insert(*found).second;
   return found->second;
@@ -82,8 +87,7 @@ std::optional<Json> ResultCache::find_inherited(const std::function<Digest()>& k
 
 void ResultCache::note(const Digest& key, const Json& value, bool repeatable) {
   const std::scoped_lock lock(mutex_);
-  load();
-  for (Book* book : {reuse_.kept ? &kept_ : nullptr, repeatable ? &cached_ : nullptr}) {
+  for (Book* book : {reuse_.kept ? &kept() : nullptr, repeatable ? &cached() : nullptr}) {
     if (book == nullptr) continue;
     book->values[key] = value;
     book->changed = true;
@@ -97,7 +101,6 @@ void ResultCache::save() {
   if (cached_.changed && cache_key_) engine_.cache.put(results_kind, *cache_key_, book_text(cached_.values));
   kept_ = {};
   cached_ = {};
-  loaded_ = false;
 }
 
 }  // namespace judge

@@ -38,16 +38,18 @@ class ResultCache {
  private:
   struct Book {
     std::map<Digest, Json> values;
+    bool is_loaded = false;
     bool changed = false;
   };
-  void load();
+  // Each is read when it is first needed. The caller holds the mutex.
+  Book& kept();
+  Book& cached();
 
   Engine& engine_;
   const Reuse& reuse_;
   Digest kept_key_;
   std::optional<Digest> cache_key_;
   std::mutex mutex_;
-  bool loaded_ = false;
   Book kept_;
   Book cached_;
   std::map<Digest, Json> inherited_;
