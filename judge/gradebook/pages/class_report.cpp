@@ -101,7 +101,7 @@ Json shared_mistakes(const Gradebook& book) {
   return mistakes;
 }
 
-Json identical_sources(const Gradebook& book) {
+std::string identical_sources_html(const Gradebook& book) {
   std::map<std::pair<std::size_t, Digest>, std::vector<std::size_t>> groups;
   for (std::size_t student = 0; student < book.students.size(); ++student) {
     for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
@@ -113,14 +113,15 @@ Json identical_sources(const Gradebook& book) {
       if (!texts.empty()) groups[{problem, key_for(texts)}].push_back(student);
     }
   }
-  Json twins = Json::array();
+  std::string html;
   for (const auto& [key, students] : groups) {
     if (students.size() < 2) continue;
-    twins.push_back({{"problem", book.problems[key.first].id}});
+    Json twins{{"problem", book.problems[key.first].id}};
     for (const std::size_t student : students)
-      twins.back()["who"].push_back({{"index", student}, {"name", book.students[student].shown_name()}});
+      twins["who"].push_back({{"index", student}, {"name", book.students[student].shown_name()}});
+    html += render_page("class_twins", twins);
   }
-  return twins;
+  return html;
 }
 
 Json table_row(const Gradebook& book, std::size_t index) {
@@ -155,8 +156,7 @@ void write_class_report(const Sink& sink, const Gradebook& book, const std::stri
   }
   view["has_attention"] = !view["attention"].empty();
   view["has_mistakes"] = !view["mistakes"].empty();
-  view["twins"] = identical_sources(book);
-  view["has_twins"] = !view["twins"].empty();
+  view["twins"] = identical_sources_html(book);
   for (const ProblemColumn& problem : book.columns())
     view["columns"].push_back(fmt::format("{} ({})", problem.id, points_text(problem.points)));
   view["columns"].push_back("Total");
