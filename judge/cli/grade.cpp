@@ -93,6 +93,7 @@ Exit grade_class(const GradeOptions& options) {
   if (!options.slurm.empty()) return grade_on_slurm(options, assignment, grader, folder);
 
   Gradebook book = stored ? stored->open_book(grader) : grader.open_book(*ownership);
+  ownership.reset();  // The book has its own copy of what counts.
   const Digest inputs =
       options.shard.empty() ? "" : inputs_digest(book, grader.digest() + (stored ? stored->digest() : ""));
   keep_share(book, shard);
