@@ -127,6 +127,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
   values["sources"] = sources;
   values["entry"] = {recipe.layout.entry};
   values["flags"] = flags;
+  values["folder"] = {attempt.folder.path()};
   const Fd output = Fd::in_memory();
   Job job{.command = expand(command, values),
           .limits = {recipe.limits.cpu, recipe.limits.cpu * 2, recipe.limits.memory, largest_binary},

@@ -174,6 +174,28 @@ TEST(LanguageTable, InGoAProgramIsItsFolderAndInKotlinMainMayBeInAnObject) {
       ElementsAre("AC", "AC", "AC"));
 }
 
+TEST(Go, APanicNamesTheFileButNotWhereItWasCompiled) {
+  SKIP_UNLESS(is_installed("go"), "go is not installed");
+  Workspace space;
+  space.use_own_cache();
+  make_folders(space / "a temporary folder");
+  space.set("TMPDIR", space / "a temporary folder");
+  const Json result = space.submit(in_source("testdata/double"), "a.go", "package main\nfunc main() { panic(1) }");
+  EXPECT_EQ(result.at("verdict"), "RTE");
+  EXPECT_THAT(dump(result.at("first_failure")), testing::ContainsRegex(R"(\\t[a-z_]+\.go:2)"));
+}
+
+// With -v, Go lists the packages that it compiles, and a compile error shows the list.
+TEST(Go, UsesTheStandardLibraryAsItCame) {
+  SKIP_UNLESS(is_installed("go") && trim(run_trusted({"go", "list", "-f", "{{.Stale}}", "fmt"}).out) == "false",
+              "it needs a Go that comes with a compiled standard library");
+  const Workspace space;
+  space.copy("testdata/double", "p");
+  space.write("p/judge.yaml", "languages: {go: {flags: [-v]}}");
+  const Json result = space.submit("p", "a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(absent) }");
+  EXPECT_THAT(result.at("message").get<std::string>(), StartsWith("command-line-arguments\n"));
+}
+
 TEST(InferredLimit, SaysHowTheAcceptedSolutionsFail) {
   const Workspace space;
   space.write({{"p/problem.yaml", "name: Forks\n"},

@@ -168,7 +168,8 @@ go:
   smallest: "package main\nfunc main() {}"
   version: ["{tool}", version]
   syntax: {long_quotes: ["`"], import_words: []}
-  compile: ["{tool}", build, -trimpath, "-ldflags=-s -w", "{flags}", -o, program, "{sources}"]
+  # Go's own -trimpath would compile the standard library again for each program.
+  compile: ["{tool}", build, '-gcflags=-trimpath "{folder}"', "-ldflags=-s -w", "{flags}", -o, program, "{sources}"]
   run: ["{program}/program"]
   environment: [GO111MODULE=off, CGO_ENABLED=0, GOMAXPROCS=1, "GOMEMLIMIT={heap}MiB"]
   needs: [/usr/share/go*, "{root}/src", "{root}/pkg"]
