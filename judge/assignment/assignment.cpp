@@ -8,8 +8,6 @@
 namespace judge {
 namespace {
 
-constexpr double most_points = 1e6;
-
 Timestamp read_timestamp(const Yaml& value, const std::string& locale) {
   const std::string& text = value.text();
   try {
@@ -31,7 +29,7 @@ AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, ProblemS
   const fs::path path = existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder);
   AssignedProblem assigned{.problem = load_problem(path, settings), .path = path};
   assigned.states_points = entry.is_map() && entry["points"];
-  if (assigned.states_points) assigned.points = entry["points"].number(0, most_points);
+  if (assigned.states_points) assigned.points = entry["points"].number(0, most_stated_points);
   if (entry.is_map()) assigned.files = entry["files"].texts();
   return assigned;
 }
@@ -109,14 +107,14 @@ Decision read_adjustment(const Yaml& entry, const Assignment& assignment) {
     entry.fail(R"("problem" is missing)", {R"(add it, as in "problem: {}")", assignment.problems.front().problem.id});
   if (entry["add"]) {
     if (entry["points"]) entry.fail(R"("points" replaces a student's points and "add" changes them)", "keep one");
-    decision.added = entry["add"].number(-most_points, most_points);
+    decision.added = entry["add"].number(-most_stated_points, most_stated_points);
     return decision;
   }
   const Yaml& points = entry.required("points", "35");
   if (points.text().starts_with('+') || points.text().starts_with('-'))
     points.fail(R"("points" replaces the student's points, so it takes no sign)",
                 {R"(to change them, write "add: {}")", points.text()});
-  decision.points = points.number(0, most_points);
+  decision.points = points.number(0, most_stated_points);
   return decision;
 }
 
@@ -134,7 +132,7 @@ void read_items(const Yaml& file, const fs::path& folder, Assignment& assignment
   for (const Yaml& entry : file["items"].items()) {
     entry.allow_only({"name", "points"});
     const MarkedItem item{entry.required("name", "style").text(),
-                          entry.required("points", "10").number(0, most_points)};
+                          entry.required("points", "10").number(0, most_stated_points)};
     require_free_column(entry, item.name, assignment, "rename the item");
     assignment.items.push_back(item);
   }

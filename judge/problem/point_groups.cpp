@@ -6,11 +6,10 @@ namespace judge {
 namespace {
 
 PointGroup read_point_group(const Yaml& entry, const std::optional<Grammar>& grammar) {
-  constexpr double most_points = 1e6;
   entry.allow_only({"name", "label", "points", "where", "also", "tests", "scoring", "needs"});
   PointGroup group{.name = entry.required("name", "small").text(),
                    .label = entry["label"].text_or(""),
-                   .points = entry.required("points", "30").number(0, most_points),
+                   .points = entry.required("points", "30").number(0, most_stated_points),
                    .globs = entry["tests"].texts(),
                    .written = entry,
                    .needs = entry["needs"].texts()};

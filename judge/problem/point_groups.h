@@ -10,6 +10,8 @@
 
 namespace judge {
 
+constexpr double most_stated_points = 1e6;
+
 // What a score is the share of.
 enum class Scoring { tests, cases, all_or_nothing };
 

@@ -1,10 +1,9 @@
 #include "base/formats/yaml_writer.h"
+#include "problem/point_groups.h"
 #include "problem/polygon/manifest.h"
 
 namespace judge {
 namespace {
-
-constexpr double most_points = 1e6;
 
 struct PolygonGroup {
   std::string name;
@@ -31,14 +30,14 @@ std::vector<PolygonGroup> groups_of(const PolygonManifest& manifest, pugi::xml_n
     const std::string own = test.attribute("group").as_string("tests");
     auto group = std::ranges::find(groups, own, &PolygonGroup::name);
     if (group == groups.end()) group = groups.insert(group, {own});
-    const double points = manifest.number(test, test.attribute("points").as_string("0"), 0, most_points);
+    const double points = manifest.number(test, test.attribute("points").as_string("0"), 0, most_stated_points);
     group->tests_by_points[points].push_back(*name++);
     group->points += points;
   }
   for (PolygonGroup& group : groups) {
     const pugi::xml_attribute stated = group.element.attribute("points");
     if (stated.empty() || (!group.is_all_or_nothing() && group.points > 0)) continue;
-    group.points = manifest.number(group.element, stated.value(), 0, most_points);
+    group.points = manifest.number(group.element, stated.value(), 0, most_stated_points);
     if (group.tests_by_points.empty() && group.points > 0)
       manifest.fail(group.element, {R"(the group "{}" has points, but no test)", group.name}, "add one");
   }
