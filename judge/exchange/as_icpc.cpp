@@ -92,9 +92,7 @@ class IcpcCopy {
     if (!problem_.streams.input_file.empty()) io.set("input", problem_.streams.input_file);
     if (!problem_.streams.output_file.empty()) io.set("output", problem_.streams.output_file);
     if (!io.empty()) file.set("io", io);
-    std::vector<YamlOut> groups;
-    for (const PointGroup& group : problem_.scoring.groups) groups.emplace_back(group.written);
-    if (!groups.empty()) file.set("groups", YamlOut::list(groups));
+    add_point_groups(file, problem_);
     write_file(folder_ / "judge.yaml", file.set("testlib", testlib).text(2));
   }
 

@@ -28,6 +28,13 @@ YamlOut spec_with_time_limit(PreparedProblem& prepared) {
   return spec["output_validator_flags"] ? plain.set("validator_flags", spec["output_validator_flags"]) : plain;
 }
 
+void add_point_groups(YamlOut& map, const Problem& problem) {
+  std::vector<YamlOut> groups;
+  groups.reserve(problem.scoring.groups.size());
+  for (const PointGroup& group : problem.scoring.groups) groups.emplace_back(group.written);
+  if (!groups.empty()) map.set("groups", YamlOut::list(groups));
+}
+
 Strings type_words(const Problem& problem) {
   Strings words{problem.scoring ? "scoring" : "pass-fail"};
   if (problem.checking.interactive) words.emplace_back("interactive");

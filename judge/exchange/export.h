@@ -25,6 +25,8 @@ void copy_tree(const fs::path& from, const fs::path& to);
 // The value of "validation" for a problem that has an output validator.
 std::string validation_words(const Problem& problem);
 Strings type_words(const Problem& problem);
+// Its `groups` as they were written, if it has any.
+void add_point_groups(YamlOut& map, const Problem& problem);
 // The package's problem.yaml, with the time limit stated even if it was inferred.
 YamlOut spec_with_time_limit(PreparedProblem& prepared);
 

@@ -81,9 +81,7 @@ Strings export_gradescope(Engine& engine, const Reuse& reuse, const Assignment& 
     write_file(to / "problem.yaml", spec_with_time_limit(prepared).text());
     problems.push_back(
         YamlOut::map({{"path", "problems/" + problem.id}, {"points", assigned.points}, {"files", assigned.files}}));
-    std::vector<YamlOut> groups;
-    for (const PointGroup& group : problem.scoring.groups) groups.emplace_back(group.written);
-    if (!groups.empty()) problems.back().set("groups", YamlOut::list(groups));
+    add_point_groups(problems.back(), problem);
     Strings advice;
     for (const std::string& id : languages_to_install(problem))
       advice.push_back(problem.submissions.languages.named(id)->install);
