@@ -17,8 +17,7 @@ Lateness lateness_of(const Timestamp& submitted, const Timestamp& due, const Ass
         R"(add "timezone", as in "timezone: Europe/Berlin")");
   }
   // By the wall clock, so that each day ends at the deadline's hour even when the clocks change.
-  const std::chrono::seconds past =
-      clock_in(submitted, assignment.timezone) - (clock_in(due, assignment.timezone) + due.span);
+  const std::chrono::seconds past = clock_in(submitted, assignment.timezone) - end_in(due, assignment.timezone);
   return lateness_after(std::max<std::int64_t>(std::chrono::ceil<std::chrono::days>(past).count(), 0), assignment);
 }
 

@@ -24,8 +24,7 @@ std::optional<Timestamp> latest_extension(const Origin& origin, Platform platfor
                                        [&](const Decision& extension) { return matcher.find(extension.student); });
     deadlines.push_back(own != assignment.extensions.end() ? own->due : origin.own_due.value_or(*assignment.due));
   }
-  return std::ranges::max(deadlines, {},
-                          [&](const Timestamp& due) { return clock_in(due, assignment.timezone) + due.span; });
+  return std::ranges::max(deadlines, {}, [&](const Timestamp& due) { return end_in(due, assignment.timezone); });
 }
 
 }  // namespace

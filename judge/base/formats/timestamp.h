@@ -59,5 +59,9 @@ class DateReader {
 bool is_time_zone(const std::string& name);
 // What the clocks of `zone` showed at that moment. With no zone, a stated offset gives UTC.
 std::chrono::seconds clock_in(const Timestamp& stamp, const std::string& zone);
+// The same for its last second, which is when a deadline ends.
+inline std::chrono::seconds end_in(const Timestamp& stamp, const std::string& zone) {
+  return clock_in(stamp, zone) + stamp.span;
+}
 
 }  // namespace judge

@@ -7,8 +7,7 @@ std::string deadline_text(const Timestamp& due) {
 }
 
 bool is_before_the_deadline(const Timestamp& due, const Assignment& assignment) {
-  return clock_in(due, assignment.timezone) + due.span <
-         clock_in(*assignment.due, assignment.timezone) + assignment.due->span;
+  return end_in(due, assignment.timezone) < end_in(*assignment.due, assignment.timezone);
 }
 
 Timestamp Calendar::comparable(Moment moment, const Timestamp& with) const {
