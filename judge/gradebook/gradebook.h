@@ -9,6 +9,8 @@
 
 namespace judge {
 
+constexpr const char* no_program_remark = "No program was found for this problem.";
+
 // One student on one problem.
 struct Mark {
   Source source;                     // With no files if there is nothing to judge.

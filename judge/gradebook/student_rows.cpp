@@ -8,7 +8,7 @@ namespace {
 Mark mark_for(std::optional<CountedWork> work, bool is_in_question) {
   if (!work)
     return {.notes = {is_in_question ? "missing, though a file came that could not be placed" : "missing"},
-            .remarks = {"No program was found for this problem."}};
+            .remarks = {no_program_remark}};
   return {.source = std::move(work->source),
           .submitted = work->time ? work->time->text() : "",
           .notes = work->notes,

@@ -41,7 +41,7 @@ Json assignment_card(const Enrolment& enrolment, Moment now) {
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const std::optional<StoredSubmission>& counted = enrolment.record().problems[i].counted;
     Strings remarks = cells[i].remarks;
-    if (!counted) remarks.erase(remarks.begin());  // That no program was found.
+    if (!counted) std::erase(remarks, no_program_remark);  // They may still hand one in.
     card["rows"].push_back({{"row", assignment.problems[i].problem.name},
                             {"link", enrolment.path_of(i)},
                             {"points", points_of(cells[i].points, assignment.problems[i].points)},
