@@ -76,6 +76,10 @@ Json hardest_tests(const Gradebook& book) {
   return rows;
 }
 
+Json student_link(const Gradebook& book, std::size_t index) {
+  return {{"index", index}, {"name", book.students[index].shown_name()}};
+}
+
 Json shared_mistakes(const Gradebook& book) {
   std::map<std::pair<std::string, std::string>, std::vector<std::pair<std::size_t, const FailingInput*>>> groups;
   for (std::size_t i = 0; i < book.students.size(); ++i) {
@@ -94,8 +98,7 @@ Json shared_mistakes(const Gradebook& book) {
                  {"failing", failing_input_view(first)}};
     const auto prints_the_same = [&](const auto& member) { return member.second->got == first.got; };
     mistake["failing"]["differs_by_student"] = !std::ranges::all_of(group->second, prints_the_same);
-    for (const auto& member : group->second)
-      mistake["who"].push_back({{"index", member.first}, {"name", book.students[member.first].shown_name()}});
+    for (const auto& member : group->second) mistake["who"].push_back(student_link(book, member.first));
     mistakes.push_back(std::move(mistake));
   }
   return mistakes;
@@ -117,8 +120,7 @@ std::string identical_sources_html(const Gradebook& book) {
   for (const auto& [key, students] : groups) {
     if (students.size() < 2) continue;
     Json twins{{"problem", book.problems[key.first].id}};
-    for (const std::size_t student : students)
-      twins["who"].push_back({{"index", student}, {"name", book.students[student].shown_name()}});
+    for (const std::size_t student : students) twins["who"].push_back(student_link(book, student));
     html += render_page("class_twins", twins);
   }
   return html;
