@@ -195,6 +195,7 @@ Shard Shard::parse(std::string_view text) {
 // Each student goes to the first shard with room, starting from one that their id alone decides.
 std::vector<std::size_t> deal(const Strings& students, std::size_t shards) {
   std::vector<std::pair<std::uint64_t, std::size_t>> order;
+  order.reserve(students.size());
   for (std::size_t i = 0; i < students.size(); ++i)
     order.emplace_back(std::stoull(digest_of(students[i]).substr(0, 16), nullptr, 16), i);
   std::ranges::sort(order);

@@ -58,6 +58,7 @@ void copy_parts(const Problem& problem, const fs::path& to) {
     write_file(to / "data" / (name + ".ans"), open_data(test.answer).content());
   }
   std::vector<fs::path> programs;
+  programs.reserve(problem.examples.size());
   for (const Example& example : problem.examples) programs.push_back(example.path);
   if (problem.checking.testlib) {
     adapt_testlib(problem, to);

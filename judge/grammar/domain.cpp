@@ -52,7 +52,7 @@ std::pair<Expression, Expression> read_range(const Yaml& range, const Grammar& g
 }
 
 const Yaml& range_in(const Yaml& entry) {
-  if (!entry.is_map()) return entry;
+  if (!entry.is_map()) return entry;  // NOLINT(bugprone-return-const-ref-from-parameter): the caller holds the file.
   return entry["real"] ? entry["real"] : entry.required("length", "1..20");
 }
 

@@ -155,6 +155,7 @@ class PatternParser {
 // The states from which one more character leads into `later`.
 std::vector<bool> one_step_before(const Pattern& pattern, const std::vector<bool>& later) {
   std::vector<bool> earlier;
+  earlier.reserve(pattern.states.size());
   for (const Pattern::State& state : pattern.states)
     earlier.push_back(std::ranges::any_of(
         state.next, [&](int to) { return to != Pattern::dead && later[static_cast<std::size_t>(to)]; }));

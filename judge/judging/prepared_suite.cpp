@@ -40,6 +40,7 @@ std::vector<Test> unit_tests_named(const Strings& ids, const UnitSuite& suite, c
       suite.written["visible"].fail({R"(there is no test "{}")", glob}, suggestion(glob, names));
   }
   std::vector<Test> tests;
+  tests.reserve(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i)
     tests.push_back(
         {.name = "unit/" + names[i], .settings = {.full_feedback = suite.is_visible(ids[i])}, .unit = ids[i]});

@@ -148,7 +148,7 @@ bool has_year(const std::string& text) {
 
 std::optional<MoodleColumns> MoodleColumns::find(const Table& table, const RosterClues& clues) {
   const std::optional<Column> identifier = identifier_column(table, clues);
-  if (!identifier || table.header.cell(*identifier).empty()) return std::nullopt;
+  if (!identifier || table.header.cell(identifier).empty()) return std::nullopt;
   MoodleColumns columns{.identifier = *identifier};
   find_grade_and_times(table, clues, columns);
   // Any table may have ids such as s1001. A worksheet also has its "last modified" columns.

@@ -93,6 +93,7 @@ void expect_stated_verdicts(const Workspace& space, const Json& results) {
 }
 
 class Containment : public testing::TestWithParam<Host> {
+ protected:
   void SetUp() override {
     SKIP_UNLESS(is_root() || !GetParam().as_root, "it needs root");
     const Ran probe = Workspace().judge({"run", "--isolation", GetParam().isolation, in_source("testdata/double"),

@@ -106,7 +106,8 @@ class DateSearch {
   void try_words(DateTokens rest, const DateFields& fields) {
     const std::vector<DateWord> meanings = words_.at(rest);
     const auto can_be = [&](Role role) { return std::ranges::find(meanings, role, &DateWord::role) != meanings.end(); };
-    const bool follows_number = rest.size() < tokens_.size() && rest.data()[-1].number && trim(rest[0].gap).empty();
+    const bool follows_number =
+        rest.size() < tokens_.size() && std::prev(rest.data())->number && trim(rest[0].gap).empty();
     const bool says_something =
         (can_be(Role::half_day) && fields.has_date()) || (can_be(Role::weekday) && !follows_number);
     const Role idle = fields.hour ? Role::after_time : Role::link;

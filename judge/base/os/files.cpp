@@ -149,7 +149,7 @@ void require_room(const fs::path& folder, Bytes room) {
 }
 
 fs::path xdg_folder(const char* name, std::string_view below_home) {
-  if (const std::string folder = environment(name); !folder.empty()) return folder;
+  if (std::string folder = environment(name); !folder.empty()) return folder;
   const std::string home = environment("HOME");
   return home.empty() ? fs::path() : fs::path(home) / below_home;
 }

@@ -108,7 +108,7 @@ void Cache::put(std::string_view kind, const Digest& key, std::string_view value
 std::optional<fs::path> Cache::find_file(std::string_view kind, const Digest& key) {
   const std::optional<Digest> expected = get(kind, checksum_key(key));
   try {
-    const fs::path path = full_path(store_.path_of(kind, key));
+    fs::path path = full_path(store_.path_of(kind, key));
     if (expected && file_digest(path) == *expected) return path;
   } catch (const std::runtime_error&) {
     log_detail("a file of the cache has gone; another judge may have evicted it");

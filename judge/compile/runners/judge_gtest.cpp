@@ -49,6 +49,7 @@ std::string failures_in(const testing::TestResult& result) {
 }
 
 class Reporter : public testing::EmptyTestEventListener {
+ public:
   void OnTestProgramStart(const testing::UnitTest& all) override {
     for (int i = 0; i < all.total_test_suite_count(); ++i) {
       const testing::TestSuite& suite = *all.GetTestSuite(i);

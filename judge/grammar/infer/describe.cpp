@@ -121,6 +121,7 @@ class Describer {
 
     names_[form.value] = "i";
     std::vector<YamlOut> body;
+    body.reserve(form.body.size());
     const bool is_either = form.body.size() == 1 && form.body[0].kind == Form::Kind::either;
     for (const Form& inner : form.body) body.push_back(is_either ? kinds_of(inner) : statement(inner, true));
     names_ = outer;

@@ -14,6 +14,7 @@ std::string Draft::text() const {
   }
   input.set("lines", YamlOut::list(lines)).set("where", variables);
   std::vector<YamlOut> rules;
+  rules.reserve(also.size());
   for (const Claim& claim : also) rules.push_back(YamlOut::plain(claim.rule).comment(claim.remark));
   if (!rules.empty()) input.set("also", YamlOut::list(rules));
   return YamlOut().set("input", input).text(3);

@@ -35,6 +35,7 @@ Person vouched_person(const Visit& visit, const std::string& login) {
   if (person) return *person;
   std::vector<std::shared_ptr<Edition>> editions;
   std::vector<const ClassList*> lists;
+  lists.reserve(visit.site.course.assignments.size());
   for (const ServedAssignment& served : visit.site.course.assignments)
     lists.push_back(&editions.emplace_back(served.edition())->list);
   try {
