@@ -174,6 +174,38 @@ TEST(LanguageTable, InGoAProgramIsItsFolderAndInKotlinMainMayBeInAnObject) {
       ElementsAre("AC", "AC", "AC"));
 }
 
+TEST(Go, LeavesOutWhatItsBuildConstraintsExclude) {
+  SKIP_UNLESS(is_installed("go"), "go is not installed");
+  const Workspace space;
+  const std::string prints = "package main\nimport \"fmt\"\nvar answer = 42\nfunc main() { fmt.Println(answer) }\n";
+  const std::string spoils = "package main\nfunc init() { answer = 1 }\n";
+  const std::string calls = "package main\nimport \"fmt\"\nfunc main() { fmt.Println(answer()) }\n";
+  const std::string gives = "package main\nfunc answer() int { return 42 }\n";
+  const std::string ignore = "//go:build ignore\n\n";
+  space.write({{"class/a/main.go", prints},
+               {"class/a/debug.go", "//go:build debug\n\n" + spoils},
+               {"class/b/main.go", prints},
+               {"class/b/local_windows.go", spoils},
+               {"class/c/main.go", prints},
+               {"class/c/old.go", ignore + spoils},
+               {"class/d/main.go", calls},
+               {"class/d/k_linux.go", gives},
+               {"class/d/k_windows.go", gives},
+               {"class/e/main.go", "//go:build !debug\n\n" + prints},
+               {"class/e/debug.go", "// +build debug\n\n" + spoils},
+               {"class/f/main.go", ignore + calls},
+               {"class/f/aid.go", gives},
+               {"class/g/main.go", ignore + prints},
+               {"class/h/main_windows.go", prints},
+               {"class/i/main.go", prints},
+               {"class/i/spoil_linux.go", spoils}});
+  EXPECT_THAT(
+      each_of(
+          space.judge({"grade", in_source("testdata/double"), "class", "--out", "out", "--json"}).json().at("results"),
+          "verdict"),
+      ElementsAre("AC", "AC", "AC", "AC", "AC", "AC", "AC", "AC", "WA"));
+}
+
 TEST(Go, APanicNamesTheFileButNotWhereItWasCompiled) {
   SKIP_UNLESS(is_installed("go"), "go is not installed");
   Workspace space;

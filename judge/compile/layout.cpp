@@ -81,6 +81,17 @@ void Layout::add_apart(const NamedFile& source) {
   apart.push_back({source});
 }
 
+Strings Layout::as_package() const {
+  const auto is_run_by_name = [](const NamedFile& file) {
+    const auto says_ignore = [](std::string_view line) {
+      return trim(line) == "//go:build ignore" || trim(line) == "// +build ignore";
+    };
+    return std::ranges::any_of(lines_of(file.content), says_ignore) && contains(file.content, "func main(");
+  };
+  if (sources.size() < 2 || std::ranges::any_of(files, is_run_by_name)) return sources;
+  return {fs::path(sources.front()).parent_path()};
+}
+
 Layout lay_out(const Source& source, const Language& language) {
   Layout layout{.files = source.files, .entry = source.entry};
   if (layout.files.size() == 1) give_fixed_name(layout, language);

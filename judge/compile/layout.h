@@ -18,6 +18,9 @@ struct Layout {
 
   // Adds a source of the judge's own.
   void add_apart(const NamedFile& source);
+  // Go heeds build constraints only if it is given a folder. A lone file, or a main that is marked to be left out of
+  // its folder's package, is meant to be built by name.
+  [[nodiscard]] Strings as_package() const;
 
   JUDGE_FIELDS(files, data, sources, entry, error, apart, libraries)
 };
