@@ -125,7 +125,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
   auto values = toolchain(language).placeholders();
   append(flags, recipe.layout.libraries);
   values["sources"] = sources;
-  values["package"] = recipe.layout.as_package();
+  values["package"] = recipe.layout.as_package(language);
   values["entry"] = {recipe.layout.entry};
   values["flags"] = flags;
   values["folder"] = {attempt.folder.path()};

@@ -198,12 +198,14 @@ TEST(Go, LeavesOutWhatItsBuildConstraintsExclude) {
                {"class/g/main.go", ignore + prints},
                {"class/h/main_windows.go", prints},
                {"class/i/main.go", prints},
-               {"class/i/spoil_linux.go", spoils}});
+               {"class/i/spoil_linux.go", spoils},
+               {"class/j/main.go", prints},
+               {"class/j/old.go", ignore + spoils + "// func main() {}\n"}});
   EXPECT_THAT(
       each_of(
           space.judge({"grade", in_source("testdata/double"), "class", "--out", "out", "--json"}).json().at("results"),
           "verdict"),
-      ElementsAre("AC", "AC", "AC", "AC", "AC", "AC", "AC", "AC", "WA"));
+      ElementsAre("AC", "AC", "AC", "AC", "AC", "AC", "AC", "AC", "WA", "AC"));
 }
 
 TEST(Go, APanicNamesTheFileButNotWhereItWasCompiled) {

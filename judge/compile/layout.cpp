@@ -3,6 +3,7 @@
 #include "base/text/encoding.h"
 #include "compile/project/import_mending.h"
 #include "compile/scan/java.h"
+#include "compile/scan/outline.h"
 
 namespace judge {
 namespace {
@@ -81,12 +82,13 @@ void Layout::add_apart(const NamedFile& source) {
   apart.push_back({source});
 }
 
-Strings Layout::as_package() const {
-  const auto is_run_by_name = [](const NamedFile& file) {
+Strings Layout::as_package(const Language& language) const {
+  const auto is_run_by_name = [&](const NamedFile& file) {
     const auto says_ignore = [](std::string_view line) {
       return trim(line) == "//go:build ignore" || trim(line) == "// +build ignore";
     };
-    return std::ranges::any_of(lines_of(file.content), says_ignore) && contains(file.content, "func main(");
+    return std::ranges::any_of(lines_of(file.content), says_ignore) &&
+           outline_of(file.content, language).main != Outline::Main::none;
   };
   if (sources.size() < 2 || std::ranges::any_of(files, is_run_by_name)) return sources;
   return {fs::path(sources.front()).parent_path()};

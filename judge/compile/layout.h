@@ -20,7 +20,7 @@ struct Layout {
   void add_apart(const NamedFile& source);
   // Go heeds build constraints only if it is given a folder. A lone file, or a main that is marked to be left out of
   // its folder's package, is meant to be built by name.
-  [[nodiscard]] Strings as_package() const;
+  [[nodiscard]] Strings as_package(const Language& language) const;
 
   JUDGE_FIELDS(files, data, sources, entry, error, apart, libraries)
 };
