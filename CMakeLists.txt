@@ -4,6 +4,7 @@ project(judge VERSION 0.1.0 DESCRIPTION "Grades programs against test data, in a
 option(JUDGE_WERROR "Treat warnings as errors" $ENV{JUDGE_WERROR})
 set(JUDGE_SANITIZE "" CACHE STRING "The sanitizers to build with, as for -fsanitize")
 option(JUDGE_UNITY "Compile each folder's files in batches, which makes a clean build much quicker" ON)
+option(JUDGE_PRECOMPILE "Precompile the library headers that most files include" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

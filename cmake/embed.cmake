@@ -26,5 +26,6 @@ const std::vector<judge::Resource>& judge::resources() {
 std::string_view judge::version() { return "@PROJECT_VERSION@"; }
 ]=])
   target_sources(${target} PRIVATE ${generated})
-  set_source_files_properties(${generated} PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${generated} PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON
+                              SKIP_PRECOMPILE_HEADERS ON)
 endfunction()

@@ -7,14 +7,18 @@ target_link_options(judge_launcher PRIVATE -static -s -Wl,--gc-sections)
 set_target_properties(judge_launcher PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY_BUILD_BATCH_SIZE 32
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+if(JUDGE_PRECOMPILE)
+  judge_precompile_headers()
+endif()
+
 set(json nlohmann_json::nlohmann_json)
-judge_folder(base ROW 0 LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
+judge_folder(base ROW 0 HOT LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
              PkgConfig::icu PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz} ${csv})
 target_compile_definitions(judge_base PRIVATE OPENSSL_API_COMPAT=10101) # See base/store/hash.cpp.
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(compile ROW 2 USES base sandbox)
-judge_folder(grammar ROW 2 USES base)
-judge_folder(check ROW 3 USES base sandbox compile)
+judge_folder(grammar ROW 2 HOT USES base)
+judge_folder(check ROW 3 HOT USES base sandbox compile)
 judge_folder(problem ROW 3 USES base compile grammar LIBRARIES pugixml::pugixml)
 judge_folder(judging ROW 4 USES base sandbox compile grammar check problem LIBRARIES ${json})
 judge_folder(explain ROW 5 USES base compile grammar problem judging LIBRARIES ${json})
@@ -54,6 +58,7 @@ add_dependencies(judge_base judge_launcher)
 
 add_executable(judge cli/main.cpp)
 judge_common_settings(judge)
+judge_build_settings(judge FALSE)
 target_link_libraries(judge PRIVATE judge_cli CLI11::CLI11 ${json})
 
 if(GTest_FOUND AND rapidcheck)

@@ -7,15 +7,15 @@ say() { echo "${0##*/}: $*" >&2; }
 
 # Installs what is missing of these groups of packages.txt.
 need() {
-  local group package missing=() as_root=()
+  local group package wanted installed missing=() as_root=()
   if ! command -v apt-get >/dev/null; then
     say "this is not Debian or Ubuntu; the packages of scripts/packages.txt ($*) must be installed already"
     return
   fi
-  for group in "$@"; do
-    while read -r package; do
-      [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
-    done < <(sed -n "s/^$group //p" "$root/scripts/packages.txt" | tr ' ' '\n')
+  mapfile -t wanted < <(for group in "$@"; do sed -n "s/^$group //p" "$root/scripts/packages.txt"; done | tr ' ' '\n')
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null || true)
+  for package in "${wanted[@]}"; do
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || as_root=(sudo)
@@ -34,7 +34,7 @@ build() {
     cmake -S "$root" --preset "$preset" --log-level=WARNING >&2
   fi
   # Configuring again finds GoogleTest, if it has been installed since.
-  [[ $* != *judge_tests* ]] || cmake "$folder" --log-level=WARNING >/dev/null
+  [[ $* != *judge_tests* || -d $folder/judge/testing ]] || cmake "$folder" --log-level=WARNING >/dev/null
   log=$(cmake --build "$folder" --parallel "$(nproc)" --target "$@" 2>&1) || { echo "$log" >&2 && return 1; }
 }
 

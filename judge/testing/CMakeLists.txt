@@ -20,6 +20,9 @@ add_executable(judge_tests EXCLUDE_FROM_ALL ${sources})
 judge_common_settings(judge_tests)
 set_target_properties(judge_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 target_compile_options(judge_tests PRIVATE -O0) # Optimising them takes far longer than running them.
+if(JUDGE_PRECOMPILE)
+  target_precompile_headers(judge_tests PRIVATE ${common_headers} <gmock/gmock.h>)
+endif()
 target_compile_definitions(judge_tests PRIVATE JUDGE_PROGRAM="$<TARGET_FILE:judge>"
                            JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(judge_tests PRIVATE judge_cli judge::reference GTest::gmock_main ${rapidcheck} ${json}
