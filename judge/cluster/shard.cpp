@@ -70,7 +70,8 @@ static void to_json(Json& json, const StudentRow& row) {
           {"standing_grade", row.standing_grade},
           {"upload_cells", row.upload_cells},
           {"items", row.items},
-          {"feedback_name", row.feedback_name}};
+          {"feedback_name", row.feedback_name},
+          {"team", row.team}};
 }
 static void from_json(const Json& json, StudentRow& row) {
   row = {.position = json.at("position"),
@@ -81,7 +82,8 @@ static void from_json(const Json& json, StudentRow& row) {
          .notes = json.at("notes"),
          .attention = json.value("attention", std::vector<Attention>{}),
          .upload_cells = json.at("upload_cells"),
-         .feedback_name = json.value("feedback_name", "")};
+         .feedback_name = json.value("feedback_name", ""),
+         .team = json.value("team", "")};
 }
 
 JUDGE_JSON_FIELDS(ProblemColumn, id, name, points)

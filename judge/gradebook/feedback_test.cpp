@@ -78,5 +78,30 @@ TEST_F(Feedbacks, BlackboardGetsCommentColumns) {
   EXPECT_FALSE(space.has("out/feedback.zip"));
 }
 
+TEST_F(Feedbacks, CanvasGetsNoNameThatItTakesForALink) {
+  grade({{"exampleann_11_901_twice_linked.c", right}});
+  EXPECT_EQ(zipped(), "exampleann_11_901_twice_feedback-linked.c\n");
+}
+
+// Each team's number in the download is that of a participant in another team.
+TEST_F(Feedbacks, ATeamInMoodleGetsOnePageUnderItsOwnNumber) {
+  assign("roster: sheet.csv\nadjust: [{student: 4, problem: twice, add: -1, comment: PERSONAL}]\n");
+  std::string sheet =
+      "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n";
+  int number = 0;
+  for (const char* team : {"Red", "Red", "R&D: A/B", "R&D: A/B", "Default group"})
+    sheet += fmt::format("Participant {0},Example {0},Submitted,{1},,100,\"1 March 2026, 10:00\",-\n", ++number, team);
+  space.write("sheet.csv", sheet + "Participant 6,Example 6,No submission,Idle,,100,-,-\n");
+  grade({{"Red_6_assignsubmission_file/twice.c", right},
+         {"Ramp;D AB_1_assignsubmission_file/twice.c", half},
+         {"Default group_assignsubmission_file/twice.c", right}});
+  EXPECT_EQ(totals(), "1=40 2=40 3=20 4=19 5=40 6=0");
+  EXPECT_EQ(zipped(), "Ramp;D AB_1_assignsubmission_file_/feedback.html\nRed_6_assignsubmission_file_/feedback.html\n");
+  EXPECT_THAT(space.run({"unzip", "-p", "out/feedback.zip", "Red*"}).out,
+              AllOf(HasSubstr("40 of 100"), Not(HasSubstr("may differ")), Not(HasSubstr("Example"))));
+  EXPECT_THAT(space.run({"unzip", "-p", "out/feedback.zip", "Ramp*"}).out,
+              AllOf(HasSubstr("20 of 40"), HasSubstr("may differ"), Not(HasSubstr("PERSONAL"))));
+}
+
 }  // namespace
 }  // namespace judge

@@ -40,6 +40,7 @@ struct StudentRow {
   std::string standing_grade;  // The one that the platform has already.
   Strings upload_cells;        // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
   std::string feedback_name;   // Their entry in feedback.zip. Empty: they get none.
+  std::string team;            // If its members share that entry.
 
   [[nodiscard]] std::vector<std::optional<double>> points() const;  // For each column.
   [[nodiscard]] std::optional<double> total() const;                // Nothing while any is missing.

@@ -66,7 +66,8 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
                  .name = student.name,
                  .lateness = student.lateness,
                  .attention = student.attention,
-                 .feedback_name = student.feedback_name};
+                 .feedback_name = student.feedback_name,
+                 .team = student.team};
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
   if (student.entry != nullptr)
     std::tie(row.upload_cells, row.standing_grade) = std::pair(student.entry->upload_cells, student.entry->grade);

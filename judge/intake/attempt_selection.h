@@ -27,6 +27,7 @@ struct StudentWork {
   std::vector<const Decision*> adjustments;
   HandMarks marks;
   std::string feedback_name;  // Their entry in the platform's bulk upload of feedback; empty if they can have none.
+  std::string team;           // If its members share that entry.
   std::vector<Attention> attention;  // What is still open. Each item could change their grade.
   std::vector<FileFate> files;
   Strings notices;

@@ -64,19 +64,36 @@ std::string upload_of(Student student, const StudentWork& work, const Ownership&
   return best.second;
 }
 
-// One student's feedback must not reach another, so an entry that several would share is left out.
+// Feedback must reach nobody else. So an entry that several would share is left out, unless they are one team in
+// Moodle.
 void name_feedback(Intake& intake, const Ownership& ownership) {
   const auto name_for = format_of(intake.platform).feedback_name;
-  const bool has_its_ids = intake.roster != nullptr && intake.roster->platform == intake.platform;
-  std::map<std::string, int> uses;
-  for (Student student = 0; student < intake.students.size() && name_for != nullptr; ++student) {
-    StudentWork& work = intake.students[student];
-    work.feedback_name =
-        name_for(upload_of(student, work, ownership), has_its_ids && work.entry != nullptr ? work.id : "");
-    ++uses[work.feedback_name];
+  if (name_for == nullptr) return;
+  Strings uploads;
+  bool has_enrolled_upload = false;
+  for (Student student = 0; student < intake.students.size(); ++student) {
+    uploads.push_back(upload_of(student, intake.students[student], ownership));
+    has_enrolled_upload |= !uploads.back().empty() && intake.students[student].entry != nullptr;
   }
-  for (StudentWork& work : intake.students) {
-    if (uses[work.feedback_name] > 1) work.feedback_name.clear();
+  // Where work comes from teams, Moodle would take a student's id for a team's.
+  const bool has_its_ids =
+      has_enrolled_upload && intake.roster->platform == intake.platform && !intake.roster->has_groups();
+  std::map<std::string, std::vector<StudentWork*>> readers;
+  for (Student student = 0; student < intake.students.size(); ++student) {
+    StudentWork& work = intake.students[student];
+    work.feedback_name = name_for(uploads[student], has_its_ids && work.entry != nullptr ? work.id : "");
+    if (!work.feedback_name.empty()) readers[work.feedback_name].push_back(&work);
+  }
+  const auto group_of = [](const StudentWork* work) { return work->entry != nullptr ? work->entry->group : ""; };
+  for (const auto& [name, sharing] : readers) {
+    if (sharing.size() == 1) continue;
+    const std::string team = group_of(sharing.front());
+    const bool is_team = intake.platform == Platform::moodle && !team.empty() &&
+                         std::ranges::count(sharing, team, group_of) == std::ssize(sharing);
+    for (StudentWork* work : sharing) {
+      if (is_team) work->team = team;
+      if (!is_team) work->feedback_name.clear();
+    }
   }
 }
 

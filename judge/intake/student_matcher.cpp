@@ -74,6 +74,8 @@ StudentMatcher::StudentMatcher(const Roster* roster, Platform platform, const st
     file_under(names_, name_turns(entry.name), student);
     file_under(groups_, {case_folded(entry.group), folded(entry.group).empty() ? "" : " " + folded(entry.group)},
                student);
+    if (platform == Platform::moodle && !folded_as_in_moodle(entry.group).empty())
+      file_under(groups_, {" " + folded_as_in_moodle(entry.group)}, student);
     Strings labels = name_turns(entry.name);
     labels.push_back(entry.id);
     append(labels, entry.aliases);
@@ -191,6 +193,8 @@ std::optional<StudentMatcher::Match> StudentMatcher::by_own_number(const Submitt
   if (is_label || is_name_of(submitter.name, found.front())) return Match{found, evidence};
   if (is_own_export && platform_ == Platform::canvas) return Match{found, evidence, Doubt::may_be_group};
   if (!is_own_export && !namesakes.empty()) return std::nullopt;
+  if (platform_ == Platform::moodle && roster_->has_groups())
+    return stranger(submitter, Doubt::unknown, namesakes, "it is a team's, and the roster has no team of that name");
   return stranger(submitter, Doubt::unknown, united(found, namesakes),
                   evidence + " is that of a student with another name");
 }

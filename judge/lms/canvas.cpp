@@ -35,10 +35,15 @@ Origins canvas_names(const Listing& listing) {
   return has_loose_file || names.size() > 1 ? origins : Origins(origins.size());
 }
 
-// Canvas matches by the two numbers, and shows the file under the name of the student's own.
+// Canvas matches by the two numbers, and shows the file under the name of the student's own. It takes an entry whose
+// last part starts with "link" for a handed-in address, and drops it.
 std::string canvas_feedback(const std::string& upload, const std::string& /*id*/) {
   const std::optional<Origin> origin = canvas_origin(upload);
-  return origin && origin->name != "text.html" && origin->name != "link.html" ? upload : "";
+  if (!origin || origin->name == "text.html" || origin->name == "link.html") return {};
+  const std::size_t last_part = upload.rfind('_') + 1;
+  return upload.substr(last_part).starts_with("link")
+             ? upload.substr(0, last_part) + "feedback-" + upload.substr(last_part)
+             : upload;
 }
 
 std::map<Column, std::string> canvas_titles(const Table& table) {

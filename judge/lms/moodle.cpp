@@ -18,7 +18,8 @@ Origins moodle_names(const Listing& listing) {
   });
 }
 
-// Only the number counts, and what is before it must have no underscore.
+// Only the number counts, and what is before it must have no underscore. The default team has no number, and gets no
+// file.
 std::string moodle_feedback(const std::string& upload, const std::string& id) {
   static const std::regex pattern(R"(^(.*?)_(\d+)_assignsubmission_)");
   std::smatch match;
@@ -26,7 +27,7 @@ std::string moodle_feedback(const std::string& upload, const std::string& id) {
   if (!is_numbered && !is_digits(id)) return {};
   const std::string name =
       is_numbered && !match.str(1).starts_with('.') ? replace_all(match.str(1), "_", " ") : "Participant";
-  return fmt::format("{}_{}_assignsubmission_file_/feedback.html", name, is_digits(id) ? id : match.str(2));
+  return fmt::format("{}_{}_assignsubmission_file_/feedback.html", name, is_numbered ? match.str(2) : id);
 }
 
 // A status is several remarks joined by " - ". The first is the state of the work.
@@ -157,6 +158,10 @@ std::optional<Roster> moodle_roster(const Table& table, const RosterClues& clues
 }
 
 }  // namespace
+
+std::string folded_as_in_moodle(std::string_view team) {
+  return folded(replace_all(replace_all(replace_all(team, "&", "amp"), "<", "lt"), ">", "gt"));
+}
 
 const PlatformFormat& moodle_format() {
   static constexpr PlatformFormat format{Platform::moodle, "Moodle",      true,

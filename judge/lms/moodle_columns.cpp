@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text/unicode.h"
+#include "lms/platform.h"
 
 namespace judge {
 namespace {
@@ -102,8 +103,9 @@ void find_status_and_people(const Table& table, const RosterClues& clues, Moodle
   columns.due = due_column(table, end);
   columns.team = table.column({"group"});
   for (Column column = 2; column < end && !columns.team; ++column) {
-    const bool has_team =
-        table.count(column, [&](const std::string& cell) { return clues.names.contains(folded(cell)); }) > 0;
+    const bool has_team = table.count(column, [&](const std::string& cell) {
+      return clues.names.contains(folded(cell)) || clues.names.contains(folded_as_in_moodle(cell));
+    }) > 0;
     if (has_team && column != columns.name && column != columns.identifier) columns.team = column;
   }
   const auto is_address = [](const std::string& cell) { return contains(cell, "@"); };

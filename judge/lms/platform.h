@@ -68,6 +68,9 @@ const PlatformFormat& gradescope_format();
 const PlatformFormat& moodle_format();
 const PlatformFormat& plain_format();
 
+// A team's name as folded() finds it in Moodle's download, which escapes it as HTML first: "R&D" is "Ramp;D" there.
+std::string folded_as_in_moodle(std::string_view team);
+
 // The most distinctive first.
 std::vector<const PlatformFormat*> platform_formats();
 const PlatformFormat& format_of(Platform platform);

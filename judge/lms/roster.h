@@ -54,6 +54,10 @@ struct Roster {
   // Knows it by its shape and by what it shares with the download, in whatever language its headings are.
   static Roster read(const Sheet& sheet, const RosterClues& clues);
 
+  [[nodiscard]] bool has_groups() const {
+    return std::ranges::any_of(entries, [](const RosterEntry& entry) { return !entry.group.empty(); });
+  }
+
   fs::path file;
   Platform platform = Platform::plain;
   std::vector<RosterEntry> entries;

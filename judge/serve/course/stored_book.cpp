@@ -65,7 +65,9 @@ Gradebook book_of(Database& database, const ClassList& list, std::span<const Stu
 
 // Most platforms know an entry only by the name of a file that was handed in to them.
 void name_feedback(Gradebook& book, const ClassList& list) {
-  const auto name_for = list.roster() != nullptr ? format_of(list.roster()->platform).feedback_name : nullptr;
+  // Moodle would take the id of a team's member for that of another team.
+  const bool has_own_ids = list.roster() != nullptr && !list.roster()->has_groups();
+  const auto name_for = has_own_ids ? format_of(list.roster()->platform).feedback_name : nullptr;
   std::set<std::string> taken;
   for (StudentRow& student : book.students) {
     const std::string name = name_for != nullptr ? name_for("", student.id) : "";
