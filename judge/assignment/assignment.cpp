@@ -179,10 +179,10 @@ Assignment Assignment::load(const fs::path& path) {
   }
   const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
-  file.allow_only({"name",   "problems",          "roster",  "column",   "languages", "timezone", "due",
-                   "late",   "extensions",        "scoring", "feedback", "assign",    "adjust",   "ignore",
-                   "locale", "encoding",          "items",   "marks",    "comments",  "opens",    "submissions",
-                   "counts", "feedback_after_due"});
+  file.allow_only({"name",   "problems",           "roster",   "column",   "languages", "timezone", "due",
+                   "late",   "extensions",         "scoring",  "feedback", "assign",    "adjust",   "ignore",
+                   "locale", "encoding",           "items",    "marks",    "comments",  "opens",    "submissions",
+                   "counts", "feedback_after_due", "overwrite"});
   assignment.name = file["name"].text_or(path.stem().string());
   read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
@@ -194,6 +194,7 @@ Assignment Assignment::load(const fs::path& path) {
     file["problems"].fail("there are no problems", "add one, as in [{path: problems/sos}]");
   if (file["roster"]) assignment.roster = existing_path(file["roster"], path.parent_path());
   assignment.column = file["column"].text_or("");
+  assignment.overwrites = file["overwrite"].flag();
   if (file["scoring"]) assignment.scoring = read_scoring(file["scoring"]);
   if (file["feedback"]) assignment.feedback = static_cast<Feedback>(file["feedback"].choice(feedback_names));
   read_items(file, path.parent_path(), assignment);

@@ -62,6 +62,7 @@ struct Assignment {
   std::vector<MarkedItem> items;
   fs::path marks;  // Empty if there is no sheet yet.
   bool comments = false;
+  bool overwrites = false;  // The upload may lower any grade that the platform has.
   std::string column;
   std::string locale;
   std::string encoding;

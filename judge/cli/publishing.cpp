@@ -14,6 +14,10 @@ Exit publish_class(const ReportingOptions& options, ResultsFolder& folder, const
   options.say(fmt::format("\nWrote {}: grades.csv, {}{}report.html, results.json, feedback/ and sources/\n",
                           palette.bold(folder.path().native()), book.upload.head.empty() ? "" : "upload.csv, ",
                           book.has_feedback_zip() ? "feedback.zip, " : ""));
+  if (book.upload.platform == Platform::moodle)
+    options.say(
+        "In Moodle, upload upload.csv before feedback.zip, and tick \"Allow updating records that have been modified "
+        "more recently in Moodle than in the spreadsheet\". Otherwise Moodle skips grades.\n");
   return book.has_judge_error() ? Exit::fault : Exit::well;
 }
 

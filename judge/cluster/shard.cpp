@@ -92,12 +92,13 @@ static void to_json(Json& json, const UploadSheet& sheet) {
   json = {{"head", sheet.head},
           {"grade_column", sheet.grade_column},
           {"quote_all", sheet.quote_all},
-          {"comment_column", sheet.comment_column}};
+          {"comment_column", sheet.comment_column},
+          {"platform", sheet.platform}};
 }
 
 static void from_json(const Json& json, UploadSheet& sheet) {
   sheet = {json.at("head"), json.at("grade_column"), json.at("quote_all"),
-           json.value("comment_column", std::optional<std::size_t>())};
+           json.value("comment_column", std::optional<std::size_t>()), json.value("platform", Platform::plain)};
 }
 
 namespace {

@@ -1,3 +1,5 @@
+#include <regex>
+#include "gradebook/comment_cell.h"
 #include "testing/course.h"
 
 namespace judge {
@@ -43,15 +45,14 @@ TEST_F(Feedbacks, MoodleGetsFilesAndCommentsAndKeepsWhatWasWritten) {
   space.write("sheet.csv",
               "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last "
               "modified (grade),Feedback comments\n"
-              "Participant 71,Ann O_Example,Submitted for grading,,100.00,Yes,\"1 March 2026, 10:00\",-,<p>See "
-              "me.</p><p>Automatic feedback:</p>OLD\n"
+              "Participant 71,Ann O_Example,Submitted for grading,,100.00,Yes,\"1 March 2026, 10:00\",-,See me.\n"
               "Participant 72,Bob Example,No submission,,100.00,Yes,-,-,\n");
   grade({{"Ann O_Example_71_assignsubmission_file/twice.c", right}});
   EXPECT_EQ(
       zipped(),
       "Ann O Example_71_assignsubmission_file_/feedback.html\nParticipant_72_assignsubmission_file_/feedback.html\n");
-  EXPECT_THAT(space.read("out/upload.csv"), AllOf(HasSubstr("<p>See me.</p><p>Automatic feedback:</p>"),
-                                                  HasSubstr("Good &lt;start&gt;"), Not(HasSubstr("OLD"))));
+  EXPECT_THAT(space.read("out/upload.csv"),
+              AllOf(HasSubstr("<p>See me.</p><p>Automatic feedback:</p>"), HasSubstr("Good &lt;start&gt;")));
   EXPECT_THAT(space.read("out/upload.csv") + space.read("out/feedback/71.html"), Not(HasSubstr("PRIVATE")));
 }
 
@@ -101,6 +102,31 @@ TEST_F(Feedbacks, ATeamInMoodleGetsOnePageUnderItsOwnNumber) {
               AllOf(HasSubstr("40 of 100"), Not(HasSubstr("may differ")), Not(HasSubstr("Example"))));
   EXPECT_THAT(space.run({"unzip", "-p", "out/feedback.zip", "Ramp*"}).out,
               AllOf(HasSubstr("20 of 40"), HasSubstr("may differ"), Not(HasSubstr("PERSONAL"))));
+}
+
+// As the worksheet gives an uploaded comment back.
+std::string as_moodles_text(const std::string& html) {
+  const std::string text = std::regex_replace(replace_all(html, "</p>", "   "), std::regex("<[^>]*>"), "");
+  return replace_all(replace_all(replace_all(text, "&lt;", "<"), "&gt;", ">"), "'", "&apos;");
+}
+
+TEST(Comments, WhatAPersonWroteStaysAroundTheNewFeedback) {
+  const auto again = [](const std::string& standing, const char* feedback) {
+    return with_feedback(standing, Platform::moodle, feedback);
+  };
+  const std::string first = again("Use vector<int>.", "O'Example: OLD\n1 < 2, 3 ms  75");
+  EXPECT_THAT(first, StartsWith("<p>Use vector&lt;int&gt;.</p><p>Automatic feedback:</p>"));
+  EXPECT_THAT(again(as_moodles_text(first) + "Come on Friday.", "NEW"),
+              AllOf(StartsWith("<p>Use vector&lt;int&gt;.</p>"), HasSubstr("NEW"), Not(HasSubstr("OLD")),
+                    testing::EndsWith("<p>Come on Friday.</p>")));
+  EXPECT_THAT(again(replace_all(as_moodles_text(first), "OLD", "EDITED"), "NEW"), HasSubstr("EDITED"));
+  // With no closing line.
+  EXPECT_THAT(again("Automatic feedback:   AC 2 ms  7510 points more.", "AC\n13 ms  75"),
+              AllOf(StartsWith("<p>Automatic feedback:</p>"), testing::EndsWith("<p>10 points more.</p>")));
+  EXPECT_THAT(again("Automatic feedback:   WA  50See me.", "AC  75"), HasSubstr("50See me."));
+  EXPECT_EQ(with_feedback("<b>a</b>" + with_feedback("", Platform::blackboard, "OLD") + "<i>b</i>",
+                          Platform::blackboard, "NEW"),
+            "<b>a</b><p>Automatic feedback:</p><pre>NEW</pre><i>b</i>");
 }
 
 }  // namespace

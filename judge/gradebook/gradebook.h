@@ -37,10 +37,13 @@ struct StudentRow {
   Strings notes;
   Lateness lateness;  // Of their latest attempt.
   std::vector<Attention> attention;
-  std::string standing_grade;  // The one that the platform has already.
-  Strings upload_cells;        // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
-  std::string feedback_name;   // Their entry in feedback.zip. Empty: they get none.
-  std::string team;            // If its members share that entry.
+  std::string standing_grade;                  // The one that the platform has already.
+  bool may_lower_grade = false;                // That grade is for earlier work, or the teacher has said so.
+  bool is_locked = false;                      // The platform would take no other.
+  std::optional<Timestamp> running_extension;  // Their own deadline, if it has not passed.
+  Strings upload_cells;       // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
+  std::string feedback_name;  // Their entry in feedback.zip. Empty: they get none.
+  std::string team;           // If its members share that entry.
 
   [[nodiscard]] std::vector<std::optional<double>> points() const;  // For each column.
   [[nodiscard]] std::optional<double> total() const;                // Nothing while any is missing.

@@ -60,6 +60,28 @@ void add_hand_marks(StudentRow& row, const HandMarks& marks, const Assignment& a
   }
 }
 
+std::optional<Timestamp> running_extension(const StudentWork& student, const Assignment& assignment) {
+  std::optional<Timestamp> own = student.due != assignment.due ? student.due : std::nullopt;
+  if (!own && student.entry->recorded) own = student.entry->recorded->own_due;
+  if (!own) return std::nullopt;
+  const Timestamp now{std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now().time_since_epoch()),
+                      0s};
+  const std::chrono::hours unknown_zone(assignment.timezone.empty() && !own->offset ? 12
+                                                                                    : 0);  // The furthest behind UTC.
+  return clock_in(now, assignment.timezone) <= end_in(*own, assignment.timezone) + unknown_zone ? own : std::nullopt;
+}
+
+void add_platform_record(StudentRow& row, const StudentWork& student, const Assignment& assignment) {
+  const RosterEntry& entry = *student.entry;
+  const RecordedAttempt recorded = entry.recorded.value_or(RecordedAttempt{});
+  row.upload_cells = entry.upload_cells;
+  row.standing_grade = entry.grade;
+  row.may_lower_grade =
+      assignment.overwrites || (recorded.graded && recorded.time && recorded.graded->clock < recorded.time->clock);
+  row.is_locked = entry.is_locked;
+  row.running_extension = running_extension(student, assignment);
+}
+
 StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook& book) {
   StudentRow row{.position = book.students.size(),
                  .id = student.id,
@@ -69,8 +91,7 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
                  .feedback_name = student.feedback_name,
                  .team = student.team};
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
-  if (student.entry != nullptr)
-    std::tie(row.upload_cells, row.standing_grade) = std::pair(student.entry->upload_cells, student.entry->grade);
+  if (student.entry != nullptr) add_platform_record(row, student, assignment);
   row.marks.reserve(student.problems.size());
   for (std::size_t problem = 0; problem < student.problems.size(); ++problem) {
     std::optional<CountedWork>& work = student.problems[problem];

@@ -2,8 +2,8 @@
 
 #include "base/formats/yaml_writer.h"
 #include "base/text/unicode.h"
+#include "gradebook/comment_cell.h"
 #include "gradebook/pages/pages.h"
-#include "report/html.h"
 
 namespace judge {
 namespace {
@@ -16,14 +16,27 @@ bool is_lowered(const std::string& standing, double total) {
   return points ? *points > rounded(total) : !standing.empty() && standing.size() <= 2 && standing != "-";
 }
 
-// What a person wrote stays, above ours. Ours from an earlier upload is replaced.
-std::string comment_cell(std::string_view standing, const std::string& feedback) {
-  constexpr std::string_view heading = "Automatic feedback:";
-  constexpr std::size_t longest_comment = 8000;  // Spreadsheets cut a cell at 32767 characters.
-  standing = standing.substr(0, standing.find(heading));
-  if (standing.ends_with("<p>")) standing.remove_suffix(3);
-  const std::string text = render_page("comment", {{"text", clipped(trim(feedback), longest_comment)}});
-  return fmt::format("{}<p>{}</p>{}", trim(standing), heading, replace_all(trim(text), "\n", "<br>"));
+void ask_before_lowering(StudentRow& student, const Gradebook& book, bool has_row) {
+  const std::string& standing = student.standing_grade;
+  const std::optional<double> total = student.total();
+  if (!total || !is_lowered(standing, *total)) return;
+  if (const auto lacking = std::ranges::find_if(student.marks, lacks_work); lacking != student.marks.end()) {
+    const std::string& problem = book.problems[static_cast<std::size_t>(lacking - student.marks.begin())].id;
+    return student.attention.push_back(
+        {"", student.id,
+         fmt::format("the gradebook has {}, and they would fall to {} with no work here for {}", standing,
+                     points_text(total), problem),
+         suggest_points(student.id, {problem}, 0, "or as many as they earned")});
+  }
+  const bool is_teachers_word =
+      std::ranges::any_of(student.marks, [](const Mark& mark) { return mark.adjusted.has_value(); });
+  if (!has_row || student.may_lower_grade || is_teachers_word || !number_in(standing)) return;
+  student.attention.push_back(
+      {"", student.id,
+       fmt::format("the gradebook has {}, which may have been given for this work, and they would fall to {}", standing,
+                   points_text(total)),
+       suggest_points(student.id, {book.problems.front().id}, student.marks.front().points.value_or(0),
+                      R"(to lower it; "overwrite: true" lets any grade fall)")});
 }
 
 // Points that the teacher stated may differ from the column's on purpose, as with extra credit. The default cannot.
@@ -74,17 +87,13 @@ void settle_upload(StudentRow& student, const Gradebook& book) {
   const bool is_excused = has(Strings{"ex", "excused", "exempt"}, lower(standing));
   const bool is_absent = std::ranges::all_of(student.marks, lacks_work) &&
                          std::ranges::none_of(student.items, [](const HandMark& item) { return item.points > 0; });
-  const auto lacking = std::ranges::find_if(student.marks, lacks_work);
-  const std::optional<double> total = student.total();
-  if (!is_absent && !is_excused && lacking != student.marks.end() && total && is_lowered(standing, *total)) {
-    const std::string& problem = book.problems[static_cast<std::size_t>(lacking - student.marks.begin())].id;
-    student.attention.push_back({"", student.id,
-                                 fmt::format("the gradebook has {}, and they would fall to {} with no work here for {}",
-                                             standing, points_text(total), problem),
-                                 suggest_points(student.id, {problem}, 0, "or as many as they earned")});
-  }
   const std::size_t notes = student.notes.size();
   const bool has_row = !student.upload_cells.empty() && !book.upload.head.empty();
+  if (!is_absent && !is_excused && !student.is_locked) ask_before_lowering(student, book, has_row);
+  if (student.is_locked) student.notes.emplace_back("their grade is locked in the gradebook, so not in upload.csv");
+  if (has_row && student.running_extension && std::ranges::any_of(student.marks, lacks_work))
+    student.notes.push_back(
+        fmt::format("their extension runs until {}, so not in upload.csv", student.running_extension->text()));
   if (!student.attention.empty())
     student.notes.emplace_back(has_row ? "needs attention, so not in upload.csv" : "needs attention");
   if (is_excused) student.notes.emplace_back("excused in the gradebook, so not in upload.csv");
@@ -92,7 +101,7 @@ void settle_upload(StudentRow& student, const Gradebook& book) {
     student.notes.push_back(
         fmt::format(R"(the gradebook has "{}" and there is no work here, so not in upload.csv)", standing));
   if (student.notes.size() > notes) student.upload_cells.clear();
-  if (student.notes.size() > notes || !total) student.feedback_name.clear();
+  if (student.notes.size() > notes || !student.total()) student.feedback_name.clear();
 }
 
 // A student with no grade has no row either, since a blank cell would erase the grade that they have.
@@ -104,7 +113,7 @@ std::string upload_csv(const Gradebook& book) {
     Strings row = student.upload_cells;
     row.at(book.upload.grade_column) = points_text(student.total());
     if (const std::optional<std::size_t> column = book.upload.comment_column)
-      row.at(*column) = comment_cell(row.at(*column), feedback_text(book, student));
+      row.at(*column) = with_feedback(row.at(*column), book.upload.platform, feedback_text(book, student));
     text += csv_line(row, book.upload.quote_all);
   }
   return text;

@@ -119,6 +119,7 @@ class WorkSelector {
           {lead, work_.id, "it came past the last day, and the download lacks their earlier attempts",
            suggest_points(work_.id, {assignment_.problems[problem].problem.id}, 0, "or what an earlier one earns")});
     if (!attempt.time && attempt.marked_late) ask_about_late_mark(lead, counted);
+    if (attempt.time && work_.due && !is_extended_) compare_lateness(lead, counted.lateness);
     const std::string& unreadable = attempt.unreadable_time.empty() && !(is_extended_ && attempt.time)
                                         ? recorded_.unreadable
                                         : attempt.unreadable_time;
@@ -148,6 +149,20 @@ class WorkSelector {
     if (!assignment_.punishes_lateness()) return;
     ask_once({file, work_.id, "it is marked late, but the platform gives no time, so no penalty is taken" + extension,
               suggest_days_late(work_.id, is_extended_ ? 0 : 1, "or as many as it was")});
+  }
+
+  // A wrong zone or deadline in the assignment shows as a difference from the platform.
+  void compare_lateness(const std::string& file, const Lateness& ours) {
+    if (!recorded_.days_late) return;
+    const std::int64_t theirs = std::clamp(ours.days, recorded_.days_late->first, recorded_.days_late->second);
+    if (lateness_after(theirs, assignment_).share_kept == ours.share_kept) return;
+    const auto in_words = [](std::int64_t days) {
+      return days == 0 ? "on time" : counted(static_cast<std::size_t>(days), "day") + " late";
+    };
+    ask_once({file, work_.id,
+              fmt::format(R"(by the assignment it is {}, but by the worksheet's status {}; check "due" and "timezone")",
+                          in_words(ours.days), in_words(theirs)),
+              suggest_days_late(work_.id, theirs, "or as many as it was")});
   }
 
   void doubt_our_choice(std::size_t problem, const Chosen& chosen, CountedWork& counted) const {

@@ -33,12 +33,39 @@ std::string moodle_feedback(const std::string& upload, const std::string& id) {
 // A status is several remarks joined by " - ". The first is the state of the work.
 std::string state_in(const std::string& status) { return normalised(status.substr(0, status.find(" - "))); }
 
+// The remark that says by how much work is late or overdue: in any language, the one with a number but no date.
+std::string lateness_in(const std::string& status) {
+  const std::string remarks = replace_all(status.substr(std::min(status.find(" - "), status.size())), " - ", "\n");
+  for (const std::string_view part : lines_of(remarks)) {
+    if (std::ranges::any_of(part, is_digit) && !has_year(std::string(part))) return std::string(part);
+  }
+  return {};
+}
+
+// Moodle gives the two largest units, as in "1 day 2 hours late". Seconds alone lie within the deadline's own minute.
+std::pair<std::int64_t, std::int64_t> days_in(const std::string& lateness) {
+  const Strings words = words_of(lateness);
+  if (words.empty()) return {0, 0};
+  if (words.size() < 3 || words.back() != "late" || words[1].starts_with("year")) return {1, INT64_MAX};
+  if (!words[1].starts_with("day")) return {words[1].starts_with("sec") ? 0 : 1, 1};
+  const std::int64_t days = parse_number<std::int32_t>(words[0]).value_or(1);
+  return {days, days + 1};
+}
+
+bool says_no(const std::string& cell) {
+  static const Strings words = words_of(
+      "no nein non não nee nej nei nie ne nem nu ei hayır нет ні не όχι לא لا خیر "
+      "否 いいえ 아니오 아니요 không tidak ไม่ ไม่ใช่ नहीं");
+  return std::ranges::count(words, case_folded(cell), [](const std::string& word) { return case_folded(word); }) > 0;
+}
+
 class WorksheetReader {
  public:
   WorksheetReader(const Table& table, const MoodleColumns& columns, const RosterClues& clues)
       : table_(table), columns_(columns), dates_(date_samples(), clues.locale) {
     for (const CsvRow& row : table.rows) {
       if (has_attempt(row) && !says_unfinished(row)) ++states_[state_in(row.cell(columns.status))];
+      has_deadline_ |= !lateness_in(row.cell(columns.status)).empty() || row.cell(columns.due).size() > 1;
     }
     class_due_ = class_due(clues);
   }
@@ -47,6 +74,8 @@ class WorksheetReader {
     const std::string status = row.cell(columns_.status);
     RecordedAttempt recorded{.exists = has_attempt(row), .marked_late = contains(lower(status), " late")};
     if (is_draft(row)) recorded.draft_status = state_in(status);
+    if (has_deadline_ && recorded.exists && columns_.status) recorded.days_late = days_in(lateness_in(status));
+    recorded.graded = time_of_grade(row);
     try {
       if (recorded.exists) recorded.time = dates_.read(row.cell(columns_.submitted));
       if (const std::string due = row.cell(columns_.due); due.size() > 1 && due != class_due_)
@@ -63,6 +92,15 @@ class WorksheetReader {
 
  private:
   [[nodiscard]] bool has_attempt(const CsvRow& row) const { return row.cell(columns_.submitted).size() > 1; }
+
+  [[nodiscard]] std::optional<Timestamp> time_of_grade(const CsvRow& row) const {
+    try {
+      return row.cell(columns_.graded).size() > 1 ? std::optional(dates_.read(row.cell(columns_.graded)))
+                                                  : std::nullopt;
+    } catch (const InputError&) {
+      return std::nullopt;  // Then the grade is not lowered without a question.
+    }
+  }
 
   [[nodiscard]] Strings date_samples() const {
     Strings samples;
@@ -115,6 +153,7 @@ class WorksheetReader {
   DateReader dates_;
   std::map<std::string, std::size_t> states_;
   std::string class_due_;
+  bool has_deadline_ = false;
 };
 
 std::optional<Roster> moodle_roster(const Table& table, const RosterClues& clues) {
@@ -152,6 +191,7 @@ std::optional<Roster> moodle_roster(const Table& table, const RosterClues& clues
   const WorksheetReader reader(table, *found, clues);
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     roster.entries[i].id = participant_in(roster.entries[i].id).second;
+    roster.entries[i].is_locked = says_no(table.rows[i].cell(found->changeable));
     if (found->submitted || found->status) roster.entries[i].recorded = reader.read(table.rows[i]);
   }
   return roster;

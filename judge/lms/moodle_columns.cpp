@@ -81,6 +81,9 @@ void find_grade_and_times(const Table& table, const RosterClues& clues, MoodleCo
     columns.graded = modified.back();
   std::erase(modified, columns.graded.value_or(columns.identifier));
   if (!modified.empty()) columns.submitted = modified.front();
+  columns.changeable = table.column({"grade can be changed"});
+  if (!columns.changeable && columns.most && columns.submitted > *columns.most + 1)
+    columns.changeable = *columns.submitted - 1;
 }
 
 // With any override, three columns of dates follow the status, and the middle one is the deadline.

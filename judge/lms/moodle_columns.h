@@ -20,7 +20,8 @@ struct MoodleColumns {
   std::optional<Column> due;
   std::optional<Column> team;
   std::optional<Column> grade;
-  std::optional<Column> most;  // The maximum grade, or the scale.
+  std::optional<Column> most;        // The maximum grade, or the scale.
+  std::optional<Column> changeable;  // "Grade can be changed"
   std::optional<Column> submitted;
   std::optional<Column> graded;
 };

@@ -93,6 +93,7 @@ Roster roster_from(const Table& table, Platform platform, const RosterColumns& c
   Strings& header = roster.upload.head.emplace_back();
   for (const auto& column : columns.before_grade) header.push_back(column.heading);
   roster.upload.grade_column = header.size();
+  roster.upload.platform = platform;
   if (columns.comment) roster.upload.comment_column = header.size() + 1 + *columns.comment;
   header.push_back(columns.grade_heading);
   for (const auto& column : columns.after_grade) header.push_back(column.heading);

@@ -16,6 +16,9 @@ struct RecordedAttempt {
   std::optional<Timestamp> own_due;  // The student's deadline, where it is not the class's.
   bool is_extension = false;
   bool marked_late = false;
+  // The least and the most days late that the status allows. Nothing if Moodle shows no sign of having a deadline.
+  std::optional<std::pair<std::int64_t, std::int64_t>> days_late;
+  std::optional<Timestamp> graded;
   std::string draft_status;  // The status, if it is not that of work which was handed in.
   std::string unreadable;    // Why a date in the row cannot be read.
 };
@@ -25,7 +28,8 @@ struct RosterEntry {
   std::string name;
   Strings aliases;  // Other ids, user names and addresses.
   std::string group;
-  std::string grade;  // The one that the sheet has already.
+  std::string grade;       // The one that the sheet has already.
+  bool is_locked = false;  // The platform would take no other grade.
   std::optional<RecordedAttempt> recorded;
   Strings upload_cells;  // Their row of upload.csv, with the grade still to fill in.
 };
@@ -35,6 +39,7 @@ struct UploadSheet {
   std::size_t grade_column = 0;
   bool quote_all = false;
   std::optional<std::size_t> comment_column;  // It takes HTML, and holds the comment that the platform has already.
+  Platform platform = Platform::plain;
 };
 
 // What helps to read a roster, from the download and from the assignment.
