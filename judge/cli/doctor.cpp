@@ -26,14 +26,17 @@ Exit examine_machine(const DoctorOptions& options) {
   const Json levels = show_probes(options, "Sandboxes", check_isolation_levels());
   Engine engine(options.engine());
   options.say(fmt::format("Isolation in use: {}\n", name_of(engine.sandbox.isolation())));
+  const Probe addresses = check_addresses();
+  options.say(fmt::format("Addresses: {}\n", addresses.detail));
   const std::vector<Probe> probes = check_languages(engine, LanguageTable::load());
   const Json languages = show_probes(options, "Languages", probes);
   const Json units = show_probes(options, "Frameworks for unit tests", check_frameworks(engine, LanguageTable::load()));
   options.say(indented(
       fmt::format("Cores: {} ({})\nCache: {}", usable_cores(), cpu_kind(), engine.cache.folder().string()), ""));
   if (options.json)
-    print_document(engine.sandbox.isolation(), {},
-                   {{"sandboxes", levels}, {"languages", languages}, {"frameworks", units}});
+    print_document(
+        engine.sandbox.isolation(), {},
+        {{"sandboxes", levels}, {"languages", languages}, {"frameworks", units}, {"fixed_addresses", addresses.works}});
   return std::ranges::any_of(probes, &Probe::works) ? Exit::well : Exit::fault;
 }
 

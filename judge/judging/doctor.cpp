@@ -1,5 +1,6 @@
 #include "judging/doctor.h"
 #include "judging/prepared_suite.h"
+#include "sandbox/inherited_limits.h"
 
 namespace judge {
 
@@ -15,6 +16,13 @@ std::vector<Probe> check_isolation_levels() {
     }
   }
   return levels;
+}
+
+Probe check_addresses() {
+  if (can_fix_addresses()) return {"addresses", true, "they are the same in every run"};
+  return {"addresses", false,
+          "they are random, as this host refuses personality(), so a program with a stray pointer may get another "
+          "verdict each time; in Docker, allow that call in the seccomp profile"};
 }
 
 std::vector<Probe> check_languages(Engine& engine, const LanguageTable& languages) {

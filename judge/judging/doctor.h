@@ -12,6 +12,7 @@ struct Probe {
 };
 
 std::vector<Probe> check_isolation_levels();
+Probe check_addresses();
 // Compiles and runs a program in each language.
 std::vector<Probe> check_languages(Engine& engine, const LanguageTable& languages);
 

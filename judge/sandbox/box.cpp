@@ -1,7 +1,6 @@
 #include "sandbox/box.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include "base/error.h"
 #include "base/text/strings.h"
 #include "sandbox/filter.h"
+#include "sandbox/inherited_limits.h"
 #include "sandbox/refusal.h"
 
 namespace judge {
@@ -40,17 +40,6 @@ void resolve_readable(const std::vector<fs::path>& paths, protocol::Setup& setup
   }
   for (const auto& [real, given] : real_and_given) {
     if (!shown(given)) append(setup.links, {given.string(), real.string()});
-  }
-}
-
-void require_stack_for(Bytes memory) {
-  rlimit stack{};
-  ::getrlimit(RLIMIT_STACK, &stack);
-  if (stack.rlim_max != RLIM_INFINITY && bytes(stack.rlim_max) < memory) {
-    throw Fault(
-        "the hard limit on stack size ({}) is below the memory limit ({}), so deep recursion would crash; raise "
-        "it (see `ulimit -Hs`), or use `ulimit -S -s` where a shell profile has `ulimit -s`",
-        to_string(bytes(stack.rlim_max)), to_string(memory));
   }
 }
 
@@ -131,6 +120,7 @@ Outcome Box::run(const Job& job, bool alone) {
 
 void Box::start(const Job& job) {
   if (!setup_.forks && job.input != nullptr) require_stack_for(job.limits.memory);
+  require_room_for(job.limits, setup_.forks);
   if (!launcher_) open();
   const std::string folder =
       job.folder.empty() ? fs::path(setup_.visible_scratch()) / protocol::working_folder : job.folder;

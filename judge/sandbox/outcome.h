@@ -61,6 +61,8 @@ struct Outcome {
 
 constexpr int most_threads = 256;
 constexpr int most_processes = 64;
+constexpr int most_files = 64;  // Open at once.
+constexpr int most_files_of_a_tool = 1024;
 // What a program may add to its working folder and /tmp together.
 constexpr Bytes scratch_size = mebibytes(8);
 constexpr int scratch_entries = 64;

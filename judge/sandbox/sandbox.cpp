@@ -9,11 +9,13 @@
 #include "base/store/resources.h"
 #include "base/text/strings.h"
 #include "sandbox/box.h"
+#include "sandbox/inherited_limits.h"
 
 namespace judge {
 namespace {
 
 constexpr unsigned nobody = 65534;
+constexpr Limits probe_limits{.cpu = 10s, .wall = 10s, .memory = mebibytes(64), .output = scratch_size};
 
 // Root in a container may have no other user to become.
 bool can_become_nobody() {
@@ -69,7 +71,10 @@ static std::string failures_text(const std::vector<std::pair<Isolation, Diagnost
 NoSandbox::NoSandbox(std::vector<std::pair<Isolation, Diagnostic>> tried)
     : Fault(failures_text(tried)), levels(std::move(tried)) {}
 
-Sandbox::Sandbox(std::optional<Isolation> wanted) : launcher_(Fd::in_memory(resource("launcher"))) {
+Sandbox::Sandbox(std::optional<Isolation> wanted) {
+  lift_inherited_limits();
+  require_room_for(probe_limits, false);
+  launcher_ = Fd::in_memory(resource("launcher"));
   std::vector<std::pair<Isolation, Diagnostic>> failures;
   for (const Isolation level :
        wanted ? std::vector{*wanted} : std::vector{Isolation::namespaces, Isolation::landlock}) {
@@ -88,8 +93,7 @@ Sandbox::Sandbox(std::optional<Isolation> wanted) : launcher_(Fd::in_memory(reso
 // Does the whole set-up, since a host may allow the first steps and refuse a later one.
 void Sandbox::probe() {
   Box box(*this, {.readable = system_folders()});
-  const Outcome outcome =
-      box.run({.command = {"/bin/true"}, .limits = {.cpu = 10s, .wall = 10s, .memory = mebibytes(64)}});
+  const Outcome outcome = box.run({.command = {"/bin/true"}, .limits = probe_limits});
   if (!outcome.ending.clean()) throw Fault("/bin/true {}: {}", describe(outcome.ending), trim(outcome.errors));
 }
 

@@ -34,6 +34,31 @@ TEST(Sandbox, ALowSoftStackLimitIsRaisedAndALowHardOneIsNamed) {
   EXPECT_TRUE(ends(under("--stack=8388608:8388608"), 3, "ulimit -Hs"));
 }
 
+TEST(Sandbox, AHardLimitThatWouldFailARightProgramIsNeverItsGrade) {
+  Workspace space;
+  space.copy("testdata/double", "p");
+  space.write("a.c", doubler);
+  space.become_ordinary_user();
+  const auto under = [&](const char* limit) { return space.run({"prlimit", limit, space.program, "run", "p", "a.c"}); };
+  for (const auto& [limit, cure] : {std::pair("--as=8000000000", "-Hv"),
+                                    {"--data=8000000000", "-Hd"},
+                                    {"--fsize=4000000", "-Hf"},
+                                    {"--fsize=20000000", "-Hf"},
+                                    {"--cpu=20", "-Ht"},
+                                    {"--nofile=200", "-Hn"},
+                                    {"--nproc=400", "-Hu"}})
+    EXPECT_TRUE(ends(under(limit), 3, cure)) << limit;
+  EXPECT_TRUE(ends(under("--as=8000000000:unlimited"), 0, "AC"));
+}
+
+TEST(Sandbox, DoctorSaysWhenAddressesAreRandom) {
+  const Workspace space;
+  SKIP_UNLESS(is_installed("strace"), "it needs strace, to play a host that refuses personality()");
+  const Ran ran = space.run({"strace", "-o", "/dev/null", "-e", "trace=personality", "-e",
+                             "inject=personality:error=EPERM", "env", "PATH=/nonexistent", space.program, "doctor"});
+  EXPECT_THAT(ran.out, HasSubstr("Addresses: they are random"));
+}
+
 TEST(Sandbox, FallsBackToLandlockWhereNamespacesAreForbidden) {
   const Workspace space;
   SKIP_UNLESS(space.run({"unshare", "-Ur", "true"}).exit_code == 0, "it needs user namespaces, to forbid further ones");

@@ -137,7 +137,8 @@ int become_program(void* argument) {
   step("apply Landlock to", plan.landlock == nullptr || plan.landlock->restrict_self());
   step("limit", apply_limits(plan));
   step("filter the system calls of", confine(plan));
-  step("limit", set_limit(RLIMIT_NOFILE, plan.setup.forks ? 1024 : 64));  // Last: the listener needed a number.
+  // Last: the listener needed a number.
+  step("limit", set_limit(RLIMIT_NOFILE, plan.setup.forks ? most_files_of_a_tool : most_files));
   step("run", execute(plan));
   return 1;
 }
