@@ -78,14 +78,28 @@ class NameSearch {
     return word(first - 1) == "for" || (at_ + first == statement_ && word(after) == "=" && word(after + 1) != "=");
   }
 
+  [[nodiscard]] bool follows_lambda() const {
+    std::ptrdiff_t first = 0;
+    while (at_ + first > statement_ && word(first - 1) == ",") first -= 2;
+    return word(first - 1) == "lambda";
+  }
+
+  // As in "self.max = n" or "Range(max=n)".
+  [[nodiscard]] bool gives_member() const {
+    const bool is_assigned = word(1) == "=" && word(2) != "=";
+    if (owner().empty()) return is_assigned && contains("(,", word(-1));
+    return is_assigned || ((owner() == "self" || owner() == "this") && word(1) != "(");
+  }
+
   [[nodiscard]] bool is_definition() const {
     static const Strings before_a_use =
         words_of("return else new do case throw namespace using import static const typename");
     if (!owner().empty() || opening() == "import" || opening() == "from" || opening() == "#") return false;
     if (has(words_of("def class struct as function let var"), word(-1))) return true;
     if (!is_typed_) {
-      const bool is_parameter = opening() == "def" && contains("(,", word(-1));
-      return is_parameter || is_a_target();
+      const bool is_parameter = (opening() == "def" && contains("(,", word(-1))) || follows_lambda();
+      const bool is_annotated = at_ == statement_ && word(1) == ":";
+      return is_parameter || is_annotated || is_a_target() || (word(1) == ":" && word(2) == "=");
     }
     const bool after_a_type = (is_name_char(word(-1).back()) && !has(before_a_use, word(-1))) || word(-1) == "]" ||
                               (contains("*&>", word(-1)) && word(-2) != word(-1) && word(1) != "(");
@@ -97,6 +111,7 @@ class NameSearch {
 
   void learn() {
     is_own_ |= word(0) == name_ && is_definition();
+    is_own_member_ |= word(0) == name_ && gives_member();
     if (!owners_.contains(std::string(word(0)))) return;
     if (word(1) == "as") owners_.emplace(word(2));
     if (word(-1) == "=" && word(-3) == "namespace") owners_.emplace(word(-2));
@@ -108,7 +123,8 @@ class NameSearch {
   // Nothing if this is no use of it; else whether that is certain.
   [[nodiscard]] std::optional<bool> weigh() const {
     const std::string_view before = owner();
-    if (owners_.empty()) return !is_own_ || before == "std";
+    if (owners_.empty() && gives_member()) return std::nullopt;
+    if (owners_.empty()) return !(is_own_ || (is_own_member_ && !before.empty())) || before == "std";
     if (owners_.contains(std::string(before))) return true;
     if (!before.empty() || opening() == "#") return std::nullopt;
     if (is_imported_from_ && !is_own_) return true;
@@ -133,6 +149,7 @@ class NameSearch {
   std::ptrdiff_t at_ = 0;
   std::ptrdiff_t statement_ = 0;
   bool is_own_ = false;
+  bool is_own_member_ = false;
   bool is_opened_ = false;  // All the owner's names may stand alone.
   bool is_imported_from_ = false;
 };

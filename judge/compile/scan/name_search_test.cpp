@@ -16,6 +16,13 @@ TEST(NameSearch, FindsUsesInCodeAloneAndDoubtsANameOfTheirOwn) {
   EXPECT_EQ(search("sorted", "a.py", "sorted = []\nprint(sorted)\n"), "1?");
   EXPECT_EQ(search("max", "a.py", "min, max = 1, 2\n"), "1?");
   EXPECT_EQ(search("max", "a.py", "a = sorted(b, key=max)\n"), "1");
+  EXPECT_EQ(search("max", "a.py", "self.max = n\nprint(self.max)\n"), "");
+  EXPECT_EQ(search("max", "a.py", "self.max = n\nprint(box.max)\n"), "2?");
+  EXPECT_EQ(search("max", "a.py", "box = Box(max=n)\nprint(box.max)\n"), "2?");
+  EXPECT_EQ(search("max", "a.py", "self.max = n\nself.max = max(a)\n"), "2");
+  EXPECT_EQ(search("max", "a.py", "class Box:\n    max: int\n"), "2?");
+  EXPECT_EQ(search("max", "a.py", "f = lambda min, max: min\n"), "1?");
+  EXPECT_EQ(search("max", "a.js", "this.max = 1;\nprint(box.max);\n"), "2?");
   EXPECT_EQ(search("max", "a.c", "int a, b, max;\n"), "1?");
   EXPECT_EQ(search("sort", "a.py", "a.sort()\n"), "1");
   EXPECT_EQ(search("heapq.heappush", "a.py", "import heapq as h\nh.heappush(a, 1)\n"), "2");
