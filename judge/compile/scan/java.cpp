@@ -31,6 +31,7 @@ void outline_java(const std::vector<Token>& tokens, Outline& outline) {
   Strings open_braces;  // For each, the class that it opens, or "".
   std::string declared;
   bool is_public = false;
+  bool is_compact = false;
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
     const Token& token = tokens[i];
     if (token.kind == Token::Kind::word) outline.needs.emplace(token.text);
@@ -46,6 +47,7 @@ void outline_java(const std::vector<Token>& tokens, Outline& outline) {
       if (rank_of(name, outline.public_class) > rank_of(outline.main_class, outline.public_class))
         outline.main_class = name;
     }
+    is_compact |= is_main && open_braces.empty();
     if (token == "{") open_braces.push_back(declared);
     if (token == "}" && !open_braces.empty()) open_braces.pop_back();
     if (token == "{" || token == "}" || token == ";") {
@@ -53,6 +55,10 @@ void outline_java(const std::vector<Token>& tokens, Outline& outline) {
       is_public = false;
     }
   }
+  if (!is_compact) return;
+  // Since Java 25, such a file is the body of a class that has the file's name. An older javac says so itself.
+  outline.main = Outline::Main::certain;
+  outline.public_class = outline.main_class = "CompactSource";
 }
 
 void arrange_java(Layout& layout, const Language& language) {
