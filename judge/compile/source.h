@@ -38,6 +38,10 @@ struct SavedFile {
   std::string guessed;    // That code page, if nobody named it.
 
   [[nodiscard]] const std::string& as_saved() const { return eight_bit.empty() ? text : eight_bit; }
+  // The same file for a problem that has this `encoding`.
+  [[nodiscard]] SavedFile read_as(const std::string& encoding) const {
+    return eight_bit.empty() ? *this : of(name, eight_bit, encoding);
+  }
 };
 
 constexpr Bytes largest_source = mebibytes(16);

@@ -14,6 +14,7 @@ constexpr const char* no_program_remark = "No program was found for this problem
 // One student on one problem.
 struct Mark {
   Source source;                     // With no files if there is nothing to judge.
+  std::string chosen_file;           // Its lead in the download. Empty unless it was the judge that chose it.
   std::string submitted;             // When, if the platform says.
   double share_kept = 1;             // After lateness.
   std::optional<double> adjusted;    // The teacher's points, in place of the judge's,
@@ -50,10 +51,18 @@ struct StudentRow {
   [[nodiscard]] const std::string& shown_name() const { return name.empty() ? id : name; }
 };
 
+// The tests that one of the teacher's own solutions fails.
+struct SolutionFailures {
+  std::string solution;
+  std::string language;  // Of the students whom they concern. Empty: of all.
+  Strings tests;
+};
+
 struct ProblemColumn {
   std::string id;
   std::string name;
   double points = 0;
+  std::vector<SolutionFailures> solution_failures;
 };
 
 // A class, judged or still to be. Every output of `grade` is drawn from it.

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "gradebook/points.h"
+#include "gradebook/reference_check.h"
 #include "gradebook/student_rows.h"
 #include "judging/free_points.h"
 #include "judging/scoring.h"
@@ -153,8 +154,10 @@ void Grader::grade(Gradebook& book, Request request) {
   std::vector<Result> results = judge(submissions, std::move(request));
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
   book.isolation = engine_.sandbox.isolation();
+  check_the_tests(book);
+  if (prepared_.size() > 1)
+    engine_.pool.for_each(book.students.size(), [&](std::size_t i) { ask_about_swap(book.students[i]); });
   give_points(book);
-  doubt_the_answers(book);
 }
 
 void Grader::doubt_the_points(Gradebook& book) {
@@ -168,35 +171,60 @@ void Grader::doubt_the_points(Gradebook& book) {
   }
 }
 
-// A wrong answer file fails every right student, and nothing in their results would show it.
-void Grader::doubt_the_answers(Gradebook& book) {
+// A file's name chose its problem, but the names of two files may have been mixed up.
+void Grader::ask_about_swap(StudentRow& student) {
+  const auto may_be_misnamed = [](const Mark& mark) {
+    return !mark.chosen_file.empty() && !mark.adjusted && mark.result && mark.result->verdict != Verdict::AC &&
+           mark.result->verdict != Verdict::JE;
+  };
+  if (std::ranges::count_if(student.marks, may_be_misnamed) < 2) return;
+  std::vector<std::size_t> failing;
+  for (std::size_t i = 0; i < student.marks.size(); ++i) {
+    if (may_be_misnamed(student.marks[i]) && !passes_samples(i, student.marks[i].source)) failing.push_back(i);
+  }
+  for (const std::size_t named : failing) {
+    const Mark& mark = student.marks[named];
+    for (const std::size_t other : failing) {
+      if (other == named || !passes_samples(other, mark.source)) continue;
+      const std::string& id = prepared_[other].problem.id;
+      student.attention.push_back(
+          {mark.chosen_file, student.id,
+           fmt::format("it fails the samples of {}, which it is named for, but passes those of {}",
+                       prepared_[named].problem.id, id),
+           suggest_assign({mark.chosen_file}, student.id, id, "or the problem that it is named for"), true});
+    }
+  }
+}
+
+void Grader::check_the_tests(Gradebook& book) {
   for (std::size_t i = 0; i < prepared_.size(); ++i) {
     PreparedProblem& prepared = prepared_[i];
-    const auto is_wrong = [&](const StudentRow& student) {
-      return student.marks[i].result && student.marks[i].result->verdict == Verdict::WA;
+    const auto someone_gets = [&](const std::vector<Verdict>& verdicts) {
+      return std::ranges::any_of(book.students, [&](const StudentRow& student) {
+        return student.marks[i].result && has(verdicts, student.marks[i].result->verdict);
+      });
     };
-    if (std::ranges::none_of(book.students, is_wrong) || prepared.accepted().empty()) continue;
+    using enum Verdict;
+    if (!someone_gets({WA, RTE, TLE, MLE, OLE}) || prepared.accepted().empty()) continue;
     const InputRules& inputs = prepared.problem.inputs;
-    if (!inputs.grammar && inputs.validators.empty() && !prepared.problem.tests.empty() &&
+    if (someone_gets({WA}) && !inputs.grammar && inputs.validators.empty() && !prepared.problem.tests.empty() &&
         prepared.problem.checking.is_batch())
       log_warning(prepared.problem.id +
                   ": to show students the smallest failing input, run `judge infer --write` on it once, and look the "
                   "grammar over");
-    if (const std::optional<std::string> doubt = doubt_of_answers(i)) book.notices.push_back(*doubt);
+    book.problems[i].solution_failures = solution_failures(i);
+    for (const SolutionFailures& failures : book.problems[i].solution_failures)
+      book.notices.push_back(notice_of(failures, prepared.problem.id));
   }
 }
 
-std::optional<std::string> Grader::doubt_of_answers(std::size_t problem) {
-  PreparedProblem& prepared = prepared_[problem];
-  if (prepared.accepted().empty()) return std::nullopt;
-  const Example& own = *prepared.accepted().front();
-  const Result result = judge_all(engine_, {{&prepared, load_example(own, prepared.problem)}},
-                                  {.reuse = reuse_, .extent = Extent::first_failure})
-                            .front();
-  if (result.verdict != Verdict::WA) return std::nullopt;
-  return fmt::format(
-      "{}: its own solution, {}, is wrong on {} too, so that test's answer may be wrong; run `judge verify` on it",
-      prepared.problem.id, own.name, result.tests.back().name);
+const std::vector<SolutionFailures>& Grader::solution_failures(std::size_t problem) {
+  const std::vector<SolutionFailures>* failures = nullptr;
+  engine_.pool.run([&] {
+    failures =
+        &solution_failures_.get(std::to_string(problem), [&] { return check_reference_solution(prepared_[problem]); });
+  });
+  return *failures;
 }
 
 Digest Grader::digest() {

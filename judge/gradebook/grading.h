@@ -39,21 +39,23 @@ class Grader {
   std::vector<Result> judge(const std::vector<Submission>& submissions, Request request = {});
   // Adds a notice for each problem that gives points away.
   void doubt_the_points(Gradebook& book);
-  // A notice, if the problem's own solution gets a wrong answer.
-  std::optional<std::string> doubt_of_answers(std::size_t problem);
+  // The tests that the problem's own solutions fail. They are run once.
+  const std::vector<SolutionFailures>& solution_failures(std::size_t problem);
 
  private:
   bool passes_samples(std::size_t problem, const Source& source);
   ProblemQueries queries();
   // The work of each mark that can be judged, and those marks.
   std::pair<std::vector<Submission>, std::vector<Mark*>> work_in(Gradebook& book);
-  void doubt_the_answers(Gradebook& book);
+  void check_the_tests(Gradebook& book);
+  void ask_about_swap(StudentRow& student);
 
   Engine& engine_;
   const Assignment& assignment_;
   const Reuse reuse_;
   std::deque<PreparedProblem> prepared_;
   Memo<std::string> faults_;
+  Memo<std::vector<SolutionFailures>> solution_failures_;
 };
 
 }  // namespace judge

@@ -1,5 +1,7 @@
 #include "gradebook/points.h"
 
+#include "gradebook/missing_package.h"
+#include "gradebook/reference_check.h"
 #include "gradebook/upload.h"
 
 namespace judge {
@@ -25,10 +27,30 @@ void note_close_calls(Mark& mark) {
   }
 }
 
+// Why points that were lost may be the machine's or the problem's doing; empty if nothing suggests that.
+std::string fault_of_ours(const Mark& mark, const ProblemColumn& problem) {
+  const Result& result = *mark.result;
+  for (const SolutionFailures& failures : problem.solution_failures) {
+    if (const Strings tests = costly_failures(result, failures); !tests.empty())
+      return fmt::format("it fails {}, but so does the problem's own solution", join(tests, ", "));
+  }
+  const std::string package = result.earned < 1 ? missing_package(result, mark.source.files) : "";
+  if (package.empty()) return {};
+  return fmt::format(
+      "it needs {}, which is not installed here or among its files; if that is allowed, install it and "
+      "grade with --fresh",
+      package);
+}
+
 // Raises what the result shows could be our doing and not the student's.
-void doubt_the_result(StudentRow& student, const Mark& mark) {
+void doubt_the_result(StudentRow& student, const Mark& mark, const ProblemColumn& problem) {
   if (!mark.result || mark.adjusted || mark.result->verdict == Verdict::JE) return;
   const Result& result = *mark.result;
+  if (const std::string fault = fault_of_ours(mark, problem); !fault.empty()) {
+    student.attention.push_back(
+        {mark.source.name, student.id, fault,
+         suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
+  }
   const bool is_broken = result.verdict == Verdict::CE || result.verdict == Verdict::RTE;
   const std::optional<Attention>& doubt = is_broken && !mark.if_zero ? mark.if_broken : mark.if_zero;
   const bool is_asked_about =
@@ -67,7 +89,7 @@ void give_points(Gradebook& book) {
 
       set_points(mark, book.problems[i].points);
       note_close_calls(mark);
-      doubt_the_result(student, mark);
+      doubt_the_result(student, mark, book.problems[i]);
     }
     settle_upload(student, book);
   }

@@ -35,7 +35,7 @@ TEST_F(Course, ScoringIsByTestsOrCasesOrAllOrNothing) {
 
 TEST_F(Course, AnAnswerThatTheProblemsOwnSolutionFailsIsPointedOut) {
   space.write({{"twice/submissions/accepted/a.c", right}, {"twice/data/secret/small.ans", "5\n"}});
-  EXPECT_THAT(dump(grade({{"ann/twice.c", right}}).at("notices")), HasSubstr("is wrong on secret/small too"));
+  EXPECT_THAT(dump(grade({{"ann/twice.c", right}}).at("notices")), HasSubstr("fails secret/small too"));
 }
 
 TEST_F(Course, AJudgeErrorIsNoGradeAndErasesNone) {

@@ -10,6 +10,7 @@ Mark mark_for(std::optional<CountedWork> work, bool is_in_question) {
     return {.notes = {is_in_question ? "missing, though a file came that could not be placed" : "missing"},
             .remarks = {no_program_remark}};
   return {.source = std::move(work->source),
+          .chosen_file = work->chosen_file,
           .submitted = work->time ? work->time->text() : "",
           .notes = work->notes,
           .remarks = std::move(work->notes),

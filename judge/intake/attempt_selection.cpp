@@ -98,6 +98,7 @@ class WorkSelector {
     const Attempt& attempt = *chosen.attempt;
     CountedWork& counted =
         work_.problems[problem].emplace(CountedWork{chosen.program.source, attempt.time, lateness_of(attempt)});
+    if (!chosen.program.is_assigned) counted.chosen_file = chosen.program.files.front()->listed;
     if (!chosen.program.note.empty()) counted.notes.push_back(chosen.program.note);
     const bool has_later = std::any_of(&attempt + 1, attempts_.data() + attempts_.size(), [&](const Attempt& later) {
       return lateness_of(later).too_late && has_code(later);
@@ -105,9 +106,9 @@ class WorkSelector {
     if (has_later && !counted.lateness.too_late)
       counted.notes.emplace_back("a later attempt came past the last day and does not count");
     for (const HandedFile* file : chosen.program.files) {
-      const Language* language =
-          assignment_.problems[problem].problem.submissions.languages.named(counted.source.language);
-      if (const auto notice = file->code ? guess_notice(*file->code, *language) : std::nullopt)
+      const SubmissionRules& rules = assignment_.problems[problem].problem.submissions;
+      const Language& language = *rules.languages.named(counted.source.language);
+      if (const auto notice = file->code ? guess_notice(file->code->read_as(rules.encoding), language) : std::nullopt)
         work_.notices.push_back(file->listed + ": " + *notice);
     }
     if (!work_.has_points_for(problem)) doubt_our_choice(problem, chosen, counted);
@@ -189,6 +190,11 @@ class WorkSelector {
       counted.if_zero = item("it earns nothing, and it was built without " + join(left_out, ", "));
     if (left_out.empty() && earlier_has_more && !program.is_assigned)
       counted.if_zero = item("it earns nothing, and it was built without the files of their other attempts");
+    for (const Attempt::File& file : chosen.attempt->files) {
+      if (!is_dismissed(*file.handed) && is_build_file(file.handed->name))
+        counted.if_zero = item(fmt::format("it earns nothing, and its {} was not used to build it",
+                                           fs::path(file.handed->name).filename().string()));
+    }
     const bool is_put_together = (program.files.size() > 1 || program.has_problems_files) && !program.is_as_asked;
     if (is_put_together || earlier_has_more || !left_out.empty())
       counted.if_broken = item("it does not build or start, which could come from how its files were put together");

@@ -11,6 +11,7 @@ struct CountedWork {
   std::optional<Timestamp> time;
   Lateness lateness;
   Strings notes;
+  std::string chosen_file;  // Its lead in the download, unless the teacher assigned it.
   // To raise if it earns nothing, as our choice of files could be the cause: in any case, or only if it did not run.
   std::optional<Attention> if_zero;
   std::optional<Attention> if_broken;

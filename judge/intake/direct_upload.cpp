@@ -41,7 +41,8 @@ Work work_in_upload(const std::vector<NamedFile>& files, const Assignment& assig
 Source program_in_upload(const std::vector<NamedFile>& files, const Assignment& assignment, std::size_t problem,
                          const FrameFor& frame_for) {
   const Problem& assigned = assignment.problems[problem].problem;
-  Source source = only_program(work_in_upload(files, assignment), assigned, frame_for, nowhere).source;
+  const Work work = work_in_upload(files, assignment).read_as(assigned.submissions.encoding);
+  Source source = only_program(work, assigned, frame_for, nowhere).source;
   if (!source.files.empty()) return source;
   Strings extensions;
   for (const Language& language : assigned.submissions.languages.all()) {

@@ -15,6 +15,7 @@ struct HandedFile {
   std::string guessed;  // The code page of its name, if that was guessed.
   bool litter = false;
   bool ignored = false;
+  bool is_starter = false;  // See starter_code.h.
   // Once it is loaded: source code, or a small file that a program could read.
   std::optional<SavedFile> code;
   std::optional<std::string> data;

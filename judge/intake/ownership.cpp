@@ -1,6 +1,7 @@
 #include "intake/ownership.h"
 
 #include "base/text/unicode.h"
+#include "intake/starter_code.h"
 
 namespace judge {
 namespace {
@@ -300,6 +301,8 @@ Ownership::Ownership(const Assignment& assignment, Download from)
     if (!found || matcher.people()[*found].entry == nullptr) matcher.add({id});
   }
   Dealer(*this, assignment).run();
+  const std::set<std::string_view> starter_code = starter_code_in(attempts);
+  for (HandedFile& file : files_) file.is_starter = file.code && starter_code.contains(file.code->text);
   marks = read_marks(assignment, matcher);
   download.scratch.clear();
   std::vector<Download::File>().swap(download.files);

@@ -102,7 +102,39 @@ class ProblemMatcher {
       if (has_whole_name && reading.naming == Strength::folder && !reading.candidate.is_driven)
         reading.naming = Strength::none;
     }
+    heed_files_key(problem, readings);
+    drop_starter_code(readings);
     drop_copies(readings);
+  }
+
+  // Where the assignment's `files` names one of the student's, no program that lacks it comes into question.
+  void heed_files_key(std::size_t problem, Readings& readings) const {
+    if (assignment_.problems[problem].files.empty()) return;
+    std::vector<std::size_t> named;
+    for (std::size_t file = 0; file < files_.size(); ++file) {
+      const ProblemNaming naming = problems_named_by(work_.code[file].name, assignment_);
+      if (naming.problems == std::vector{problem} && naming.strength > Strength::folder && !assigned_.contains(file))
+        named.push_back(file);
+    }
+    std::erase_if(readings, [&](const Reading& reading) {
+      const std::vector<std::size_t>& files = reading.candidate.widest;
+      return !named.empty() && !reading.is_assigned && std::ranges::find_first_of(files, named) == files.end();
+    });
+  }
+
+  [[nodiscard]] bool is_starter_code(const Reading& reading) const {
+    return !reading.is_assigned &&
+           std::ranges::all_of(reading.candidate.files, [&](std::size_t file) { return files_[file]->is_starter; });
+  }
+
+  // It stays only if nothing else is as well named.
+  void drop_starter_code(Readings& readings) const {
+    const auto rank = [&](const Reading& reading) { return std::pair(reading.naming, !is_starter_code(reading)); };
+    std::pair<Strength, bool> best{Strength::none, false};
+    for (const Reading& reading : readings) {
+      if (reading.candidate.is_likely || reading.naming > Strength::folder) best = std::max(best, rank(reading));
+    }
+    std::erase_if(readings, [&](const Reading& reading) { return is_starter_code(reading) && rank(reading) < best; });
   }
 
   void drop_copies(Readings& readings) const {
@@ -123,7 +155,14 @@ class ProblemMatcher {
   }
 
   [[nodiscard]] bool passes(std::size_t problem, const Candidate& candidate) const {
-    return queries_.passes_samples(problem, assemble(work_, candidate, candidate.files));
+    return queries_.passes_samples(problem, source_of(problem, candidate));
+  }
+
+  [[nodiscard]] Source source_of(std::size_t problem, const Candidate& candidate) const {
+    if (std::ranges::all_of(work_.code, &std::string::empty, &SavedFile::eight_bit))
+      return assemble(work_, candidate, candidate.files);
+    return assemble(work_.read_as(assignment_.problems[problem].problem.submissions.encoding), candidate,
+                    candidate.files);
   }
 
   // A program whose name does not tell goes to the one problem whose samples it passes. Returns those left over.
@@ -262,8 +301,12 @@ class ProblemMatcher {
 
   void take(std::size_t problem, const Reading& reading, bool samples_decided) {
     const Candidate& candidate = reading.candidate;
-    ChosenProgram& chosen =
-        made_.programs[problem].emplace(ChosenProgram{.source = assemble(work_, candidate, candidate.files)});
+    const bool is_all_there_is = candidate.files.size() == files_.size() && files_.size() > 1;
+    if (is_starter_code(reading) && reading.naming <= Strength::folder && !is_all_there_is && !candidate.is_driven) {
+      return ask(problem, {candidate.lead}, "most students handed in this very file, so it may be starter code",
+                 suggest_assign({files_[candidate.lead]->listed}, student_, id_of(problem), "or the file that counts"));
+    }
+    ChosenProgram& chosen = made_.programs[problem].emplace(ChosenProgram{.source = source_of(problem, candidate)});
     for (const std::size_t file : candidate.files) chosen.files.push_back(files_[file]);
     chosen.is_assigned = reading.is_assigned;
     const Frame& frame = queries_.frame_for(problem, *candidate.language);

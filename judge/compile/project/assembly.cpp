@@ -72,6 +72,12 @@ std::vector<NamedFile> Work::code_as_text() const {
   return files;
 }
 
+Work Work::read_as(const std::string& encoding) const {
+  Work work = *this;
+  for (SavedFile& file : work.code) file = file.read_as(encoding);
+  return work;
+}
+
 bool is_project_file(const fs::path& file) {
   static const Strings stems = words_of(
       "readme license licence copying changelog authors makefile gnumakefile cmakelists cmakecache requirements pom "
@@ -79,6 +85,13 @@ bool is_project_file(const fs::path& file) {
   static const Strings extensions =
       words_of(".md .mk .cmake .gradle .kts .toml .lock .yml .yaml .properties .filters .user");
   return has(stems, lower(file.stem().native())) || has(extensions, lower_extension(file));
+}
+
+bool is_build_file(const fs::path& file) {
+  static const Strings names = words_of(
+      "makefile makefile.txt gnumakefile cmakelists.txt meson.build pom.xml build.xml build.gradle build.gradle.kts "
+      "build.sh cargo.toml go.mod package.json dune");
+  return has(names, lower(file.filename().native())) || has(Strings{".mk", ".csproj", ".cabal"}, lower_extension(file));
 }
 
 bool may_be_data(const fs::path& file) {

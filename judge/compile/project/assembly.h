@@ -11,6 +11,8 @@ struct Work {
   std::vector<NamedFile> data;
 
   [[nodiscard]] std::vector<NamedFile> code_as_text() const;
+  // For a problem that has this `encoding`.
+  [[nodiscard]] Work read_as(const std::string& encoding) const;
 };
 
 constexpr Bytes largest_data_file = mebibytes(1);
@@ -19,6 +21,8 @@ constexpr Bytes largest_data_file = mebibytes(1);
 bool may_be_data(const fs::path& file);
 // Whether it is one of the files that lie in any project and hold no solution, such as a README or a Makefile.
 bool is_project_file(const fs::path& file);
+// Whether it tells a tool how to build a program, as a Makefile does.
+bool is_build_file(const fs::path& file);
 
 // The source of a candidate made of `files`, which are places in `work.code`, without the folders that they all share.
 Source assemble(const Work& work, const Candidate& candidate, const std::vector<std::size_t>& files);

@@ -3,6 +3,7 @@
 #include <climits>
 #include "base/log.h"
 #include "gradebook/points.h"
+#include "gradebook/reference_check.h"
 
 namespace judge {
 
@@ -52,12 +53,13 @@ Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Databa
 void Edition::doubt_the_answers() {
   for (std::size_t i = 0; i < problems.size(); ++i) {
     try {
-      std::optional<std::string> doubt;
-      if (problems[i].fault.empty()) grader.prepared(i).engine.pool.run([&] { doubt = grader.doubt_of_answers(i); });
-      if (!doubt) continue;
-      log_warning(*doubt);
+      if (!problems[i].fault.empty()) continue;
+      const std::vector<SolutionFailures>& found = grader.solution_failures(i);
       const std::scoped_lock lock(mutex_);
-      notices_.push_back(*doubt);
+      if (found.empty() || !solution_failures_.emplace(i, found).second) continue;
+      standings_.clear();
+      for (const SolutionFailures& failures : found)
+        log_warning(notices_.emplace_back(notice_of(failures, assignment.problems[i].problem.id)));
     } catch (const std::runtime_error& error) {
       log_detail(error.what());  // The students' results show it.
     }
@@ -94,6 +96,10 @@ Gradebook Edition::book(Database& database, std::span<const StudentRecord> recor
       if (record.counted && record.counted->verdict) mark.result = result_of(database, record.counted->id);
       if (is_stale(record, i)) mark.notes.emplace_back("judged before the problem was edited");
     }
+  }
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [problem, failures] : solution_failures_) made.problems[problem].solution_failures = failures;
   }
   give_points(made);
   return made;

@@ -37,7 +37,8 @@ class Edition {
   Gradebook book(Database& database, std::span<const StudentRecord> records, Sources sources);
   Gradebook whole_book(Database& database, Sources sources);
   [[nodiscard]] bool is_stale(const ProblemRecord& record, std::size_t problem) const;
-  // Runs the problems' own solutions, and adds a notice for each that fails. No verdict should wait for it.
+  // Runs the problems' own solutions, and adds a notice for each that fails. No verdict should wait for it, but an
+  // upload must.
   void doubt_the_answers();
   [[nodiscard]] Strings notices() const;  // For the staff.
 
@@ -52,6 +53,7 @@ class Edition {
   const Isolation isolation_;
   mutable std::mutex mutex_;
   Strings notices_;
+  std::map<std::size_t, std::vector<SolutionFailures>> solution_failures_;  // By problem.
   std::map<PersonId, std::shared_ptr<const StudentStanding>> standings_;
 };
 

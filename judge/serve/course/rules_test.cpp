@@ -244,7 +244,7 @@ TEST_F(Served, AnEditIsTakenUpAndARegradeSaysWhoseGradeChanged) {
   EXPECT_EQ(live_totals(), "one=20 two=40");
   expect_grade_to_agree();
   EXPECT_TRUE(
-      eventually([&] { return contains(get("/assignments/hw", teacher).body, "is wrong on secret/hidden-name too"); }));
+      eventually([&] { return contains(get("/assignments/hw", teacher).body, "fails secret/hidden-name too"); }));
 }
 
 TEST_F(Served, WhatTheStaffEnterCountsAndIsRecorded) {

@@ -165,6 +165,7 @@ HttpResponse get_grades(Visit& visit) {
 
 HttpResponse get_upload(Visit& visit) {
   const std::shared_ptr<Edition> edition = fresh_edition(visit);
+  edition->doubt_the_answers();
   const Gradebook book = edition->whole_book(visit.database(), Edition::Sources::left_out);
   if (book.upload.head.empty())
     throw HttpError(
@@ -177,6 +178,7 @@ HttpResponse get_upload(Visit& visit) {
 // has not.
 HttpResponse get_feedback(Visit& visit) {
   const std::shared_ptr<Edition> edition = fresh_edition(visit);
+  edition->doubt_the_answers();
   const TempDir folder;
   write_feedback_zip(edition->whole_book(visit.database(), Edition::Sources::included), folder / "feedback.zip");
   return download("feedback.zip", read_file(folder / "feedback.zip"), "application/zip");
