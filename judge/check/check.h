@@ -18,7 +18,7 @@ struct Cases {
 };
 
 // The kind of the first difference between an output and its answer.
-enum class Mismatch { none, value, letter_case, label, numbered_from_zero, missing, extra, no_output };
+enum class Mismatch { none, value, letter_case, label, numbered_from_zero, missing, extra, no_output, unseen_prompt };
 
 // What a checker made of one output.
 struct Check {

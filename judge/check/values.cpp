@@ -22,6 +22,22 @@ std::string exact_form(std::string_view number) {
                      exponent);
 }
 
+// "-$5", "-R$ 5" and "−5" become "-5".
+std::string with_plain_signs(std::string_view written) {
+  const std::string text = replace_all(written, "−", "-");
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    plain += text[at];
+    if (text[at] != '-') continue;
+    std::size_t end = at + 1;
+    while (end < std::min(at + 3, text.size()) && text[end] >= 'A' && text[end] <= 'Z') ++end;
+    const std::size_t sign = currency_sign_length(std::string_view(text).substr(end));
+    end += sign + static_cast<std::size_t>(text[end + sign] == ' ');
+    if (sign > 0 && (is_digit(text[end]) || text[end] == '.')) at = end - 1;
+  }
+  return plain;
+}
+
 struct Value {
   std::string_view written;
   std::string meaning;
@@ -29,12 +45,13 @@ struct Value {
 
 class ValueReader {
  public:
-  ValueReader(std::string_view text, const Strings& words, bool case_sensitive) : text_(text) {
+  ValueReader(std::string_view text, const Strings& words, bool case_sensitive) : plain_(with_plain_signs(text)) {
     const auto spelt = [&](std::string_view spelling) {
       return case_sensitive ? std::string(spelling) : case_folded(spelling);
     };
     for (const std::string& word : words) words_.push_back(words_of(spelt(word)));
-    if (!words.empty()) text_ = folded_ = spelt(text);
+    if (!words.empty()) plain_ = spelt(plain_);
+    text_ = plain_;
   }
   ValueReader(ValueReader&&) = delete;
 
@@ -55,6 +72,12 @@ class ValueReader {
       return Value{written, longest.first > number ? join(*longest.second, " ") : exact_form(written)};
     }
     return std::nullopt;
+  }
+
+  std::size_t count_the_rest() {
+    std::size_t count = 0;
+    while (next()) ++count;
+    return count;
   }
 
  private:
@@ -87,8 +110,8 @@ class ValueReader {
     return splits_a_word(text_, at_) || splits_a_word(text_, end) ? 0 : end - at_;
   }
 
-  std::string_view text_;
-  std::string folded_;
+  std::string plain_;
+  std::string_view text_;  // What is left of it.
   std::vector<Strings> words_;
   std::size_t at_ = 0;
 };
@@ -108,7 +131,8 @@ Check compare_values(std::string_view answer, std::string_view output, const Str
     const auto shown = [](const std::optional<Value>& value) {
       return value ? clipped(value->written, longest_value) : "no more values";
     };
-    const Mismatch kind = !wanted ? Mismatch::extra : (given ? Mismatch::value : Mismatch::missing);
+    const bool has_more = !wanted || (given && got.count_the_rest() > expected.count_the_rest());
+    const Mismatch kind = has_more ? Mismatch::extra : (given ? Mismatch::value : Mismatch::missing);
     return {.verdict = Verdict::WA,
             .mismatch = kind,
             .message = fmt::format("Value {}: expected {}, got {}", number, shown(wanted), shown(given))};

@@ -72,6 +72,8 @@ struct Language {
 
   // Whether a program is run from one of its files, which imports the others.
   [[nodiscard]] bool starts_at_a_file() const { return entry == EntryRule::main || entry == EntryRule::python; }
+  // Whether an interpreter is given that file.
+  [[nodiscard]] bool is_script() const { return starts_at_a_file() && has(run, "{program}/{entry}"); }
   [[nodiscard]] bool is_called(std::string_view word) const;
   [[nodiscard]] bool compiles(const fs::path& file) const;
   // Whether the file is its source, or a header for that.

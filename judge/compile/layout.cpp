@@ -1,5 +1,6 @@
 #include "compile/layout.h"
 
+#include "base/store/resources.h"
 #include "base/text/encoding.h"
 #include "compile/project/import_mending.h"
 #include "compile/scan/java.h"
@@ -74,6 +75,22 @@ void make_room_for_program(Layout& layout, const Language& language) {
   if (!layout.entry.empty() && language.starts_at_a_file()) layout.entry.insert(0, "source/");
 }
 
+// A library that needs a screen gives way to one of runners/stand_ins/, if the source names it.
+void add_stand_ins(Layout& layout, const Language& language) {
+  for (NamedFile& stand_in : resources_below("runners/stand_ins/" + language.id + "/")) {
+    const std::string name = fs::path(stand_in.name).stem();
+    const auto is_own = [&](const NamedFile& file) {
+      return same_ignoring_case(fs::path(file.name).stem().native(), name);
+    };
+    const auto names_it = [&](const NamedFile& file) {
+      return std::ranges::any_of(tokens_of(file.content, language.syntax),
+                                 [&](const Token& token) { return same_ignoring_case(token.text, name); });
+    };
+    if (std::ranges::none_of(layout.files, is_own) && std::ranges::any_of(layout.files, names_it))
+      layout.files.push_back(std::move(stand_in));
+  }
+}
+
 }  // namespace
 
 void Layout::add_apart(const NamedFile& source) {
@@ -116,6 +133,7 @@ Layout lay_out(const Source& source, const Language& language) {
   } else if (layout.entry.empty() && language.starts_at_a_file()) {
     choose_entry_file(layout, language, source.included, imported);
   }
+  add_stand_ins(layout, language);
   return layout;
 }
 

@@ -18,6 +18,14 @@ std::vector<NamedFile> working_files(const std::vector<NamedFile>& data, const s
   return files;
 }
 
+std::vector<NamedFile> script_files(const fs::path& folder) {
+  std::vector<NamedFile> files;
+  for (const fs::path& name : files_below(folder)) {
+    if (!contains(name.native(), "__pycache__")) files.push_back({name, read_file(folder / name)});
+  }
+  return files;
+}
+
 }  // namespace
 
 Bytes loaded_size(const fs::path& executable) {
@@ -48,8 +56,10 @@ std::string Program::tidy(std::string_view errors) const {
 }
 
 Program::Runner::Runner(Program& program, Bytes memory, const Surroundings& around)
-    : program_(program), reusable_(around.files.empty() && !around.writes) {
-  const std::tuple kind(memory, around.sees_reads, around.processes);
+    : program_(program),
+      reusable_(around.files.empty() && !around.writes),
+      has_moved_in_(around.moves_in && program.language().is_script()) {
+  const std::tuple kind(memory, around.console, around.processes, has_moved_in_);
   const bool tool = program.parts_.role == Role::tool;
   if (reusable_) {
     const std::scoped_lock lock(program.mutex_);
@@ -71,10 +81,11 @@ Program::Runner::Runner(Program& program, Bytes memory, const Surroundings& arou
             .forks = tool,
             .author = program.author(),
             .memory = memory,
-            .sees_reads = around.sees_reads,
+            .console = around.console,
             .processes = tool ? 1 : around.processes};
   view.readable.push_back(program.parts_.folder.path());
-  view.data = working_files(program.parts_.data, around.files);
+  view.data =
+      working_files(has_moved_in_ ? script_files(program.parts_.folder.path()) : program.parts_.data, around.files);
   if (tool || around.writes) {
     write_files(slot_->folder.emplace().path(), std::exchange(view.data, {}));
     view.writable.push_back(folder());
@@ -95,11 +106,16 @@ std::optional<std::string> Program::Runner::written(const fs::path& name) const 
   return read_file(path);
 }
 
+std::string Program::Runner::tidy(std::string_view text) const {
+  const std::string working = (slot_->folder ? folder() : box().working_folder()).string() + "/";
+  return replace_all(replace_all(program_.tidy(text), working + "./", ""), working, "");
+}
+
 Job Program::Runner::prepare(Job job, Bytes stated_memory) const {
   constexpr Bytes largest_stack = mebibytes(1000);  // The JVM takes no more than 1 GiB.
   const Parts& parts = program_.parts_;
   auto values = parts.toolchain.placeholders();
-  values["program"] = {parts.folder.path()};
+  values["program"] = {has_moved_in_ ? fs::path(".") : parts.folder.path()};
   values["entry"] = {parts.entry};
   values["flags"] = parts.language.flags;
   values["heap"] = {std::to_string((stated_memory + parts.language.allowance.heap).mib())};

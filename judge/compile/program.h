@@ -10,8 +10,9 @@ namespace judge {
 struct Surroundings {
   std::vector<NamedFile> files;  // For the working folder, in place of any of the program's data that they clash with.
   bool writes = false;           // Otherwise, what a submission writes there is capped as scratch.
-  bool sees_reads = false;
+  Console console = Console::none;
   int processes = 1;
+  bool moves_in = false;  // A script runs from the working folder, so that the files there lie beside it.
 };
 
 // Something that can be run, any number of times and from any number of threads.
@@ -46,17 +47,20 @@ class Program {
     // `job`, whose command holds only the arguments, made ready for the box. `stated_memory` sizes a runtime's heap.
     [[nodiscard]] Job prepare(Job job, Bytes stated_memory) const;
     [[nodiscard]] Outcome run(const Job& job) const { return box().run(prepare(job, job.limits.memory)); }
+    // What a job wrote, without the folders that it happened to lie and run in.
+    [[nodiscard]] std::string tidy(std::string_view text) const;
 
    private:
     friend class Program;
     struct Slot {
-      std::tuple<Bytes, bool, int> kind;  // Its memory, whether it sees reads, and its processes.
+      std::tuple<Bytes, Console, int, bool> kind;  // Its memory, console and processes, and whether it has moved in.
       std::optional<TempDir> folder;
       std::optional<Box> box;
     };
     Program& program_;
     std::unique_ptr<Slot> slot_;
     bool reusable_;
+    bool has_moved_in_;
   };
 
   // Standard error without the folder that the program happens to lie in.

@@ -59,6 +59,13 @@ std::vector<Hint> classic_slips(const Source& source, const Language& language, 
   if (fails_only_the_largest(problem, result)) hints.push_back({larger_inputs_hint});
   const TestResult& test = *std::ranges::find(result.tests, result.first_failure->test, &TestResult::name);
   if (result.verdict == Verdict::RTE) add_crash_hints(*result.first_failure, test, hints);
+  if (test.mismatch == Mismatch::unseen_prompt)
+    hints.push_back(
+        {"Nothing is printed before the input is read. If there are prompts, flush the output after each."});
+  if (problem.streams.values_only && test.mismatch == Mismatch::extra)
+    hints.push_back(
+        {"The output has more values than the answer. Every number in it counts, so print only those that "
+         "the statement asks for, and do not repeat the input."});
   if (result.verdict != Verdict::WA || problem.streams.values_only) return hints;
   if (const auto prompt = problem.streams.ignores_prompts ? std::nullopt : prompt_in(*result.first_failure, source)) {
     // What a program printed on a secret test could be a piece of that test.

@@ -34,6 +34,9 @@ std::string fault_of_ours(const Mark& mark, const ProblemColumn& problem) {
     if (const Strings tests = costly_failures(result, failures); !tests.empty())
       return fmt::format("it fails {}, but so does the problem's own solution", join(tests, ", "));
   }
+  if (result.earned < 1 && std::ranges::count(result.tests, Mismatch::unseen_prompt, &TestResult::mismatch) > 0)
+    return "its output holds the answer, but it prints nothing until it has read its input, so any prompts in it "
+           "cannot be told and left out";
   const std::string package = result.earned < 1 ? missing_package(result, mark.source.files) : "";
   if (package.empty()) return {};
   return fmt::format(

@@ -5,7 +5,9 @@ namespace judge {
 Outcome BatchRun::operator()(Program& program, const Fd& input, const Fd& output) const {
   const RunRules& rules = *job.rules;
   const StreamRules& streams = rules.streams;
-  Surroundings around{job.files, rules.allows_writing, types_input, rules.processes};
+  const bool types_input = console != Console::none;
+  const bool uses_files = !job.files.empty() || !streams.input_file.empty() || !streams.output_file.empty();
+  Surroundings around{job.files, rules.allows_writing, console, rules.processes, uses_files};
   if (!streams.input_file.empty()) {
     std::erase_if(around.files, [&](const NamedFile& file) { return file.name == streams.input_file; });
     around.files.push_back({streams.input_file, input.content()});
@@ -19,7 +21,9 @@ Outcome BatchRun::operator()(Program& program, const Fd& input, const Fd& output
                 .environment = types_input ? program.language().unbuffered : Strings{},
                 .types_input = types_input,
                 .output_file = streams.output_file};
-  return runner.box().run(runner.prepare(run, rules.memory), alone);
+  Outcome outcome = runner.box().run(runner.prepare(run, rules.memory), alone);
+  if (uses_files) outcome.errors = runner.tidy(outcome.errors);
+  return outcome;
 }
 
 }  // namespace judge

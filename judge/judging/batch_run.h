@@ -9,8 +9,8 @@ namespace judge {
 struct BatchRun {
   const TestJob& job;
   Limits limits;
-  Bytes box_memory;          // The most that it may ask for.
-  bool types_input = false;  // See Dialogue.
+  Bytes box_memory;                 // The most that it may ask for.
+  Console console = Console::none;  // With one, its input is typed; see Dialogue.
   bool alone = false;
 
   Outcome operator()(Program& program, const Fd& input, const Fd& output) const;

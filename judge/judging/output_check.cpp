@@ -26,19 +26,8 @@ Check compare_with_any_form(const TestJob& job, const Fd& answer, const Fd& outp
   return passed(decoded) > passed(check) ? decoded : check;
 }
 
-}  // namespace
-
-Validation validation_by(const ToolReference& validator, PreparedProblem& prepared, const TestJob& job,
-                         const Fd& answer) {
-  return {prepared.tool(validator.path),
-          job.rules->testlib ? Convention::testlib : Convention::icpc,
-          job.rules->validation,
-          job.validator_arguments,
-          answer,
-          validator.path};
-}
-
-Check check_by(const TestJob& job, PreparedProblem& prepared, const Fd& input, const Fd& answer, const Fd& output) {
+Check check_as_it_is(const TestJob& job, PreparedProblem& prepared, const Fd& input, const Fd& answer,
+                     const Fd& output) {
   if (const StreamRules& streams = job.rules->streams; streams.values_only) {
     return compare_values(decode_text(answer.content(), job.rules->encoding),
                           decode_text(output.content(), job.rules->encoding), streams.words,
@@ -51,6 +40,27 @@ Check check_by(const TestJob& job, PreparedProblem& prepared, const Fd& input, c
     if (check.verdict != Verdict::AC) break;
   }
   return check;
+}
+
+}  // namespace
+
+Validation validation_by(const ToolReference& validator, PreparedProblem& prepared, const TestJob& job,
+                         const Fd& answer) {
+  return {prepared.tool(validator.path),
+          job.rules->testlib ? Convention::testlib : Convention::icpc,
+          job.rules->validation,
+          job.validator_arguments,
+          answer,
+          validator.path};
+}
+
+// Mono prints a byte order mark once a program sets its output's encoding, and no terminal shows it.
+Check check_by(const TestJob& job, PreparedProblem& prepared, const Fd& input, const Fd& answer, const Fd& output) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  Check check = check_as_it_is(job, prepared, input, answer, output);
+  if (check.verdict == Verdict::AC || !contains(output.head(kibibytes(4)), byte_order_mark)) return check;
+  return check_as_it_is(job, prepared, input, answer,
+                        Fd::in_memory(replace_all(output.content(), byte_order_mark, "")));
 }
 
 Check check_output(PreparedProblem& prepared, const TestSettings& settings, const Fd& input, const Fd& answer,

@@ -101,8 +101,10 @@ class TestRunner {
 
   Pass batch_pass(const Fd& input, Validation* validation, bool alone) {
     Pass pass{.output = output_file(limits_.judged.output)};
-    pass.outcome = BatchRun{job_, limits_.enforced, limits_.judged.memory, false, alone}(program_, input, pass.output);
+    pass.outcome =
+        BatchRun{job_, limits_.enforced, limits_.judged.memory, Console::none, alone}(program_, input, pass.output);
     weigh(pass);
+    if (rules_.streams.ignores_prompts && rules_.streams.input_file.empty()) retry_with_typed_input(input, alone, pass);
     if (answer_ == nullptr) return pass;
     if (pass.of_run.verdict == Verdict::AC) {
       pass.check = validation != nullptr ? validation->check(input, pass.output) : check(input, pass);
@@ -112,6 +114,17 @@ class TestRunner {
       if (pass.check.cases) pass.check.cases = {.total = pass.check.cases->total};
     }
     return pass;
+  }
+
+  // A program that makes a new reader for each question loses its input to the first, unless the input is typed.
+  void retry_with_typed_input(const Fd& input, bool alone, Pass& pass) {
+    if (!has(std::array{Verdict::RTE, Verdict::TLE, Verdict::OLE}, pass.of_run.verdict) || pass.doubtful) return;
+    Pass typed{.output = output_file(limits_.judged.output)};
+    typed.outcome =
+        BatchRun{job_, limits_.enforced, limits_.judged.memory, Console::typed, alone}(program_, input, typed.output);
+    if (run_verdict(limits_, typed.outcome).verdict != Verdict::AC) return;
+    most_ = {};
+    weigh(pass = std::move(typed));
   }
 
   Check check(const Fd& input, const Pass& pass) {
@@ -126,7 +139,7 @@ class TestRunner {
 
   Pass interactive_pass(const Fd& input, Validation& validation, bool alone) {
     const Program::Runner runner(program_, limits_.judged.memory,
-                                 {job_.files, rules_.allows_writing, false, rules_.processes});
+                                 {job_.files, rules_.allows_writing, Console::none, rules_.processes});
     Job validator = validation.begin(input);
     Job submission = runner.prepare({job_.arguments, limits_.enforced}, rules_.memory);
     if (alone) submission.limits.wall += rules_.validation.cpu;

@@ -79,9 +79,9 @@ Box::Box(Sandbox& sandbox, View view) : sandbox_(sandbox), author_(view.author),
   setup_.processes = view.processes;
   setup_.has_data = !data_.empty();
   const Forking forking = view.forks ? Forking::freely : (view.processes > 1 ? Forking::counted : Forking::never);
-  setup_.filter = sandbox.filters_.get(
-      fmt::format("{} {} {} {}", name_of(isolation), static_cast<int>(forking), largest.count, view.sees_reads),
-      [&] { return program_filter(isolation, forking, largest, view.sees_reads); });
+  setup_.filter = sandbox.filters_.get(fmt::format("{} {} {} {}", name_of(isolation), static_cast<int>(forking),
+                                                   largest.count, static_cast<int>(view.console)),
+                                       [&] { return program_filter(isolation, forking, largest, view.console); });
   setup_.forbidden_calls = forbidden_calls();
   resolve_readable(view.readable, setup_);
   for (const fs::path& folder : view.writable) {
@@ -122,8 +122,7 @@ void Box::start(const Job& job) {
   if (!setup_.forks && job.input != nullptr) require_stack_for(job.limits.memory);
   require_room_for(job.limits, setup_.forks);
   if (!launcher_) open();
-  const std::string folder =
-      job.folder.empty() ? fs::path(setup_.visible_scratch()) / protocol::working_folder : job.folder;
+  const std::string folder = job.folder.empty() ? working_folder() : job.folder;
   Command environment = job.environment;
   append(environment, {"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + folder, "TMPDIR=" + folder});
 

@@ -14,7 +14,7 @@ struct Job {
   fs::path folder;                   // The working folder. None: one in the scratch folder.
   Command environment;               // NAME=VALUE, ahead of the defaults.
   const Fd* input_holder = nullptr;  // The input pipe's writing end; see close_input_when_idle.
-  bool types_input = false;  // It gets its input a word at a time, as it asks. The View should have `sees_reads`.
+  bool types_input = false;  // It gets its input a word at a time, as it asks. The View should have a `console`.
   std::string output_file;   // If given, `output` gets this file of the working folder, and not standard output.
 };
 
@@ -44,6 +44,10 @@ class Box {
   // Closes the job's input_holder once the program has read everything and is asleep. It then meets the end of its
   // input only if it asks for more, which Ending::input_was_closed reports.
   void close_input_when_idle();
+  // Where a job that has no folder of its own runs. It is known once a job has started.
+  [[nodiscard]] fs::path working_folder() const {
+    return fs::path(setup_.visible_scratch()) / protocol::working_folder;
+  }
   [[nodiscard]] int ready_descriptor() const { return socket_.get(); }  // Readable when `wait` would not block.
 
  private:

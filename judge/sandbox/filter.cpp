@@ -145,7 +145,7 @@ void allow_descriptors(FilterBuilder& filter, Forking forking) {
   for (const scmp_datum_t command : {F_SETLK, F_SETLKW}) {
     if (forking != Forking::counted) filter.pretend("fcntl", {int_is(1, command)});
   }
-  for (const scmp_datum_t request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+  for (const scmp_datum_t request : {TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", {int_is(1, request)});
   }
   // A datagram pair could be aimed at a named socket; these two cannot.
@@ -197,15 +197,21 @@ void allow_processes(FilterBuilder& filter, Isolation isolation, Forking forking
 
 }  // namespace
 
-protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes largest_request, bool sees_reads) {
+protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes largest_request, Console console) {
   const auto largest = static_cast<scmp_datum_t>(largest_request.count);
   FilterBuilder filter(isolation == Isolation::none ? SCMP_ACT_ALLOW : ask_or_fail(ENOSYS));
   kill_huge_requests(filter, largest);
+  if (console == Console::terminal)
+    filter.pretend("ioctl", {compares(0, SCMP_CMP_EQ, STDOUT_FILENO), int_is(1, TCGETS)});
   if (isolation == Isolation::none) return filter.build();
 
+  filter.allow("ioctl", console == Console::terminal
+                            ? std::vector{compares(0, SCMP_CMP_NE, STDOUT_FILENO), int_is(1, TCGETS)}
+                            : std::vector{int_is(1, TCGETS)});
   filter.allow(harmless_calls);
   filter.allow("read readv", {compares(0, SCMP_CMP_NE, STDIN_FILENO)});
-  filter.on("read readv", sees_reads ? ask_or_allow : SCMP_ACT_ALLOW, {compares(0, SCMP_CMP_EQ, STDIN_FILENO)});
+  filter.on("read readv", console != Console::none ? ask_or_allow : SCMP_ACT_ALLOW,
+            {compares(0, SCMP_CMP_EQ, STDIN_FILENO)});
   allow_mappings(filter, largest);
   allow_descriptors(filter, forking);
   allow_own_settings(filter);

@@ -8,7 +8,7 @@ enum class Forking { never, counted, freely };
 
 // The system calls that a program may make. The others are handed to the launcher, which refuses most of them, with one
 // exception: asking for more than `largest_request` of memory at once kills the program with SIGSYS.
-protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes largest_request, bool sees_reads);
+protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes largest_request, Console console);
 
 // The calls that fail with EPERM when they are refused. The rest fail with ENOSYS, so that a runtime tries another way.
 const std::vector<int>& forbidden_calls();

@@ -12,6 +12,13 @@ namespace judge {
 
 enum class Isolation { namespaces, landlock, none };
 
+// How much of a person at a terminal the sandbox plays.
+enum class Console {
+  none,
+  typed,     // The launcher is told of each read of standard input.
+  terminal,  // That, and standard output passes for a terminal, for which many runtimes wait before they flush.
+};
+
 struct Limits {
   Duration cpu = 1s;              // Summed over threads.
   Duration wall = 3s;             // Time spent waiting for a free core does not count.

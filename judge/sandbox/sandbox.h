@@ -23,8 +23,8 @@ struct View {
   Author author = Author::student;
   Bytes memory = mebibytes(256);  // The largest memory limit of any of its jobs.
   std::vector<NamedFile> data;    // Each job that has no folder of its own finds these in its working folder.
-  bool sees_reads = false;        // The launcher is told of each read of standard input.
-  int processes = 1;              // How many a submission may have at once.
+  Console console = Console::none;
+  int processes = 1;  // How many a submission may have at once.
 };
 
 // The folders of the system's programs and libraries. Not all of /usr: people keep problems in /usr/src and /usr/share.

@@ -121,6 +121,12 @@ std::string folded(std::string_view text) {
   return letters;
 }
 
+std::size_t currency_sign_length(std::string_view text) {
+  CodePoint character = invalid_byte;
+  const utf8proc_ssize_t read = utf8proc_iterate(unsigned_bytes(text), std::ssize(text), &character);
+  return read > 0 && utf8proc_category(character) == UTF8PROC_CATEGORY_SC ? static_cast<std::size_t>(read) : 0;
+}
+
 bool splits_a_word(std::string_view text, std::size_t at) {
   if (at == 0 || at >= text.size()) return false;
   const auto is_in_word = [&](std::size_t index) {

@@ -30,6 +30,9 @@ std::string case_folded(std::string_view text);
 // Only the letters and digits of case_folded(text), in any script.
 std::string folded(std::string_view text);
 
+// The length of the sign, such as $ or €, with which `text` starts; 0 if there is none.
+std::size_t currency_sign_length(std::string_view text);
+
 // Whether there is a letter or a digit on each side of this place, in a script that puts spaces between its words.
 bool splits_a_word(std::string_view text, std::size_t at);
 
