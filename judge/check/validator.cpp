@@ -39,20 +39,22 @@ Validation::Validation(Program& validator, Convention convention, const Limits& 
 
 void Validation::place(const char* name, const Fd& content) const { publish_copy(runner_.folder() / name, content); }
 
-Job Validation::begin(const Fd& input) {
+Job Validation::job_for(const Fd& input, bool is_interactor) {
   place("test.in", input);
   const fs::path& folder = runner_.folder();
   fs::remove(folder / "feedback/nextpass.in");
   Command command = convention_ == Convention::icpc
                         ? Command{folder / "test.in", folder / "test.ans", folder / "feedback/"}
                         : Command{folder / "test.in", folder / "test.out", folder / "test.ans"};
-  if (convention_ == Convention::icpc) append(command, arguments_);
+  const auto first_passed =
+      convention_ == Convention::icpc ? arguments_.begin() : std::ranges::find(arguments_, "--testset");
+  if (convention_ == Convention::icpc || !is_interactor) command.insert(command.end(), first_passed, arguments_.end());
   return runner_.prepare({.command = command, .limits = limits_}, limits_.memory);
 }
 
 Check Validation::check(const Fd& input, const Fd& output) {
   if (convention_ == Convention::testlib) place("test.out", output);
-  Job job = begin(input);
+  Job job = job_for(input, false);
   const Fd sealed = sealed_input(output);
   job.input = &sealed;
   return conclude(box().run(job));
@@ -75,9 +77,9 @@ Verdict Validation::verdict_for(const Ending& ending) const {
 Check Validation::conclude(const Outcome& outcome) {
   const std::string errors = clipped(trim(with_tool_name(validator_.tidy(outcome.errors), path_)), longest_feedback);
   if (convention_ == Convention::testlib && gives_testlib_score(outcome)) {
-    const bool has_scale = arguments_.size() == 2 && arguments_.front() == "out_of";
+    const bool has_scale = arguments_.size() >= 2 && arguments_.front() == "out_of";
     Check scored = testlib_score(outcome, has(arguments_, "points"),
-                                 has_scale ? parse_number<double>(arguments_.back()).value_or(1) : 1);
+                                 has_scale ? parse_number<double>(arguments_[1]).value_or(1) : 1);
     if (scored.verdict == Verdict::JE) return validator_failure(scored.message + ": " + errors);
     scored.message = errors;
     return scored;

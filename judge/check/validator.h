@@ -7,8 +7,9 @@ namespace judge {
 
 enum class Convention {
   icpc,  // PROGRAM input answer feedback/ arguments < output. Exit code 42 accepts and 43 rejects.
-  // PROGRAM input output answer, or as an interactor PROGRAM input report answer. 0 accepts. It is given no arguments;
-  // the judge itself reads "points", by which quitp gives the problem's points, or "out_of N", by which N is the whole.
+  // PROGRAM input output answer, or as an interactor PROGRAM input report answer. 0 accepts. A checker is given the
+  // arguments from --testset on. The judge itself reads those before: "points", by which quitp gives the problem's
+  // points, or "out_of N", by which N is the whole.
   testlib,
 };
 
@@ -24,13 +25,14 @@ class Validation {
   Check check(const Fd& input, const Fd& output);
 
   // For an interactive run: the job that starts the validator, and then what its outcome means.
-  Job begin(const Fd& input);
+  Job begin(const Fd& input) { return job_for(input, true); }
   Check conclude(const Outcome& outcome);
   [[nodiscard]] Box& box() const { return runner_.box(); }
   // What a testlib interactor wrote for the checker.
   [[nodiscard]] std::string report() const { return runner_.written("test.out").value_or(""); }
 
  private:
+  Job job_for(const Fd& input, bool is_interactor);
   void place(const char* name, const Fd& content) const;
   [[nodiscard]] std::optional<std::string> feedback(const char* name) const;
   [[nodiscard]] Verdict verdict_for(const Ending& ending) const;

@@ -29,6 +29,8 @@ class PolygonManifest {
 };
 
 // tests.cpp. The tests, what must be made of them, and their points.
+// Whether each test of `testset` is in `whole` too: as the same command, or as the same file.
+bool is_part_of(const PolygonManifest& manifest, pugi::xml_node testset, pugi::xml_node whole);
 void read_polygon_tests(const PolygonManifest& manifest, pugi::xml_node testset, Problem& problem);
 
 // points.cpp. `names` has the name of each test, in Polygon's order.

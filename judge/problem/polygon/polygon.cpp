@@ -1,5 +1,6 @@
 #include "problem/polygon/polygon.h"
 
+#include "base/text/encoding.h"
 #include "problem/judge_file.h"
 #include "problem/polygon/manifest.h"
 
@@ -101,7 +102,14 @@ std::string named_file(const PolygonManifest& manifest, pugi::xml_node judging, 
   return name == "stdin" || name == "stdout" ? "" : name;
 }
 
-// "tests" is the one that judges. "pretests" is a part of it, for the time of a round.
+// An older testlib.h takes --group for the name of a file, but a checker that asks for it has a newer one.
+bool asks_for_its_group(const fs::path& checker) {
+  const std::string source = read_text(checker);
+  return std::ranges::any_of(Strings{"checker.group", "checker.testset", "--group", "--testset"},
+                             [&](const std::string& sign) { return contains(source, sign); });
+}
+
+// "tests" is the one that judges. Another, such as "pretests", may be only a part of it.
 pugi::xml_node judged_testset(const PolygonManifest& manifest, Problem& problem) {
   const pugi::xml_node judging = manifest.root().child("judging");
   pugi::xml_node chosen = judging.find_child_by_attribute("testset", "name", "tests");
@@ -109,7 +117,7 @@ pugi::xml_node judged_testset(const PolygonManifest& manifest, Problem& problem)
   if (chosen.empty()) manifest.fail(judging, "there is no <testset>");
   for (const pugi::xml_node other : judging.children("testset")) {
     const std::string name = other.attribute("name").value();
-    if (other != chosen && name != "pretests" && !other.child("tests").child("test").empty())
+    if (other != chosen && !is_part_of(manifest, other, chosen))
       problem.remarks.unsupported.push_back({manifest.place_of(other),
                                              {R"(the testset "{}" is not run)", name},
                                              {R"(move its tests to "{}")", chosen.attribute("name").value()}});
@@ -145,6 +153,11 @@ void read_polygon(Problem& problem, const ProblemSettings& settings) {
   problem.limits.memory = Bytes{std::llround(limit("memory-limit", 1 << 20, 1LL << 40))};
   problem.limits.output = mebibytes(64);  // Polygon states none, and its answers can be large.
   read_polygon_tests(manifest, testset, problem);
+  if (!manifest.root().child("assets").child("checker").empty() &&
+      asks_for_its_group(problem.checking.validators.back())) {
+    for (Test& test : problem.tests)
+      append(test.settings.validator_arguments, test.settings.input_validator_arguments.words());
+  }
   read_judge_file(problem, settings);
 }
 

@@ -155,5 +155,23 @@ TEST_F(Polygon, AFaultInTheManifestIsNamedWithItsLine) {
   }
 }
 
+TEST_F(Polygon, ACheckerThatAsksLearnsItsGroup) {
+  space.write("p/files/check.c",
+              replace_all(checker, "got != wanted",
+                          R"(got != wanted && !(argc == 8 && !strcmp(argv[6], "--group") && !strcmp(argv[7], "1")))"));
+  EXPECT_EQ(points_if_wrong_on("n == 2 || n == 6"), 50);
+  space.write("p/files/check.c", replace_all(checker, "got != wanted", "argc == 4 ? got != wanted : 3"));
+  EXPECT_EQ(points_if_wrong_on("0"), 100);
+}
+
+TEST_F(Polygon, PretestsAreNamedIfTheyHoldATestThatIsNotRun) {
+  space.edit("p/problem.xml", "</judging>", R"(<testset name="pretests"><input-path-pattern>pre/%d</input-path-pattern>
+      <tests><test method="manual"/><test method="generated" cmd="gen 3"/></tests></testset></judging>)");
+  space.write("p/pre/1", space.read("p/tests/01"));
+  EXPECT_THAT(load_problem(space / "p").remarks.unsupported, IsEmpty());
+  space.write("p/pre/1", "9\n");
+  EXPECT_TRUE(ends(space.judge({"run", "p", "p/solutions/main.c"}), 0, R"(the testset "pretests" is not run)"));
+}
+
 }  // namespace
 }  // namespace judge

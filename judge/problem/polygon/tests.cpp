@@ -8,6 +8,35 @@
 namespace judge {
 namespace {
 
+// The patterns are printf's, as in tests/%02d.a.
+fs::path path_for(const PolygonManifest& manifest, pugi::xml_node testset, const char* pattern_name,
+                  std::size_t number) {
+  static const std::regex place(R"(([^%]{0,200})%0?(\d?)d([^%]{0,200}))");
+  const std::string pattern(trim(testset.child_value(pattern_name)));
+  std::smatch parts;
+  if (!std::regex_match(pattern, parts, place))
+    manifest.fail(testset, {R"(its <{}> is "{}", and not like tests/%02d)", pattern_name, pattern});
+  return manifest.inside(testset, fmt::format("{}{:0{}}{}", parts.str(1), number,
+                                              parse_number<int>(parts.str(2)).value_or(1), parts.str(3)));
+}
+
+// For each test, its command, or else the digest of its input.
+std::set<std::string> makings_of(const PolygonManifest& manifest, pugi::xml_node testset) {
+  std::set<std::string> makings;
+  std::size_t number = 0;
+  for (const pugi::xml_node test : testset.child("tests").children("test")) {
+    ++number;
+    if (!test.attribute("cmd").empty()) {
+      makings.insert(key_for(test.attribute("cmd").as_string(), test.attribute("from-file").as_string()));
+      continue;
+    }
+    const fs::path input =
+        testset.child("input-path-pattern").empty() ? "" : path_for(manifest, testset, "input-path-pattern", number);
+    makings.insert(fs::is_regular_file(input) ? digest_of(Fd::for_reading(input)) : input.string());
+  }
+  return makings;
+}
+
 class PolygonTests {
  public:
   PolygonTests(const PolygonManifest& manifest, pugi::xml_node testset, Problem& problem)
@@ -34,17 +63,6 @@ class PolygonTests {
   }
 
  private:
-  // The patterns are printf's, as in tests/%02d.a.
-  [[nodiscard]] fs::path path_for(const char* pattern_name, std::size_t number) const {
-    static const std::regex place(R"(([^%]{0,200})%0?(\d?)d([^%]{0,200}))");
-    const std::string pattern(trim(testset_.child_value(pattern_name)));
-    std::smatch parts;
-    if (!std::regex_match(pattern, parts, place))
-      manifest_.fail(testset_, {R"(its <{}> is "{}", and not like tests/%02d)", pattern_name, pattern});
-    return manifest_.inside(testset_, fmt::format("{}{:0{}}{}", parts.str(1), number,
-                                                  parse_number<int>(parts.str(2)).value_or(1), parts.str(3)));
-  }
-
   fs::path unmade_file(std::size_t number, const char* extension) {
     std::shared_ptr<TempDir>& folder = problem_.unmade.folder;
     if (!folder) folder = std::make_shared<TempDir>();
@@ -52,7 +70,8 @@ class PolygonTests {
   }
 
   void add(pugi::xml_node element, std::size_t number, const std::string& name) {
-    Test test{name, path_for("input-path-pattern", number), path_for("answer-path-pattern", number)};
+    Test test{name, path_for(manifest_, testset_, "input-path-pattern", number),
+              path_for(manifest_, testset_, "answer-path-pattern", number)};
     Strings arguments{"--testset", testset_.attribute("name").as_string("tests")};
     if (!element.attribute("group").empty()) append(arguments, {"--group", element.attribute("group").value()});
     test.settings.input_validator_arguments =
@@ -104,6 +123,10 @@ class PolygonTests {
 };
 
 }  // namespace
+
+bool is_part_of(const PolygonManifest& manifest, pugi::xml_node testset, pugi::xml_node whole) {
+  return std::ranges::includes(makings_of(manifest, whole), makings_of(manifest, testset));
+}
 
 void read_polygon_tests(const PolygonManifest& manifest, pugi::xml_node testset, Problem& problem) {
   PolygonTests(manifest, testset, problem).read();
