@@ -57,10 +57,28 @@ std::string html_as_latex(const std::string& html) {
   return latex;
 }
 
+// cmark-gfm writes no footnotes in LaTeX. By now it has numbered them, and put their texts last in that order.
+void footnotes_into_latex(cmark_node* document) {
+  Strings texts;
+  std::vector<cmark_node*> definitions = nodes_of(document, CMARK_NODE_FOOTNOTE_DEFINITION);
+  definitions.erase(std::unique(definitions.begin(), definitions.end()), definitions.end());  // Entered, then left.
+  for (cmark_node* definition : definitions) {
+    const std::unique_ptr<char, void (*)(void*)> text(cmark_render_latex(definition, CMARK_OPT_DEFAULT, 0), std::free);
+    texts.emplace_back(trim(text.get()));
+    cmark_node_free(definition);
+  }
+  std::vector<cmark_node*> references = nodes_of(document, CMARK_NODE_FOOTNOTE_REFERENCE);
+  references.erase(std::unique(references.begin(), references.end()), references.end());
+  for (cmark_node* reference : references) {
+    const std::size_t index = parse_number<std::size_t>(cmark_node_get_literal(reference)).value_or(0) - 1;
+    replace_node(reference, CMARK_NODE_CUSTOM_INLINE, index < texts.size() ? "\\footnote{" + texts[index] + "}" : "");
+  }
+}
+
 template <typename Render>
 std::string rendered(std::string_view markdown, Render render) {
   cmark_gfm_core_extensions_ensure_registered();
-  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
+  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_FOOTNOTES),
                                                                            cmark_parser_free);
   cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
   cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
@@ -157,9 +175,13 @@ std::string markdown_latex(std::string_view markdown) {
       replace_node(node, CMARK_NODE_CUSTOM_INLINE, html_as_latex(cmark_node_get_literal(node)));
     for (cmark_node* node : nodes_of(document, CMARK_NODE_HTML_BLOCK))
       replace_node(node, CMARK_NODE_CUSTOM_BLOCK, html_as_latex(cmark_node_get_literal(node)));
+    footnotes_into_latex(document);
     return cmark_render_latex(document, CMARK_OPT_DEFAULT, 0);
   });
-  return with_latex_signs(replace_all(plain.restored(latex, std::identity{}), "\\subsection{", "\\section*{"));
+  std::string text = replace_all(plain.restored(latex, std::identity{}), "\\subsection{", "\\section*{");
+  for (const char* mark : {"nextsample", "remainingsamples"})
+    text = replace_all(text, fmt::format(R"(\{{\{{{}\}}\}})", mark), fmt::format("\\{}", mark));
+  return with_latex_signs(text);
 }
 
 }  // namespace judge

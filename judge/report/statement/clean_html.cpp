@@ -71,12 +71,13 @@ class HtmlCleaner {
     std::string name = name_of(element);
     const std::string classes = attribute_of(element, "class");
     if (has(dropped_elements, name) || (name == "h1" && !has_text_) || contains(classes, "-button") ||
-        is_hidden(element))
+        classes.starts_with("footnote-back") || is_hidden(element))
       return;
     if (name == "img") return add_image(element);
     if (name == "svg") return add_drawing(element);
     clean.has_samples |= classes.starts_with("problem-io-wrapper") || classes == "sample-tests";
     if (name == "h1") name = "h2";
+    if (classes.starts_with("footnotes")) name = "div";
     const bool is_kept = has(kept_elements, name);
     if (is_kept)
       clean.text += fmt::format("<{}{}>{}", name, attributes_for(element, classes), name == "pre" ? "\n" : "");
@@ -96,6 +97,7 @@ class HtmlCleaner {
     const std::string link = attribute_of(element, "href");
     if (element.tag == GUMBO_TAG_A && (link.starts_with("https://") || link.starts_with("http://")))
       text += fmt::format(R"( href="{}" rel="noreferrer")", escaped_html(link));
+    if (classes.starts_with("footnotes")) text += R"( class="footnotes")";
     if (own_classes.contains(classes)) text += fmt::format(R"( class="{}")", own_classes.at(classes));
     return text;
   }

@@ -68,6 +68,29 @@ std::string source_as_html(PreparedProblem& prepared) {
   return problem.statement.extension() == ".html" ? text : markdown_html(text);
 }
 
+// {{nextsample}} stands for one sample, and {{remainingsamples}} for the rest. Those that are placed leave `samples`.
+std::string with_samples_placed(std::string_view html, Json& samples) {
+  constexpr std::string_view next = "{{nextsample}}";
+  constexpr std::string_view remaining = "{{remainingsamples}}";
+  std::string placed;
+  for (std::size_t at = 0; (at = html.find("{{")) != std::string_view::npos;) {
+    const std::string_view mark = html.substr(at).starts_with(next) ? next : remaining;
+    const bool is_mark = html.substr(at).starts_with(mark) && !html.substr(0, at).ends_with("<code>");
+    placed += html.substr(0, is_mark ? at : at + 1);
+    html.remove_prefix(at + (is_mark ? mark.size() : 1));
+    if (!is_mark) continue;
+    const auto end = mark == next && !samples.empty() ? samples.begin() + 1 : samples.end();
+    const bool is_a_paragraph = placed.ends_with("<p>") && html.starts_with("</p>");
+    if (is_a_paragraph) {
+      placed.resize(placed.size() - 3);
+      html.remove_prefix(4);
+    }
+    placed += render_page("samples", {{"samples", Json::array_t(samples.begin(), end)}});
+    samples.erase(samples.begin(), end);
+  }
+  return placed.append(html);
+}
+
 }  // namespace
 
 bool can_render_statement(const Problem& problem) {
@@ -131,7 +154,7 @@ RenderedStatement render_statement(PreparedProblem& prepared) {
         "the page has no sample, as their data is the validator's; add data/sample/NAME.interaction");
   statement.has_mathematics = has_mathematics(body.text);
   if (body.has_samples) statement.view["samples"] = Json::array();
-  statement.view["statement"] = body.text;
+  statement.view["statement"] = with_samples_placed(body.text, statement.view["samples"]);
   return statement;
 }
 

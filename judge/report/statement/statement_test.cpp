@@ -99,5 +99,27 @@ TEST_F(Statements, WhatIsCommentedOutStaysOutOfTheStudentsZip) {
   }
 }
 
+TEST(Statement, PlacesItsSamplesAndFootnotes) {
+  SKIP_UNLESS(is_installed("pandoc"), "pandoc is not installed");
+  const std::string markdown =
+      "FIRST[^a]\n\n{{nextsample}}\n\nSECOND\n\n{{remainingsamples}}\n\nTHIRD\n\n[^a]: A *NOTE*.\n";
+  const std::string latex = markdown_latex(markdown);
+  EXPECT_THAT(latex, AllOf(HasSubstr(R"(FIRST\footnote{A \emph{NOTE}.})"), HasSubstr("\\nextsample\n")));
+  for (const NamedFile& statement : {NamedFile{"problem.en.md", markdown}, NamedFile{"problem.en.tex", latex}}) {
+    const Workspace space;
+    space.write(
+        {{"p/problem.yaml", "limits: {time_limit: 1}\n"}, {"p/statement/" + statement.name, statement.content}});
+    for (const std::string name : {"1.in", "1.ans", "2.in", "2.ans"})
+      space.write("p/data/sample/" + name, "DATA" + name);
+    ASSERT_TRUE(ends(space.judge({"export", "p", "--to", "html", "--out", "p.html"}), 0));
+    const std::string page = space.read("p.html");
+    std::vector<std::size_t> places;
+    for (const char* part : {"FIRST", "<sup>", "DATA1.in", "SECOND", "DATA2.in", "THIRD", "NOTE", "</article>"})
+      places.push_back(page.rfind(part));
+    EXPECT_TRUE(std::ranges::is_sorted(places)) << page.substr(page.find("<article"));
+    EXPECT_THAT(page, AllOf(Not(HasSubstr("{{")), Not(HasSubstr("[^a]"))));
+  }
+}
+
 }  // namespace
 }  // namespace judge
