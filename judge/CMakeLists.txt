@@ -18,29 +18,31 @@ target_compile_definitions(judge_base PRIVATE OPENSSL_API_COMPAT=10101) # See ba
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(compile ROW 2 USES base sandbox)
 judge_folder(grammar ROW 2 HOT USES base)
-judge_folder(check ROW 3 HOT USES base sandbox compile)
-judge_folder(problem ROW 3 USES base compile grammar LIBRARIES pugixml::pugixml)
-judge_folder(judging ROW 4 USES base sandbox compile grammar check problem LIBRARIES ${json})
-judge_folder(explain ROW 5 USES base compile grammar problem judging LIBRARIES ${json})
-judge_folder(assignment ROW 5 USES base problem judging)
-judge_folder(report ROW 6 USES base sandbox problem judging
+judge_folder(unit ROW 3 USES base sandbox compile)
+judge_folder(check ROW 4 HOT USES base sandbox compile)
+judge_folder(problem ROW 4 USES base compile unit grammar LIBRARIES pugixml::pugixml)
+judge_folder(judging ROW 5 USES base sandbox compile unit grammar check problem LIBRARIES ${json})
+judge_folder(explain ROW 6 USES base compile grammar problem judging LIBRARIES ${json})
+judge_folder(assignment ROW 6 USES base problem judging)
+judge_folder(report ROW 7 USES base sandbox problem judging
              LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark PkgConfig::gumbo)
-judge_folder(lms ROW 6 USES base LIBRARIES ${json})
-judge_folder(intake ROW 7 USES base compile problem assignment lms)
-judge_folder(testgen ROW 7 USES base compile grammar problem judging explain report LIBRARIES ${json})
-judge_folder(gradebook ROW 8 USES base compile problem judging explain assignment report lms intake LIBRARIES ${json})
-judge_folder(verify ROW 8 USES base compile grammar problem judging report testgen LIBRARIES ${json})
-judge_folder(exchange ROW 9 USES base compile grammar problem judging assignment report LIBRARIES ${json})
-judge_folder(cluster ROW 9 USES base judging gradebook LIBRARIES ${json})
-judge_folder(serve ROW 9 USES base sandbox compile problem judging explain assignment report lms intake gradebook
+judge_folder(lms ROW 7 USES base LIBRARIES ${json})
+judge_folder(intake ROW 8 USES base compile problem assignment lms)
+judge_folder(testgen ROW 8 USES base compile grammar problem judging explain report LIBRARIES ${json})
+judge_folder(gradebook ROW 9 USES base compile problem judging explain assignment report lms intake LIBRARIES ${json})
+judge_folder(verify ROW 9 USES base compile grammar problem judging report testgen LIBRARIES ${json})
+judge_folder(exchange ROW 10 USES base compile grammar problem judging assignment report LIBRARIES ${json})
+judge_folder(cluster ROW 10 USES base judging gradebook LIBRARIES ${json})
+judge_folder(serve ROW 10 USES base sandbox compile problem judging explain assignment report lms intake gradebook
              LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto ${CMAKE_DL_LIBS})
 target_include_directories(judge_serve PRIVATE ${http_INCLUDE_DIRS})
-judge_folder(cli ROW 10 USES base problem judging explain report testgen gradebook verify exchange cluster serve
+judge_folder(cli ROW 11 USES base problem judging explain report testgen gradebook verify exchange cluster serve
              LIBRARIES spdlog::spdlog ${json})
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
              languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/compile/languages.yaml)
-foreach(pattern IN ITEMS compile/runners/* report/pages/* serve/pages/* exchange/starter/* exchange/exported/* ../reference/*.h)
+foreach(pattern IN ITEMS compile/runners/* unit/runners/* report/pages/* serve/pages/* exchange/starter/* exchange/exported/*
+                         ../reference/*.h)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pattern})
   cmake_path(SET folder NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/${pattern}/../..)
   foreach(file IN LISTS files)

@@ -9,7 +9,7 @@
 //   WORD failed|crashed ID              with the message on the lines below
 //   WORD done
 
-#include "compile/unit/suite.h"
+#include "unit/suite.h"
 #include "judging/test_job.h"
 
 namespace judge {

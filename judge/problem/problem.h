@@ -6,7 +6,7 @@
 #include "base/os/temp.h"
 #include "base/verdict.h"
 #include "compile/compiler.h"
-#include "compile/unit/suite.h"
+#include "unit/suite.h"
 #include "grammar/generate/plan.h"
 #include "problem/point_groups.h"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compile/compiler.h"
-#include "compile/unit/framework.h"
+#include "unit/framework.h"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compile/language.h"
-#include "compile/unit/pieces.h"
+#include "unit/pieces.h"
 
 namespace judge {
 

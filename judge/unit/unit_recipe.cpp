@@ -4,7 +4,7 @@
 #include "compile/project/imports.h"
 #include "compile/scan/java.h"
 #include "compile/scan/outline.h"
-#include "compile/unit/suite.h"
+#include "unit/suite.h"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "compile/unit/pieces.h"
+#include "unit/pieces.h"
 
 namespace judge {
 namespace {

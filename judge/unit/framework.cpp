@@ -1,4 +1,4 @@
-#include "compile/unit/framework.h"
+#include "unit/framework.h"
 
 #include "base/os/process.h"
 

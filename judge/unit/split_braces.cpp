@@ -1,5 +1,5 @@
 // Splits the test files of the languages that use braces.
-#include "compile/unit/pieces.h"
+#include "unit/pieces.h"
 
 namespace judge {
 namespace {

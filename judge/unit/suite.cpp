@@ -1,4 +1,4 @@
-#include "compile/unit/suite.h"
+#include "unit/suite.h"
 
 #include <fnmatch.h>
 
