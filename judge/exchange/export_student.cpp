@@ -67,8 +67,7 @@ class StudentPack {
       notes.push_back(problem_.id +
                       ": its output validator is left out, as it may give the solution away, so `judge run` only "
                       "compares with the sample's answer (export --with-validators adds it)");
-    const bool shows_units =
-        std::ranges::any_of(problem_.unit_tests, [](const Suite& suite) { return !suite.visible.empty(); });
+    const bool shows_units = std::ranges::any_of(problem_.unit_tests, &Suite::shows_tests);
     if (!problem_.runs_programs() && !shows_units)
       notes.push_back(problem_.id + ": none of its unit tests is visible, so `judge run` has nothing to try");
     if (problem_.runs_programs() && !shows_units && std::ranges::none_of(problem_.tests, &Test::is_sample))
@@ -142,9 +141,12 @@ class StudentPack {
   [[nodiscard]] YamlOut write_visible_tests() const {
     YamlOut suites;
     for (const UnitSuite& whole : problem_.unit_tests) {
-      if (whole.visible.empty()) continue;
-      prepared_.suite_for(*problem_.submissions.languages.named(whole.language))->tests();  // It checks `visible`.
-      const Suite suite = whole.visible_part();
+      if (!whole.shows_tests()) continue;
+      PreparedSuite& prepared = *prepared_.suite_for(*problem_.submissions.languages.named(whole.language));
+      prepared.tests();  // It checks `visible`.
+      const Suite& suite = prepared.visible();
+      if (const std::string fault = prepared.fault_of_cut(suite); !fault.empty())
+        whole.written.fail({"{}, so a right solution would fail it in the zip", fault}, PreparedSuite::cure_for_cut);
       const std::string folder = "unit/" + whole.language;
       write_files(to_ / folder, suite.files);
       suites.set(whole.language, YamlOut::map({{"framework", std::string(suite.framework->id)},

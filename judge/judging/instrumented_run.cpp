@@ -2,7 +2,6 @@
 
 #include "base/text/unicode.h"
 #include "judging/batch_run.h"
-#include "judging/unit_run.h"
 
 namespace judge {
 
@@ -14,9 +13,12 @@ Outcome run_instrumented(PreparedProblem& prepared, Program& program, const Test
   const Limits limits{time, time * 2, stated.memory * 3 + mebibytes(512), stated.output};
   if (like.unit.empty())
     return BatchRun{prepared.job_for(like, false), limits, address_space}(program, input, output_file(limits.output));
-  return UnitRun{*prepared.problem.suite_for(program.language()), like.unit, prepared.rules(), limits,
-                 address_space}(program)
-      .outcome;
+  PreparedSuite& suite = *prepared.suite_for(program.language());
+  SuiteRun run = suite_run(suite.suite, prepared.rules(), limits);
+  run.mode = SuiteRun::Mode::only;
+  run.keys = {suite.listed(like.unit).key};
+  run.box_memory = address_space;
+  return run(program).outcome;
 }
 
 std::optional<SourceLine> SourceLine::at(std::string_view file, std::string_view line,

@@ -4,12 +4,13 @@
 #include "check/validator.h"
 #include "judging/test_run.h"
 #include "problem/programs.h"
+#include "unit/unit_recipe.h"
 
 namespace judge {
 
 Digest PreparedSource::digest() const {
   if (!recipe) return refusal;
-  return unit && visible_unit ? key_for(recipe->digest(), unit->digest(), visible_unit->digest()) : recipe->digest();
+  return unit ? unit_key : recipe->digest();
 }
 
 std::vector<NamedFile> PreparedSource::own_files(const Test& test) const {
@@ -72,9 +73,16 @@ PreparedSource PreparedProblem::prepare(Source source) {
   if (problem.streams.ignores_prompts && !language->unbuffering_source.empty())
     recipe.layout.add_apart({"judge_unbuffer" + language->extensions.front(), language->unbuffering_source});
   if (suite == nullptr) return {recipe};
-  const Recipe unit = unit_recipe(source, *language, suite->suite, problem.limits.compilation);
-  return {problem.runs_programs() ? recipe : unit, "", suite, unit,
-          unit_recipe(source, *language, suite->visible, problem.limits.compilation)};
+  const auto with = [source, language, limits = problem.limits.compilation](const Suite& some) {
+    return unit_recipe(source, *language, some, limits);
+  };
+  const UnitRecipe unit = with(suite->suite);
+  return {problem.runs_programs() ? recipe : unit.recipe,
+          "",
+          suite,
+          unit.recipe,
+          [with](const Suite& some) { return with(some).recipe; },
+          key_for(problem.runs_programs() ? recipe.digest() : unit.key, unit.key, with(suite->plain_cut).key)};
 }
 
 PreparedSuite* PreparedProblem::suite_for(const Language& language) {

@@ -18,7 +18,8 @@ struct PreparedSource {
   // With unit tests. If the problem has no others, `recipe` is `unit`.
   PreparedSuite* suite = nullptr;
   std::optional<Recipe> unit;
-  std::optional<Recipe> visible_unit;
+  std::function<Recipe(const Suite&)> with;  // The same source with other tests.
+  Digest unit_key;
 
   [[nodiscard]] Digest digest() const;
 

@@ -16,9 +16,9 @@ SubmissionProgram::SubmissionProgram(Engine& engine, const Submission& submitted
       engine_(engine) {}
 
 const Build& SubmissionProgram::build(Part part) {
-  const std::optional<Recipe>& recipe =
-      part == Part::program ? source.recipe : (part == Part::unit ? source.unit : source.visible_unit);
   return *parts_.at(static_cast<std::size_t>(part)).get([&] {
+    std::optional<Recipe> recipe = part == Part::program ? source.recipe : source.unit;
+    if (recipe && part == Part::visible_unit) recipe = source.with(source.suite->visible());
     return &builds_.get(recipe ? recipe->digest() : "",
                         [&] { return recipe ? engine_.compiler.build(*recipe) : Build{.error = source.refusal}; });
   });

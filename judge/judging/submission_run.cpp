@@ -8,7 +8,6 @@
 #include "judging/scoring.h"
 #include "judging/test_order.h"
 #include "judging/test_run.h"
-#include "judging/unit_test_run.h"
 
 namespace judge {
 namespace {
@@ -29,6 +28,7 @@ SubmissionRun::SubmissionRun(Pool& pool, SubmissionProgram& program, const Reque
 
       recipe_(program.source.recipe),
       time_limit_(request.time_limit ? *request.time_limit : prepared_.time_limit()),
+      units_(program, time_limit_),
       cache_(program.open_cache(request.reuse, "results")) {
   const bool may_be_stored = recipe_ && request.reuse.kept && program.submission.own_tests == nullptr;
   if (const auto old = may_be_stored ? format1::subject(problem_, *recipe_) : std::nullopt) cache_.inherit(*old);
@@ -84,6 +84,9 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     return *test;
   };
   results.will_need = [&](const std::vector<std::size_t>& needed) {
+    // One run gives most unit tests their results, and other threads would only wait for it.
+    const auto unit = std::ranges::find_if(needed, [&](std::size_t index) { return !tests_->all[index].unit.empty(); });
+    if (unit != needed.end()) results.of(*unit);
     pool_.for_each(needed.size(), [&](std::size_t i) { results.of(needed[i]); });
   };
   const std::vector<std::size_t> picked = picked_tests(problem_.id, tests_->all, request_.tests);
@@ -153,7 +156,7 @@ TestResult SubmissionRun::run_test(std::size_t index) {
     return {.name = test.name, .verdict = Verdict::CE, .message = "it does not compile for this test"};
   std::optional<TestResult> result = stored_result(index);
   const bool is_new = !result;
-  if (is_new && !test.unit.empty()) result = try_unit_test(program_, test.unit, time_limit_);
+  if (is_new && !test.unit.empty()) result = units_.result_of(test.unit);
   if (!result) result = run_program(tests_->job(index));
   result->name = test.name;
   if (test.settings.time_share != 1) result->time_limit = scaled(time_limit_, test.settings.time_share);

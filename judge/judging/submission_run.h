@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include "judging/submission.h"
+#include "judging/unit_test_run.h"
 
 namespace judge {
 
@@ -31,6 +32,7 @@ class SubmissionRun {
   TestSet* tests_ = nullptr;  // Set by `decide`, as listing unit tests can fail.
   const std::optional<Recipe>& recipe_;
   Duration time_limit_;
+  UnitTestRun units_;
   ResultCache cache_;
   std::string program_error_;  // With both kinds of test, one part may compile and the other not.
   std::string unit_error_;

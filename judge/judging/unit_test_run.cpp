@@ -2,46 +2,12 @@
 
 #include <set>
 
-#include "base/text/unicode.h"
-#include "judging/run_verdict.h"
-#include "judging/unit_run.h"
 #include "problem/programs.h"
 
 namespace judge {
 namespace {
 
 using ProgramPart = SubmissionProgram::Part;
-
-RunVerdict framework_verdict(const UnitReport& report) {
-  if (report.has_failed) return {report.has_crashed ? Verdict::RTE : Verdict::WA, report.failure};
-  if (!report.is_done) return {Verdict::RTE, "the program ended before the test did, as it does when exit() is called"};
-  if (!report.all_passed()) return {Verdict::WA, "the test was skipped, so it did not pass"};
-  return {};
-}
-
-TestResult run_unit_test(Program& program, const Suite& suite, const std::string& id, const RunRules& rules,
-                         Duration time_limit) {
-  constexpr std::size_t kept_of_errors = 1200;
-  Pool::stop_if_cancelled();
-  const RunLimits limits(time_limit, rules.memory, rules.output, program.language().allowance);
-  UnitRun run{suite, id, rules, limits.enforced, limits.judged.memory};
-  UnitReport report = run(program);
-  if ((run.alone = needs_quiet_rerun(limits, report.outcome))) report = run(program);
-
-  const Outcome& outcome = report.outcome;
-  RunVerdict verdict = run_verdict(limits, outcome, {program.language().out_of_memory, program.static_memory()});
-  if (verdict.verdict == Verdict::AC) verdict = framework_verdict(report);
-  TestResult result{.verdict = verdict.verdict,
-                    .cpu = outcome.used.cpu,
-                    .wall = outcome.used.wall,
-                    .memory = outcome.used.memory,
-                    .message = verdict.message,
-                    .near_limit = is_near_limit(limits, outcome)};
-  if (result.verdict == Verdict::AC) return result;
-  result.texts = RunTexts{.errors = clipped(program.tidy(outcome.errors), kept_of_errors), .refused = outcome.refused};
-  result.level_limited = outcome.level_limited;
-  return result;
-}
 
 std::set<std::string> names_in(const std::vector<NamedFile>& files, const Syntax& syntax) {
   std::set<std::string> names;
@@ -76,18 +42,23 @@ Strings names_complained_of(const std::string& error, PreparedSuite& suite, cons
 
 }  // namespace
 
-TestResult try_unit_test(SubmissionProgram& program, const std::string& id, Duration time_limit) {
-  PreparedSuite& suite = *program.source.suite;
-  const RunRules& rules = program.submission.prepared->rules();
-  TestResult result = run_unit_test(program.program(ProgramPart::unit), suite.suite, id, rules, time_limit);
-  if (result.verdict == Verdict::RTE && program.source.unit->language.entry != EntryRule::linker)
+TestResult UnitTestRun::result_of(const std::string& id) {
+  PreparedSuite& suite = *program_.source.suite;
+  const ListedTest& test = suite.listed(id);
+  const RunRules& rules = program_.submission.prepared->rules();
+  TestResult result =
+      whole_.get([&] { return SuiteTrial(program_.program(ProgramPart::unit), suite.suite, rules, time_limit_); })
+          .result_of(test);
+  if (result.verdict == Verdict::RTE && program_.source.unit->language.entry != EntryRule::linker)
     suite.require_framework();  // It is loaded at each run.
-  result.is_visible = suite.suite.is_visible(id);
+  result.is_visible = test.is_visible;
   if (!result.is_visible || result.verdict == Verdict::AC || result.verdict == Verdict::JE) return result;
 
   const bool is_about_limits = result.verdict != Verdict::WA && result.verdict != Verdict::RTE;
-  const std::shared_ptr<Program> open = is_about_limits ? nullptr : program.build(ProgramPart::visible_unit).program;
-  const TestResult shown = open ? run_unit_test(*open, suite.visible, id, rules, time_limit) : TestResult{};
+  const std::shared_ptr<Program> open = is_about_limits ? nullptr : program_.build(ProgramPart::visible_unit).program;
+  const TestResult shown =
+      open ? visible_.get([&] { return SuiteTrial(*open, suite.visible(), rules, time_limit_, false); }).result_of(test)
+           : TestResult{};
   if (!is_about_limits) result.message = shown.verdict == result.verdict ? shown.message : "the test failed";
   result.texts = shown.texts;
   return result;

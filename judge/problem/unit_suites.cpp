@@ -19,8 +19,7 @@ const Framework& framework_for(const Yaml& entry, const Language& language) {
   return *fitting[entry.required("framework", ids.front()).choice(ids)];
 }
 
-// Named from the folder that they share.
-std::vector<NamedFile> read_test_files(const Yaml& list, const Language& language, const Problem& problem) {
+Strings test_files_in(const Yaml& list, const Problem& problem) {
   Strings names;
   for (const std::string& written : list.texts()) {
     const std::string name = fs::path(replace_all(written, "\\", "/")).lexically_normal();
@@ -32,8 +31,21 @@ std::vector<NamedFile> read_test_files(const Yaml& list, const Language& languag
       if (!contains(file.native(), "__pycache__")) names.push_back((name / file).lexically_normal());
     }
   }
+  return names;
+}
+
+// Named from the folder that they share. The visible ones come first.
+std::vector<NamedFile> read_test_files(const Yaml& entry, const Language& language, const Problem& problem) {
+  const bool has_visible = !entry["visible_tests"].texts().empty();
+  const Yaml list =
+      has_visible ? entry["tests"] : entry.required("tests", "[unit/test_stack" + language.extensions.front() + "]");
+  Strings names = test_files_in(entry["visible_tests"], problem);
+  for (const std::string& name : test_files_in(list, problem)) {
+    if (!has(names, name)) names.push_back(name);
+  }
   if (std::ranges::none_of(names, [&](const std::string& name) { return language.compiles(name); }))
-    list.fail({"none of these is a source file in {}", language.name}, "name the file of tests");
+    (has_visible ? entry : list)
+        .fail({"none of these is a source file in {}", language.name}, "name the file of tests");
   std::size_t shared = SIZE_MAX;
   for (const std::string& name : names) shared = std::min(shared, shared_folders(name, names.front()));
   std::vector<NamedFile> files;
@@ -44,7 +56,8 @@ std::vector<NamedFile> read_test_files(const Yaml& list, const Language& languag
         {name.substr(static_cast<std::size_t>(parts[shared].data() - name.data())),
          language.owns(name) ? with_constants(decode_text(saved, problem.submissions.encoding), problem) : saved});
     if (contains(files.back().content, "import org.junit.Test;"))
-      list.fail({"{} is written for JUnit 4", name}, "import org.junit.jupiter.api.Test, which is JUnit 5");
+      (has_visible ? entry : list)
+          .fail({"{} is written for JUnit 4", name}, "import org.junit.jupiter.api.Test, which is JUnit 5");
   }
   return files;
 }
@@ -55,14 +68,15 @@ void read_unit_suites(const Yaml& map, Problem& problem) {
   LanguageTable& languages = problem.submissions.languages;
   Strings ids;
   for (const Yaml& entry : map.entries()) {
-    entry.allow_only({"framework", "tests", "submit", "visible"});
+    entry.allow_only({"framework", "tests", "visible_tests", "submit", "visible"});
     const Language* language = languages.named(entry.key());
     if (language == nullptr)
       entry.fail({R"(unknown language "{}")", entry.key()}, suggestion(entry.key(), languages.ids()));
     const std::string example = "stack" + language->extensions.front();
-    Suite suite{&framework_for(entry, *language), language->syntax,
-                read_test_files(entry.required("tests", "[unit/test_" + example + "]"), *language, problem),
+    Suite suite{&framework_for(entry, *language), language->syntax, read_test_files(entry, *language, problem),
                 entry.required("submit", "[" + example + "]").texts(), entry["visible"].texts()};
+    const std::size_t whole = test_files_in(entry["visible_tests"], problem).size();
+    for (std::size_t i = 0; i < whole; ++i) suite.visible_files.push_back(suite.files[i].name);
     if (suite.submit.empty()) entry["submit"].fail("there is nothing to submit", {"name a file, as in [{}]", example});
     for (const std::string& name : suite.submit) {
       if (!language->owns(name) || name.starts_with('/') || contains(name, ".."))

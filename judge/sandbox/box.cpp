@@ -130,8 +130,9 @@ void Box::start(const Job& job) {
   std::vector<int> descriptors;
   for (const Fd* stream : {job.input, job.output}) descriptors.push_back((stream != nullptr ? stream : &null)->get());
   if (job.input_holder != nullptr) descriptors.push_back(job.input_holder->get());
-  const protocol::Request request{protocol::Order::run, job.limits,      folder,         job.command,
-                                  environment,          job.types_input, job.output_file};
+  const protocol::Request request{
+      protocol::Order::run, job.limits,      folder,          job.command,
+      environment,          job.types_input, job.output_file, std::min(job.laps, most_laps)};
   if (!protocol::send(socket_.get(), request, descriptors)) {
     const int error = errno;
     close();

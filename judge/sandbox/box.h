@@ -16,6 +16,7 @@ struct Job {
   const Fd* input_holder = nullptr;  // The input pipe's writing end; see close_input_when_idle.
   bool types_input = false;  // It gets its input a word at a time, as it asks. The View should have a `console`.
   std::string output_file;   // If given, `output` gets this file of the working folder, and not standard output.
+  int laps = 0;              // So many times, the time limits start anew when its output grows.
 };
 
 // A private copy of `file` that nobody can write to, even by opening /dev/stdin.

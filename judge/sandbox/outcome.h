@@ -56,6 +56,12 @@ struct Pause {
   std::uint32_t typed = 0;
 };
 
+// What a program had used when its output was seen to have grown.
+struct Lap {
+  Usage used;
+  Duration cpu_before{};  // At the last look before that.
+};
+
 // What a program did. A crash or a timeout is an ordinary Outcome; a failure of the sandbox is a Fault.
 struct Outcome {
   Usage used;
@@ -64,11 +70,13 @@ struct Outcome {
   std::string refused;         // What the sandbox refused it, in words: "fork", "opening /var/log/x". Empty if nothing.
   bool level_limited = false;  // Some of that is a limit of this isolation level, and not a rule of the judge.
   std::vector<Pause> pauses;   // If its input was typed: those before which it had printed something new.
+  std::vector<Lap> laps;       // See Job::laps. The last is its end.
 };
 
 constexpr int most_threads = 256;
 constexpr int most_processes = 64;
-constexpr int most_files = 64;  // Open at once.
+constexpr int most_laps = 1500;  // They must fit in one message of the launcher's.
+constexpr int most_files = 64;   // Open at once.
 constexpr int most_files_of_a_tool = 1024;
 // What a program may add to its working folder and /tmp together.
 constexpr Bytes scratch_size = mebibytes(8);

@@ -76,10 +76,11 @@ struct Request {
   Texts environment;
   bool types_input = false;
   std::string output_file;
+  int laps = 0;
 
   template <typename Each>
   void fields(Each& each) {
-    each(order, limits, folder, command, environment, types_input, output_file);
+    each(order, limits, folder, command, environment, types_input, output_file, laps);
   }
 };
 
@@ -100,8 +101,8 @@ struct Reply {
 
   template <typename Each>
   void fields(Each& each) {
-    each(failed_step, error, outcome.used, outcome.ending, outcome.errors, outcome.pauses, refusals, scratch_was_full,
-         process_limit, spent);
+    each(failed_step, error, outcome.used, outcome.ending, outcome.errors, outcome.pauses, outcome.laps, refusals,
+         scratch_was_full, process_limit, spent);
   }
 };
 

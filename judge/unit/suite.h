@@ -17,9 +17,13 @@ struct Suite {
   std::vector<NamedFile> files;
   Strings submit;                    // The files that they test.
   Strings visible;                   // Globs.
+  Strings visible_files;             // Those of `files` that students get whole.
   Strings targets = find_targets();  // What the runner is to load: files, or for Java classes.
 
   [[nodiscard]] bool is_for(const Language& language) const { return has(language.extensions, framework->extension); }
+
+  [[nodiscard]] bool shows_tests() const { return !visible.empty() || !visible_files.empty(); }
+  [[nodiscard]] std::vector<NamedFile> data_files() const;
 
   // The ids that the text shows, with a parameterised test as one.
   [[nodiscard]] Strings declared_tests() const;
@@ -29,12 +33,13 @@ struct Suite {
   [[nodiscard]] bool is_visible(const std::string& id) const;
 
   // The visible tests and what they use. Hidden tests, what only they use, and all comments are left out.
-  [[nodiscard]] Suite visible_part() const;
+  // `inherited` are the ids of visible tests that the text declares only in a base class.
+  [[nodiscard]] Suite visible_part(const Strings& inherited = {}) const;
 
   [[nodiscard]] Strings find_targets() const;
 };
 
-// The submission, the tests and the framework's runner as one program.
-Recipe unit_recipe(Source source, const Language& language, const Suite& suite, CompileLimits limits);
+// Sizes/Stack.Pops/0, Stack/int.Pops and Stack.Pops[3] are all Stack.Pops.
+std::string family_of(const std::string& id);
 
 }  // namespace judge

@@ -52,6 +52,7 @@ Started start_program(const protocol::Setup& setup, const Landlock* landlock, pr
 struct Sample {
   Duration cpu{};
   Bytes memory;
+  Bytes peak;  // Of its first process, ever.
   Bytes page_tables;
   int threads = 0;
 };

@@ -69,7 +69,8 @@ bool apply_limits(const Plan& plan) {
   // Outside a user namespace this would count all of the user's processes.
   const bool counts_own_threads = plan.setup.isolation == Isolation::namespaces;
   return set_stack(stack) && set_limit(RLIMIT_FSIZE, limits.output.count + 1) &&
-         set_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu).count() + 2) &&
+         set_limit(RLIMIT_CPU,
+                   std::chrono::ceil<std::chrono::seconds>(limits.cpu).count() * (plan.request.laps + 1) + 2) &&
          set_limit(RLIMIT_AS, unlimited) && set_limit(RLIMIT_DATA, unlimited) &&
          set_limit(RLIMIT_NPROC, counts_own_threads ? 2L * most_threads : unlimited) &&
          set_limit(RLIMIT_CORE, 1);  // Unlike 0, 1 also stops a dump that is piped to a crash reporter.

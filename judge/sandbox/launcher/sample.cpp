@@ -96,6 +96,7 @@ Sample sample_tree(pid_t pid, bool forks) {
     const std::string status = live_status(process);
     sample.cpu += cpu_time(process);
     sample.memory += kibibytes(status_value(status, "\nVmRSS:"));
+    if (sample.threads == 0) sample.peak = kibibytes(status_value(status, "\nVmHWM:"));
     sample.page_tables += kibibytes(status_value(status, "\nVmPTE:"));
     sample.threads += static_cast<int>(status_value(status, "\nThreads:"));
   };

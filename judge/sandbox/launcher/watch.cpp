@@ -56,6 +56,7 @@ class Watcher {
   Watcher(const Context& context, protocol::Request& request, const std::vector<int>& descriptors)
       : context_(context),
         limits_(request.limits),
+        laps_(static_cast<std::size_t>(request.laps)),
         output_(descriptors.at(1)),
         holder_(descriptors.size() > 2 ? descriptors[2] : -1),
         supervisor_(context.setup, context.scratch, limits_.memory) {
@@ -122,23 +123,35 @@ class Watcher {
                               ? family_->sample()
                               : sample_tree(pid_, context_.setup.forks || context_.setup.isolation == Isolation::none);
     outcome_.used.cpu = std::max(outcome_.used.cpu, sample.cpu);
-    outcome_.used.memory = std::max(outcome_.used.memory, sample.memory);
+    outcome_.used.memory = std::max({outcome_.used.memory, sample.memory, laps_ > 0 ? sample.peak : Bytes{}});
     return sample;
   }
 
+  // `cpu_before` and `output` were read before the sample, which so covers all that led to that output.
+  void note_lap(Duration cpu_before, Bytes output) {
+    if (outcome_.laps.size() >= laps_ || output <= lap_start_.output) return;
+    lap_start_ = {outcome_.used.cpu, elapsed(), time_waiting_for_cores(pid_), outcome_.used.memory, output};
+    outcome_.used.waited = {};
+    outcome_.laps.push_back({lap_start_, cpu_before});
+  }
+
   Stop passed_limit() {
+    const Duration cpu_before = outcome_.used.cpu;
+    const Bytes output = output_size();
     const Sample sample = take_sample();
+    note_lap(cpu_before, output);
     Usage& used = outcome_.used;
     // Reading scattered pages fills the kernel's page tables without raising the resident size.
-    if (sample.memory > limits_.memory || sample.page_tables > limits_.memory) return Stop::memory;
-    if (output_size() > limits_.output) return Stop::output;
+    if (used.memory > limits_.memory || sample.page_tables > limits_.memory) return Stop::memory;
+    if (output > limits_.output) return Stop::output;
     if (context_.scratch.overflows()) return Stop::scratch;
     if (sample.threads > most_threads) return Stop::threads;
-    if (sample.cpu > limits_.cpu) return Stop::cpu;
-    if (elapsed() - used.waited <= limits_.wall) return Stop::none;
-    used.waited = std::max(used.waited, time_waiting_for_cores(pid_) + time_kept_waiting());
-    if (elapsed() - used.waited > limits_.wall) return Stop::wall;
-    return elapsed() > limits_.wall * most_wall_stretch ? Stop::starved : Stop::none;
+    if (sample.cpu - lap_start_.cpu > limits_.cpu) return Stop::cpu;
+    const Duration wall = elapsed() - lap_start_.wall;
+    if (wall - used.waited <= limits_.wall) return Stop::none;
+    used.waited = std::max(used.waited, time_waiting_for_cores(pid_) - lap_start_.waited + time_kept_waiting());
+    if (wall - used.waited > limits_.wall) return Stop::wall;
+    return wall > limits_.wall * most_wall_stretch ? Stop::starved : Stop::none;
   }
 
   // How long its calls may have gone unanswered because we had no core ourselves.
@@ -208,11 +221,13 @@ class Watcher {
     rusage usage{};
     require(::wait4(pid_, &status, 0, &usage) == pid_, "wait for the program");
     while (::waitpid(-pid_, nullptr, __WALL) > 0) continue;
+    const Duration cpu_before = used.cpu;
     used.cpu = std::max(used.cpu, duration_of(usage.ru_utime) + duration_of(usage.ru_stime));
     used.memory = std::max(used.memory, kibibytes(usage.ru_maxrss));
     ending.lacks_output_file = !output_file_.empty() && !collect_output_file();
     if (typist_) outcome_.pauses = typist_->pauses;
     used.output = output_size();
+    if (laps_ > 0) outcome_.laps.push_back({used, cpu_before});
     ending.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (ending.stop == Stop::none && ending.signal == SIGSYS) ending.stop = Stop::huge_request;
@@ -246,6 +261,8 @@ class Watcher {
 
   const Context& context_;
   const Limits limits_;
+  const std::size_t laps_;
+  Usage lap_start_;
   const Clock::time_point started_ = Clock::now();
   pid_t pid_ = 0;
   int output_;

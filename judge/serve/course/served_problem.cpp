@@ -48,8 +48,7 @@ ServedProblem make_ready(PreparedProblem& prepared, Strings& notes) {
   for (const Test& test : problem.tests) {
     if (test.is_sample()) served.open_tests.push_back("data/" + test.name + ".in");
   }
-  served.has_visible_units =
-      std::ranges::any_of(problem.unit_tests, [](const Suite& suite) { return !suite.visible.empty(); });
+  served.has_visible_units = std::ranges::any_of(problem.unit_tests, &Suite::shows_tests);
   if (problem.unit_tests.empty()) prepared.tests.members();
   if (!can_render_statement(problem)) return served;
   try {

@@ -1,93 +1,139 @@
 #include <gtest/gtest.h>
-// The judge's runner for GoogleTest; judging/unit_run.h says what it reads and writes.
+// The judge's runner for GoogleTest; unit/suite_run.h says what it reads and writes.
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 
 extern "C" [[gnu::weak]] void judge_report_leaks();
+
+// The linker sends each call of UnitTest::Run to the second, so the tests may have a main of their own.
+int run_plainly(testing::UnitTest* all) asm("__real__ZN7testing8UnitTest3RunEv");
+int run_for_judge(testing::UnitTest* all) asm("__wrap__ZN7testing8UnitTest3RunEv");
 
 namespace judge_runner {
 namespace {
 
-char order[4096];
-int report_file = -1;
+constexpr int longest_message = 4000;
 
-void report(const char* what, const std::string& text) {
-  ::dprintf(report_file, "%s %s %s\n", order, what, text.c_str());
+char order[1 << 20];
+int report_file = -1;
+int errors_file = -1;
+
+void report(const char* what, const std::string& subject = "", const std::string& message = "") {
+  ::dprintf(report_file, "%.*s %s %s%.*s\n", static_cast<int>(std::strcspn(order, "\n")), order, what, subject.c_str(),
+            longest_message, message.c_str());
 }
 
-// Before any of the submission's code, and before GoogleTest reads its settings.
+// Before any of the submission's code.
 [[gnu::constructor(101)]] void take_order() {
   if (::read(STDIN_FILENO, order, sizeof order - 1) <= 0) ::_exit(1);
-  char* rest = order;
-  ::strsep(&rest, "\n");
-  const char* name = ::strsep(&rest, "\n");
-  const int suite = static_cast<int>(std::strcspn(name, "."));
-  static char filter[5 * sizeof order];
-  std::snprintf(filter, sizeof filter, "%s:*/%s/*:%.*s/*%s", name, name, suite, name, name + suite);
-  if (*name != 0) ::setenv("GTEST_FILTER", filter, 1);
   report_file = ::dup(STDOUT_FILENO);
+  errors_file = ::dup(STDERR_FILENO);
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
   ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO);
 }
 
+bool order_has(const std::string& line) { return std::strstr(order, ("\n" + line + "\n").c_str()) != nullptr; }
+
 std::string id_of(const testing::TestInfo& test) { return std::string(test.test_suite_name()) + "." + test.name(); }
 
-std::string failures_in(const testing::TestResult& result) {
+// Sizes/Stack and Stack/int are both declared as Stack.
+std::string declared_name(const testing::TestSuite& suite) {
+  std::string name = suite.name();
+  if (suite.type_param() != nullptr) name = name.substr(0, name.rfind('/'));
+  return name.substr(name.rfind('/') + 1);
+}
+
+template <typename Visit>
+void each_test(const testing::UnitTest& all, Visit visit) {
+  std::map<std::string, int> counts;
+  for (int i = 0; i < all.total_test_suite_count(); ++i) {
+    const testing::TestSuite& suite = *all.GetTestSuite(i);
+    for (int k = 0; k < suite.total_test_count(); ++k) {
+      const testing::TestInfo& test = *suite.GetTestInfo(k);
+      const std::string function =
+          declared_name(suite) + "." + std::string(test.name(), std::strcspn(test.name(), "/"));
+      visit(test, function + "\t" + std::to_string(counts[function]++));
+    }
+  }
+}
+
+void report_failure(const testing::TestResult& result, const std::string& kind, const std::string& subject) {
   std::string text;
+  bool threw = false;
   for (int i = 0; i < result.total_part_count(); ++i) {
     const testing::TestPartResult& part = result.GetTestPartResult(i);
     if (!part.failed()) continue;
-    text += "\n";
-    if (part.file_name() != nullptr) text += part.file_name() + (":" + std::to_string(part.line_number()) + ": ");
-    text += part.summary();
+    threw = part.file_name() == nullptr;
+    text += "\n" + (threw ? "" : part.file_name() + (":" + std::to_string(part.line_number()) + ": ")) + part.summary();
   }
-  return text;
+  report(((threw ? "crashed" : "failed") + kind).c_str(), subject, text);
 }
 
 class Reporter : public testing::EmptyTestEventListener {
  public:
   void OnTestProgramStart(const testing::UnitTest& all) override {
-    for (int i = 0; i < all.total_test_suite_count(); ++i) {
-      const testing::TestSuite& suite = *all.GetTestSuite(i);
-      for (int k = 0; k < suite.total_test_count(); ++k) {
-        if (suite.GetTestInfo(k)->should_run()) report("test", id_of(*suite.GetTestInfo(k)));
-      }
-    }
+    each_test(all, [this](const testing::TestInfo& test, const std::string& key) {
+      keys_[&test] = key;
+      if (test.should_run()) report("test", key + "\t" + id_of(test));
+    });
+    report("loaded");
+  }
+
+  void OnTestStart(const testing::TestInfo& test) override {
+    std::fflush(stdout);
+    ::dprintf(errors_file, "\036%s\036", keys_[&test].c_str());
+    report("start", keys_[&test]);
   }
 
   void OnTestEnd(const testing::TestInfo& test) override {
-    const testing::TestResult& result = *test.result();
-    const std::string failures = failures_in(result);
-    if (!result.Failed()) return report(result.Skipped() ? "skipped" : "passed", id_of(test));
-    const bool threw = result.GetTestPartResult(result.total_part_count() - 1).file_name() == nullptr;
-    report(threw ? "crashed" : "failed", id_of(test) + failures);
+    std::fflush(stdout);
+    if (test.result()->Failed()) return report_failure(*test.result(), "", keys_[&test]);
+    report(test.result()->Skipped() ? "skipped" : "passed", keys_[&test]);
+  }
+
+  void OnTestSuiteEnd(const testing::TestSuite& suite) override {
+    if (suite.ad_hoc_test_result().Failed())
+      report_failure(suite.ad_hoc_test_result(), "-around", declared_name(suite) + ".");
   }
 
   void OnTestProgramEnd(const testing::UnitTest& all) override {
-    if (all.Failed() && all.failed_test_count() == 0)
-      report("failed", "set-up" + failures_in(all.ad_hoc_test_result()));
-    report("done", "");
+    if (all.ad_hoc_test_result().Failed()) report_failure(all.ad_hoc_test_result(), "-around", "");
+    report("done");
     std::fflush(stdout);
-    if (judge_report_leaks != nullptr) judge_report_leaks();
+    if (judge_report_leaks == nullptr) return;  // On the way out, gMock looks for mocks that were never deleted.
+    judge_report_leaks();
     ::_exit(0);
   }
+
+ private:
+  std::map<const testing::TestInfo*, std::string> keys_;
 };
 
-[[maybe_unused]] const bool is_installed = [] {
-  testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
-  delete listeners.Release(listeners.default_result_printer());
-  listeners.Append(new Reporter);
-  return true;
-}();
+// A filter that the teacher's main has set still holds.
+void leave_out_unwanted(const testing::UnitTest& all) {
+  std::string& filter = testing::GTEST_FLAG(filter);
+  std::string unwanted;
+  each_test(all, [&](const testing::TestInfo& test, const std::string& key) {
+    if (order_has("test " + key) == order_has("except")) unwanted += ":" + id_of(test);
+  });
+  if (!unwanted.empty()) filter += filter.find('-') == std::string::npos ? "-" + unwanted.substr(1) : unwanted;
+}
 
 }  // namespace
 }  // namespace judge_runner
 
-// The tests may have a main of their own.
+int run_for_judge(testing::UnitTest* all) {
+  delete all->listeners().Release(all->listeners().default_result_printer());
+  all->listeners().Append(new judge_runner::Reporter);
+  judge_runner::leave_out_unwanted(*all);
+  return run_plainly(all);
+}
+
 [[gnu::weak]] int main(int count, char** arguments) {
   testing::InitGoogleTest(&count, arguments);
   return RUN_ALL_TESTS();
