@@ -114,11 +114,9 @@ class Loading:
 
         def load_anew(name: str, *arguments: Any, **named: Any) -> types.ModuleType:
             is_on_purpose = name in forgiven and sys._getframe(1).f_code.co_filename in self.order.teachers_files
-            loaded = sys.modules.pop(name, None) if is_on_purpose else None
-            try:
-                return load(name, *arguments, **named)
-            finally:
-                if loaded:
-                    sys.modules[name] = loaded
+            if is_on_purpose and name in sys.modules:
+                importlib.reload(sys.modules[name])
+                forgiven.discard(name)
+            return load(name, *arguments, **named)
 
         return load_anew

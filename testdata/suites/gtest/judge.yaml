@@ -1,0 +1,2 @@
+unit_tests:
+  cpp: {framework: gtest, tests: [unit], submit: [shop.h], visible: [Cart.StartsEmpty]}

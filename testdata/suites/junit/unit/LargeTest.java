@@ -1,0 +1,6 @@
+class LargeTest extends TotalsBase {
+  @Override
+  int price() {
+    return 900;
+  }
+}

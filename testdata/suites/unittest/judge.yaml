@@ -1,0 +1,3 @@
+processes: 4
+unit_tests:
+  python: {framework: unittest, tests: [unit], submit: [shop.py], visible: [Large.test_total]}
