@@ -68,8 +68,8 @@ TEST_F(NotTheirDoing, TheSamplesPickNeitherStarterCodeNorAgainstFiles) {
     EXPECT_EQ(totals(), "a=0 b=100 c=0 d=0") << files;
     EXPECT_THAT(asked, Contains(StartsWith("d: most students handed in this very file"))) << files;
   }
-  grade({{"a/work.py", "input()\n"}, {"a/demo.py", demo}});
-  EXPECT_EQ(totals(), "a=0");
+  grade({{"a/work.py", "input()\n"}, {"a/demo.py", demo}, {"b/work.py", doubles}});
+  EXPECT_EQ(totals(), "a=0 b=100");
 }
 
 TEST_F(NotTheirDoing, SwappedNamesAreAQuestionUntilTheyAreAssigned) {

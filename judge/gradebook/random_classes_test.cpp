@@ -103,7 +103,7 @@ class MadeUpClass {
   }
 
   void add(MadeUpStudent student) {
-    student.is_unambiguous &= !student.lacks_work || student.standing_grade.empty();
+    student.is_unambiguous &= student.standing_grade.empty() || (!student.lacks_work && student.true_total >= 77);
     students.push_back(std::move(student));
   }
 

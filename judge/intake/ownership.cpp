@@ -301,8 +301,8 @@ Ownership::Ownership(const Assignment& assignment, Download from)
     if (!found || matcher.people()[*found].entry == nullptr) matcher.add({id});
   }
   Dealer(*this, assignment).run();
-  const std::set<std::string_view> starter_code = starter_code_in(attempts);
-  for (HandedFile& file : files_) file.is_starter = file.code && starter_code.contains(file.code->text);
+  const std::set<const HandedFile*> starter_code = starter_code_in(attempts);
+  for (HandedFile& file : files_) file.is_starter = starter_code.contains(&file);
   marks = read_marks(assignment, matcher);
   download.scratch.clear();
   std::vector<Download::File>().swap(download.files);

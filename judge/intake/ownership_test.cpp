@@ -79,7 +79,7 @@ TEST_F(Owners, MoodlesDeadlinesAndDraftsHold) {
   use_roster(
       R"(Identifier,Full name,Status,Allow submissions from,Due date,Cut-off date,Grade,Maximum grade,Last modified (submission),Last modified (grade)
 Participant 1,Ann A,"Submitted - Extension granted until: 10 March 2026, 11:59 PM",,"1 March 2026, 11:59 PM",,,100,"6 March 2026, 9:00 AM",-
-Participant 2,Bo B,Submitted,,"5 March 2026, 11:59 PM",,,100,"6 March 2026, 9:00 AM",-
+Participant 2,Bo B,Submitted - 9 hours 1 min late,,"5 March 2026, 11:59 PM",,,100,"6 March 2026, 9:00 AM",-
 Participant 3,Cy C,Draft (not submitted),,"1 March 2026, 11:59 PM",,,100,"1 March 2026, 9:00 AM",-
 )",
       "due: 2026-03-01 23:59\nlate: {per_day: 10%}\n");

@@ -58,6 +58,7 @@ class ProblemMatcher {
     const std::vector<NamedFile> texts = work_.code_as_text();
     for (std::size_t problem = 0; problem < readings_.size(); ++problem) find_readings(problem, texts);
     std::set<std::size_t> unplaced = readings_.size() > 1 ? place_nameless() : std::set<std::size_t>{};
+    for (Readings& readings : readings_) drop_starter_code(readings);
     for (std::size_t problem = 0; problem < readings_.size(); ++problem) choose(problem);
     for (std::size_t problem = 0; problem < readings_.size(); ++problem) {
       if (readings_[problem].empty()) look_among_others(problem, unplaced);
@@ -103,7 +104,6 @@ class ProblemMatcher {
         reading.naming = Strength::none;
     }
     heed_files_key(problem, readings);
-    drop_starter_code(readings);
     drop_copies(readings);
   }
 
@@ -119,6 +119,10 @@ class ProblemMatcher {
     std::erase_if(readings, [&](const Reading& reading) {
       const std::vector<std::size_t>& files = reading.candidate.widest;
       return !named.empty() && !reading.is_assigned && std::ranges::find_first_of(files, named) == files.end();
+    });
+    keep_best(readings, [&](const Reading& reading) {
+      const std::vector<std::size_t>& files = reading.candidate.files;
+      return reading.is_assigned || std::ranges::find_first_of(files, named) != files.end();
     });
   }
 

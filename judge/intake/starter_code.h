@@ -4,8 +4,8 @@
 
 namespace judge {
 
-// The texts that most students handed in unchanged, beside other code. The teacher has most likely given them out.
-// They point into the attempts.
-std::set<std::string_view> starter_code_in(const std::map<Student, std::vector<Attempt>>& attempts);
+// The files that most students handed in unchanged and under one name, beside other code. The teacher has most likely
+// given them out.
+std::set<const HandedFile*> starter_code_in(const std::map<Student, std::vector<Attempt>>& attempts);
 
 }  // namespace judge
