@@ -38,13 +38,14 @@ TEST(Sandbox, AHardLimitThatWouldFailARightProgramIsNeverItsGrade) {
   Workspace space;
   space.copy("testdata/double", "p");
   space.write("a.c", doubler);
+  space.use_own_cache();  // Some of these limits are too low only for the compiler.
   space.become_ordinary_user();
   const auto under = [&](const char* limit) { return space.run({"prlimit", limit, space.program, "run", "p", "a.c"}); };
   for (const auto& [limit, cure] : {std::pair("--as=8000000000", "-Hv"),
                                     {"--data=8000000000", "-Hd"},
                                     {"--fsize=4000000", "-Hf"},
                                     {"--fsize=20000000", "-Hf"},
-                                    {"--cpu=20", "-Ht"},
+                                    {"--cpu=4", "-Ht"},
                                     {"--nofile=200", "-Hn"},
                                     {"--nproc=400", "-Hu"}})
     EXPECT_TRUE(ends(under(limit), 3, cure)) << limit;

@@ -123,7 +123,7 @@ class NameSearch {
   // Nothing if this is no use of it; else whether that is certain.
   [[nodiscard]] std::optional<bool> weigh() const {
     const std::string_view before = owner();
-    if (owners_.empty() && gives_member()) return std::nullopt;
+    if (owners_.empty() && gives_member() && !is_definition()) return std::nullopt;
     if (owners_.empty()) return !(is_own_ || (is_own_member_ && !before.empty())) || before == "std";
     if (owners_.contains(std::string(before))) return true;
     if (!before.empty() || opening() == "#") return std::nullopt;
