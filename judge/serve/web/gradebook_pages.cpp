@@ -158,8 +158,9 @@ HttpResponse get_report(Visit& visit) {
 }
 
 HttpResponse get_grades(Visit& visit) {
-  return download("grades.csv",
-                  grades_csv(fresh_edition(visit)->whole_book(visit.database(), Edition::Sources::left_out)),
+  const std::shared_ptr<Edition> edition = fresh_edition(visit);
+  edition->doubt_the_answers();
+  return download("grades.csv", grades_csv(edition->whole_book(visit.database(), Edition::Sources::left_out)),
                   "text/csv; charset=utf-8");
 }
 
