@@ -16,7 +16,7 @@ Compiler::Plan Compiler::plan(const std::vector<const Recipe*>& recipes) {
     } catch (const Fault&) {
       continue;  // `build` reports it.
     }
-    if (ClassArchives* archives = speed_ups_.archives_for(recipes[i]->language))
+    if (ClassArchives* archives = speed_ups_.archives_for(recipes[i]->language, recipes[i]->library))
       archives->plan(++archive_users[archives]);
     ranks[i].second = recipes[i]->language.fast_linker ? -1 - parse_cost(headers_of(*recipes[i])) : -50;
     if ((users[i] = speed_ups_.precompiled_for(*recipes[i])) != nullptr)

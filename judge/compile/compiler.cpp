@@ -135,7 +135,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
           .output = &output,
           .folder = attempt.folder.path(),
           .environment = expand(language.environment, values)};
-  if (ClassArchives* archives = quickly ? speed_ups_.archives_for(language) : nullptr) {
+  if (ClassArchives* archives = quickly ? speed_ups_.archives_for(language, recipe.library) : nullptr) {
     const ClassArchives::Flags archived = archives->flags();
     append(view.readable, Workshop::shown_for(archived.folder));
     job.command.insert(job.command.begin() + 1, archived.of_compiler.begin(), archived.of_compiler.end());
@@ -152,6 +152,11 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
 
 Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   if (recipe.language.compile.empty()) return {recipe.layout.files};
+  if (WarmCompiler* warm = speed_ups_.warm_compiler_for(recipe.language)) {
+    const TempDir folder;
+    if (warm->compile(recipe, speed_ups_.archives_for(recipe.language, recipe.library)->flags(), folder.path()))
+      return {products_in(folder.path())};
+  }
   Attempt made = attempt(recipe, recipe.language.compile, SpeedUps::are_wanted());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
   const bool failed_by_itself = !made.outcome.ending.clean() && made.outcome.ending.stop == Stop::none;
@@ -189,7 +194,7 @@ Build Compiler::build(const Recipe& recipe) {
   }
   Program::Parts parts{{},          recipe.language,   toolchain(recipe.language), recipe.layout.entry,
                        recipe.role, recipe.layout.data};
-  if (ClassArchives* archives = speed_ups_.archives_for(recipe.language)) {
+  if (ClassArchives* archives = speed_ups_.archives_for(recipe.language, recipe.library)) {
     const ClassArchives::Flags archived = archives->flags();
     append(parts.toolchain.readable, Workshop::shown_for(archived.folder));
     parts.language.run.insert(parts.language.run.begin() + 1, archived.of_runtime.begin(), archived.of_runtime.end());

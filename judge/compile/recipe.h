@@ -11,6 +11,12 @@ struct CompileLimits {
   JUDGE_FIELDS(cpu, memory)
 };
 
+// Jars that a program's class path starts with, and the source of a class WarmUp that uses them.
+struct JavaLibrary {
+  std::string class_path;
+  std::string_view warm_up;
+};
+
 // Everything that decides what a compilation gives.
 struct Recipe {
   Recipe(const Source& source, const Language& chosen, CompileLimits compile_limits);
@@ -31,8 +37,9 @@ struct Recipe {
   Language language;
   Role role;
   CompileLimits limits;
+  JavaLibrary library;  // It only saves time, so it is no part of the digest.
 
-  JUDGE_FIELDS(layout, language, role, limits)
+  [[nodiscard]] auto fields() const { return std::tie(layout, language, role, limits); }
 };
 
 // For the language's `smallest` program, which does nothing.

@@ -131,7 +131,7 @@ PreparedSuite::Listing PreparedSuite::list(const Suite& part) {
   const Example* own = solution();
   Listing listing;
   if (own == nullptr && !language_.starts_at_a_file()) {
-    for (const std::string& id : part.declared_tests()) listing.tests.push_back({id + "\t0", id});
+    for (const std::string& id : part.likely_tests()) listing.tests.push_back({id + "\t0", id});
     return listing;
   }
   Source absent{.language = language_.id};

@@ -1,5 +1,6 @@
 // JUnit 5.
 #include "base/os/process.h"
+#include "base/store/resources.h"
 #include "compile/scan/java.h"
 #include "unit/unit_recipe.h"
 
@@ -66,8 +67,10 @@ void fit_packages(Source& source, const Language& language, const Suite& suite) 
   }
 }
 
-// Maven, Gradle and the IDEs all turn `assert` on in tests.
-void equip_for_junit(Recipe& recipe) { recipe.language.run.insert(recipe.language.run.begin() + 1, "-ea"); }
+void equip_for_junit(Recipe& recipe) {
+  recipe.language.run.insert(recipe.language.run.begin() + 1, "-ea");  // As Maven, Gradle and the IDEs do in tests.
+  recipe.library = {join(junit_jars(), ":"), resource("runners/JudgeWarmUp.java")};
+}
 
 }  // namespace
 

@@ -17,6 +17,34 @@ void add_tests(const std::vector<Piece>& pieces, const std::string& prefix, Stri
   }
 }
 
+// The tests that a Java class has, with those of the classes and interfaces above it.
+void add_methods(const Piece& type, const std::vector<SplitFile>& files, const std::string& owner, Strings& ids,
+                 int depth) {
+  constexpr int deepest_inheritance = 16;
+  for (const Piece& member : type.members) {
+    if (member.kind != Piece::Kind::test || member.is_disabled) continue;
+    const std::string id = owner + std::string(split(member.names.front(), '.').back());
+    if (!has(ids, id)) ids.push_back(id);
+  }
+  for (const SplitFile& file : files) {
+    for (const Piece& base : file.pieces) {
+      if (depth < deepest_inheritance && &base != &type && !base.closing.empty() &&
+          has(type.tokens, base.names.front()))
+        add_methods(base, files, owner, ids, depth + 1);
+    }
+  }
+}
+
+void add_classes(const std::vector<Piece>& pieces, const std::vector<SplitFile>& files, const std::string& outer,
+                 Strings& ids) {
+  for (const Piece& type : pieces) {
+    if (type.closing.empty() || type.is_disabled) continue;
+    const std::string owner = outer + type.names.front() + ".";
+    if (!has(type.tokens, "abstract") && !has(type.tokens, "interface")) add_methods(type, files, owner, ids, 0);
+    add_classes(type.members, files, owner, ids);
+  }
+}
+
 }  // namespace
 
 std::string family_of(const std::string& id) {
@@ -32,6 +60,14 @@ std::string family_of(const std::string& id) {
 Strings Suite::declared_tests() const {
   Strings ids;
   for (const SplitFile& file : split_files(*this)) add_tests(file.pieces, file.prefix, ids);
+  return ids;
+}
+
+Strings Suite::likely_tests() const {
+  if (framework->split != split_java) return declared_tests();
+  const std::vector<SplitFile> all = split_files(*this);
+  Strings ids;
+  for (const SplitFile& file : all) add_classes(file.pieces, all, "", ids);
   return ids;
 }
 

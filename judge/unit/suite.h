@@ -27,6 +27,8 @@ struct Suite {
 
   // The ids that the text shows, with a parameterised test as one.
   [[nodiscard]] Strings declared_tests() const;
+  // The same with what Java's classes inherit, for where there is no solution to ask the framework with.
+  [[nodiscard]] Strings likely_tests() const;
 
   // Whether `glob` names the test, or the parameterised test that it is an instance of.
   [[nodiscard]] bool names(std::string_view glob, const std::string& id) const;

@@ -12,6 +12,7 @@ from classes import java_class, perfect_class, python_class, real_class
 from measure import Bench, ratio, row, spread, timed, write
 from server import server
 from students import solution, write_problem
+from suites import junit_class, pytest_class
 from units import unit_tests
 
 SPAWN = """#include <spawn.h>
@@ -141,8 +142,8 @@ def authoring(bench: Bench) -> None:
 
 def main() -> None:
     parts = {"real": real_class, "class": perfect_class, "java": java_class, "python": python_class, "units": unit_tests,
-             "test": one_test, "check": checking, "scale": scale, "grammar": grammar, "authoring": authoring,
-             "server": server}
+             "pytest": pytest_class, "junit": junit_class, "test": one_test, "check": checking, "scale": scale,
+             "grammar": grammar, "authoring": authoring, "server": server}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--judge", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=3)

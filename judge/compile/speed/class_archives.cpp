@@ -16,30 +16,33 @@ Strings flags_for(const fs::path& archive, const std::string& prefix = "") {
 
 }  // namespace
 
-ClassArchives::ClassArchives(Workshop workshop)
+ClassArchives::ClassArchives(Workshop workshop, JavaLibrary library)
     : workshop_(std::move(workshop)),
-      key_(key_for(resource("runners/WarmUp.java"), workshop_.toolchain.digest)),
+      library_(library.class_path.empty() ? JavaLibrary{"", resource("runners/WarmUp.java")} : std::move(library)),
+      key_(key_for(library_.warm_up, library_.class_path, workshop_.toolchain.digest)),
       is_wanted_(workshop_.has_made(runtime_archive, key_)) {}
 
 bool ClassArchives::make(const fs::path& folder) const {
   log_detail("making the class-data archives");
-  write_file(folder / "WarmUp.java", resource("runners/WarmUp.java"));
+  write_file(folder / "WarmUp.java", library_.warm_up);
+  const std::string class_path = library_.class_path.empty() ? "classes" : library_.class_path + ":classes";
   const auto java = [&](Command arguments) {
     arguments.insert(arguments.begin(), {"{root}/bin/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m"});
     return workshop_.run(folder, arguments);
   };
-  // With no class path, an archive holds only the JDK's classes, and suits every program.
-  const auto dump = [&](const std::string& archive) {
+  // An archive suits every program whose class path starts with the one that it was made with.
+  const auto dump = [&](const std::string& archive, const std::string& jars) {
+    Command make{"-Xshare:dump", "-XX:SharedClassListFile=" + archive + ".list", "-XX:SharedArchiveFile=" + archive};
+    if (!jars.empty()) append(make, {"-cp", jars});
     Command probe = flags_for(archive);
-    append(probe, {"-Xshare:on", "-cp", "classes", "WarmUp"});
-    return java({"-Xshare:dump", "-XX:SharedClassListFile=" + archive + ".list", "-XX:SharedArchiveFile=" + archive}) &&
-           java(probe);
+    append(probe, {"-Xshare:on", "-cp", class_path, "WarmUp"});
+    return java(make) && java(probe);
   };
-  return workshop_.run(folder, {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xmx256m",
-                                fmt::format("-J-XX:DumpLoadedClassList={}.list", compiler_archive), "-proc:none", "-d",
-                                "classes", "WarmUp.java"}) &&
-         java({fmt::format("-XX:DumpLoadedClassList={}.list", runtime_archive), "-cp", "classes", "WarmUp"}) &&
-         dump(compiler_archive) && dump(runtime_archive);
+  return workshop_.run(folder, {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1",
+                                "-J-Xmx256m", fmt::format("-J-XX:DumpLoadedClassList={}.list", compiler_archive),
+                                "-proc:none", "-cp", class_path, "-d", "classes", "WarmUp.java"}) &&
+         java({fmt::format("-XX:DumpLoadedClassList={}.list", runtime_archive), "-cp", class_path, "WarmUp"}) &&
+         dump(compiler_archive, "") && dump(runtime_archive, library_.class_path);
 }
 
 ClassArchives::Flags ClassArchives::flags() {

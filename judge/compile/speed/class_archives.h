@@ -3,14 +3,15 @@
 #include <atomic>
 
 #include "base/os/memo.h"
+#include "compile/recipe.h"
 #include "compile/speed/workshop.h"
 
 namespace judge {
 
-// The JDK's own classes, parsed once, which javac and the JVM then map instead of loading them.
+// The classes of the JDK and of a library, parsed once, which javac and the JVM then map instead of loading them.
 class ClassArchives {
  public:
-  explicit ClassArchives(Workshop workshop);
+  ClassArchives(Workshop workshop, JavaLibrary library);
 
   // What goes first on a command line. Both are empty if there are no archives.
   struct Flags {
@@ -27,6 +28,7 @@ class ClassArchives {
   [[nodiscard]] bool make(const fs::path& folder) const;
 
   Workshop workshop_;
+  JavaLibrary library_;
   Digest key_;
   std::atomic<bool> is_wanted_;
   Lazy<std::optional<TempDir>> folder_;

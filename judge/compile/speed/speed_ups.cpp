@@ -26,10 +26,19 @@ InstantiationPlugin& SpeedUps::plugin_for(const Language& language) {
   return plugins_.get(workshop.toolchain.digest, [&] { return InstantiationPlugin(workshop); });
 }
 
-ClassArchives* SpeedUps::archives_for(const Language& language) {
+ClassArchives* SpeedUps::archives_for(const Language& language, const JavaLibrary& library) {
   if (!language.class_archives || !are_wanted()) return nullptr;
   const Workshop workshop = workshop_for_(language);
-  return &archives_.get(workshop.toolchain.digest, [&] { return ClassArchives(workshop); });
+  return &archives_.get(key_for(workshop.toolchain.digest, library.class_path),
+                        [&] { return ClassArchives(workshop, library); });
+}
+
+WarmCompiler* SpeedUps::warm_compiler_for(const Language& language) {
+  if (!language.class_archives || !are_wanted()) return nullptr;
+  const Workshop workshop = workshop_for_(language);
+  return &warm_compilers_.get(
+      key_for(workshop.toolchain.digest, language.compile, language.needs, language.environment),
+      [&] { return WarmCompiler(workshop); });
 }
 
 std::string SpeedUps::in_words(const Language& language) {

@@ -3,6 +3,7 @@
 #include "compile/recipe.h"
 #include "compile/speed/class_archives.h"
 #include "compile/speed/precompiled.h"
+#include "compile/speed/warm_compiler.h"
 
 namespace judge {
 
@@ -17,7 +18,8 @@ class SpeedUps {
 
   // These are null where they do not apply.
   Precompiled* precompiled_for(const Recipe& recipe);
-  ClassArchives* archives_for(const Language& language);
+  ClassArchives* archives_for(const Language& language, const JavaLibrary& library = {});
+  WarmCompiler* warm_compiler_for(const Language& language);
 
   std::string in_words(const Language& language);
 
@@ -28,6 +30,7 @@ class SpeedUps {
   Memo<Precompiled> precompiled_;
   Memo<InstantiationPlugin> plugins_;
   Memo<ClassArchives> archives_;
+  Memo<WarmCompiler> warm_compilers_;
 };
 
 inline HeaderSet headers_of(const Recipe& recipe) { return leading_headers(recipe.only_source()); }
