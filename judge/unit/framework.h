@@ -24,7 +24,7 @@ struct Framework {
   void (*fit)(Source& source, const Language& language, const Suite& suite);  // The student's files, to the tests.
   void (*adapt)(Language& row);
   void (*arrange)(Recipe& recipe, const Suite& suite);  // May be null.
-  void (*equip)(Recipe& recipe);                        // What only the runner needs, which is no part of the key.
+  void (*equip)(Recipe& recipe, const Suite& suite);    // What only the runner needs, which is no part of the key.
 
   bool can_run_apart = false;  // Its runner knows SuiteRun::Mode::apart.
   // What it prints if it finds a fault as the program exits, after its last test.

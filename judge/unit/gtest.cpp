@@ -86,8 +86,8 @@ void set_tests_apart(Recipe& recipe, const Suite& suite) {
   layout.apart.push_back({released_runner(*suite.framework)});
 }
 
-void equip_for_gtest(Recipe& recipe) {
-  recipe.layout.apart.back() = {runner_of(gtest_framework())};
+void equip_for_gtest(Recipe& recipe, const Suite& suite) {
+  recipe.layout.apart.back() = {runner_of(*suite.framework)};
   recipe.layout.libraries.emplace_back("-Wl,--wrap=_ZN7testing8UnitTest3RunEv");
 }
 

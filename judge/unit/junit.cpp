@@ -67,7 +67,7 @@ void fit_packages(Source& source, const Language& language, const Suite& suite) 
   }
 }
 
-void equip_for_junit(Recipe& recipe) {
+void equip_for_junit(Recipe& recipe, const Suite& /*suite*/) {
   recipe.language.run.insert(recipe.language.run.begin() + 1, "-ea");  // As Maven, Gradle and the IDEs do in tests.
   recipe.library = {join(junit_jars(), ":"), resource("runners/JudgeWarmUp.java")};
 }

@@ -7,6 +7,15 @@ namespace {
 
 constexpr const char* no_plugins = "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1";
 
+// Importing py_compile takes longer than the check, so it is called only to word an error.
+constexpr const char* quick_syntax_check = R"(import sys
+try:
+    for name in sys.argv[1:]:
+        compile(open(name, "rb").read(), name, "exec")
+except Exception:
+    import runpy
+    runpy.run_module("py_compile", run_name="__main__"))";
+
 void adapt_to_unittest(Language& row) {
   row.allowance.time += 300ms;
   row.allowance.memory += mebibytes(16);
@@ -30,13 +39,21 @@ void fit_modules(Source& source, const Language& language, const Suite& suite) {
 }
 
 // The tests run in the working folder, beside the student's files, and with the plugins that the teacher has.
-void equip_for_python(Recipe& recipe) {
+void equip_for_python(Recipe& recipe, const Suite& suite) {
   Layout& layout = recipe.layout;
   layout.data = layout.files;
   std::erase_if(layout.data, [&](const NamedFile& file) { return file.name == layout.entry; });
   for (const NamedFile& module : resources_below("runners/judge_runner/")) {
     if (module.name.starts_with("judge_")) layout.files.push_back({"judge_runner/" + module.name, module.content});
   }
+  // Only the student's files need their syntax checked for each student.
+  Strings own = layout.sources;
+  std::erase_if(own, [&](const std::string& path) {
+    return path == "./" + layout.entry || holds_file(suite.files, path.substr(2));
+  });
+  if (!own.empty()) layout.sources = own;
+  if (recipe.language.compile == words_of("{tool} -I -m py_compile {sources}"))
+    recipe.language.compile = {"{tool}", "-I", "-S", "-c", quick_syntax_check, "{sources}"};
   std::erase(recipe.language.environment, no_plugins);
 }
 

@@ -72,7 +72,7 @@ UnitRecipe unit_recipe(Source source, const Language& language, const Suite& sui
     if (file.name == runner.name || file.name == "source/" + runner.name) file.content = runner.content;
   }
   append(recipe.layout.data, readable);
-  framework.equip(recipe);
+  framework.equip(recipe, suite);
   return {std::move(recipe), std::move(key)};
 }
 

@@ -97,7 +97,10 @@ class Reporter:
 def run(order: Order) -> None:
     settings = [path for name in SETTINGS_FILES if (path := os.path.join(ROOT, name)) in order.teachers_files]
     options = ["-s", "--tb=native", "--continue-on-collection-errors", "-c", settings[0] if settings else os.devnull]
-    options += ["--rootdir", ROOT, "--confcutdir", ROOT, "-p", "no:randomly", "-o", "addopts=", "-o", "cache_dir=/tmp"]
+    options += ["--rootdir", ROOT, "--confcutdir", ROOT, "-o", "addopts=", "-o", "cache_dir=/tmp"]
+    options += ["-p", "no:randomly", "-p", "no:pastebin", "-p", "no:stepwise"]
     options += ["-o", "python_files=" + " ".join(map(os.path.basename, order.targets))]
+    if order.mode == "apart":  # No message is read, and each copy would rewrite the assertions anew.
+        options.append("--assert=plain")
     sys.stdout = io.StringIO()  # For pytest's own progress.
     pytest.main([*options, *order.targets], [Reporter(order)])
