@@ -1,5 +1,6 @@
 #include "gradebook/comment_cell.h"
 
+#include <regex>
 #include "base/store/hash.h"
 #include "base/text/unicode.h"
 #include "report/statement/clean_html.h"
@@ -75,6 +76,14 @@ std::string with_feedback(const std::string& standing, Platform platform, std::s
   };
   return fmt::format("{}<p>{}</p><pre>{}</pre>{}{}", kept(given.substr(0, earlier.start)), opening, with_breaks(ours),
                      is_text ? "<p>" + closing_for(ours) + "</p>" : "", kept(given.substr(earlier.end)));
+}
+
+std::optional<double> total_in_feedback(std::string_view comment) {
+  static const std::regex total(R"(: (\d{1,9}(\.\d{1,9})?) of [\d.]{1,20} points)");
+  constexpr std::size_t longest_title = 1000;
+  const std::string title(comment.substr(std::min(comment.rfind(opening), comment.size()), longest_title));
+  std::smatch found;
+  return std::regex_search(title, found, total) ? parse_number<double>(found.str(1)) : std::nullopt;
 }
 
 }  // namespace judge

@@ -8,4 +8,7 @@ namespace judge {
 // keeps what a person wrote above or below that. Earlier feedback that a person has edited stays too.
 std::string with_feedback(const std::string& standing, Platform platform, std::string_view feedback);
 
+// The total that the last automatic feedback in a comment states.
+std::optional<double> total_in_feedback(std::string_view comment);
+
 }  // namespace judge

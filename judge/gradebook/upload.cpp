@@ -31,6 +31,8 @@ void ask_before_lowering(StudentRow& student, const Gradebook& book, bool has_ro
   const bool is_teachers_word =
       std::ranges::any_of(student.marks, [](const Mark& mark) { return mark.adjusted.has_value(); });
   if (!has_row || student.may_lower_grade || is_teachers_word || !number_in(standing)) return;
+  const std::optional<std::size_t> comment = book.upload.comment_column;
+  if (comment && total_in_feedback(student.upload_cells.at(*comment)) == number_in(standing)) return;  // We gave it.
   student.attention.push_back(
       {"", student.id,
        fmt::format("the gradebook has {}, which may have been given for this work, and they would fall to {}", standing,

@@ -47,6 +47,18 @@ TEST_F(Uploads, AGradeThatWasGivenForThisWorkFallsOnlyOnTheTeachersWord) {
   EXPECT_EQ(uploaded(rows, "overwrite: true\n"), "123");
 }
 
+TEST_F(Uploads, TheJudgesOwnEarlierGradeMayFallAndAPersonsCommentStays) {
+  space.write("hw.yaml", "problems: [{path: twice, points: 100}]\nroster: sheet.csv\ncomments: true\n");
+  space.write(
+      "sheet.csv",
+      "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Feedback comments\n"
+      "Participant 1,Example 1,75.00,100,-,-,Automatic feedback: Lab: 75 of 100 points See me.\n"
+      "Participant 2,Example 2,95.00,100,-,-,Automatic feedback: Lab: 75 of 100 points\n");
+  grade({{"Example 1_1_assignsubmission_file/a.c", half}, {"Example 2_2_assignsubmission_file/a.c", half}});
+  EXPECT_THAT(space.read("out/upload.csv"),
+              AllOf(HasSubstr("Example 1,50"), HasSubstr("See me."), Not(HasSubstr("Example 2"))));
+}
+
 TEST_F(Uploads, ALockedGradeAndARunningExtensionAreLeftOut) {
   const std::string extended = "No submission - Extension granted until: 15 January ";
   EXPECT_EQ(uploaded({{},

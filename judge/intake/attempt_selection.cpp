@@ -173,7 +173,9 @@ class WorkSelector {
     for (const Attempt& attempt : attempts_) {
       for (const Attempt::File& file : attempt.files) {
         const HandedFile& handed = *file.handed;
-        if (is_dismissed(handed) || is_graded(handed) || (!handed.code && is_project_file(handed.name))) continue;
+        if (is_dismissed(handed) || is_graded(handed) || handed.is_starter ||
+            (!handed.code && is_project_file(handed.name)))
+          continue;
         const auto has_its_name = [&](const HandedFile* graded) { return graded->name == handed.name; };
         if (&attempt == chosen.attempt) left_out.push_back(fs::path(handed.name).filename());
         earlier_has_more |= handed.code && std::ranges::none_of(program.files, has_its_name);
