@@ -18,7 +18,18 @@ struct Cases {
 };
 
 // The kind of the first difference between an output and its answer.
-enum class Mismatch { none, value, letter_case, label, numbered_from_zero, missing, extra, no_output, unseen_prompt };
+enum class Mismatch {
+  none,
+  value,
+  letter_case,
+  label,
+  numbered_from_zero,
+  missing,
+  extra,
+  no_output,
+  unseen_prompt,
+  only_alone,  // A unit test that passes alone, but not after tests that all passed.
+};
 
 // What a checker made of one output.
 struct Check {

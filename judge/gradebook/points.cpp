@@ -54,6 +54,17 @@ void doubt_the_result(StudentRow& student, const Mark& mark, const ProblemColumn
         {mark.source.name, student.id, fault,
          suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
   }
+  if (const auto test = std::ranges::find(result.tests, Mismatch::only_alone, &TestResult::mismatch);
+      test != result.tests.end()) {
+    student.attention.push_back(
+        {mark.source.name, student.id,
+         fmt::format(
+             "{} passes alone, which is counted, but fails after the tests before it; their code may keep state "
+             "that it should not",
+             test->name),
+         suggest_points(student.id, {result.problem}, mark.points.value_or(0),
+                        "or fewer if that is a mistake of theirs")});
+  }
   const bool is_broken = result.verdict == Verdict::CE || result.verdict == Verdict::RTE;
   const std::optional<Attention>& doubt = is_broken && !mark.if_zero ? mark.if_broken : mark.if_zero;
   const bool is_asked_about =

@@ -72,6 +72,20 @@ std::vector<ListedTest> counted_in(const SuiteReport& report) {
   return tests;
 }
 
+// The cut takes a data file for its last name, but "public/1.txt" is no reason to give "private/1.txt" away.
+Suite without_namesakes(Suite cut, const Suite& whole) {
+  const std::vector<NamedFile> data = cut.data_files();
+  std::string code;
+  for (const NamedFile& file : cut.files) code += holds_file(data, file.name) ? "" : file.content;
+  std::map<fs::path, int> names;
+  for (const NamedFile& file : data) ++names[fs::path(file.name).filename()];
+  std::erase_if(cut.files, [&](const NamedFile& file) {
+    const bool is_spelt = contains(code, '"' + file.name) || contains(code, '\'' + file.name);
+    return names[fs::path(file.name).filename()] > 1 && !is_spelt && !has(whole.visible_files, file.name);
+  });
+  return cut;
+}
+
 // Leaves out of `files` all that `suffices` can do without, by halves.
 void keep_needed(std::vector<NamedFile>& files, const std::function<bool(const std::vector<NamedFile>&)>& suffices) {
   for (auto step = std::ssize(files); step > 0; step = step == 1 ? 0 : (step + 1) / 2) {
@@ -215,7 +229,7 @@ const Suite& PreparedSuite::visible() {
     for (const ListedTest& test : listing()) {
       if (suite.is_visible(test.id) && !has(declared, family_of(test.id))) inherited.push_back(family_of(test.id));
     }
-    const Suite cut = suite.visible_part(inherited);
+    const Suite cut = without_namesakes(suite.visible_part(inherited), suite);
     std::vector<NamedFile> data = suite.data_files();
     std::erase_if(data, [&](const NamedFile& file) { return holds_file(cut.files, file.name); });
     const auto with = [&](const std::vector<NamedFile>& more) {

@@ -5,8 +5,8 @@
 namespace judge {
 namespace {
 
-const Strings mismatch_names{"none",    "value", "letter_case", "label",        "numbered_from_zero",
-                             "missing", "extra", "no_output",   "unseen_prompt"};
+const Strings mismatch_names{"none",    "value", "letter_case", "label",         "numbered_from_zero",
+                             "missing", "extra", "no_output",   "unseen_prompt", "only_alone"};
 
 template <typename Enum>
 Enum enum_named(const Strings& names, const std::string& name) {

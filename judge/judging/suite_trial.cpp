@@ -111,6 +111,7 @@ TestResult SuiteTrial::result_of_case(const Runs& runs, const std::string& key) 
   if (!runs.together.front().is_loaded && !runs.apart.is_loaded) return judged_alone(runs.apart, key);
   std::optional<TestResult> failure;  // Among the other tests.
   bool is_told_in_full = false;
+  bool follows_no_failure = false;
   for (const SuiteReport& report : runs.together) {
     const ReportedTest* test = test_in(report, key);
     const SharedFailure* shared = report.failure_around(key);
@@ -127,10 +128,13 @@ TestResult SuiteTrial::result_of_case(const Runs& runs, const std::string& key) 
     const ReportedTest* again = test_in(runs.apart, key);
     const bool fails_alone = key == report.first_started || (again != nullptr && again->has_failed());
     const bool is_ordinary = failure->verdict == Verdict::WA || failure->verdict == Verdict::RTE;
+    follows_no_failure |= is_ordinary && test == &*std::ranges::find_if(report.tests, &ReportedTest::has_failed) &&
+                          &report == runs.together.data();
     is_told_in_full = is_ordinary && test->errors && report.outcome.refused.empty();
     if (is_told_in_full && (fails_alone || !doubts_)) return *failure;
   }
   TestResult alone = judged_alone(run(SuiteRun::Mode::only, {key}), key);
+  if (alone.verdict == Verdict::AC && follows_no_failure) alone.mismatch = Mismatch::only_alone;
   if (!failure || alone.verdict == Verdict::AC || alone.verdict == Verdict::JE) return alone;
   // Alone, it may only lack what earlier tests set up, so the framework's own run has the word.
   return is_told_in_full || failure->verdict != alone.verdict ? *failure : alone;

@@ -12,7 +12,8 @@ class Corpus : public testing::TestWithParam<std::tuple<std::string, std::string
     fs::copy(space / "p/unit", space / "plain", fs::copy_options::recursive);
     space.write("plain/" + solution.name, solution.content);
     const bool has_pytest = ends(space.run({"python3", "-c", "import pytest"}), 0);
-    const Ran ran = space.run({"env", "-C", "plain", has_pytest ? "python3" : "/usr/bin/python3", in_source("testdata/suites/plain.py"), framework});
+    const Ran ran = space.run({"env", "-C", "plain", has_pytest ? "python3" : "/usr/bin/python3",
+                               in_source("testdata/suites/plain.py"), framework});
     EXPECT_TRUE(ends(ran, 0));
     return words_of(ran.out);
   }
@@ -44,6 +45,7 @@ TEST_P(Corpus, TheJudgePassesWhatThePlainFrameworkDoes) {
     EXPECT_THAT(passed, testing::UnorderedElementsAreArray(plain)) << version;
   }
   EXPECT_GE(counted.size(), 10);
+  EXPECT_TRUE(ends(space.judge({"export", "p", "--to", "student", "--out", "pack.zip"}), 0));
 }
 
 INSTANTIATE_TEST_SUITE_P(Of, Corpus,

@@ -168,8 +168,11 @@ std::string indent_of(const Token& token, std::string_view text) {
 
 std::vector<Piece> split_cpp(std::string_view /*text*/, const std::vector<Token>& tokens) {
   std::vector<Piece> pieces;
-  std::vector<bool> conditions;  // For each open #if, whether it is "#if 0".
-  for (TokenSpan rest = tokens; !rest.empty(); rest = rest.subspan(pieces.back().tokens.size())) {
+  std::vector<bool> conditions;                      // For each open #if, whether it is "#if 0".
+  const auto length_of_last = [&](TokenSpan rest) {  // A fixture's own tokens end where its members start.
+    return pieces.back().closing.empty() ? pieces.back().tokens.size() : declaration_length(rest);
+  };
+  for (TokenSpan rest = tokens; !rest.empty(); rest = rest.subspan(length_of_last(rest))) {
     const TokenSpan head = head_of(rest, "{;(=");
     if (rest.front() == "#") {
       const TokenSpan line(rest.begin(), std::find_if(rest.begin() + 1, rest.end(), std::mem_fn(&Token::starts_line)));

@@ -172,5 +172,29 @@ TEST_F(Suites, VisibleFilesAreGivenWhole) {
   EXPECT_THAT(space.read("out/feedback/a.txt"), AllOf(HasSubstr("test_open.py:5: assert"), Not(HasSubstr("CANARY"))));
 }
 
+TEST_F(Suites, AFailureThatNoOtherFailureExplainsIsAQuestionIfItPassesAlone) {
+  set_up_pytest("import m\ndef test_adds():\n    m.cart().append(1)\ndef test_new():\n    assert m.cart() == []\n",
+                "def cart():\n    return []\n");
+  space.write({{"class/shares.py", "def cart(items=[]):\n    return items\n"}, {"class/right.py", "cart = list\n"}});
+  const Json document = space.judge({"grade", "p", "class", "--out", "out", "--json"}).json();
+  EXPECT_THAT(each_of(document.at("attention"), "student"), ElementsAre("shares"));
+  EXPECT_THAT(each_of(document.at("attention"), "reason"), ElementsAre(StartsWith("unit/test_new passes alone")));
+}
+
+TEST_F(Suites, ADemoThatImportsTheModuleIsNotTakenForIt) {
+  set_up_pytest("import m\ndef test_same():\n    assert m.same(1) == 1\n", python_same);
+  space.write({{"work/demo.py", "from m import same\nprint(same(2))\n"}, {"work/mine.py", python_same}});
+  EXPECT_TRUE(ends(space.judge({"run", "p", "work"}), 0));
+}
+
+TEST_F(Suites, AHiddenDataFileStaysHiddenThoughAVisibleOneHasItsName) {
+  set_up("python: {framework: pytest, tests: [unit], visible: [test_open]",
+         {{"test_m.py", "def test_open():\n    open('public/1.txt')\ndef test_hidden():\n    open('private/1.txt')\n"},
+          {"public/1.txt", "shown"},
+          {"private/1.txt", "CANARY"}},
+         {"m.py", python_same});
+  EXPECT_THAT(exported(), Not(HasSubstr("CANARY")));
+}
+
 }  // namespace
 }  // namespace judge

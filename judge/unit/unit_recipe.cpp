@@ -2,6 +2,7 @@
 
 #include "base/store/resources.h"
 #include "compile/project/imports.h"
+#include "compile/scan/outline.h"
 
 namespace judge {
 namespace {
@@ -35,9 +36,14 @@ const NamedFile* stand_in_for(const std::string& wanted, const Source& source, c
         std::ranges::any_of(suite.submit, is_it) && language.compiles(file.name) == language.compiles(wanted);
     if (language.owns(file.name) && !has(source.included, file.name) && !is_anothers) files.push_back(&file);
   }
+  const auto imports_it = [&](const NamedFile& file) {
+    const std::vector<Import> imports = outline_of(file.content, language).imports;
+    return language.starts_at_a_file() &&
+           std::ranges::count(imports, fs::path(wanted).stem().string(), &Import::name) > 0;
+  };
   keep_best(files, [&](const NamedFile* file) {
     return std::tuple(plain(file->name) == plain(wanted), language.compiles(file->name) == language.compiles(wanted),
-                      fs::path(plain(file->name)).stem() == fs::path(plain(wanted)).stem());
+                      fs::path(plain(file->name)).stem() == fs::path(plain(wanted)).stem(), !imports_it(*file));
   });
   return files.size() == 1 ? files.front() : nullptr;
 }
