@@ -52,7 +52,9 @@ ClassArchives::Flags ClassArchives::flags() {
                                  [this](const fs::path& place) { return make(place); });
   });
   if (!folder) return {};
-  return {flags_for(*folder / compiler_archive, "-J"), flags_for(*folder / runtime_archive), folder->path()};
+  Strings of_compiler = flags_for(*folder / compiler_archive, "-J");
+  of_compiler.emplace_back("-XDstringConcat=inline");  // Else the JVM makes code for each "a" + b, at every run.
+  return {of_compiler, flags_for(*folder / runtime_archive), folder->path()};
 }
 
 }  // namespace judge

@@ -123,5 +123,25 @@ TEST(ClassArchives, AreMadeForAClassAndAddNothingToItsOutput) {
   EXPECT_TRUE(ends(space.judge(arguments), 0, "-J-XX:SharedArchiveFile="));
 }
 
+TEST(WarmCompiler, KeepsNothingOfOneProgramForTheNextAndLeavesErrorsToJavac) {
+  SKIP_UNLESS(is_installed("javac"), "javac is not installed");
+  Workspace space;
+  space.use_own_cache();
+  Strings arguments{"run", "-v", "-j1", "--json", "--no-shrink", in_source("testdata/double")};
+  for (const int answer : {1, 2, 42, 3, 0, 42}) {
+    const std::string helper = answer == 0 ? "" : fmt::format("class Helper {{ static int answer = {}; }}", answer);
+    const std::string name = fmt::format("{}.java", arguments.size());
+    space.write(
+        arguments.emplace_back(name),
+        fmt::format("class Main {{ public static void main(String[] a) {{ System.out.println(Helper.answer); }} }} "
+                    "{} // {}",
+                    helper, name));
+  }
+  const Ran ran = space.judge(arguments);
+  EXPECT_THAT(each_of(ran.json().at("results"), "verdict"), ElementsAre("WA", "WA", "AC", "WA", "CE", "AC"));
+  EXPECT_THAT(each_of(ran.json().at("results"), "message"), Contains(HasSubstr("cannot find symbol")));
+  EXPECT_TRUE(ends(ran, 1, "the running javac compiled it"));
+}
+
 }  // namespace
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/log.h"
 #include "base/store/resources.h"
 #include "sandbox/box.h"
 
@@ -88,7 +89,8 @@ WarmCompiler::~WarmCompiler() = default;
 
 bool WarmCompiler::compile(const Recipe& recipe, const ClassArchives::Flags& archives, const fs::path& folder) {
   const Language& language = recipe.language;
-  Command command(language.compile.begin() + 1, language.compile.end());
+  Command command = archives.of_compiler;
+  command.insert(command.end(), language.compile.begin() + 1, language.compile.end());
   std::erase_if(command, is_for_the_jvm);
   auto values = workshop_.toolchain.placeholders();
   values["flags"] = language.flags;
@@ -118,6 +120,7 @@ bool WarmCompiler::compile(const Recipe& recipe, const ClassArchives::Flags& arc
   const std::optional<bool> did_compile = process->compile(recipe, arguments, folder);
   const std::scoped_lock lock(mutex_);
   if (did_compile) idle_.push_back(std::move(process));
+  if (did_compile.value_or(false)) log_detail("the running javac compiled it");
   return did_compile.value_or(false);
 }
 
