@@ -23,6 +23,7 @@ struct MadeUpStudent {
   double true_total = 0;
   bool has_work = false;
   bool lacks_work = false;
+  bool has_zero = false;
   bool is_unambiguous = true;
 
   [[nodiscard]] std::string name() const { return first + " " + last; }
@@ -84,6 +85,7 @@ class MadeUpClass {
       if (!skips) add_solution(student, factor);
     }
     if (student.has_work && one_in(6)) student.files.push_back({any_of({"README.md", "Makefile", ".DS_Store"}), "x"});
+    if (student.has_work && student.files.back().name == "Makefile") student.is_unambiguous &= !student.has_zero;
     if (student.has_work && one_in(8)) {
       student.files.push_back({"report.pdf", "%PDF"});
       student.is_unambiguous &= !student.lacks_work;
@@ -117,6 +119,7 @@ class MadeUpClass {
     const double share = right_below == 0 ? 0 : (right_below == 9 ? 0.5 : 1);
     student.true_total += factor * 20 * share * (1 - 0.1 * student.days_late);
     student.has_work = true;
+    student.has_zero |= right_below == 0;
     // Nothing tells what a wrong program with no name is for, and a zero is doubted beside any file that was left out.
     student.is_unambiguous &= right_below > 0 || !name.starts_with("upload");
   }
