@@ -3,8 +3,8 @@
 import io
 import os
 import sys
-from collections.abc import Generator
-from typing import Any
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
 
 import pytest
 
@@ -13,6 +13,9 @@ from judge_loading import Loading
 from judge_protocol import ROOT, Order
 
 SETTINGS_FILES = ("pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+
+Method = TypeVar("Method")
+hook: Callable[..., Callable[[Method], Method]] = pytest.hookimpl
 
 
 def id_of(item: Any) -> str:
@@ -28,7 +31,7 @@ class Reporter:
         self.key = ""  # Of the test that is running,
         self.ending = ""  # and how it stands.
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
         self.loading = Loading(self.order)
         outcome = yield
@@ -37,7 +40,7 @@ class Reporter:
             self.order.report_error("", error.__cause__ or error, False, is_around=True)
             self.order.leave()
 
-    @pytest.hookimpl(tryfirst=True)
+    @hook(tryfirst=True)
     def pytest_collection(self) -> None:
         sys.stdout = sys.__stdout__
         split_up(self.order, self.loading)
@@ -46,7 +49,7 @@ class Reporter:
         path, _, rest = item.nodeid.partition("::")
         self.keys[item] = self.order.next_key(f"{path}::{rest.partition('[')[0]}")
 
-    @pytest.hookimpl(trylast=True)
+    @hook(trylast=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         for item in items:
             if item not in self.keys:  # A hook of the teacher's has made it.
@@ -56,7 +59,7 @@ class Reporter:
             self.order.report("test", f"{self.keys[item]}\t{id_of(item)}")
         self.loading.end()
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Generator[None, Any, None]:
         self.key, self.ending = self.keys[item], ""
         self.order.start(self.key)
@@ -64,7 +67,7 @@ class Reporter:
         if self.ending in ("passed", "skipped") and not outcome.excinfo:
             self.order.report(self.ending, self.key)
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
         outcome = yield
         self.error = call.excinfo.value if call.excinfo and not outcome.excinfo else None
@@ -86,7 +89,7 @@ class Reporter:
             scope = node.nodeid + "::" if ".py" in node.nodeid else ""
             self.order.report_error(scope, error.__cause__ or error, False, is_around=True)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_runtestloop(self) -> Generator[None, Any, None]:
         outcome = yield
         if not outcome.excinfo:
