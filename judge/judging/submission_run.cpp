@@ -17,6 +17,12 @@ std::string excerpt_of(const Snapshot& file) {
   return clipped(plain_data(file.open()).head(bytes(excerpt_size + 8)), excerpt_size);
 }
 
+// One run gives most unit tests their results, so it goes first, or the other threads would only wait for it.
+void run_first_unit_test(const TestSet& tests, const std::vector<std::size_t>& needed, const TestResults& results) {
+  const auto unit = std::ranges::find_if(needed, [&](std::size_t index) { return !tests.all[index].unit.empty(); });
+  if (unit != needed.end()) results.of(*unit);
+}
+
 }  // namespace
 
 SubmissionRun::SubmissionRun(Pool& pool, SubmissionProgram& program, const Request& request)
@@ -84,9 +90,7 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     return *test;
   };
   results.will_need = [&](const std::vector<std::size_t>& needed) {
-    // One run gives most unit tests their results, and other threads would only wait for it.
-    const auto unit = std::ranges::find_if(needed, [&](std::size_t index) { return !tests_->all[index].unit.empty(); });
-    if (unit != needed.end()) results.of(*unit);
+    run_first_unit_test(*tests_, needed, results);
     pool_.for_each(needed.size(), [&](std::size_t i) { results.of(needed[i]); });
   };
   const std::vector<std::size_t> picked = picked_tests(problem_.id, tests_->all, request_.tests);
