@@ -16,32 +16,37 @@ judge_folder(base ROW 0 HOT LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConf
              PkgConfig::icu PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz} ${csv})
 target_compile_definitions(judge_base PRIVATE OPENSSL_API_COMPAT=10101) # See base/store/hash.cpp.
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
-judge_folder(compile ROW 2 USES base sandbox)
+judge_folder(source ROW 2 USES base sandbox)
 judge_folder(grammar ROW 2 HOT USES base)
-judge_folder(unit ROW 3 USES base sandbox compile)
-judge_folder(check ROW 4 HOT USES base sandbox compile)
-judge_folder(problem ROW 4 USES base compile unit grammar LIBRARIES pugixml::pugixml)
-judge_folder(judging ROW 5 USES base sandbox compile unit grammar check problem LIBRARIES ${json})
-judge_folder(explain ROW 6 USES base compile grammar problem judging LIBRARIES ${json})
-judge_folder(assignment ROW 6 USES base problem judging)
-judge_folder(report ROW 7 USES base sandbox problem judging
+judge_folder(compile ROW 3 USES base sandbox source)
+judge_folder(unit ROW 4 USES base sandbox source compile)
+judge_folder(check ROW 5 HOT USES base sandbox source compile)
+judge_folder(problem ROW 5 USES base source compile unit grammar LIBRARIES pugixml::pugixml)
+judge_folder(judging ROW 6 USES base sandbox source compile unit grammar check problem LIBRARIES ${json})
+judge_folder(explain ROW 7 USES base source compile grammar problem judging LIBRARIES ${json})
+judge_folder(assignment ROW 7 USES base problem judging)
+judge_folder(report ROW 8 USES base sandbox problem judging
              LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark PkgConfig::gumbo)
-judge_folder(lms ROW 7 USES base LIBRARIES ${json})
-judge_folder(intake ROW 8 USES base compile problem assignment lms)
-judge_folder(testgen ROW 8 USES base compile grammar problem judging explain report LIBRARIES ${json})
-judge_folder(gradebook ROW 9 USES base compile problem judging explain assignment report lms intake LIBRARIES ${json})
-judge_folder(verify ROW 9 USES base compile grammar problem judging report testgen LIBRARIES ${json})
-judge_folder(exchange ROW 10 USES base compile grammar problem judging assignment report LIBRARIES ${json})
-judge_folder(cluster ROW 10 USES base judging gradebook LIBRARIES ${json})
-judge_folder(serve ROW 10 USES base sandbox compile problem judging explain assignment report lms intake gradebook
-             LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto ${CMAKE_DL_LIBS})
-target_include_directories(judge_serve PRIVATE ${http_INCLUDE_DIRS})
-judge_folder(cli ROW 11 USES base problem judging explain report testgen gradebook verify exchange cluster serve
+judge_folder(lms ROW 8 USES base LIBRARIES ${json})
+judge_folder(intake ROW 9 USES base source compile problem assignment lms)
+judge_folder(testgen ROW 9 USES base source compile grammar problem judging explain report LIBRARIES ${json})
+judge_folder(gradebook ROW 10 USES base source compile problem judging explain assignment report lms intake
+             LIBRARIES ${json})
+judge_folder(verify ROW 10 USES base source compile grammar problem judging report testgen LIBRARIES ${json})
+judge_folder(exchange ROW 11 USES base source compile grammar problem judging assignment report LIBRARIES ${json})
+judge_folder(cluster ROW 11 USES base judging gradebook LIBRARIES ${json})
+judge_folder(course ROW 11 USES base sandbox source problem judging assignment report intake gradebook
+             LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto)
+judge_folder(queue ROW 12 USES base sandbox judging explain course LIBRARIES ${json})
+judge_folder(web ROW 13 USES base source judging report intake gradebook course queue
+             LIBRARIES ${json} PkgConfig::crypto ${CMAKE_DL_LIBS})
+target_include_directories(judge_web PRIVATE ${http_INCLUDE_DIRS})
+judge_folder(cli ROW 14 USES base problem judging explain report testgen gradebook verify exchange cluster course web
              LIBRARIES spdlog::spdlog ${json})
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
-             languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/compile/languages.yaml)
-foreach(pattern IN ITEMS compile/runners/* unit/runners/* report/pages/* serve/pages/* exchange/starter/* exchange/exported/*
+             languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/source/languages.yaml)
+foreach(pattern IN ITEMS compile/runners/* unit/runners/* report/pages/* web/pages/* exchange/starter/* exchange/exported/*
                          ../reference/*.h)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pattern})
   cmake_path(SET folder NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/${pattern}/../..)

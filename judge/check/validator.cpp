@@ -4,7 +4,7 @@
 
 #include "base/text/unicode.h"
 #include "check/testlib.h"
-#include "compile/layout.h"
+#include "source/layout.h"
 
 namespace judge {
 namespace {

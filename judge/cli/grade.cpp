@@ -1,8 +1,8 @@
 #include "cli/publishing.h"
 #include "cluster/shard.h"
 #include "cluster/slurm.h"
+#include "course/stored_class.h"
 #include "gradebook/grading.h"
-#include "serve/course/stored_class.h"
 
 namespace judge {
 namespace {

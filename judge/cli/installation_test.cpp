@@ -53,7 +53,7 @@ TEST(Compatibility, WhatEachFormatStoredStillOpens) {
   const std::vector<fs::path> formats = entries_of(in_source("testdata/compatibility"));
   ASSERT_THAT(formats, Not(IsEmpty()));
   for (const fs::path& stored : formats) {
-    if (stored.filename().native().starts_with("server-")) continue;  // See serve/store/durability_test.cpp.
+    if (stored.filename().native().starts_with("server-")) continue;  // See course/store/durability_test.cpp.
     Workspace space;
     space.use_own_cache();
     fs::copy(stored, space / ".", fs::copy_options::recursive);

@@ -1,8 +1,8 @@
 #include "base/os/shutdown.h"
 #include "cli/command.h"
 #include "cli/signals.h"
-#include "serve/course/invitations.h"
-#include "serve/server.h"
+#include "course/invitations.h"
+#include "web/server.h"
 
 namespace judge {
 namespace {

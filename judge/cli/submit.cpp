@@ -1,8 +1,8 @@
 #include "base/os/process.h"
 #include "cli/command.h"
 #include "report/text.h"
-#include "serve/http/server.h"
-#include "serve/remote.h"
+#include "web/http/server.h"
+#include "web/remote.h"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compile/source.h"
 #include "compile/toolchain.h"
 #include "sandbox/box.h"
+#include "source/source.h"
 
 namespace judge {
 

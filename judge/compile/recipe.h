@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile/layout.h"
+#include "source/layout.h"
 
 namespace judge {
 

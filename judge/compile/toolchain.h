@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/store/cache.h"
-#include "compile/language.h"
 #include "sandbox/sandbox.h"
+#include "source/language.h"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #include "base/store/resources.h"
-#include "compile/scan/scanner.h"
 #include "exchange/package_writer.h"
 #include "problem/programs.h"
+#include "source/scan/scanner.h"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compile/source.h"
 #include "judging/result.h"
 #include "problem/problem.h"
+#include "source/source.h"
 
 namespace judge {
 

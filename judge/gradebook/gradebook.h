@@ -1,11 +1,11 @@
 #pragma once
 
 #include "assignment/lateness.h"
-#include "compile/source.h"
 #include "intake/attention.h"
 #include "intake/marks_sheet.h"
 #include "judging/result.h"
 #include "lms/roster.h"
+#include "source/source.h"
 
 namespace judge {
 

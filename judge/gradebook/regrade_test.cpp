@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "compile/language.h"
+#include "source/language.h"
 #include "testing/workspace.h"
 
 namespace judge {

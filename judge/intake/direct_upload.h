@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.h"
-#include "compile/project/candidates.h"
+#include "source/project/candidates.h"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 #include "base/os/temp.h"
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
-#include "compile/project/imports.h"
+#include "source/project/imports.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "assignment/assignment.h"
 #include "base/formats/archive.h"
-#include "compile/project/assembly.h"
+#include "source/project/assembly.h"
 
 namespace judge {
 

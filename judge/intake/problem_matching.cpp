@@ -1,7 +1,7 @@
 #include "intake/problem_matching.h"
 
-#include "compile/project/imports.h"
 #include "intake/problem_names.h"
+#include "source/project/imports.h"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compile/project/candidates.h"
 #include "intake/ownership.h"
+#include "source/project/candidates.h"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #include "intake/problem_names.h"
 
 #include "base/text/unicode.h"
-#include "compile/project/imports.h"
+#include "source/project/imports.h"
 
 namespace judge {
 namespace {

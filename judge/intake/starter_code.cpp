@@ -1,6 +1,6 @@
 #include "intake/starter_code.h"
 
-#include "compile/project/imports.h"
+#include "source/project/imports.h"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #include "judging/code_checks.h"
 
-#include "compile/scan/name_search.h"
 #include "judging/instrumented_run.h"
 #include "judging/test_run.h"
+#include "source/scan/name_search.h"
 
 namespace judge {
 namespace {

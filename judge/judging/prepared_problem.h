@@ -1,12 +1,12 @@
 #pragma once
 
-#include "compile/project/candidates.h"
 #include "judging/engine.h"
 #include "judging/input_validators.h"
 #include "judging/prepared_suite.h"
 #include "judging/request.h"
 #include "judging/test_job.h"
 #include "judging/test_set.h"
+#include "source/project/candidates.h"
 
 namespace judge {
 

@@ -2,8 +2,8 @@
 
 #include "base/sparse.h"
 #include "check/check.h"
-#include "compile/language.h"
 #include "problem/point_groups.h"
+#include "source/language.h"
 
 namespace judge {
 

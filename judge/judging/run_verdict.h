@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/verdict.h"
-#include "compile/language.h"
+#include "source/language.h"
 
 namespace judge {
 

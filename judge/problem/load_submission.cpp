@@ -1,8 +1,8 @@
 #include "problem/load_submission.h"
 
 #include "base/log.h"
-#include "compile/project/assembly.h"
 #include "problem/programs.h"
+#include "source/project/assembly.h"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compile/project/assembly.h"
 #include "problem/problem.h"
+#include "source/project/assembly.h"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #include "problem/programs.h"
 
 #include "base/text/encoding.h"
-#include "compile/scan/outline.h"
+#include "source/scan/outline.h"
 
 namespace judge {
 namespace {

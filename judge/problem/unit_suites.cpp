@@ -1,8 +1,8 @@
 #include "problem/unit_suites.h"
 
 #include "base/text/encoding.h"
-#include "compile/project/imports.h"
 #include "problem/programs.h"
+#include "source/project/imports.h"
 
 namespace judge {
 namespace {

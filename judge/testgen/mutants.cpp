@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "compile/source.h"
+#include "source/source.h"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text/strings.h"
-#include "compile/scan/scanner.h"
+#include "source/scan/scanner.h"
 
 namespace judge {
 

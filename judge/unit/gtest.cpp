@@ -1,5 +1,5 @@
 // GoogleTest, with gMock.
-#include "compile/scan/outline.h"
+#include "source/scan/outline.h"
 #include "unit/unit_recipe.h"
 
 namespace judge {

@@ -1,7 +1,7 @@
 // JUnit 5.
 #include "base/os/process.h"
 #include "base/store/resources.h"
-#include "compile/scan/java.h"
+#include "source/scan/java.h"
 #include "unit/unit_recipe.h"
 
 namespace judge {

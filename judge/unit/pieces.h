@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compile/scan/scanner.h"
+#include "source/scan/scanner.h"
 
 namespace judge {
 

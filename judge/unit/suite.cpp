@@ -2,7 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "compile/scan/java.h"
+#include "source/scan/java.h"
 #include "unit/split_file.h"
 
 namespace judge {

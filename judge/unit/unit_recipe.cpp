@@ -1,8 +1,8 @@
 #include "unit/unit_recipe.h"
 
 #include "base/store/resources.h"
-#include "compile/project/imports.h"
-#include "compile/scan/outline.h"
+#include "source/project/imports.h"
+#include "source/scan/outline.h"
 
 namespace judge {
 namespace {

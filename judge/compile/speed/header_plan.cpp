@@ -3,7 +3,7 @@
 #include <map>
 
 #include <regex>
-#include "compile/source.h"
+#include "source/source.h"
 
 namespace judge {
 namespace {

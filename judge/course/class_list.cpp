@@ -1,0 +1,152 @@
+#include "course/class_list.h"
+#include "course/store/submissions.h"
+
+namespace judge {
+namespace {
+
+Strings student_logins(Database& database, Strings logins) {
+  for (const Person& person : people_in_role(database, Person::Role::student)) logins.push_back(person.login);
+  return logins;
+}
+
+// A condition on a row of `people`, with the assignment as ?1.
+const std::string has_records =
+    "(EXISTS (SELECT 1 FROM submissions INDEXED BY submissions_of WHERE person = people.id AND assignment = ?1 AND "
+    "kind = 0) "
+    "OR EXISTS (SELECT 1 FROM changes WHERE student = people.id AND assignment = ?1))";
+
+std::set<PersonId> people_with_records(Database& database, const std::string& assignment) {
+  std::set<PersonId> found;
+  for (Query rows = database.query("SELECT id FROM people WHERE " + has_records, assignment); rows.next();)
+    found.insert(rows.integer(0));
+  return found;
+}
+
+// A group may be a team that hands in once, or only a room; the roster does not say which.
+void doubt_the_groups(Database& database, const ClassList& list, std::vector<Member>& members) {
+  for (std::size_t i = 0; i < list.assignment.problems.size(); ++i) {
+    const std::string& problem = list.assignment.problems[i].problem.id;
+    std::map<std::string, std::string> with_work;
+    std::vector<Member*> without_work;
+    for (Member& member : members) {
+      const RosterEntry* entry = member.handed.person.entry;
+      if (entry == nullptr || entry->group.empty()) continue;
+      const bool lacks_work =
+          submissions_of(database, member.person.id, list.id, problem, StoredSubmission::Kind::graded, 1).empty();
+      if (lacks_work) without_work.push_back(&member);
+      if (!lacks_work) with_work.emplace(entry->group, entry->id);
+    }
+    for (Member* member : without_work) {
+      const auto mate = with_work.find(member->handed.person.entry->group);
+      if (mate == with_work.end()) continue;
+      member->doubts.push_back({i, fmt::format("they have no work for {}, but {} of their group has; have them hand it "
+                                               "in too, or give them points by hand",
+                                               problem, mate->second)});
+    }
+  }
+}
+
+}  // namespace
+
+std::string assignment_id(const fs::path& path) {
+  return fs::is_directory(path) ? full_path(path).filename() : path.stem();
+}
+
+ClassList::ClassList(const Assignment& listed, std::string listed_id, Database& database, const Strings& newcomers)
+    : assignment(listed),
+      id(std::move(listed_id)),
+      ownership_(listed, Download::of_people(student_logins(database, newcomers), listed)) {}
+
+// A roster may have lost an id's leading zeros. Off it, 7 and 007 are two students.
+std::optional<Student> ClassList::student_called(const std::string& login) const {
+  const std::optional<Student> student = ownership_.matcher.find(login);
+  if (!student) return std::nullopt;
+  const StudentMatcher::Person& found = ownership_.matcher.people()[*student];
+  return found.entry != nullptr || found.id == login ? student : std::nullopt;
+}
+
+const RosterEntry* ClassList::entry_for(const std::string& login) const {
+  const std::optional<Student> student = ownership_.matcher.find(login);
+  return student ? ownership_.matcher.people()[*student].entry : nullptr;
+}
+
+Strings ClassList::logins_of(const RosterEntry& entry) const {
+  Strings logins{entry.id};
+  append(logins, entry.aliases);
+  std::erase_if(logins, [&](const std::string& login) { return entry_for(login) != &entry; });
+  return logins;
+}
+
+bool ClassList::admits(const Person& person) const {
+  return person.is_staff() || roster() == nullptr || entry_for(person.login) != nullptr;
+}
+
+Member ClassList::member(const Person& person) const {
+  const std::optional<Student> student = person.is_staff() ? std::nullopt : student_called(person.login);
+  return {person, student ? ownership_.of(*student) : HandedIn{{person.login}}};
+}
+
+Person ClassList::holder_for(Database& database, const Person& person) const {
+  const RosterEntry* entry = person.is_staff() ? nullptr : entry_for(person.login);
+  if (entry == nullptr) return person;
+  Strings logins{person.login};
+  append(logins, logins_of(*entry));
+  for (const std::string& login : logins) {
+    const PersonId holder =
+        database.number("SELECT id FROM people WHERE " + has_records + " AND role = 0 AND login = ?2", id, login);
+    if (holder != 0) return person_with_id(database, holder);
+  }
+  return person;
+}
+
+// If an edit of the roster has made one student of two who both have work, each keeps a row, and the teacher is asked.
+std::vector<Member> ClassList::members(Database& database) const {
+  const std::set<PersonId> with_records = people_with_records(database, id);
+  std::vector<Person> stored = people_in_role(database, Person::Role::student);
+  std::stable_partition(stored.begin(), stored.end(),
+                        [&](const Person& person) { return with_records.contains(person.id); });
+  std::map<Student, Person> places;
+  std::vector<Member> others;
+  std::map<Student, std::vector<Member::Doubt>> doubts;
+  for (const Person& person : stored) {
+    const std::optional<Student> student = student_called(person.login);
+    const bool is_placed = student && places.emplace(*student, person).second;
+    if (is_placed || (!with_records.contains(person.id) && roster() != nullptr)) continue;
+    others.push_back({person, {{person.login}}});
+    if (!student || roster() == nullptr) continue;
+    const std::string reason =
+        fmt::format(R"(they also have work in the row "{}"; look at both, and give the points by hand)", person.login);
+    for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
+      if (!submissions_of(database, person.id, id, assignment.problems[i].problem.id, StoredSubmission::Kind::graded, 1)
+               .empty())
+        doubts[*student].push_back({i, assignment.problems[i].problem.id + ": " + reason});
+    }
+  }
+  std::vector<Member> members;
+  for (Student student = 0; student < ownership_.matcher.people().size(); ++student) {
+    HandedIn handed = ownership_.of(student);
+    const Person person = places.contains(student) ? places.at(student) : Person{.login = handed.person.id};
+    if (roster() == nullptr || handed.person.entry != nullptr || with_records.contains(person.id) ||
+        !handed.adjustments.empty() || !handed.marks.items.empty())
+      members.push_back({person, std::move(handed), doubts[student]});
+  }
+  append(members, others);
+  // Those on no roster are in the order of their ids, whenever each became known.
+  const auto listed =
+      std::ranges::partition_point(members, [](const Member& member) { return member.handed.person.entry != nullptr; });
+  std::ranges::sort(listed, members.end(), {}, [](const Member& member) { return member.person.login; });
+  doubt_the_groups(database, *this, members);
+  return members;
+}
+
+std::optional<Person> find_enrolled(Database& database, const ClassList& list, const RosterEntry& entry) {
+  for (const std::string& login : list.logins_of(entry)) {
+    if (std::optional<Person> person = find_person(database, Person::Role::student, login)) return person;
+  }
+  for (const Person& person : people_in_role(database, Person::Role::student)) {
+    if (list.entry_for(person.login) == &entry) return person;
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge

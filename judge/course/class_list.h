@@ -1,0 +1,58 @@
+#pragma once
+
+#include "course/store/people.h"
+#include "intake/intake.h"
+
+namespace judge {
+
+// The name of an assignment in routes and in the data: its file's without the extension, or its problem folder's.
+std::string assignment_id(const fs::path& path);
+
+// A student in one assignment, with what its file says of them.
+struct Member {
+  // Why their points on a problem may be wrong. Points by hand settle it.
+  struct Doubt {
+    std::size_t problem = 0;
+    std::string reason;
+
+    friend bool operator==(const Doubt&, const Doubt&) = default;
+  };
+
+  Person person;
+  HandedIn handed;
+  std::vector<Doubt> doubts;  // Only `members` finds them, as they depend on the others' work.
+};
+
+// Who is in an assignment's class: its roster, or with none, every student whom the server knows.
+class ClassList {
+ public:
+  // Throws InputError if the assignment names a student who is in neither, nor among those about to be added.
+  ClassList(const Assignment& listed, std::string listed_id, Database& database, const Strings& newcomers = {});
+
+  // All who get a row in the gradebook, which includes anyone who has work and has left the roster.
+  [[nodiscard]] std::vector<Member> members(Database& database) const;
+  [[nodiscard]] Member member(const Person& person) const;
+  // Two rosters may have brought one student two ids. Whichever they sign in with, they go on where their work is.
+  [[nodiscard]] Person holder_for(Database& database, const Person& person) const;
+  [[nodiscard]] bool admits(const Person& person) const;
+  // By an id, or by another that the roster gives, such as a user name.
+  [[nodiscard]] const RosterEntry* entry_for(const std::string& login) const;
+  // Those of its ids that lead back to it, its main one first.
+  [[nodiscard]] Strings logins_of(const RosterEntry& entry) const;
+  [[nodiscard]] const Roster* roster() const {
+    return ownership_.download.roster ? &*ownership_.download.roster : nullptr;
+  }
+
+  const Assignment& assignment;
+  const std::string id;
+
+ private:
+  [[nodiscard]] std::optional<Student> student_called(const std::string& login) const;
+
+  const Ownership ownership_;
+};
+
+// The stored student who is this entry of the roster, under any of its ids.
+std::optional<Person> find_enrolled(Database& database, const ClassList& list, const RosterEntry& entry);
+
+}  // namespace judge

@@ -1,0 +1,78 @@
+#include "course/served_problem.h"
+
+#include "report/statement/statement.h"
+
+namespace judge {
+namespace {
+
+std::vector<fs::path> handouts_of(const Problem& problem) {
+  std::vector<fs::path> files;
+  if (problem.statement.extension() == ".pdf") files.push_back(problem.statement);
+  const fs::path folder = problem.folder / "attachments";
+  for (const fs::path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{})
+    files.push_back(folder / file);
+  append(files, problem.attachments);
+  return files;
+}
+
+std::vector<std::pair<std::string, std::string>> paste_names_of(const Problem& problem) {
+  const LanguageTable& languages = problem.submissions.languages;
+  std::vector<std::pair<std::string, std::string>> names;
+  for (const Language& language : languages.all()) {
+    const std::string usual = (language.entry == EntryRule::java ? "Main" : "solution") + language.extensions.front();
+    const UnitSuite* suite = problem.suite_for(language);
+    if (languages.for_file(usual) != &language || !languages.allows(language) || find_on_path(language.tool).empty())
+      continue;
+    if (suite != nullptr && suite->submit.size() == 1)
+      names.emplace_back(suite->submit.front(), fmt::format("{} ({})", language.name, suite->submit.front()));
+    if (suite == nullptr && problem.runs_programs()) names.emplace_back(usual, language.name);
+  }
+  return names;
+}
+
+// Other arguments than the samples' could be a secret.
+const TestSettings* own_input_settings(const Problem& problem) {
+  if (!problem.runs_programs() || !problem.checking.is_batch() || problem.tests.empty()) return nullptr;
+  if (problem.has_open_surroundings(problem.tests.back())) return &problem.tests.back().settings;
+  return problem.tests.front().is_sample() ? &problem.tests.front().settings : nullptr;
+}
+
+}  // namespace
+
+ServedProblem make_ready(PreparedProblem& prepared, Strings& notes) {
+  const Problem& problem = prepared.problem;
+  ServedProblem served{.statement = limits_and_samples(prepared),
+                       .handouts = handouts_of(problem),
+                       .paste_names = paste_names_of(problem),
+                       .own_input = own_input_settings(problem)};
+  for (const Test& test : problem.tests) {
+    if (test.is_sample()) served.open_tests.push_back("data/" + test.name + ".in");
+  }
+  served.has_visible_units = std::ranges::any_of(problem.unit_tests, &Suite::shows_tests);
+  if (problem.unit_tests.empty()) prepared.tests.members();
+  if (!can_render_statement(problem)) return served;
+  try {
+    RenderedStatement statement = render_statement(prepared);
+    served.statement = std::move(statement.view);
+    served.has_mathematics = statement.has_mathematics;
+    append(notes, statement.notes);
+  } catch (const Error& error) {
+    notes.push_back(fmt::format("the statement of {} is not shown: {}", problem.id, error.what()));
+  }
+  return served;
+}
+
+void compile_tools(PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem;
+  for (const fs::path& validator : problem.checking.validators) prepared.tool(validator);
+  if (!problem.scoring.grader.empty()) prepared.tool(problem.scoring.grader);
+  for (const Language& language : problem.submissions.languages.all()) {
+    prepared.frame(language);
+    PreparedSuite* suite = problem.submissions.languages.for_file("a" + language.extensions.front()) == &language
+                               ? prepared.suite_for(language)
+                               : nullptr;
+    if (suite != nullptr) suite->tests();
+  }
+}
+
+}  // namespace judge

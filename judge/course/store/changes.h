@@ -1,0 +1,47 @@
+#pragma once
+
+#include "course/store/moment.h"
+#include "course/store/people.h"
+
+namespace judge {
+
+// Something that one of the staff did. None is ever altered or removed: the latest of its kind on a target stands.
+struct Change {
+  enum class Kind {
+    extension,  // The value is the deadline.
+    mark,       // The target is an item, which gets the value, or a problem, to whose points it is added.
+    points,     // The value replaces the judge's points for the problem that is the target.
+    link,       // A new one, for a student or for the one of the staff that is the target.
+    regrade,    // The value is the number of submissions.
+  };
+
+  std::int64_t id = 0;
+  Moment made = Moment::now();
+  std::string author;
+  std::string assignment;
+  PersonId student = 0;
+  Kind kind = Kind::mark;
+  std::string target;
+  std::string value;  // Empty: what stood is taken back.
+  std::string comment;
+};
+
+void add_change(Database& database, const Change& change);
+// The earliest first.
+std::vector<Change> changes_for(Database& database, PersonId student, std::string_view assignment);
+// The latest first.
+std::vector<Change> latest_changes(Database& database, std::int64_t most, std::int64_t before);
+
+// A student's points on a problem, as the assignment's last regrade has moved them.
+struct Regraded {
+  PersonId student = 0;
+  std::string problem;
+  std::optional<double> before;
+  std::optional<double> after;
+};
+
+void note_regraded(Database& database, std::string_view assignment, const Regraded& moved);
+std::vector<Regraded> regraded_by(Database& database, const Change& regrade);
+std::optional<Change> last_regrade(Database& database, std::string_view assignment);
+
+}  // namespace judge

@@ -1,0 +1,81 @@
+#include "course/store/people.h"
+
+#include <openssl/rand.h>
+
+#include "base/error.h"
+#include "base/store/hash.h"
+#include "course/store/moment.h"
+
+namespace judge {
+namespace {
+
+constexpr int most_sign_ins = 20;
+
+template <typename... Values>
+std::vector<Person> people_where(Database& database, const std::string& condition, const Values&... values) {
+  std::vector<Person> people;
+  for (Query rows = database.query("SELECT id, role, login, revision FROM people WHERE " + condition, values...);
+       rows.next();)
+    people.push_back({rows.integer(0), static_cast<Person::Role>(rows.integer(1)), rows.text(2), rows.integer(3)});
+  return people;
+}
+
+std::optional<Person> first_of(const std::vector<Person>& people) {
+  return people.empty() ? std::nullopt : std::optional(people.front());
+}
+
+}  // namespace
+
+std::vector<Person> people_in_role(Database& database, Person::Role role) {
+  return people_where(database, "role = ? ORDER BY login", role);
+}
+
+Person person_with_id(Database& database, PersonId id) { return people_where(database, "id = ?", id).at(0); }
+
+std::optional<Person> find_person(Database& database, Person::Role role, std::string_view login) {
+  return first_of(people_where(database, "role = ? AND login = ?", role, login));
+}
+
+Person add_person(Database& database, Person::Role role, std::string_view login) {
+  database.run("INSERT OR IGNORE INTO people (role, login) VALUES (?, ?)", role, login);
+  return *find_person(database, role, login);
+}
+
+std::string random_token() {
+  std::array<unsigned char, 20> random{};
+  if (::RAND_bytes(random.data(), random.size()) != 1) throw Fault("this machine gives no random numbers");
+  return fmt::format("{:02x}", fmt::join(random, ""));
+}
+
+std::string add_token(Database& database, PersonId person, Credential kind) {
+  std::string token = random_token();
+  database.run("INSERT INTO credentials VALUES (?, ?, ?, ?)", digest_of(token), person, kind,
+               Moment::now().utc.count());
+  database.run(
+      "DELETE FROM credentials WHERE rowid IN (SELECT rowid FROM credentials WHERE person = ? AND kind = ? "
+      "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+      person, kind, most_sign_ins);
+  return token;
+}
+
+void end_tokens(Database& database, PersonId person) {
+  database.run("DELETE FROM credentials WHERE person = ?", person);
+}
+
+bool has_link(Database& database, PersonId person) {
+  return database.number("SELECT count(*) FROM credentials WHERE person = ? AND kind = ?", person, Credential::link) >
+         0;
+}
+
+std::optional<Person> holder_of(Database& database, std::string_view token, Credential kind) {
+  const std::chrono::seconds oldest = kind == Credential::link ? 0s : Moment::now().utc - sign_in_life;
+  return first_of(people_where(database,
+                               "id = (SELECT person FROM credentials WHERE hash = ? AND kind = ? AND made >= ?)",
+                               digest_of(token), kind, oldest.count()));
+}
+
+void end_sign_in(Database& database, std::string_view token) {
+  database.run("DELETE FROM credentials WHERE hash = ? AND kind = ?", digest_of(token), Credential::sign_in);
+}
+
+}  // namespace judge

@@ -1,0 +1,123 @@
+#include "course/store/server_folder.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+namespace judge {
+namespace {
+
+constexpr const char* database_name = "judge.db";
+
+// Step N takes a database from version N to N + 1. Never change one that has been released: add another.
+// The numbers in `role`, `kind` and `stage` are those of the enums in this folder's headers.
+constexpr std::array migrations{R"(
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE people (
+  id INTEGER PRIMARY KEY, role INTEGER NOT NULL, login TEXT NOT NULL,
+  revision INTEGER NOT NULL DEFAULT 0, -- It grows whenever a grade of theirs may have changed.
+  UNIQUE (role, login));
+CREATE TABLE credentials (
+  hash TEXT PRIMARY KEY, person INTEGER NOT NULL REFERENCES people, kind INTEGER NOT NULL, made INTEGER NOT NULL);
+CREATE INDEX credentials_of ON credentials (person, kind, made);
+CREATE TABLE submissions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, person INTEGER NOT NULL REFERENCES people, assignment TEXT NOT NULL,
+  problem TEXT NOT NULL, kind INTEGER NOT NULL, arrived INTEGER NOT NULL, utc_offset INTEGER NOT NULL,
+  digest TEXT NOT NULL, stage INTEGER NOT NULL, verdict TEXT NOT NULL DEFAULT '', score REAL,
+  version TEXT NOT NULL DEFAULT '');
+CREATE INDEX submissions_of ON submissions (person, assignment, kind, problem);
+CREATE INDEX submissions_to ON submissions (assignment, problem);
+CREATE INDEX submissions_unfinished ON submissions (stage) WHERE stage > 0;
+CREATE TABLE uploads (
+  submission INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE, name TEXT NOT NULL, content BLOB NOT NULL);
+CREATE INDEX uploads_of ON uploads (submission);
+CREATE TABLE inputs (submission INTEGER PRIMARY KEY REFERENCES submissions ON DELETE CASCADE, content BLOB NOT NULL);
+CREATE TABLE results (submission INTEGER PRIMARY KEY REFERENCES submissions ON DELETE CASCADE, json TEXT NOT NULL);
+CREATE TABLE changes (
+  id INTEGER PRIMARY KEY, made INTEGER NOT NULL, utc_offset INTEGER NOT NULL, author TEXT NOT NULL,
+  assignment TEXT NOT NULL, student INTEGER REFERENCES people, kind INTEGER NOT NULL, target TEXT NOT NULL,
+  value TEXT NOT NULL, comment TEXT NOT NULL);
+CREATE INDEX changes_for ON changes (student, assignment);
+CREATE TABLE regraded (
+  regrade INTEGER NOT NULL REFERENCES changes, student INTEGER NOT NULL REFERENCES people, problem TEXT NOT NULL,
+  points_before REAL, points_after REAL, PRIMARY KEY (regrade, student, problem));
+CREATE TRIGGER submitted AFTER INSERT ON submissions
+  BEGIN UPDATE people SET revision = revision + 1 WHERE id = NEW.person; END;
+CREATE TRIGGER judged AFTER UPDATE OF verdict ON submissions
+  BEGIN UPDATE people SET revision = revision + 1 WHERE id = NEW.person; END;
+CREATE TRIGGER changed AFTER INSERT ON changes
+  BEGIN UPDATE people SET revision = revision + 1 WHERE id = NEW.student; END;
+)"};
+
+void migrate(Database& database, const fs::path& folder) {
+  const auto version = [&] { return static_cast<std::size_t>(database.number("PRAGMA user_version")); };
+  if (version() > migrations.size()) throw InputError(folder, "it was written by a newer judge", "use that one");
+  if (version() == migrations.size()) return;
+  database.write([&] {
+    for (std::size_t step = version(); step < migrations.size(); ++step) database.run_script(migrations.at(step));
+    database.run_script(fmt::format("PRAGMA user_version = {}", migrations.size()));
+  });
+}
+
+void sync_to_disk(const fs::path& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file || ::fsync(file.get()) != 0) throw_system_fault("write", path.native());
+}
+
+void make_private_folder(const fs::path& path) {
+  make_folders(path);
+  fs::permissions(path, fs::perms::owner_all);
+  sync_to_disk(full_path(path).parent_path());
+}
+
+}  // namespace
+
+bool ServerFolder::is_one(const fs::path& path) { return fs::is_regular_file(path / database_name); }
+
+ServerFolder::ServerFolder(fs::path path) : path_(std::move(path)) {
+  if (!is_one(path_)) {
+    const auto is_foreign = [](const fs::path& entry) { return entry.filename() != "lost+found"; };
+    if (fs::exists(path_) && (!fs::is_directory(path_) || std::ranges::any_of(entries_of(path_), is_foreign)))
+      throw InputError(path_, "it exists and is not a server's data folder, so it is left alone",
+                       "give --data a new or empty folder");
+    make_private_folder(path_);
+  }
+  Database database = connect();
+  migrate(database, path_);
+}
+
+void ServerFolder::lock_for_serving() {
+  lock_ = Fd(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK) throw_system_fault("lock", path_.native());
+    throw InputError(path_, "another server is using it", "stop that one, or give --data another folder");
+  }
+  connect().run_script("PRAGMA journal_mode = WAL");  // Readers then never wait for a writer.
+}
+
+Database ServerFolder::connect() const { return Database(path_ / database_name); }
+
+// The database comes last and by rename, so that a copy which is cut short is not taken for a data folder.
+void ServerFolder::back_up(const fs::path& to) const {
+  if (fs::exists(to)) throw InputError(to, "it exists, so it is left alone", "give --out a new folder");
+  make_private_folder(to);
+  connect().run("VACUUM INTO ?", full_path(to / "unfinished").native());
+  for (const fs::path& file : fs::exists(runs().folder()) ? files_below(runs().folder()) : std::vector<fs::path>{})
+    publish_copy(to / runs().folder().filename() / file, Fd::for_reading(runs().folder() / file));
+  sync_to_disk(to / "unfinished");
+  fs::rename(to / "unfinished", to / database_name);
+  sync_to_disk(to);
+}
+
+std::string setting(Database& database, std::string_view name) {
+  Query rows = database.query("SELECT value FROM settings WHERE name = ?", name);
+  return rows.next() ? rows.text(0) : "";
+}
+
+void set_setting(Database& database, std::string_view name, std::string_view value) {
+  database.run("REPLACE INTO settings VALUES (?, ?)", name, value);
+}
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/store/store.h"
+#include "course/store/database.h"
+
+namespace judge {
+
+// The folder of `--data`. Its database holds all that must not be lost. Beside that lies a store of the tests' runs, as
+// in a results folder, so that a regrade runs only what has changed.
+class ServerFolder {
+ public:
+  static bool is_one(const fs::path& path);
+
+  // Makes it, or takes it if it is empty or ours, and brings it to today's schema. Throws InputError for any other.
+  explicit ServerFolder(fs::path path);
+
+  // For as long as this lives. Throws InputError if another server has it.
+  void lock_for_serving();
+  [[nodiscard]] Database connect() const;
+  [[nodiscard]] Store runs() const { return Store(path_ / "runs"); }
+
+  // Copies it as it is at one moment, into a folder that does not exist yet. A server may be running.
+  void back_up(const fs::path& to) const;
+
+ private:
+  fs::path path_;
+  Fd lock_;
+};
+
+// Empty if it was never set.
+std::string setting(Database& database, std::string_view name);
+void set_setting(Database& database, std::string_view name, std::string_view value);
+
+}  // namespace judge

@@ -1,0 +1,92 @@
+#include "course/stored_class.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t judged_at_once = 500;
+
+Database frozen_view(const ServerFolder& folder) {
+  Database database = folder.connect();
+  database.run_script("BEGIN");
+  return database;
+}
+
+}  // namespace
+
+StoredClass::StoredClass(const fs::path& folder, const fs::path& what, const Assignment& assignment)
+    : folder_(folder),
+      database_(frozen_view(folder_)),
+      list_(assignment, assignment_id(what), database_),
+      members_(list_.members(database_)) {
+  Strings stored;
+  for (const auto& [id, problem] : problems_with_work(database_)) {
+    if (!has(stored, id)) stored.push_back(id);
+  }
+  if (!stored.empty() && !has(stored, list_.id))
+    throw InputError(folder, {R"(nobody has handed in work for "{}", only for {})", list_.id, join(stored, ", ")},
+                     "give the assignment's file the name that it was served under");
+}
+
+StoredSubmissions StoredClass::attempts_of(const Member& member, std::size_t problem) {
+  return submissions_of(database_, member.person.id, list_.id, list_.assignment.problems[problem].problem.id,
+                        StoredSubmission::Kind::graded);
+}
+
+Gradebook StoredClass::open_book(Grader& grader) {
+  std::vector<StudentRecord> records;
+  records.reserve(members_.size());
+  for (const Member& member : members_) {
+    Scores unknown;  // So that the book does not depend on how far a server has got.
+    for (std::size_t problem = 0; problem < list_.assignment.problems.size(); ++problem) {
+      for (const StoredSubmission& attempt : attempts_of(member, problem)) unknown[attempt.id];
+    }
+    records.push_back(record_of(database_, list_, member, unknown));
+  }
+  Gradebook book = book_of(database_, list_, records, &grader);
+  append(book.notices, notices_of_lost_work(database_, list_));
+  grader.doubt_the_points(book);
+  return book;
+}
+
+Digest StoredClass::digest() {
+  return key_for(list_.assignment.online.counts,
+                 database_.number("SELECT max(id) FROM submissions WHERE assignment = ? AND kind = 0", list_.id));
+}
+
+void StoredClass::choose_best(Gradebook& book, Grader& grader, const Progress& progress) {
+  if (list_.assignment.online.counts != OnlineRules::Counts::best) return;
+  std::vector<std::pair<SubmissionId, std::size_t>> attempts;
+  Scores scores;
+  for (const StudentRow& row : book.students) {
+    for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+      for (const StoredSubmission& attempt : attempts_of(members_[row.position], problem)) {
+        scores[attempt.id];
+        if (grader.fault_of(problem).empty()) attempts.emplace_back(attempt.id, problem);
+      }
+    }
+  }
+  for (std::size_t next = 0; next < attempts.size();) {
+    progress(next, attempts.size());
+    std::vector<Submission> batch;
+    std::vector<SubmissionId> ids;
+    for (; next < attempts.size() && batch.size() < judged_at_once; ++next) {
+      const auto [id, problem] = attempts[next];
+      try {
+        batch.push_back({&grader.prepared(problem), stored_source(database_, list_, grader, id, problem)});
+        ids.push_back(id);
+      } catch (const InputError&) {
+        continue;  // It has no score, and is a JE if it could be the best.
+      }
+    }
+    const std::vector<Result> results = grader.judge(batch);
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (results[i].verdict != Verdict::JE) scores[ids[i]] = results[i].score;
+    }
+  }
+  for (StudentRow& row : book.students) {
+    const StudentRecord record = record_of(database_, list_, members_[row.position], scores);
+    row.marks = std::move(book_of(database_, list_, {&record, 1}, &grader).students.front().marks);
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,78 @@
+#include "base/text/unicode.h"
+#include "web/staff_pages.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_rows = 100;
+
+std::string change_text(const Change& change) {
+  const bool is_undone = change.value.empty();
+  switch (change.kind) {
+    case Change::Kind::extension:
+      return is_undone ? "took the extension back" : "extended the deadline to " + change.value;
+    case Change::Kind::mark:
+      return is_undone ? fmt::format("left {} with no mark", change.target)
+                       : fmt::format("marked {}: {}", change.target, change.value);
+    case Change::Kind::points:
+      return is_undone ? fmt::format("gave {} the judge's points again", change.target)
+                       : fmt::format("set the points of {} to {}", change.target, change.value);
+    case Change::Kind::link:
+      return change.target.empty() ? "issued a new link" : "issued a staff link to " + change.target;
+    case Change::Kind::regrade: break;
+  }
+  return fmt::format("regraded {}", counted(parse_number<std::size_t>(change.value).value_or(0), "submission"));
+}
+
+void add_jobs(Database& database, const std::vector<QueuedJob>& jobs, std::string_view state, Json& rows) {
+  constexpr std::array purposes{"verdict", "explanation", "regrade", "explanation"};
+  for (const QueuedJob& job : jobs) {
+    const std::optional<StoredSubmission> stored = find_submission(database, job.id);
+    if (!stored) continue;
+    const std::optional<Result> failure = stored->stage == Stage::failed ? result_of(database, job.id) : std::nullopt;
+    rows.push_back({{"id", job.id},
+                    {"who", person_with_id(database, job.person).login},
+                    {"what", stored->assignment + " / " + stored->problem},
+                    {"when", stored->arrived.timestamp().text()},
+                    {"state", state},
+                    {"purpose", stored->is_trial() ? "trial" : purposes.at(static_cast<std::size_t>(job.lane))},
+                    {"why", failure ? clipped(failure->message, 500) : ""}});
+  }
+}
+
+}  // namespace
+
+Json changes_view(Database& database, const std::vector<Change>& changes) {
+  Json rows = Json::array();
+  for (const Change& change : changes) {
+    rows.push_back({{"when", change.made.timestamp().text()},
+                    {"author", change.author},
+                    {"where", change.assignment},
+                    {"what", change_text(change)},
+                    {"said", change.comment},
+                    {"whom", change.student == 0 ? "" : person_with_id(database, change.student).login}});
+  }
+  return rows;
+}
+
+HttpResponse get_queue(Visit& visit) {
+  const FairQueue::Overview overview = visit.site.workers.queue().overview(most_rows);
+  Json rows = Json::array();
+  add_jobs(visit.database(), overview.running, "running", rows);
+  add_jobs(visit.database(), overview.failed, "to be tried again", rows);
+  add_jobs(visit.database(), overview.next, "waiting", rows);
+  return visit.live_page(
+      "queue", "queue_live",
+      {{"title", "Queue"}, {"size", counted(overview.size, "submission")}, {"any", !rows.empty()}, {"jobs", rows}});
+}
+
+HttpResponse get_changes(Visit& visit) {
+  const std::vector<Change> changes = latest_changes(
+      visit.database(), most_rows, parse_number<std::int64_t>(visit.request.field("before")).value_or(INT64_MAX));
+  return visit.page("changes", {{"title", "Changes"},
+                                {"changes", changes_view(visit.database(), changes)},
+                                {"has_changes", !changes.empty()},
+                                {"older", changes.size() == most_rows ? Json(changes.back().id) : Json()}});
+}
+
+}  // namespace judge

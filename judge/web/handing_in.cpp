@@ -1,0 +1,145 @@
+#include "web/handing_in.h"
+
+#include "base/text/encoding.h"
+#include "base/text/unicode.h"
+#include "intake/direct_upload.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t longest_file_name = 200;
+constexpr Bytes largest_own_input = mebibytes(1);
+constexpr std::int64_t most_waiting = 200;  // Of one person.
+constexpr std::chrono::seconds double_click = 3s;
+
+using UploadKind = StoredSubmission::Kind;
+
+UploadKind kind_asked_for(const HttpRequest& request, const ServedProblem& served) {
+  const std::string asked = request.field("try");
+  if (asked.empty()) return UploadKind::graded;
+  if (asked != "samples" && asked != "input")
+    throw HttpError(Status::bad_request, R"("try" is neither "samples" nor "input")", "leave it out to submit");
+  if (asked == "samples" && !served.has_samples()) throw HttpError(Status::bad_request, "this problem has no samples");
+  if (asked == "input" && served.own_input == nullptr)
+    throw HttpError(Status::bad_request, "this problem takes no input of your own");
+  if (asked == "input" && request.field("input").size() > largest_own_input.size())
+    throw HttpError(Status::too_large,
+                    {"the input is larger than {}, which is the limit", to_string(largest_own_input)},
+                    "try a smaller one");
+  return asked == "samples" ? UploadKind::samples : UploadKind::own_input;
+}
+
+// A path that leads anywhere but down is cut to its last part.
+std::string safe_file_name(const std::string& sent) {
+  const fs::path path = fs::path(replace_all(decode_name(sent).text, "\\", "/")).lexically_normal();
+  std::string name = path.is_absolute() || contains(sent, ":") || has(path, "..") ? path.filename() : path;
+  if (name.empty() || name.ends_with('/') || name.size() > longest_file_name || printable_line(name) != name)
+    throw HttpError(Status::bad_request,
+                    {R"(a file cannot be called "{}")", clipped(printable_line(sent), longest_file_name)},
+                    "give it a short, plain name");
+  return name;
+}
+
+std::vector<NamedFile> files_sent(const HttpRequest& request, const ServedProblem& served) {
+  std::vector<NamedFile> files = request.files;
+  for (NamedFile& file : files) file.name = safe_file_name(file.name);
+  if (!files.empty()) return files;
+  if (trim(request.field("code")).empty())
+    throw HttpError(Status::bad_request, "there is no file and no code",
+                    R"(choose a file or paste your code; a program sends multipart fields called "file")");
+  const std::string name = request.field("name");
+  if (std::ranges::count(served.paste_names, name, &std::pair<std::string, std::string>::first) == 0)
+    throw HttpError(Status::bad_request, "the code's language is not known", "choose it from the list");
+  return {{name, request.field("code")}};
+}
+
+void require_distinct_names(const std::vector<NamedFile>& files) {
+  std::multiset<std::string> names;
+  for (const NamedFile& file : files) names.insert(file.name + "/");
+  const auto clash = std::ranges::adjacent_find(
+      names, [](const std::string& one, const std::string& next) { return next.starts_with(one); });
+  if (clash != names.end())
+    throw HttpError(Status::bad_request, {R"(two files are called "{}")", clash->substr(0, clash->size() - 1)},
+                    "hand in one of them");
+}
+
+// What could never earn a point is refused, and so costs no submission.
+void require_a_program(const std::vector<NamedFile>& files, Edition& edition, std::size_t problem) {
+  const LanguageTable& languages = edition.assignment.problems[problem].problem.submissions.languages;
+  require_distinct_names(files);
+  try {
+    const Source source =
+        program_in_upload(files, edition.assignment, problem,
+                          std::bind_front(&PreparedProblem::frame, &edition.grader.prepared(problem)));
+    require_distinct_names(source.files);
+    if (std::ranges::all_of(source.files, [](const NamedFile& file) { return trim(file.content).empty(); }))
+      throw InputError(nowhere, {"{} is empty", source.files.front().name},
+                       "save it in your editor, and send it again");
+    if (const Language* language = language_of(source, languages); language != nullptr && !languages.allows(*language))
+      throw InputError(nowhere, {"{} is not allowed for this problem", language->name},
+                       {"use {}", join(languages.allowed_ids(), ", ")});
+  } catch (const InputError& error) {
+    throw HttpError(Status::bad_request, error.diagnostic.message, error.diagnostic.cure);
+  }
+}
+
+bool repeats(const StoredSubmission& sent, const StoredSubmission& last, const Digest& version) {
+  if (sent.digest != last.digest) return false;
+  return last.stage == Stage::waiting ||
+         (last.score && last.version == version && sent.arrived.utc - last.arrived.utc <= double_click);
+}
+
+void require_allowance(Database& database, const StoredSubmission& sent, const OnlineRules& rules) {
+  if (count_waiting(database, sent.person) >= most_waiting)
+    throw HttpError(Status::too_many, {"{} of your submissions are still waiting", most_waiting},
+                    "wait until they are judged", 10s);
+  if (!rules.most_submissions && !rules.most_per_hour) return;
+  StoredSubmissions used = submissions_of(database, sent.person, sent.assignment, sent.problem, UploadKind::graded);
+  std::erase_if(used, std::not_fn(&StoredSubmission::uses_up_one));
+  if (rules.most_submissions && std::ssize(used) >= *rules.most_submissions)
+    throw HttpError(Status::too_many,
+                    {"you have used your {} for this problem",
+                     counted(static_cast<std::size_t>(*rules.most_submissions), "submission")},
+                    "you can still try the samples");
+  if (!rules.most_per_hour || std::ssize(used) < *rules.most_per_hour) return;
+  const auto most = static_cast<std::size_t>(*rules.most_per_hour);
+  const std::chrono::seconds wait = used[most - 1].arrived.utc + 1h - sent.arrived.utc;
+  const auto minutes = static_cast<std::size_t>(std::chrono::ceil<std::chrono::minutes>(wait).count());
+  if (wait > 0s)
+    throw HttpError(Status::too_many, {"this problem takes {} an hour", counted(most, "submission")},
+                    {"try again in {}", counted(minutes, "minute")}, wait);
+}
+
+}  // namespace
+
+SubmissionId hand_in(const Visit& visit) {
+  const Enrolment enrolment = visit.enrolment();
+  Edition& edition = *enrolment.edition;
+  const std::size_t problem = visit.problem_in(edition);
+  const ServedProblem& served = edition.problems[problem];
+  StoredSubmission sent{.person = enrolment.record().person.id,
+                        .assignment = edition.list.id,
+                        .problem = visit.parts.at(1),
+                        .kind = kind_asked_for(visit.request, served),
+                        .arrived = visit.now()};
+  const bool is_limited = !sent.is_trial() && !visit.is_staff();
+  if (is_limited && enrolment.calendar.is_closed(sent.arrived))
+    throw HttpError(Status::forbidden, {"the assignment is closed: it was due {}", enrolment.calendar.due_text()},
+                    "ask your teacher for an extension");
+  const std::vector<NamedFile> files = files_sent(visit.request, served);
+  require_a_program(files, edition, problem);
+  const std::string input = sent.kind == UploadKind::own_input ? decode_data(visit.request.field("input")) : "";
+  sent.digest = key_for(files, input);
+
+  Database& database = visit.database();
+  database.write([&] {
+    const StoredSubmissions last = submissions_of(database, sent.person, sent.assignment, sent.problem, sent.kind, 1);
+    const bool is_repeat = !last.empty() && repeats(sent, last.front(), served.version);
+    if (is_limited && !is_repeat) require_allowance(database, sent, edition.assignment.online);
+    sent.id = is_repeat ? last.front().id : add_submission(database, sent, files, input);
+  });
+  visit.site.workers.add(sent);
+  return sent.id;
+}
+
+}  // namespace judge

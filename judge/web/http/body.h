@@ -1,0 +1,21 @@
+#pragma once
+
+#include "web/http/message.h"
+
+struct MHD_Connection;
+
+namespace judge {
+
+// A request's body as it arrives. A large one waits on disk, so that slow senders cannot fill the memory.
+class RequestBody {
+ public:
+  void add(std::string_view piece);
+  // Adds the fields and files of the form that it holds to the request. Throws HttpError if it is no form.
+  void read_form(MHD_Connection* connection, HttpRequest& request) const;
+
+ private:
+  std::string held_;
+  Fd spooled_;
+};
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "web/http/message.h"
+
+namespace judge {
+
+struct Visit;
+
+enum class Access { anyone, member, staff };
+
+struct Route {
+  std::string_view method;
+  std::string_view path;  // A part in capitals is a blank.
+  Access access;
+  HttpResponse (*handle)(Visit&);
+};
+
+const std::vector<Route>& routes();
+// Fills the visit's parts. Throws HttpError if there is none.
+const Route& route_for(Visit& visit);
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "web/visit.h"
+
+namespace judge {
+
+// The submission that a path's first blank names, as far as the caller may see it. Every page and route that shows a
+// student a result gets it from here.
+class SeenSubmission {
+ public:
+  // Throws HttpError unless it is the caller's own, or the caller is one of the staff.
+  explicit SeenSubmission(const Visit& visit);
+
+  enum class State { queued, running, done };
+  [[nodiscard]] State state() const;
+  [[nodiscard]] std::optional<Result> result() const;
+  // The verdicts of the tests that have finished so far.
+  [[nodiscard]] std::vector<Verdict> finished_tests() const;
+  [[nodiscard]] std::optional<std::size_t> ahead() const;
+
+  const StoredSubmission stored;
+  const Enrolment enrolment;                 // Its author's.
+  const std::optional<std::size_t> problem;  // Nothing if the assignment no longer has it.
+
+ private:
+  [[nodiscard]] Feedback level() const;
+
+  const Visit& visit_;
+  const std::optional<std::vector<Verdict>> progress_;
+};
+
+}  // namespace judge

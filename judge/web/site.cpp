@@ -1,0 +1,118 @@
+#include "web/site.h"
+
+#include "base/log.h"
+#include "web/identity.h"
+#include "web/routes.h"
+
+namespace judge {
+namespace {
+
+constexpr int requests_per_second = 100;
+constexpr int largest_burst = 1000;
+constexpr Bytes largest_body_of_a_stranger = kibibytes(256);
+
+constexpr const char* content_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src data:; connect-src "
+    "'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+std::string path_in(const std::string& url) {
+  const std::size_t slash = url.find('/', url.find("//") + 2);
+  return slash == std::string::npos ? "" : url.substr(slash);
+}
+
+std::string folder_secret(Database& database) {
+  if (setting(database, "secret").empty()) database.write([&] { set_setting(database, "secret", random_token()); });
+  return setting(database, "secret");
+}
+
+HttpResponse guarded(HttpResponse response) {
+  if (std::ranges::count(response.headers, "Cache-Control", &Headers::value_type::first) == 0)
+    response.headers.emplace_back("Cache-Control", "no-store");
+  append(response.headers, {{"Content-Security-Policy", content_policy},
+                            {"Referrer-Policy", "same-origin"},
+                            {"X-Content-Type-Options", "nosniff"}});
+  return response;
+}
+
+HttpResponse refusal(const Visit& visit, const HttpError& error) {
+  const Json view{{"title", error.status == Status::unauthorized ? "Sign in" : "That did not work"},
+                  {"error", as_sentence(error.what())},
+                  {"code", visit.request.field("code")}};
+  HttpResponse response = visit.is_api()
+                              ? json_response({{"error", error.what()}})
+                              : visit.page(error.status == Status::unauthorized ? "signin" : "refusal", view);
+  response.status = error.status;
+  if (error.status == Status::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (error.retry_after > 0s) response.headers.emplace_back("Retry-After", std::to_string(error.retry_after.count()));
+  return response;
+}
+
+// Our own faults name the server's files, so only its log and its staff are told.
+HttpResponse answered(Site& site, const HttpRequest& request, const std::function<HttpResponse(Visit&)>& answer) {
+  Visit visit{site, request};
+  try {
+    return guarded(answer(visit));
+  } catch (const HttpError& error) {
+    return guarded(refusal(visit, error));
+  } catch (const std::exception& error) {
+    log_warning(error.what());
+    const std::string what = request.method == "POST" ? "the server could not store it" : "the server could not answer";
+    return guarded(refusal(
+        visit, {Status::unavailable, what, visit.is_staff() ? error.what() : "try again soon, and tell your teacher"}));
+  }
+}
+
+HttpResponse dispatch(Visit& visit) {
+  const Route& route = route_for(visit);
+  if (route.access != Access::anyone) identify(visit);
+  if (route.access == Access::staff && !visit.is_staff())
+    throw HttpError(Status::forbidden, "this is only for the staff");
+  if (visit.request.method == "POST") require_own_form(visit);
+  return route.handle(visit);
+}
+
+std::optional<HttpError> objection(Site& site, const HttpRequest& request) {
+  const Visit visit{site, request};
+  if (request.method != "POST" && (visit.path() == "/health" || visit.path().starts_with("/assets/")))
+    return std::nullopt;
+  const std::string known = caller_key(visit);
+  const std::string address =
+      request.peer + (is_loopback(request.peer) ? " for " + request.header("x-real-ip").substr(0, 64) : "");
+  if (!site.rate.allows(known.empty() ? address : known))
+    return HttpError(Status::too_many, {"there are more than {} requests a second from you", requests_per_second},
+                     "wait a moment", 1s);
+  const bool may_be_large =
+      !request.header("transfer-encoding").empty() ||
+      parse_number<std::int64_t>(request.header("content-length")) > largest_body_of_a_stranger.count;
+  return known.empty() && may_be_large ? std::optional(not_signed_in(visit)) : std::nullopt;
+}
+
+}  // namespace
+
+Site::Site(ServedCourse& served, Workers& judging, std::string address, const std::string& trusted)
+    : course(served),
+      workers(judging),
+      url(std::move(address)),
+      base(path_in(url)),
+      trusted_header(lower(trusted)),
+      secret(folder_secret(course.database())),
+      cookie("judge-" + digest_of(secret).substr(0, 8)),
+      rate(requests_per_second, largest_burst) {}
+
+HttpHandlers Site::handlers() {
+  const auto refuse = [this](const HttpRequest& request, const HttpError& error) {
+    return guarded(refusal({*this, request}, error));
+  };
+  const auto screen = [this, refuse](const HttpRequest& request) -> std::optional<HttpResponse> {
+    try {
+      const std::optional<HttpError> error = objection(*this, request);
+      return error ? std::optional(refuse(request, *error)) : std::nullopt;
+    } catch (const Fault&) {
+      return std::nullopt;  // Answering it meets the same fault, and reports it.
+    }
+  };
+  return {screen, [this](const HttpRequest& request) { return answered(*this, request, dispatch); }, refuse};
+}
+
+}  // namespace judge

@@ -1,0 +1,110 @@
+#include "base/text/unicode.h"
+#include "report/html.h"
+#include "web/highlight.h"
+#include "web/seen_submission.h"
+#include "web/student_pages.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t longest_highlighted = 200'000;  // Of all its files together.
+
+std::string state_line(const SeenSubmission& seen) {
+  if (seen.stored.stage == Stage::done) return "";
+  if (seen.stored.stage == Stage::failed)
+    return "It will be judged again. Until then it has no grade, and uses up no submission.";
+  if (seen.stored.stage == Stage::explaining) return "Looking for the cause…";
+  if (seen.stored.stage == Stage::regrading) return "It is being regraded…";
+  if (seen.state() == SeenSubmission::State::running) return "Judging…";
+  return fmt::format("It is stored, and number {} in the queue.", seen.ahead().value_or(0) + 1);
+}
+
+Json live_view(const SeenSubmission& seen) {
+  const StoredSubmission& stored = seen.stored;
+  // In milliseconds; one who is far back in the queue need not ask often.
+  const std::size_t pause =
+      stored.stage == Stage::failed ? 10'000 : std::min<std::size_t>(400 + 50 * seen.ahead().value_or(0), 3000);
+  Json view{{"state", state_line(seen)}, {"pause", stored.stage == Stage::done ? Json() : Json(pause)}};
+  const std::optional<Result> result = seen.result();
+  for (const Verdict verdict : result ? std::vector<Verdict>{} : seen.finished_tests())
+    view["chips"].push_back({{"code", code_of(verdict)}});
+  if (!result) return view;
+  if (stored.kind == StoredSubmission::Kind::own_input && result->verdict == Verdict::AC) {
+    view["ran"] = {{"output", result->tests.at(0).texts->output},
+                   {"usage", to_string(result->tests.at(0).cpu)},
+                   {"remark", result->hints.at(0).text}};
+    return view;
+  }
+  view["result"] = result_view(*result, {});
+  for (const TestResult& test : result->tests)
+    view["chips"].push_back({{"code", code_of(test.verdict)}, {"test", test.name}});
+  if (seen.problem) view["earned"] = seen.enrolment.earned_by(stored, *seen.problem);
+  return view;
+}
+
+Json sources_view(const Visit& visit, const SeenSubmission& seen) {
+  Edition& edition = *seen.enrolment.edition;
+  Source source;
+  try {
+    if (seen.problem)
+      source = stored_source(visit.database(), edition.list, edition.grader, seen.stored.id, *seen.problem);
+  } catch (const InputError&) {
+    return Json::array();  // Its result says why, and its files can still be saved.
+  }
+  Json files = Json::array();
+  std::size_t room = longest_highlighted;
+  for (const NamedFile& file : source.files) {
+    if (has(source.data, file.name) || room == 0) continue;
+    const LanguageTable& languages = edition.assignment.problems[*seen.problem].problem.submissions.languages;
+    const Language* language = languages.for_file(file.name);
+    const std::string text = printable(clipped(file.content, room));
+    room -= std::min(room, text.size());
+    std::string numbers;
+    for (std::size_t line = 1, lines = lines_of(text).size(); line <= lines; ++line)
+      numbers += fmt::format("{}\n", line);
+    files.push_back({{"file", file.name},
+                     {"numbers", numbers},
+                     {"html", highlighted(text, language == nullptr ? Syntax{} : language->syntax)}});
+  }
+  return files;
+}
+
+}  // namespace
+
+HttpResponse get_submission(Visit& visit) {
+  const SeenSubmission seen(visit);
+  const StoredSubmission& stored = seen.stored;
+  const Enrolment& enrolment = seen.enrolment;
+  Json view = live_view(seen);
+  if (visit.wants_only_the_live_part()) return visit.page("judged", view);
+  const std::array kinds{fmt::format("Submission {}", stored.id), std::string("Trial on the samples"),
+                         std::string("Trial on your input")};
+  view.update(
+      {{"title", kinds.at(static_cast<std::size_t>(stored.kind))},
+       {"id", stored.id},
+       {"is_trial", stored.is_trial()},
+       {"assignment", enrolment.assignment().name},
+       {"problem_name", seen.problem ? enrolment.assignment().problems[*seen.problem].problem.name : stored.problem},
+       {"path", seen.problem ? enrolment.path_of(*seen.problem) : "/"},
+       {"when", enrolment.calendar.text(enrolment.calendar.local(stored.arrived))},
+       {"late", stored.is_trial() ? "" : enrolment.calendar.lateness(stored.arrived).note()},
+       {"own_input", clipped(input_of(visit.database(), stored.id), longest_highlighted)},
+       {"sources", sources_view(visit, seen)}});
+  if (visit.is_staff() && !enrolment.record().person.is_staff()) {
+    const StudentWork& work = enrolment.record().work;
+    view["author"] = {{"name", work.name.empty() ? work.id : work.name},
+                      {"page", student_path(stored.assignment, work.id)}};
+  }
+  for (const NamedFile& file : files_of(visit.database(), stored.id))
+    view["uploads"].push_back({{"number", view["uploads"].size()}, {"name", file.name}});
+  return visit.page("submission", view);
+}
+
+HttpResponse get_submitted_file(Visit& visit) {
+  std::vector<NamedFile> files = files_of(visit.database(), SeenSubmission(visit).stored.id);
+  const std::size_t number = parse_number<std::size_t>(visit.parts.at(1)).value_or(files.size());
+  if (number >= files.size()) throw not_found("file");
+  return download(fs::path(files[number].name).filename(), std::move(files[number].content));
+}
+
+}  // namespace judge

@@ -1,0 +1,127 @@
+#include "web/visit.h"
+
+#include "report/html.h"
+#include "web/assets.h"
+
+namespace judge {
+
+Enrolment::Enrolment(Database& database, std::shared_ptr<Edition> met, const Member& member)
+    : edition(std::move(met)),
+      standing(edition->standing(database, member)),
+      calendar(edition->assignment, standing->record.work.due) {}
+
+std::optional<std::int64_t> Enrolment::submissions_left(std::size_t problem) const {
+  const std::optional<std::int64_t> most = assignment().online.most_submissions;
+  if (!most || record().person.is_staff()) return std::nullopt;
+  return std::max<std::int64_t>(0, *most - record().problems[problem].used);
+}
+
+std::string Enrolment::earned_by(const StoredSubmission& submission, std::size_t problem) const {
+  const double most = assignment().problems[problem].points;
+  const double kept = record().work.has_days_for(problem) ? 1 : calendar.lateness(submission.arrived).share_kept;
+  return submission.score && !submission.is_trial() ? points_of(*submission.score * most * kept, most) : "";
+}
+
+std::string Enrolment::path() const { return assignment_path(edition->list.id); }
+
+std::string Enrolment::path_of(std::size_t problem) const {
+  return path() + "/problems/" + percent_encoded(assignment().problems[problem].problem.id);
+}
+
+std::string Visit::path() const {
+  return request.path.starts_with(site.base + "/") ? request.path.substr(site.base.size()) : request.path;
+}
+
+std::vector<Enrolment> Visit::enrolments() const {
+  std::vector<Enrolment> seen;
+  for (const ServedAssignment& served : site.course.assignments) {
+    const std::shared_ptr<Edition> edition = served.edition();
+    if (edition->list.admits(*caller) && (is_staff() || Calendar(edition->assignment, {}).has_opened(now())))
+      seen.emplace_back(database(), edition, edition->list.member(edition->list.holder_for(database(), *caller)));
+  }
+  return seen;
+}
+
+ServedAssignment& Visit::served() const {
+  ServedAssignment* found = site.course.find(parts.at(0));
+  if (found == nullptr || !found->edition()->list.admits(*caller)) throw not_found("assignment");
+  return *found;
+}
+
+Enrolment Visit::enrolment() const {
+  const std::shared_ptr<Edition> edition = served().edition();
+  Enrolment made(database(), edition, edition->list.member(edition->list.holder_for(database(), *caller)));
+  if (!is_staff() && !made.calendar.has_opened(now()))
+    throw HttpError(Status::forbidden, "the assignment has not opened yet", "come back when it has");
+  return made;
+}
+
+std::size_t Visit::problem_in(const Edition& edition) const {
+  const std::optional<std::size_t> problem = edition.problem_called(parts.at(1));
+  if (!problem)
+    throw HttpError(Status::not_found, "the assignment has no such problem",
+                    suggestion(parts.at(1), edition.assignment.problem_ids()));
+  return *problem;
+}
+
+Json Visit::frame() const {
+  Json view{{"base", site.base}, {"assets", assets_version()}, {"form_token", form_token}, {"is_staff", is_staff()}};
+  if (!caller) return view;
+  view["caller"] = caller->login;
+  view["can_sign_out"] = !request.cookie(site.cookie).empty();
+  for (const ServedAssignment& served : site.course.assignments) {
+    const std::shared_ptr<Edition> edition = served.edition();
+    if (const RosterEntry* entry = is_staff() ? nullptr : edition->list.entry_for(caller->login);
+        entry != nullptr && !entry->name.empty())
+      view["caller"] = entry->name;
+    if (const std::string trouble = served.trouble(); is_staff() && !trouble.empty())
+      view["troubles"].push_back({{"troubled", served.id}, {"trouble", trouble}});
+  }
+  return view;
+}
+
+HttpResponse Visit::page(const std::string& name, Json view) const {
+  view.update(frame());
+  return {.body = render_page(name, view)};
+}
+
+HttpResponse Visit::live_page(const std::string& name, const std::string& part, Json view) const {
+  return page(wants_only_the_live_part() ? part : name, std::move(view));
+}
+
+HttpResponse Visit::redirect(const std::string& to) const {
+  return {.status = Status::see_other, .headers = {{"Location", site.base + to}}};
+}
+
+std::string assignment_path(const std::string& assignment) { return "/assignments/" + percent_encoded(assignment); }
+
+std::string student_path(const std::string& assignment, const std::string& student) {
+  return assignment_path(assignment) + "/student?student=" + percent_encoded(student);
+}
+
+HttpError not_found(std::string_view what) {
+  return {Status::not_found, {"there is no such {} for you", what}, "check the address"};
+}
+
+HttpResponse json_response(const Json& json, Status status) { return {status, "application/json", dump(json) + "\n"}; }
+
+HttpResponse download(const std::string& name, std::string content, std::string type) {
+  return {Status::ok,
+          std::move(type),
+          std::move(content),
+          {{"Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(name)}}};
+}
+
+std::string points_of(std::optional<double> points, double most) {
+  return fmt::format("{} / {}", points ? points_text(points) : "–", points_text(most));
+}
+
+std::string as_sentence(std::string text) {
+  if (text.empty()) return text;
+  const bool starts_with_a_name = contains(text.substr(0, text.find(' ')), ".");
+  if (text.front() >= 'a' && text.front() <= 'z' && !starts_with_a_name)
+    text.front() = static_cast<char>(text.front() - 'a' + 'A');
+  return text.ends_with('?') || text.ends_with('.') ? text : text + ".";
+}
+
+}  // namespace judge

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "web/site.h"
+
+namespace judge {
+
+// An assignment as one person meets it.
+struct Enrolment {
+  Enrolment(Database& database, std::shared_ptr<Edition> met, const Member& member);
+
+  [[nodiscard]] const Assignment& assignment() const { return edition->assignment; }
+  [[nodiscard]] const StudentRecord& record() const { return standing->record; }
+  // Nothing if there is no limit.
+  [[nodiscard]] std::optional<std::int64_t> submissions_left(std::size_t problem) const;
+  // What it earns after any late penalty, as in "7.5 / 10". Empty if it has no grade.
+  [[nodiscard]] std::string earned_by(const StoredSubmission& submission, std::size_t problem) const;
+  // Paths, without the site's base.
+  [[nodiscard]] std::string path() const;
+  [[nodiscard]] std::string path_of(std::size_t problem) const;
+
+  std::shared_ptr<Edition> edition;
+  std::shared_ptr<const StudentStanding> standing;
+  Calendar calendar;
+};
+
+// One request, and who has made it.
+struct Visit {
+  Site& site;
+  const HttpRequest& request;
+  Strings parts;  // Of the path, where its route has a blank.
+  std::optional<Person> caller;
+  std::string form_token;  // Empty if the caller sent a token of their own, which no other site can make them do.
+
+  [[nodiscard]] Database& database() const { return site.course.database(); }
+  [[nodiscard]] Moment now() const { return Moment::at(request.arrived); }
+  // Without the site's base, whether or not a proxy has taken that off.
+  [[nodiscard]] std::string path() const;
+  [[nodiscard]] bool is_api() const { return path().starts_with("/api/"); }
+  [[nodiscard]] bool is_staff() const { return caller && caller->is_staff(); }
+  // Those that the caller may see.
+  [[nodiscard]] std::vector<Enrolment> enrolments() const;
+
+  // These throw HttpError unless there is one that the caller may see. The path's first blank is the assignment, and
+  // its second the problem.
+  [[nodiscard]] ServedAssignment& served() const;
+  [[nodiscard]] Enrolment enrolment() const;
+  [[nodiscard]] std::size_t problem_in(const Edition& edition) const;
+
+  [[nodiscard]] HttpResponse page(const std::string& name, Json view) const;
+  // The same, for a page whose script asks again and again for its partial template `part`.
+  [[nodiscard]] HttpResponse live_page(const std::string& name, const std::string& part, Json view) const;
+  [[nodiscard]] bool wants_only_the_live_part() const { return request.field("part") == "live"; }
+  // What the top of every page needs.
+  [[nodiscard]] Json frame() const;
+  [[nodiscard]] HttpResponse redirect(const std::string& to) const;
+};
+
+// Without the site's base.
+std::string assignment_path(const std::string& assignment);
+std::string student_path(const std::string& assignment, const std::string& student);
+
+HttpError not_found(std::string_view what);
+HttpResponse json_response(const Json& json, Status status = Status::ok);
+// A browser saves it, and never shows it as one of our pages.
+HttpResponse download(const std::string& name, std::string content, std::string type = "application/octet-stream");
+// "7.5 / 10"
+std::string points_of(std::optional<double> points, double most);
+// With a capital and a full stop.
+std::string as_sentence(std::string text);
+
+}  // namespace judge
