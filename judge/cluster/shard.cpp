@@ -33,7 +33,7 @@ static void from_json(const Json& json, FileFate& file) {
   file = {json.at("file"), json.at("student"), json.at("fate"), json.value("evidence", "")};
 }
 
-static void to_json(Json& json, const Mark& mark) {
+static void to_json(Json& json, const ProblemGrade& mark) {
   json = {{"submission", mark.source.name},
           {"source", mark.source.files},
           {"data", mark.source.data},
@@ -46,7 +46,7 @@ static void to_json(Json& json, const Mark& mark) {
           {"result", mark.result},
           {"points", mark.points}};
 }
-static void from_json(const Json& json, Mark& mark) {
+static void from_json(const Json& json, ProblemGrade& mark) {
   mark = {.source = {.name = json.at("submission"), .files = json.at("source"), .data = json.value("data", Strings{})},
           .submitted = json.at("submitted"),
           .share_kept = json.at("share_kept"),

@@ -118,7 +118,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
     Precompiled* precompiled = speed_ups_.precompiled_for(recipe);
     if (const fs::path header = precompiled != nullptr ? precompiled->header_for(headers_of(recipe)) : "";
         !header.empty()) {
-      append(view.readable, Workshop::shown_for(header.parent_path()));
+      append(view.readable, ToolchainRunner::shown_for(header.parent_path()));
       append(flags, {"-include", header});
     }
   }
@@ -137,7 +137,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
           .environment = expand(language.environment, values)};
   if (ClassArchives* archives = quickly ? speed_ups_.archives_for(language, recipe.library) : nullptr) {
     const ClassArchives::Flags archived = archives->flags();
-    append(view.readable, Workshop::shown_for(archived.folder));
+    append(view.readable, ToolchainRunner::shown_for(archived.folder));
     job.command.insert(job.command.begin() + 1, archived.of_compiler.begin(), archived.of_compiler.end());
   }
   // Huge pages for the compiler's heap save it thousands of page faults.
@@ -196,7 +196,7 @@ Build Compiler::build(const Recipe& recipe) {
                        recipe.role, recipe.layout.data};
   if (ClassArchives* archives = speed_ups_.archives_for(recipe.language, recipe.library)) {
     const ClassArchives::Flags archived = archives->flags();
-    append(parts.toolchain.readable, Workshop::shown_for(archived.folder));
+    append(parts.toolchain.readable, ToolchainRunner::shown_for(archived.folder));
     parts.language.run.insert(parts.language.run.begin() + 1, archived.of_runtime.begin(), archived.of_runtime.end());
   }
   write_runnable(parts.folder.path(), compiled.files);

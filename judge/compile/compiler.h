@@ -54,7 +54,7 @@ class Compiler {
   Cache& cache_;
   Memo<Toolchain> toolchains_;
   SpeedUps speed_ups_{[this](const Language& language) {
-    return Workshop{sandbox_, cache_, language, toolchain(language)};
+    return ToolchainRunner{sandbox_, cache_, language, toolchain(language)};
   }};
   Memo<std::string> broken_;
   KeyedLocks compiling_;

@@ -23,7 +23,7 @@ std::set<PersonId> people_with_records(Database& database, const std::string& as
 }
 
 // A group may be a team that hands in once, or only a room; the roster does not say which.
-void doubt_the_groups(Database& database, const ClassList& list, std::vector<Member>& members) {
+void ask_about_groups(Database& database, const ClassList& list, std::vector<Member>& members) {
   for (std::size_t i = 0; i < list.assignment.problems.size(); ++i) {
     const std::string& problem = list.assignment.problems[i].problem.id;
     std::map<std::string, std::string> with_work;
@@ -135,7 +135,7 @@ std::vector<Member> ClassList::members(Database& database) const {
   const auto listed =
       std::ranges::partition_point(members, [](const Member& member) { return member.handed.person.entry != nullptr; });
   std::ranges::sort(listed, members.end(), {}, [](const Member& member) { return member.person.login; });
-  doubt_the_groups(database, *this, members);
+  ask_about_groups(database, *this, members);
   return members;
 }
 

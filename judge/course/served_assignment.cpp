@@ -26,13 +26,13 @@ ServedAssignment::ServedAssignment(Engine& engine, fs::path path, Store runs, Da
     : id(assignment_id(path)), engine_(engine), path_(std::move(path)), runs_(std::move(runs)) {
   load(database, true);
   if (!trouble_.empty()) log_warning(fmt::format("{}: {}", id, trouble_));
-  for (const std::string& notice : edition_->notices())
+  for (const std::string& notice : current_->notices())
     log_warning(notice.starts_with(id + ": ") ? notice : fmt::format("{}: {}", id, notice));
 }
 
-std::shared_ptr<Edition> ServedAssignment::edition() const {
+std::shared_ptr<AssignmentVersion> ServedAssignment::current() const {
   const std::scoped_lock lock(mutex_);
-  return edition_;
+  return current_;
 }
 
 std::string ServedAssignment::trouble() const {
@@ -63,12 +63,12 @@ Digest ServedAssignment::signature() const {
 bool ServedAssignment::load(Database& database, bool is_edited) {
   watch(Assignment::load(path_));
   seen_ = signature();
-  std::shared_ptr<Edition> made = std::make_shared<Edition>(engine_, path_, runs_, database);
+  std::shared_ptr<AssignmentVersion> made = std::make_shared<AssignmentVersion>(engine_, path_, runs_, database);
   const std::scoped_lock lock(mutex_);
   const bool is_taken =
-      !edition_ || made->faults.size() < edition_->faults.size() + (is_edited ? 1 : 0) || made->faults.empty();
+      !current_ || made->faults.size() < current_->faults.size() + (is_edited ? 1 : 0) || made->faults.empty();
   trouble_ = join(made->faults, "\n");
-  if (is_taken) std::swap(edition_, made);
+  if (is_taken) std::swap(current_, made);
   return is_taken;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/edition.h"
+#include "course/assignment_version.h"
 
 namespace judge {
 
@@ -15,12 +15,12 @@ class ServedAssignment {
   ServedAssignment(Engine& engine, fs::path path, Store runs, Database& database);
 
   // The last good one.
-  [[nodiscard]] std::shared_ptr<Edition> edition() const;
+  [[nodiscard]] std::shared_ptr<AssignmentVersion> current() const;
   // What is wrong with the files as they are now; empty if nothing is.
   [[nodiscard]] std::string trouble() const;
 
   enum class Reload { if_edited, also_to_retry };
-  // Returns whether there is a new edition.
+  // Returns whether there is a new version.
   bool refresh(Database& database, Reload when);
 
   const std::string id;
@@ -40,7 +40,7 @@ class ServedAssignment {
   std::chrono::steady_clock::time_point retry_at_;
 
   mutable std::mutex mutex_;
-  std::shared_ptr<Edition> edition_;
+  std::shared_ptr<AssignmentVersion> current_;
   std::string trouble_;
 };
 

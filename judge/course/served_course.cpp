@@ -54,7 +54,7 @@ ServedAssignment* ServedCourse::find(std::string_view id) {
 
 bool ServedCourse::has_roster() const {
   return std::ranges::any_of(assignments,
-                             [](const ServedAssignment& served) { return served.edition()->list.roster() != nullptr; });
+                             [](const ServedAssignment& served) { return served.current()->list.roster() != nullptr; });
 }
 
 }  // namespace judge

@@ -67,7 +67,7 @@ void compile_tools(PreparedProblem& prepared) {
   for (const fs::path& validator : problem.checking.validators) prepared.tool(validator);
   if (!problem.scoring.grader.empty()) prepared.tool(problem.scoring.grader);
   for (const Language& language : problem.submissions.languages.all()) {
-    prepared.frame(language);
+    prepared.provided_files(language);
     PreparedSuite* suite = problem.submissions.languages.for_file("a" + language.extensions.front()) == &language
                                ? prepared.suite_for(language)
                                : nullptr;

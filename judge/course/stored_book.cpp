@@ -23,7 +23,7 @@ StudentWork work_in_record(const StudentRecord& record, const Assignment& assign
   return work;
 }
 
-void put_source(Mark& mark, const std::string& problem, const std::function<Source()>& read) {
+void put_source(ProblemGrade& mark, const std::string& problem, const std::function<Source()>& read) {
   try {
     mark.source = read();
   } catch (const InputError& error) {
@@ -36,7 +36,7 @@ void put_source(Mark& mark, const std::string& problem, const std::function<Sour
 
 Source stored_source(Database& database, const ClassList& list, Grader& grader, SubmissionId id, std::size_t problem) {
   return program_in_upload(files_of(database, id), list.assignment, problem,
-                           std::bind_front(&PreparedProblem::frame, &grader.prepared(problem)));
+                           std::bind_front(&PreparedProblem::provided_files, &grader.prepared(problem)));
 }
 
 Result judge_error(const std::string& problem, const std::string& message) {
@@ -52,7 +52,7 @@ Gradebook book_of(Database& database, const ClassList& list, std::span<const Stu
   for (std::size_t row = 0; row < records.size(); ++row) {
     for (std::size_t i = 0; i < book.problems.size(); ++i) {
       const ProblemRecord& record = records[row].problems[i];
-      Mark& mark = book.students[row].marks[i];
+      ProblemGrade& mark = book.students[row].marks[i];
       if (record.points) mark.adjusted = record.points;
       if (record.points) mark.notes.emplace_back("points given by hand");
       if (record.counted && grader != nullptr)

@@ -44,7 +44,7 @@ Gradebook StoredClass::open_book(Grader& grader) {
   }
   Gradebook book = book_of(database_, list_, records, &grader);
   append(book.notices, notices_of_lost_work(database_, list_));
-  grader.doubt_the_points(book);
+  grader.warn_about_free_points(book);
   return book;
 }
 

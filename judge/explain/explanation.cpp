@@ -249,10 +249,11 @@ Explanation explain(Engine& engine, SubmissionProgram& program, const Result& re
 }
 
 // The headers for the sanitizers are built when they are first needed, as the explanations may well be stored already.
-void plan_sanitized_builds(Engine& engine, const std::vector<Twins>& twins, const std::vector<Result*>& results) {
+void plan_sanitized_builds(Engine& engine, const std::vector<IdenticalSubmissions>& twins,
+                           const std::vector<Result*>& results) {
   std::deque<Recipe> recipes;
   std::vector<const Recipe*> each;
-  for (const Twins& twin : twins) {
+  for (const IdenticalSubmissions& twin : twins) {
     const std::optional<Recipe>& recipe = twin.program->source.recipe;
     const Verdict verdict = results[twin.places.front()]->verdict;
     if (recipe && !recipe->language.sanitize.empty() && (verdict == Verdict::WA || verdict == Verdict::RTE))
@@ -278,7 +279,7 @@ void explain_all(Engine& engine, const std::vector<Submission>& submissions, std
     to_run.push_back(std::move(judged));
     their_results.push_back(&result);
   }
-  std::vector<Twins> twins = twins_among(engine, to_run);
+  std::vector<IdenticalSubmissions> twins = identical_among(engine, to_run);
   if (options.hints) plan_sanitized_builds(engine, twins, their_results);
   if (request.progress) request.progress(0, twins.size());
   std::atomic<std::size_t> done = 0;

@@ -45,7 +45,7 @@ void autograde(const fs::path& root) {
                {"output_format", "text"},
                {"stdout_visibility", "hidden"}};
   for (std::size_t i = 0; i < book.problems.size(); ++i) {
-    const Mark& mark = student.marks[i];
+    const ProblemGrade& mark = student.marks[i];
     results["tests"].push_back({{"name", book.problems[i].name},
                                 {"score", rounded(mark.points)},
                                 {"max_score", book.problems[i].points},

@@ -12,7 +12,7 @@ using Members = std::vector<const StudentRow*>;
 // What the tests made of the work, without anybody's own lateness, marks or comments.
 StudentRow without_personal_parts(const Gradebook& book, StudentRow row) {
   for (std::size_t i = 0; i < row.marks.size(); ++i) {
-    Mark& mark = row.marks[i];
+    ProblemGrade& mark = row.marks[i];
     const double points = mark.result ? mark.result->score * book.problems[i].points : 0;
     mark = {.source = mark.source,
             .remarks = {"This is the result of the team's work. Your own grade may differ."},

@@ -7,7 +7,7 @@ namespace judge {
 std::vector<std::optional<double>> StudentRow::points() const {
   std::vector<std::optional<double>> all;
   all.reserve(marks.size() + items.size());
-  for (const Mark& mark : marks) all.push_back(mark.points);
+  for (const ProblemGrade& mark : marks) all.push_back(mark.points);
   for (const HandMark& item : items) all.push_back(item.points);
   return all;
 }
@@ -40,7 +40,7 @@ bool Gradebook::has_feedback_zip() const {
 std::vector<const Result*> Gradebook::results() const {
   std::vector<const Result*> all;
   for (const StudentRow& student : students) {
-    for (const Mark& mark : student.marks) {
+    for (const ProblemGrade& mark : student.marks) {
       if (mark.result) all.push_back(&*mark.result);
     }
   }

@@ -12,7 +12,7 @@ namespace judge {
 constexpr const char* no_program_remark = "No program was found for this problem.";
 
 // One student on one problem.
-struct Mark {
+struct ProblemGrade {
   Source source;                     // With no files if there is nothing to judge.
   std::string chosen_file;           // Its lead in the download. Empty unless it was the judge that chose it.
   std::string submitted;             // When, if the platform says.
@@ -33,7 +33,7 @@ struct StudentRow {
   std::size_t position = 0;  // In the whole class.
   std::string id;
   std::string name;
-  std::vector<Mark> marks;
+  std::vector<ProblemGrade> marks;
   std::vector<HandMark> items;
   Strings notes;
   Lateness lateness;  // Of their latest attempt.

@@ -88,8 +88,8 @@ bool Grader::passes_samples(std::size_t problem, const Source& source) {
 ProblemQueries Grader::queries() {
   ProblemQueries queries;
   queries.passes_samples = std::bind_front(&Grader::passes_samples, this);
-  queries.frame_for = [this](std::size_t problem, const Language& language) -> const Frame& {
-    return prepared_[problem].frame(language);
+  queries.provided_files_for = [this](std::size_t problem, const Language& language) -> const ProvidedFiles& {
+    return prepared_[problem].provided_files(language);
   };
   return queries;
 }
@@ -97,16 +97,16 @@ ProblemQueries Grader::queries() {
 Gradebook Grader::open_book(const Ownership& ownership) {
   for (std::size_t problem = 0; problem < prepared_.size() && !ownership.attempts.empty(); ++problem) fault_of(problem);
   Gradebook book = gradebook_of(assignment_, take_in(ownership, assignment_, queries(), engine_.pool));
-  doubt_the_points(book);
+  warn_about_free_points(book);
   return book;
 }
 
-std::pair<std::vector<Submission>, std::vector<Mark*>> Grader::work_in(Gradebook& book) {
-  std::pair<std::vector<Submission>, std::vector<Mark*>> work;
+std::pair<std::vector<Submission>, std::vector<ProblemGrade*>> Grader::work_in(Gradebook& book) {
+  std::pair<std::vector<Submission>, std::vector<ProblemGrade*>> work;
   for (std::size_t i = 0; i < prepared_.size(); ++i) {
     const std::string* fault = nullptr;
     for (StudentRow& student : book.students) {
-      Mark& mark = student.marks[i];
+      ProblemGrade& mark = student.marks[i];
       if (!mark.has_work()) continue;
       if (fault == nullptr) fault = &fault_of(i);
       if (!fault->empty()) {
@@ -129,7 +129,7 @@ void Grader::explain(Gradebook& book, Request request, const ExplainOptions& opt
   const auto [submissions, marks] = work_in(book);
   std::vector<Result> results;
   results.reserve(marks.size());
-  for (Mark* mark : marks) results.push_back(std::move(*mark->result));
+  for (ProblemGrade* mark : marks) results.push_back(std::move(*mark->result));
   explain_all(engine_, submissions, results, request, options);
   for (std::size_t i = 0; i < marks.size(); ++i) marks[i]->result = std::move(results[i]);
 }
@@ -160,7 +160,7 @@ void Grader::grade(Gradebook& book, Request request) {
   give_points(book);
 }
 
-void Grader::doubt_the_points(Gradebook& book) {
+void Grader::warn_about_free_points(Gradebook& book) {
   for (std::size_t i = 0; i < prepared_.size(); ++i) {
     try {
       const auto warning = fault_of(i).empty() ? free_points(prepared_[i], assignment_.scoring) : std::nullopt;
@@ -173,7 +173,7 @@ void Grader::doubt_the_points(Gradebook& book) {
 
 // A file's name chose its problem, but the names of two files may have been mixed up.
 void Grader::ask_about_swap(StudentRow& student) {
-  const auto may_be_misnamed = [](const Mark& mark) {
+  const auto may_be_misnamed = [](const ProblemGrade& mark) {
     return !mark.chosen_file.empty() && !mark.adjusted && mark.result && mark.result->verdict != Verdict::AC &&
            mark.result->verdict != Verdict::JE;
   };
@@ -183,7 +183,7 @@ void Grader::ask_about_swap(StudentRow& student) {
     if (may_be_misnamed(student.marks[i]) && !passes_samples(i, student.marks[i].source)) failing.push_back(i);
   }
   for (const std::size_t named : failing) {
-    const Mark& mark = student.marks[named];
+    const ProblemGrade& mark = student.marks[named];
     for (const std::size_t other : failing) {
       if (other == named || !passes_samples(other, mark.source)) continue;
       const std::string& id = prepared_[other].problem.id;

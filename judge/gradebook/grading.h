@@ -38,7 +38,7 @@ class Grader {
   // Runs the tests that decide the points, and scores them as the assignment says.
   std::vector<Result> judge(const std::vector<Submission>& submissions, Request request = {});
   // Adds a notice for each problem that gives points away.
-  void doubt_the_points(Gradebook& book);
+  void warn_about_free_points(Gradebook& book);
   // The tests that the problem's own solutions fail. They are run once.
   const std::vector<SolutionFailures>& solution_failures(std::size_t problem);
 
@@ -46,7 +46,7 @@ class Grader {
   bool passes_samples(std::size_t problem, const Source& source);
   ProblemQueries queries();
   // The work of each mark that can be judged, and those marks.
-  std::pair<std::vector<Submission>, std::vector<Mark*>> work_in(Gradebook& book);
+  std::pair<std::vector<Submission>, std::vector<ProblemGrade*>> work_in(Gradebook& book);
   void check_the_tests(Gradebook& book);
   void ask_about_swap(StudentRow& student);
 

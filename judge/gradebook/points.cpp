@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-void set_points(Mark& mark, double most) {
+void set_points(ProblemGrade& mark, double most) {
   const bool is_broken = mark.result && mark.result->verdict == Verdict::JE;
   const bool waits = mark.has_work() && !mark.result;
   if (is_broken || waits) mark.notes.emplace_back(waits ? "not judged yet" : "judge error");
@@ -17,7 +17,7 @@ void set_points(Mark& mark, double most) {
 }
 
 // On a faster machine, or another day, it might pass.
-void note_close_calls(Mark& mark) {
+void note_close_calls(ProblemGrade& mark) {
   constexpr double close = 1.2;
   if (!mark.result) return;
   for (const TestResult& test : mark.result->tests) {
@@ -28,7 +28,7 @@ void note_close_calls(Mark& mark) {
 }
 
 // Why points that were lost may be the machine's or the problem's doing; empty if nothing suggests that.
-std::string fault_of_ours(const Mark& mark, const ProblemColumn& problem) {
+std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem) {
   const Result& result = *mark.result;
   for (const SolutionFailures& failures : problem.solution_failures) {
     if (const Strings tests = costly_failures(result, failures); !tests.empty())
@@ -46,7 +46,7 @@ std::string fault_of_ours(const Mark& mark, const ProblemColumn& problem) {
 }
 
 // Raises what the result shows could be our doing and not the student's.
-void doubt_the_result(StudentRow& student, const Mark& mark, const ProblemColumn& problem) {
+void ask_about_result(StudentRow& student, const ProblemGrade& mark, const ProblemColumn& problem) {
   if (!mark.result || mark.adjusted || mark.result->verdict == Verdict::JE) return;
   const Result& result = *mark.result;
   if (const std::string fault = fault_of_ours(mark, problem); !fault.empty()) {
@@ -98,12 +98,12 @@ void apply_scoring(Result& result, Scoring scoring) {
 void give_points(Gradebook& book) {
   for (StudentRow& student : book.students) {
     for (std::size_t i = 0; i < student.marks.size(); ++i) {
-      Mark& mark = student.marks[i];
+      ProblemGrade& mark = student.marks[i];
       if (mark.result) mark.result->student = student.id;
 
       set_points(mark, book.problems[i].points);
       note_close_calls(mark);
-      doubt_the_result(student, mark, book.problems[i]);
+      ask_about_result(student, mark, book.problems[i]);
     }
     settle_upload(student, book);
   }

@@ -33,7 +33,7 @@ std::string source_path_for(const std::string& name) {
 // Calls visit(folder, path, content) for each source file of the student's that was judged.
 template <typename Visit>
 void each_source(const StudentRow& student, Visit visit) {
-  for (const Mark& mark : student.marks) {
+  for (const ProblemGrade& mark : student.marks) {
     if (!mark.result || mark.result->language.empty()) continue;
     const std::string folder = fmt::format("sources/{}/{}/", mark.result->problem, mark.result->language);
     for (const NamedFile& file : mark.source.files) {

@@ -5,7 +5,7 @@
 namespace judge {
 namespace {
 
-Mark mark_for(std::optional<CountedWork> work, bool is_in_question) {
+ProblemGrade mark_for(std::optional<CountedWork> work, bool is_in_question) {
   if (!work)
     return {.notes = {is_in_question ? "missing, though a file came that could not be placed" : "missing"},
             .remarks = {no_program_remark}};
@@ -19,7 +19,7 @@ Mark mark_for(std::optional<CountedWork> work, bool is_in_question) {
 }
 
 // The teacher's points replace the judge's, and so no lateness is taken from them.
-void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size_t problem,
+void adjust(ProblemGrade& mark, Lateness lateness, const StudentWork& student, std::size_t problem,
             const Assignment& assignment) {
   const Decision* replacing = nullptr;
   Strings remarks;
@@ -45,7 +45,7 @@ void adjust(Mark& mark, Lateness lateness, const StudentWork& student, std::size
 
 void add_hand_marks(StudentRow& row, const HandMarks& marks, const Assignment& assignment) {
   for (const auto& [problem, given] : marks.problems) {
-    Mark& mark = row.marks[problem];
+    ProblemGrade& mark = row.marks[problem];
     mark.added += given.points.value_or(0);
     if (given.points)
       mark.notes.push_back(fmt::format("marked {}{} by hand", *given.points < 0 ? "" : "+", decimal(*given.points)));
@@ -97,7 +97,7 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
   for (std::size_t problem = 0; problem < student.problems.size(); ++problem) {
     std::optional<CountedWork>& work = student.problems[problem];
     const Lateness lateness = work ? work->lateness : Lateness{};
-    Mark& mark = row.marks.emplace_back(
+    ProblemGrade& mark = row.marks.emplace_back(
         mark_for(std::move(work), std::ranges::any_of(student.attention, &Attention::is_about_work)));
     adjust(mark, lateness, student, problem, assignment);
   }

@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-bool lacks_work(const Mark& mark) { return !mark.has_work() && !mark.adjusted && mark.added == 0; }
+bool lacks_work(const ProblemGrade& mark) { return !mark.has_work() && !mark.adjusted && mark.added == 0; }
 
 // Not "N/A", "-" or "Needs Grading", but a letter is.
 bool is_lowered(const std::string& standing, double total) {
@@ -29,7 +29,7 @@ void ask_before_lowering(StudentRow& student, const Gradebook& book, bool has_ro
          suggest_points(student.id, {problem}, 0, "or as many as they earned")});
   }
   const bool is_teachers_word =
-      std::ranges::any_of(student.marks, [](const Mark& mark) { return mark.adjusted.has_value(); });
+      std::ranges::any_of(student.marks, [](const ProblemGrade& mark) { return mark.adjusted.has_value(); });
   if (!has_row || student.may_lower_grade || is_teachers_word || !number_in(standing)) return;
   const std::optional<std::size_t> comment = book.upload.comment_column;
   if (comment && total_in_feedback(student.upload_cells.at(*comment)) == number_in(standing)) return;  // We gave it.

@@ -39,10 +39,10 @@ Work work_in_upload(const std::vector<NamedFile>& files, const Assignment& assig
 }  // namespace
 
 Source program_in_upload(const std::vector<NamedFile>& files, const Assignment& assignment, std::size_t problem,
-                         const FrameFor& frame_for) {
+                         const ProvidedFilesFor& provided_files_for) {
   const Problem& assigned = assignment.problems[problem].problem;
   const Work work = work_in_upload(files, assignment).read_as(assigned.submissions.encoding);
-  Source source = only_program(work, assigned, frame_for, nowhere).source;
+  Source source = only_program(work, assigned, provided_files_for, nowhere).source;
   if (!source.files.empty()) return source;
   Strings extensions;
   for (const Language& language : assigned.submissions.languages.all()) {

@@ -9,9 +9,9 @@ bool has_no_work(const StudentWork& student) {
 }
 
 // Work whose owner is in doubt may be that of a student whom it proposes, or of any who lacks some.
-class AbsenceDoubter {
+class MissingWorkCheck {
  public:
-  AbsenceDoubter(const Ownership& ownership, const Assignment& assignment)
+  MissingWorkCheck(const Ownership& ownership, const Assignment& assignment)
       : assignment_(assignment), unplaced_(ownership.unplaced) {
     for (const UnplacedWork& work : unplaced_) {
       for (const Student student : work.proposed) proposed_.emplace(student, &work);
@@ -126,12 +126,12 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
   name_feedback(intake, ownership);
   intake.is_mostly_unmatched = is_mostly_unmatched(intake.students, ownership);
 
-  const AbsenceDoubter doubter(ownership, assignment);
+  const MissingWorkCheck missing_work(ownership, assignment);
   const bool will_upload = download.roster && !download.roster->upload.head.empty() && !intake.is_mostly_unmatched;
   std::size_t untimed = 0;
   for (Student student = 0; student < intake.students.size(); ++student) {
     StudentWork& work = intake.students[student];
-    if (work.entry != nullptr) doubter.doubt(student, work, will_upload);
+    if (work.entry != nullptr) missing_work.doubt(student, work, will_upload);
     append(intake.files, std::exchange(work.files, {}));
     append(intake.notices, std::exchange(work.notices, {}));
     untimed += static_cast<std::size_t>(std::ranges::any_of(

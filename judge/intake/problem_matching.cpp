@@ -76,7 +76,7 @@ class ProblemMatcher {
   void find_readings(std::size_t problem, const std::vector<NamedFile>& texts) {
     const LanguageTable& languages = assignment_.problems[problem].problem.submissions.languages;
     const auto included = [&](const Language& language) -> const auto& {
-      return queries_.frame_for(problem, language);
+      return queries_.provided_files_for(problem, language);
     };
     Readings& readings = readings_[problem];
     for (Candidate& candidate : programs_among(texts, languages, included)) {
@@ -313,11 +313,11 @@ class ProblemMatcher {
     ChosenProgram& chosen = made_.programs[problem].emplace(ChosenProgram{.source = source_of(problem, candidate)});
     for (const std::size_t file : candidate.files) chosen.files.push_back(files_[file]);
     chosen.is_assigned = reading.is_assigned;
-    const Frame& frame = queries_.frame_for(problem, *candidate.language);
-    chosen.has_problems_files = !frame.files.empty();
+    const ProvidedFiles& provided = queries_.provided_files_for(problem, *candidate.language);
+    chosen.has_problems_files = !provided.files.empty();
     std::set<std::string> names_given;
     for (const HandedFile* file : chosen.files) names_given.insert(fs::path(file->name).filename());
-    chosen.is_as_asked = names_given == std::set(frame.submit.begin(), frame.submit.end()) &&
+    chosen.is_as_asked = names_given == std::set(provided.submit.begin(), provided.submit.end()) &&
                          std::ranges::any_of(assignment_.problems[problem].problem.examples, &Example::is_accepted);
     if (samples_decided || reading.placed_by_samples) {
       chosen.evidence = fmt::format("it alone passes the samples of {}", id_of(problem));

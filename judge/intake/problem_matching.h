@@ -9,7 +9,7 @@ namespace judge {
 struct ProblemQueries {
   // Whether the source passes the problem's samples, or with none, its smallest test.
   std::function<bool(std::size_t problem, const Source&)> passes_samples;
-  std::function<const Frame&(std::size_t problem, const Language&)> frame_for;
+  std::function<const ProvidedFiles&(std::size_t problem, const Language&)> provided_files_for;
 };
 
 // An attention item that the teacher settles by giving points, among other ways.

@@ -63,7 +63,7 @@ void check_forbidden_names(const Submission& submission, Result& result) {
   if (language == nullptr || result.tests.empty()) return;
   std::vector<NamedFile> files = submission.source.files;
   for (const NamedFile& given :
-       problem.checks.empty() ? std::vector<NamedFile>{} : submission.prepared->frame(*language).files)
+       problem.checks.empty() ? std::vector<NamedFile>{} : submission.prepared->provided_files(*language).files)
     std::erase_if(files, [&](const NamedFile& file) { return file.name == given.name; });
   for (const CodeCheck& check : problem.checks) {
     std::optional<Deduction> found;

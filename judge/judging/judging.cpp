@@ -27,9 +27,9 @@ class Batch {
       : engine_(engine),
         submissions_(submissions),
         request_(request),
-        twins_(twins_among(engine, submissions)),
+        twins_(identical_among(engine, submissions)),
         results_(submissions.size()) {
-    for (const Twins& twins : twins_)
+    for (const IdenticalSubmissions& twins : twins_)
       runs_.push_back(std::make_unique<SubmissionRun>(engine.pool, *twins.program, request));
   }
 
@@ -44,7 +44,7 @@ class Batch {
     }
     const Compiler::Plan plan = engine_.compiler.plan(recipes);
     for (const std::size_t i : plan.order) order.push_back(uncompiled[i]);
-    for (const Twins& twins : twins_) total_ += size_of(twins);
+    for (const IdenticalSubmissions& twins : twins_) total_ += size_of(twins);
     count_tests(0);
     engine_.pool.for_each(plan.header_jobs.size() + order.size(), [&](std::size_t job) {
       if (job < plan.header_jobs.size()) return plan.header_jobs[job]();
@@ -55,7 +55,7 @@ class Batch {
 
  private:
   // Unit tests are not known before they are compiled, so they count as one.
-  [[nodiscard]] std::size_t size_of(const Twins& twins) const {
+  [[nodiscard]] std::size_t size_of(const IdenticalSubmissions& twins) const {
     return submissions_[twins.places.front()].prepared->problem.tests.size() + 1;
   }
 
@@ -80,7 +80,7 @@ class Batch {
   Engine& engine_;
   const std::vector<Submission>& submissions_;
   const Request& request_;
-  std::vector<Twins> twins_;
+  std::vector<IdenticalSubmissions> twins_;
   std::vector<std::unique_ptr<SubmissionRun>> runs_;
   std::vector<Result> results_;
   std::atomic<std::size_t> done_ = 0;

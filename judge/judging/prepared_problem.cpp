@@ -90,8 +90,8 @@ PreparedSuite* PreparedProblem::suite_for(const Language& language) {
   return suite == nullptr ? nullptr : &suites_.get(language.id, [&] { return PreparedSuite(*this, *suite, language); });
 }
 
-const Frame& PreparedProblem::frame(const Language& language) {
-  return frames_.get(language.id, [&] { return frame_for(problem, language); });
+const ProvidedFiles& PreparedProblem::provided_files(const Language& language) {
+  return provided_files_.get(language.id, [&] { return provided_files_for(problem, language); });
 }
 
 const PreparedSource& PreparedProblem::prepared_tool(const fs::path& path) {

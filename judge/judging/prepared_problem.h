@@ -50,7 +50,7 @@ class PreparedProblem {
   std::optional<TestResult> timed_result(const PreparedSource& solution, const Test& test);
 
   PreparedSource prepare(Source source);
-  const Frame& frame(const Language& language);
+  const ProvidedFiles& provided_files(const Language& language);
 
   // Null if the language has no unit tests.
   PreparedSuite* suite_for(const Language& language);
@@ -107,7 +107,7 @@ class PreparedProblem {
   Memo<PreparedSource> preparations_;
   Memo<Build> builds_;
   Memo<std::vector<NamedFile>> included_;
-  Memo<Frame> frames_;
+  Memo<ProvidedFiles> provided_files_;
   Memo<PreparedSuite> suites_;
 };
 

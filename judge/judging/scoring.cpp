@@ -9,27 +9,27 @@ namespace {
 
 constexpr double score_tolerance = 1e-6;
 
-struct Mark {
+struct GroupScore {
   Verdict verdict = Verdict::AC;
   double points = 0;
 };
 
-double aggregate(Group::Aggregation how, const std::vector<Mark>& marks) {
+double aggregate(Group::Aggregation how, const std::vector<GroupScore>& marks) {
   if (marks.empty()) return 0;
-  if (how == Group::Aggregation::min) return std::ranges::min(marks, {}, &Mark::points).points;
-  if (how == Group::Aggregation::max) return std::ranges::max(marks, {}, &Mark::points).points;
+  if (how == Group::Aggregation::min) return std::ranges::min(marks, {}, &GroupScore::points).points;
+  if (how == Group::Aggregation::max) return std::ranges::max(marks, {}, &GroupScore::points).points;
   const double sum = std::accumulate(marks.begin(), marks.end(), 0.0,
-                                     [](double total, const Mark& mark) { return total + mark.points; });
+                                     [](double total, const GroupScore& mark) { return total + mark.points; });
   return how == Group::Aggregation::average ? sum / static_cast<double>(marks.size()) : sum;
 }
 
-Verdict first_error(const std::vector<Mark>& marks) {
-  const auto found = std::ranges::find_if(marks, [](const Mark& mark) { return mark.verdict != Verdict::AC; });
+Verdict first_error(const std::vector<GroupScore>& marks) {
+  const auto found = std::ranges::find_if(marks, [](const GroupScore& mark) { return mark.verdict != Verdict::AC; });
   return found == marks.end() ? Verdict::AC : found->verdict;
 }
 
-Verdict graded_verdict(const Group& group, const std::vector<Mark>& marks) {
-  const auto occurs = [&](Verdict verdict) { return std::ranges::count(marks, verdict, &Mark::verdict) > 0; };
+Verdict graded_verdict(const Group& group, const std::vector<GroupScore>& marks) {
+  const auto occurs = [&](Verdict verdict) { return std::ranges::count(marks, verdict, &GroupScore::verdict) > 0; };
   if (group.verdict_rule == Group::VerdictRule::always_accept ||
       (has(group.grader_flags, "accept_if_any_accepted") && occurs(Verdict::AC)))
     return Verdict::AC;
@@ -51,8 +51,8 @@ class Scorer {
   }
 
  private:
-  Mark score(const Group& group) {
-    Mark mark = problem_.scoring.is_graded() ? graded(group) : shared(group);
+  GroupScore score(const Group& group) {
+    GroupScore mark = problem_.scoring.is_graded() ? graded(group) : shared(group);
     if (!test_failed_to_run_ &&
         (mark.points > group.most + score_tolerance || mark.points < group.least - score_tolerance)) {
       throw Fault("data/{} scored {}, outside its range of {} to {}", group.name, mark.points, group.least, group.most);
@@ -78,14 +78,14 @@ class Scorer {
     results_.will_need(tests);
   }
 
-  Mark graded(const Group& group) {
+  GroupScore graded(const Group& group) {
     if (!group.stops_at_rejection) run_ahead(group);
-    std::vector<Mark> marks;
+    std::vector<GroupScore> marks;
     for (const Group::Member& member : group.members) {
       if (member.is_group) {
         const Group& inner = group.groups[member.index];
         if (inner.members.empty()) continue;
-        const Mark mark = score(inner);
+        const GroupScore mark = score(inner);
         if (inner.name == "sample" && !group.custom_grader && has(group.grader_flags, "ignore_sample")) continue;
         marks.push_back(mark);
       } else {
@@ -94,10 +94,10 @@ class Scorer {
       if (group.stops_at_rejection && marks.back().verdict != Verdict::AC) break;
     }
     return group.custom_grader ? ask_grader(group, marks)
-                               : Mark{graded_verdict(group, marks), aggregate(group.aggregation, marks)};
+                               : GroupScore{graded_verdict(group, marks), aggregate(group.aggregation, marks)};
   }
 
-  static Mark graded_test(const Group& group, const TestResult& test) {
+  static GroupScore graded_test(const Group& group, const TestResult& test) {
     if (test.verdict != Verdict::AC) return {test.verdict, group.reject_score};
     const double share = test.score_multiplier.value_or(1);
     if (share < 0 || share > 1)
@@ -105,9 +105,9 @@ class Scorer {
     return {Verdict::AC, test.score.value_or(group.accept_score * share)};
   }
 
-  [[nodiscard]] Mark ask_grader(const Group& group, const std::vector<Mark>& marks) const {
+  [[nodiscard]] GroupScore ask_grader(const Group& group, const std::vector<GroupScore>& marks) const {
     std::string lines;
-    for (const Mark& mark : marks) {
+    for (const GroupScore& mark : marks) {
       const Verdict known = mark.verdict == Verdict::MLE || mark.verdict == Verdict::OLE ? Verdict::RTE : mark.verdict;
       lines += fmt::format("{} {}\n", code_of(known), mark.points);
     }
@@ -122,7 +122,7 @@ class Scorer {
     return {*verdict, *points};
   }
 
-  Mark shared(const Group& group) {
+  GroupScore shared(const Group& group) {
     for (const std::string& name : group.required_groups) {
       const auto required = std::ranges::find(groups_, name, &GroupResult::name);
       if (required == groups_.end())
@@ -130,8 +130,8 @@ class Scorer {
       if (required->verdict != Verdict::AC) return {required->verdict, 0};
     }
     run_ahead(group);
-    std::vector<Mark> marks;
-    std::vector<Mark> scored;
+    std::vector<GroupScore> marks;
+    std::vector<GroupScore> scored;
     const bool divided = group.is_divided();
     for (const Group::Member& member : group.members) {
       if (divided && !member.is_group) {  // It is outside every group, and has only a verdict to give.
@@ -149,7 +149,7 @@ class Scorer {
     return {verdict, verdict == Verdict::AC ? group.most : 0};
   }
 
-  static Mark shared_test(const Group& group, const TestResult& test) {
+  static GroupScore shared_test(const Group& group, const TestResult& test) {
     if (group.name == "sample" || test.verdict == Verdict::JE) return {test.verdict, 0};
     const auto require = [&](bool holds, std::string_view what) {
       if (!holds) throw Fault("on {}, the output validator {}", test.name, what);

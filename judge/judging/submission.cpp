@@ -36,8 +36,8 @@ ResultCache SubmissionProgram::open_cache(const Reuse& reuse, std::string_view p
           [this] { return source.recipe ? engine_.compiler.toolchain(source.recipe->language).digest : ""; }};
 }
 
-std::vector<Twins> twins_among(Engine& engine, const std::vector<Submission>& submissions) {
-  std::vector<Twins> all;
+std::vector<IdenticalSubmissions> identical_among(Engine& engine, const std::vector<Submission>& submissions) {
+  std::vector<IdenticalSubmissions> all;
   std::map<std::tuple<PreparedProblem*, TestSet*, Digest>, std::size_t> known;
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     auto program = std::make_unique<SubmissionProgram>(engine, submissions[i]);

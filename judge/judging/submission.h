@@ -39,10 +39,10 @@ class SubmissionProgram {
 };
 
 // The submissions that are one program on one set of tests, and so are worked on once.
-struct Twins {
+struct IdenticalSubmissions {
   std::unique_ptr<SubmissionProgram> program;
   std::vector<std::size_t> places;  // In the list of submissions.
 };
-std::vector<Twins> twins_among(Engine& engine, const std::vector<Submission>& submissions);
+std::vector<IdenticalSubmissions> identical_among(Engine& engine, const std::vector<Submission>& submissions);
 
 }  // namespace judge

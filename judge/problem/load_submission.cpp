@@ -30,11 +30,11 @@ Work work_in(const fs::path& path, const Problem& problem) {
 }
 
 Source program_at(const fs::path& path, const Problem& problem) {
-  Memo<Frame> frames;
-  const auto frame = [&](const Language& language) -> const Frame& {
-    return frames.get(language.id, [&] { return frame_for(problem, language); });
+  Memo<ProvidedFiles> frames;
+  const auto provided = [&](const Language& language) -> const ProvidedFiles& {
+    return frames.get(language.id, [&] { return provided_files_for(problem, language); });
   };
-  OnlyProgram found = only_program(work_in(path, problem), problem, frame, path);
+  OnlyProgram found = only_program(work_in(path, problem), problem, provided, path);
   for (const std::string& notice : found.notices) log_warning(notice);
   found.source.name = full_path(path).filename();
   return std::move(found.source);
@@ -42,8 +42,9 @@ Source program_at(const fs::path& path, const Problem& problem) {
 
 }  // namespace
 
-OnlyProgram only_program(const Work& work, const Problem& problem, const FrameFor& frame, const Place& place) {
-  std::vector<Candidate> programs = programs_among(work.code_as_text(), problem.submissions.languages, frame);
+OnlyProgram only_program(const Work& work, const Problem& problem, const ProvidedFilesFor& provided,
+                         const Place& place) {
+  std::vector<Candidate> programs = programs_among(work.code_as_text(), problem.submissions.languages, provided);
   keep_best(programs, [&](const Candidate& program) {
     const fs::path lead = work.code[program.lead].name;
     return std::tuple(program.is_likely, same_ignoring_case(lead.stem().native(), problem.id), has_starting_name(lead));

@@ -82,14 +82,14 @@ std::vector<NamedFile> included_files(const Problem& problem, const Language& la
   return files;
 }
 
-Frame frame_for(const Problem& problem, const Language& language) {
-  Frame frame{included_files(problem, language)};
+ProvidedFiles provided_files_for(const Problem& problem, const Language& language) {
+  ProvidedFiles provided{included_files(problem, language)};
   const UnitSuite* suite = problem.suite_for(language);
-  if (suite == nullptr) return frame;
-  frame.submit = suite->submit;
-  frame.is_unit = !problem.runs_programs();
-  if (frame.is_unit) append(frame.files, suite->files);
-  return frame;
+  if (suite == nullptr) return provided;
+  provided.submit = suite->submit;
+  provided.is_unit = !problem.runs_programs();
+  if (provided.is_unit) append(provided.files, suite->files);
+  return provided;
 }
 
 }  // namespace judge

@@ -18,6 +18,6 @@ std::vector<NamedFile> included_files(const Problem& problem, const Language& la
 // Whether an input validator is a script for Checktestdata or VIVA.
 bool is_validator_script(const fs::path& path);
 
-Frame frame_for(const Problem& problem, const Language& language);
+ProvidedFiles provided_files_for(const Problem& problem, const Language& language);
 
 }  // namespace judge

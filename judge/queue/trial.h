@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/edition.h"
+#include "course/assignment_version.h"
 
 namespace judge {
 

@@ -17,13 +17,13 @@ bool needs_no_more_runs(const Result& result) { return result.verdict == Verdict
 struct Workers::Task {
   QueuedJob job;
   StoredSubmission stored;
-  std::shared_ptr<Edition> edition;
+  std::shared_ptr<AssignmentVersion> version;
   std::size_t problem = 0;
   int priority = 0;  // In the engine. The latest goes first, or one long job would keep every core.
 
   [[nodiscard]] Submission submission(Database& database) const {
-    return {&edition->grader.prepared(problem),
-            stored_source(database, edition->list, edition->grader, stored.id, problem)};
+    return {&version->grader.prepared(problem),
+            stored_source(database, version->list, version->grader, stored.id, problem)};
   }
 };
 
@@ -83,7 +83,7 @@ void Workers::queue_next_step(const QueuedJob& ended) {
     const std::optional<StoredSubmission> stored = find_submission(course_.database(), ended.id);
     const ServedAssignment* served =
         stored && stored->stage != Stage::done ? course_.find(stored->assignment) : nullptr;
-    if (served == nullptr || !served->edition()->problem_called(stored->problem)) return;
+    if (served == nullptr || !served->current()->problem_called(stored->problem)) return;
     if (stored->stage == Stage::explaining && ended.lane == Lane::regrade)
       return queue_.add({ended.id, ended.person, Lane::regrade_explanation});
     add(*stored);
@@ -98,25 +98,25 @@ FairQueue::Ending Workers::step(const QueuedJob& job) {
   ServedAssignment* served = stored && stored->stage != Stage::done ? course_.find(stored->assignment) : nullptr;
   if (served == nullptr) return FairQueue::Ending::done;
   refresh(*served);
-  const std::shared_ptr<Edition> edition = served->edition();
-  const std::optional<std::size_t> problem = edition->problem_called(stored->problem);
+  const std::shared_ptr<AssignmentVersion> version = served->current();
+  const std::optional<std::size_t> problem = version->problem_called(stored->problem);
   if (!problem) return FairQueue::Ending::done;
-  const Task task{job, *stored, edition, *problem, ++started_ - (job.lane == Lane::verdict ? 0 : 1'000'000)};
+  const Task task{job, *stored, version, *problem, ++started_ - (job.lane == Lane::verdict ? 0 : 1'000'000)};
   if (stored->stage == Stage::explaining) {
     store(task, explained(task), stored->version, Stage::done);
     return FairQueue::Ending::done;
   }
   const Result result = result_for(task);
   // It may have been edited meanwhile, and a regrade passes over what has no result yet.
-  const std::shared_ptr<Edition> latest = served->edition();
+  const std::shared_ptr<AssignmentVersion> latest = served->current();
   const std::optional<std::size_t> place = latest->problem_called(stored->problem);
-  if (place && latest->problems[*place].version != edition->problems[*problem].version)
+  if (place && latest->problems[*place].version != version->problems[*problem].version)
     return FairQueue::Ending::interrupted;
   const bool has_failed = result.verdict == Verdict::JE && !stored->is_trial();
   if (result.verdict == Verdict::JE && stored->stage != Stage::failed)
     log_warning(fmt::format("submission {} has a judge error: {}", job.id, result.message));
   const bool is_done = stored->is_trial() || needs_no_more_runs(result);
-  store(task, result, edition->problems[*problem].version,
+  store(task, result, version->problems[*problem].version,
         has_failed ? Stage::failed
         : is_done  ? Stage::done
                    : Stage::explaining);
@@ -125,7 +125,7 @@ FairQueue::Ending Workers::step(const QueuedJob& job) {
 
 Result Workers::result_for(const Task& task) {
   Database& database = course_.database();
-  Edition& edition = *task.edition;
+  AssignmentVersion& version = *task.version;
   const StoredSubmission& stored = task.stored;
   std::stop_source stop;
   const auto start = std::chrono::steady_clock::now();
@@ -140,7 +140,7 @@ Result Workers::result_for(const Task& task) {
   std::unique_lock lock(mutex_);
   progress_[stored.id].clear();
   lock.unlock();
-  const ServedProblem& served = edition.problems[task.problem];
+  const ServedProblem& served = version.problems[task.problem];
   const std::string input = input_of(database, stored.id);
   std::vector<Result> results;
   try {
@@ -150,9 +150,9 @@ Result Workers::result_for(const Task& task) {
         [&] {
           if (stored.kind == StoredSubmission::Kind::samples) results = {try_on_samples(submission, served, request)};
           if (stored.kind == StoredSubmission::Kind::own_input)
-            results = {try_on_input(submission, served, input, edition.assignment.feedback)};
+            results = {try_on_input(submission, served, input, version.assignment.feedback)};
           if (stored.is_trial()) return;
-          results = edition.grader.judge({submission}, request);
+          results = version.grader.judge({submission}, request);
           if (needs_no_more_runs(results.front())) explain_all(course_.engine, {submission}, results, {});
         },
         {task.priority, stop.get_token()});
@@ -165,7 +165,7 @@ Result Workers::result_for(const Task& task) {
 // An explanation that cannot be had costs nothing else.
 Result Workers::explained(const Task& task) {
   Result bare = result_of(course_.database(), task.stored.id).value();
-  if (task.stored.version != task.edition->problems[task.problem].version) return bare;
+  if (task.stored.version != task.version->problems[task.problem].version) return bare;
   std::vector<Result> results{bare};
   try {
     const Submission submission = task.submission(course_.database());
@@ -179,18 +179,18 @@ Result Workers::explained(const Task& task) {
   return std::move(results.front());
 }
 
-void Workers::store(const Task& task, const Result& result, const Digest& version, Stage next) {
+void Workers::store(const Task& task, const Result& result, const Digest& problem_version, Stage next) {
   Database& database = course_.database();
   const Person person = person_with_id(database, task.stored.person);
   const bool is_regrade =
       (task.job.lane == Lane::regrade || task.stored.stage == Stage::regrading) && !person.is_staff();
   const auto points = [&] {
-    return task.edition->work_out_standing(database, task.edition->list.member(person)).cells[task.problem].points;
+    return task.version->work_out_standing(database, task.version->list.member(person)).cells[task.problem].points;
   };
   database.write([&] {
     if (is_stopped_) return;
     const std::optional<double> before = is_regrade ? points() : std::nullopt;
-    if (store_result(database, task.stored, result, version, next) && is_regrade)
+    if (store_result(database, task.stored, result, problem_version, next) && is_regrade)
       note_regraded(database, task.stored.assignment, {person.id, task.stored.problem, before, points()});
   });
 }

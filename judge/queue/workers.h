@@ -32,7 +32,7 @@ class Workers {
   FairQueue::Ending step(const QueuedJob& job);
   Result result_for(const Task& task);
   Result explained(const Task& task);
-  void store(const Task& task, const Result& result, const Digest& version, Stage next);
+  void store(const Task& task, const Result& result, const Digest& problem_version, Stage next);
   void queue_next_step(const QueuedJob& ended);
 
   ServedCourse& course_;

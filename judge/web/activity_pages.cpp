@@ -55,24 +55,24 @@ Json changes_view(Database& database, const std::vector<Change>& changes) {
   return rows;
 }
 
-HttpResponse get_queue(Visit& visit) {
-  const FairQueue::Overview overview = visit.site.workers.queue().overview(most_rows);
+HttpResponse get_queue(RequestContext& context) {
+  const FairQueue::Overview overview = context.site.workers.queue().overview(most_rows);
   Json rows = Json::array();
-  add_jobs(visit.database(), overview.running, "running", rows);
-  add_jobs(visit.database(), overview.failed, "to be tried again", rows);
-  add_jobs(visit.database(), overview.next, "waiting", rows);
-  return visit.live_page(
+  add_jobs(context.database(), overview.running, "running", rows);
+  add_jobs(context.database(), overview.failed, "to be tried again", rows);
+  add_jobs(context.database(), overview.next, "waiting", rows);
+  return context.live_page(
       "queue", "queue_live",
       {{"title", "Queue"}, {"size", counted(overview.size, "submission")}, {"any", !rows.empty()}, {"jobs", rows}});
 }
 
-HttpResponse get_changes(Visit& visit) {
+HttpResponse get_changes(RequestContext& context) {
   const std::vector<Change> changes = latest_changes(
-      visit.database(), most_rows, parse_number<std::int64_t>(visit.request.field("before")).value_or(INT64_MAX));
-  return visit.page("changes", {{"title", "Changes"},
-                                {"changes", changes_view(visit.database(), changes)},
-                                {"has_changes", !changes.empty()},
-                                {"older", changes.size() == most_rows ? Json(changes.back().id) : Json()}});
+      context.database(), most_rows, parse_number<std::int64_t>(context.request.field("before")).value_or(INT64_MAX));
+  return context.page("changes", {{"title", "Changes"},
+                                  {"changes", changes_view(context.database(), changes)},
+                                  {"has_changes", !changes.empty()},
+                                  {"older", changes.size() == most_rows ? Json(changes.back().id) : Json()}});
 }
 
 }  // namespace judge

@@ -6,10 +6,10 @@
 namespace judge {
 namespace {
 
-Json assignment_json(const Enrolment& enrolment) {
-  const Assignment& assignment = enrolment.assignment();
-  const std::optional<Timestamp>& due = enrolment.record().work.due;
-  Json json{{"id", enrolment.edition->list.id},
+Json assignment_json(const AssignmentView& own) {
+  const Assignment& assignment = own.assignment();
+  const std::optional<Timestamp>& due = own.record().work.due;
+  Json json{{"id", own.version->list.id},
             {"name", assignment.name},
             {"due", due ? Json(deadline_text(*due)) : Json()},
             {"timezone", assignment.timezone.empty() ? Json() : Json(assignment.timezone)}};
@@ -17,29 +17,29 @@ Json assignment_json(const Enrolment& enrolment) {
     const AssignedProblem& assigned = assignment.problems[i];
     json["problems"].push_back({{"id", assigned.problem.id},
                                 {"name", assigned.problem.name},
-                                {"points", rounded(enrolment.standing->cells[i].points)},
+                                {"points", rounded(own.standing->cells[i].points)},
                                 {"max_points", assigned.points},
-                                {"submissions_left", enrolment.submissions_left(i)}});
+                                {"submissions_left", own.submissions_left(i)}});
   }
   return json;
 }
 
 }  // namespace
 
-HttpResponse get_health(Visit& /*visit*/) { return json_response({{"status", "ok"}}); }
+HttpResponse get_health(RequestContext& /*context*/) { return json_response({{"status", "ok"}}); }
 
-HttpResponse api_assignments(Visit& visit) {
+HttpResponse api_assignments(RequestContext& context) {
   Json open = Json::array();
-  for (const Enrolment& enrolment : visit.enrolments()) {
-    if (visit.is_staff() || !enrolment.calendar.is_closed(visit.now())) open.push_back(assignment_json(enrolment));
+  for (const AssignmentView& own : context.assignment_views()) {
+    if (context.is_staff() || !own.calendar.is_closed(context.now())) open.push_back(assignment_json(own));
   }
   return json_response({{"assignments", open}});
 }
 
-HttpResponse api_submit(Visit& visit) { return json_response({{"id", hand_in(visit)}}, Status::accepted); }
+HttpResponse api_submit(RequestContext& context) { return json_response({{"id", hand_in(context)}}, Status::accepted); }
 
-HttpResponse api_submission(Visit& visit) {
-  const SeenSubmission seen(visit);
+HttpResponse api_submission(RequestContext& context) {
+  const SeenSubmission seen(context);
   constexpr std::array states{"queued", "running", "done"};
   return json_response({{"id", seen.stored.id},
                         {"state", states.at(static_cast<std::size_t>(seen.state()))},

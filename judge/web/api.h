@@ -1,13 +1,13 @@
 #pragma once
 
-#include "web/visit.h"
+#include "web/request_context.h"
 
 namespace judge {
 
 // The routes for programs. Their keys are public: docs/server.md lists them.
-HttpResponse get_health(Visit& visit);
-HttpResponse api_assignments(Visit& visit);
-HttpResponse api_submit(Visit& visit);
-HttpResponse api_submission(Visit& visit);
+HttpResponse get_health(RequestContext& context);
+HttpResponse api_assignments(RequestContext& context);
+HttpResponse api_submit(RequestContext& context);
+HttpResponse api_submission(RequestContext& context);
 
 }  // namespace judge

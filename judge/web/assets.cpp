@@ -23,8 +23,8 @@ const std::string& assets_version() {
   return version;
 }
 
-HttpResponse get_asset(Visit& visit) {
-  const auto found = assets().find(visit.parts.at(0));
+HttpResponse get_asset(RequestContext& context) {
+  const auto found = assets().find(context.parts.at(0));
   if (found == assets().end()) throw not_found("file");
   return {Status::ok,
           found->first.ends_with(".css") ? "text/css; charset=utf-8" : "text/javascript; charset=utf-8",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/visit.h"
+#include "web/request_context.h"
 
 namespace judge {
 
@@ -8,6 +8,6 @@ namespace judge {
 const std::string& assets_version();
 
 // The styles and scripts that are built into the program.
-HttpResponse get_asset(Visit& visit);
+HttpResponse get_asset(RequestContext& context);
 
 }  // namespace judge

@@ -11,43 +11,43 @@ namespace judge {
 namespace {
 
 // What a teacher takes away is drawn from the files as they are now.
-std::shared_ptr<Edition> fresh_edition(const Visit& visit) {
-  visit.site.workers.refresh(visit.served());
-  return visit.served().edition();
+std::shared_ptr<AssignmentVersion> fresh_version(const RequestContext& context) {
+  context.site.workers.refresh(context.served());
+  return context.served().current();
 }
 
-Json gradebook_row(const Edition& edition, const StudentStanding& standing, const std::string& base) {
+Json gradebook_row(const AssignmentVersion& version, const StudentStanding& standing, const std::string& base) {
   const StudentWork& work = standing.record.work;
   Json row{{"name", work.name.empty() ? work.id : work.name},
            {"id", work.id},
-           {"page", base + student_path(edition.list.id, work.id)},
+           {"page", base + student_path(version.list.id, work.id)},
            {"total", points_text(standing.total)},
            {"notes", standing.notes}};
   for (const Attention& item : standing.attention) row["reasons"].push_back(item.reason);
-  const std::size_t problems = edition.problems.size();
+  const std::size_t problems = version.problems.size();
   for (std::size_t i = 0; i < standing.cells.size(); ++i) {
     const StoredSubmission* counted =
         i < problems && standing.record.problems[i].counted ? &*standing.record.problems[i].counted : nullptr;
     row["cells"].push_back({{"points", points_text(standing.cells[i].points)},
                             {"code", counted != nullptr && counted->verdict ? code_of(*counted->verdict) : ""},
-                            {"column", i < problems ? edition.assignment.problems[i].problem.id
-                                                    : edition.assignment.items[i - problems].name}});
+                            {"column", i < problems ? version.assignment.problems[i].problem.id
+                                                    : version.assignment.items[i - problems].name}});
   }
   return row;
 }
 
-Json regrade_view(Database& database, const Edition& edition) {
-  const std::optional<Change> regrade = last_regrade(database, edition.list.id);
+Json regrade_view(Database& database, const AssignmentVersion& version) {
+  const std::optional<Change> regrade = last_regrade(database, version.list.id);
   if (!regrade) return {};
   Json view{{"author", regrade->author},
-            {"when", Calendar(edition.assignment, {}).local(regrade->made).text()},
+            {"when", Calendar(version.assignment, {}).local(regrade->made).text()},
             {"count", regrade->value}};
-  if (const std::int64_t left = count_regrading(database, edition.list.id); left > 0) view["left"] = left;
+  if (const std::int64_t left = count_regrading(database, version.list.id); left > 0) view["left"] = left;
   for (const Regraded& moved : regraded_by(database, *regrade)) {
-    const StudentMatcher::Person person = edition.list.member(person_with_id(database, moved.student)).handed.person;
+    const StudentMatcher::Person person = version.list.member(person_with_id(database, moved.student)).handed.person;
     if (rounded(moved.before) == rounded(moved.after)) continue;
     view["moved"].push_back({{"name", person.name.empty() ? person.id : person.name},
-                             {"page", student_path(edition.list.id, person.id)},
+                             {"page", student_path(version.list.id, person.id)},
                              {"problem", moved.problem},
                              {"before", moved.before ? points_text(moved.before) : "no grade"},
                              {"after", moved.after ? points_text(moved.after) : "no grade"}});
@@ -62,28 +62,28 @@ Json mark_form(const std::string& target, const std::map<std::size_t, HandMark>&
 
 }  // namespace
 
-Enrolment named_student(const Visit& visit) {
-  const std::shared_ptr<Edition> edition = visit.served().edition();
-  const std::string id = visit.request.field("student");
-  for (const Member& member : edition->list.members(visit.database())) {
-    if (member.handed.person.id == id) return {visit.database(), edition, member};
+AssignmentView named_student(const RequestContext& context) {
+  const std::shared_ptr<AssignmentVersion> version = context.served().current();
+  const std::string id = context.request.field("student");
+  for (const Member& member : version->list.members(context.database())) {
+    if (member.handed.person.id == id) return {context.database(), version, member};
   }
   throw not_found("student");
 }
 
-HttpResponse get_gradebook(Visit& visit) {
-  const std::shared_ptr<Edition> edition = visit.served().edition();
-  const Assignment& assignment = edition->assignment;
-  Database& database = visit.database();
-  const std::string search = visit.request.field("search");
+HttpResponse get_gradebook(RequestContext& context) {
+  const std::shared_ptr<AssignmentVersion> version = context.served().current();
+  const Assignment& assignment = version->assignment;
+  Database& database = context.database();
+  const std::string search = context.request.field("search");
   Json view{{"title", assignment.name},
-            {"path", assignment_path(edition->list.id)},
+            {"path", assignment_path(version->list.id)},
             {"search", search},
-            {"notices", edition->notices()},
-            {"has_upload", edition->list.roster() != nullptr && !edition->list.roster()->upload.head.empty()},
-            {"has_roster", edition->list.roster() != nullptr},
-            {"regrade", regrade_view(database, *edition)},
-            {"nothing_to_regrade", visit.request.field("regraded") == "0"}};
+            {"notices", version->notices()},
+            {"has_upload", version->list.roster() != nullptr && !version->list.roster()->upload.head.empty()},
+            {"has_roster", version->list.roster() != nullptr},
+            {"regrade", regrade_view(database, *version)},
+            {"nothing_to_regrade", context.request.field("regraded") == "0"}};
   for (const AssignedProblem& assigned : assignment.problems)
     view["columns"].push_back(fmt::format("{} ({})", assigned.problem.id, points_text(assigned.points)));
   for (const MarkedItem& item : assignment.items)
@@ -92,26 +92,26 @@ HttpResponse get_gradebook(Visit& visit) {
   std::size_t stale = 0;
   std::size_t left_out = 0;
   std::string rows;
-  for (const Member& member : edition->list.members(database)) {
-    const std::shared_ptr<const StudentStanding> standing = edition->standing(database, member);
+  for (const Member& member : version->list.members(database)) {
+    const std::shared_ptr<const StudentStanding> standing = version->standing(database, member);
     ++students;
     left_out += standing->is_left_out_of_upload ? 1 : 0;
     for (std::size_t i = 0; i < assignment.problems.size(); ++i)
-      stale += edition->is_stale(standing->record.problems[i], i) ? 1 : 0;
+      stale += version->is_stale(standing->record.problems[i], i) ? 1 : 0;
     if (search.empty() ||
         contains(case_folded(join({member.handed.person.name, member.handed.person.id, standing->notes}, " ")),
                  case_folded(trim(search))))
-      rows += render_page("gradebook_row", gradebook_row(*edition, *standing, visit.site.base));
+      rows += render_page("gradebook_row", gradebook_row(*version, *standing, context.site.base));
   }
   view.update({{"rows", std::move(rows)},
                {"students", counted(students, "student")},
                {"left_out", left_out == 0 ? "" : counted(left_out, "student")},
                {"stale", stale == 0 ? "" : counted(stale, "grade")}});
-  return visit.live_page("gradebook", "gradebook_live", std::move(view));
+  return context.live_page("gradebook", "gradebook_live", std::move(view));
 }
 
-HttpResponse get_student(Visit& visit) {
-  const Enrolment student = named_student(visit);
+HttpResponse get_student(RequestContext& context) {
+  const AssignmentView student = named_student(context);
   const Assignment& assignment = student.assignment();
   const StudentWork& work = student.record().work;
   const std::vector<StudentStanding::Cell>& cells = student.standing->cells;
@@ -123,7 +123,7 @@ HttpResponse get_student(Visit& visit) {
             {"notes", student.standing->notes},
             {"deadline", student.calendar.due_text()},
             {"extension", work.due && work.due != assignment.due ? deadline_text(*work.due) : ""},
-            {"saved", !visit.request.field("saved").empty()}};
+            {"saved", !context.request.field("saved").empty()}};
   for (const Attention& item : student.standing->attention) view["attention"].push_back(as_sentence(item.reason));
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const std::optional<double> given = student.record().problems[i].points;
@@ -132,8 +132,8 @@ HttpResponse get_student(Visit& visit) {
                    {"standing", points_of(cells[i].points, assignment.problems[i].points)},
                    {"is_problem", true},
                    {"given", exact_points(given)},
-                   {"history", attempts_view(visit, student, i)}});
-    column["history"]["page"] = student_path(student.edition->list.id, work.id) + "&";
+                   {"history", attempts_view(context, student, i)}});
+    column["history"]["page"] = student_path(student.version->list.id, work.id) + "&";
   }
   for (std::size_t i = 0; i < assignment.items.size(); ++i) {
     view["columns"]
@@ -141,33 +141,35 @@ HttpResponse get_student(Visit& visit) {
         .update({{"name", assignment.items[i].name},
                  {"standing", points_of(cells[assignment.problems.size() + i].points, assignment.items[i].points)}});
   }
-  std::vector<Change> changes = changes_for(visit.database(), student.record().person.id, student.edition->list.id);
+  std::vector<Change> changes = changes_for(context.database(), student.record().person.id, student.version->list.id);
   std::ranges::reverse(changes);
-  view.update({{"changes", changes_view(visit.database(), changes)}, {"has_changes", !changes.empty()}});
-  return visit.page("student_record", view);
+  view.update({{"changes", changes_view(context.database(), changes)}, {"has_changes", !changes.empty()}});
+  return context.page("student_record", view);
 }
 
-HttpResponse get_report(Visit& visit) {
-  const std::shared_ptr<Edition> edition = fresh_edition(visit);
-  Json view = visit.frame();
-  view["path"] = assignment_path(edition->list.id);
+HttpResponse get_report(RequestContext& context) {
+  const std::shared_ptr<AssignmentVersion> version = fresh_version(context);
+  Json view = context.frame();
+  view["path"] = assignment_path(version->list.id);
   HttpResponse response;
   write_class_report([&](std::string_view text) { response.body += text; },
-                     edition->whole_book(visit.database(), Edition::Sources::included), "live_report", view);
+                     version->whole_book(context.database(), AssignmentVersion::Sources::included), "live_report",
+                     view);
   return response;
 }
 
-HttpResponse get_grades(Visit& visit) {
-  const std::shared_ptr<Edition> edition = fresh_edition(visit);
-  edition->doubt_the_answers();
-  return download("grades.csv", grades_csv(edition->whole_book(visit.database(), Edition::Sources::left_out)),
+HttpResponse get_grades(RequestContext& context) {
+  const std::shared_ptr<AssignmentVersion> version = fresh_version(context);
+  version->check_reference_solution();
+  return download("grades.csv",
+                  grades_csv(version->whole_book(context.database(), AssignmentVersion::Sources::left_out)),
                   "text/csv; charset=utf-8");
 }
 
-HttpResponse get_upload(Visit& visit) {
-  const std::shared_ptr<Edition> edition = fresh_edition(visit);
-  edition->doubt_the_answers();
-  const Gradebook book = edition->whole_book(visit.database(), Edition::Sources::left_out);
+HttpResponse get_upload(RequestContext& context) {
+  const std::shared_ptr<AssignmentVersion> version = fresh_version(context);
+  version->check_reference_solution();
+  const Gradebook book = version->whole_book(context.database(), AssignmentVersion::Sources::left_out);
   if (book.upload.head.empty())
     throw HttpError(
         Status::not_found, "there is no upload.csv",
@@ -177,11 +179,12 @@ HttpResponse get_upload(Visit& visit) {
 
 // The pages may show the secret tests once a student's deadline has passed, but a file can be passed on to one whose
 // has not.
-HttpResponse get_feedback(Visit& visit) {
-  const std::shared_ptr<Edition> edition = fresh_edition(visit);
-  edition->doubt_the_answers();
+HttpResponse get_feedback(RequestContext& context) {
+  const std::shared_ptr<AssignmentVersion> version = fresh_version(context);
+  version->check_reference_solution();
   const TempDir folder;
-  write_feedback_zip(edition->whole_book(visit.database(), Edition::Sources::included), folder / "feedback.zip");
+  write_feedback_zip(version->whole_book(context.database(), AssignmentVersion::Sources::included),
+                     folder / "feedback.zip");
   return download("feedback.zip", read_file(folder / "feedback.zip"), "application/zip");
 }
 

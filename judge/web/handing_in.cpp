@@ -64,13 +64,13 @@ void require_distinct_names(const std::vector<NamedFile>& files) {
 }
 
 // What could never earn a point is refused, and so costs no submission.
-void require_a_program(const std::vector<NamedFile>& files, Edition& edition, std::size_t problem) {
-  const LanguageTable& languages = edition.assignment.problems[problem].problem.submissions.languages;
+void require_a_program(const std::vector<NamedFile>& files, AssignmentVersion& version, std::size_t problem) {
+  const LanguageTable& languages = version.assignment.problems[problem].problem.submissions.languages;
   require_distinct_names(files);
   try {
     const Source source =
-        program_in_upload(files, edition.assignment, problem,
-                          std::bind_front(&PreparedProblem::frame, &edition.grader.prepared(problem)));
+        program_in_upload(files, version.assignment, problem,
+                          std::bind_front(&PreparedProblem::provided_files, &version.grader.prepared(problem)));
     require_distinct_names(source.files);
     if (std::ranges::all_of(source.files, [](const NamedFile& file) { return trim(file.content).empty(); }))
       throw InputError(nowhere, {"{} is empty", source.files.front().name},
@@ -112,33 +112,33 @@ void require_allowance(Database& database, const StoredSubmission& sent, const O
 
 }  // namespace
 
-SubmissionId hand_in(const Visit& visit) {
-  const Enrolment enrolment = visit.enrolment();
-  Edition& edition = *enrolment.edition;
-  const std::size_t problem = visit.problem_in(edition);
-  const ServedProblem& served = edition.problems[problem];
-  StoredSubmission sent{.person = enrolment.record().person.id,
-                        .assignment = edition.list.id,
-                        .problem = visit.parts.at(1),
-                        .kind = kind_asked_for(visit.request, served),
-                        .arrived = visit.now()};
-  const bool is_limited = !sent.is_trial() && !visit.is_staff();
-  if (is_limited && enrolment.calendar.is_closed(sent.arrived))
-    throw HttpError(Status::forbidden, {"the assignment is closed: it was due {}", enrolment.calendar.due_text()},
+SubmissionId hand_in(const RequestContext& context) {
+  const AssignmentView own = context.assignment_view();
+  AssignmentVersion& version = *own.version;
+  const std::size_t problem = context.problem_in(version);
+  const ServedProblem& served = version.problems[problem];
+  StoredSubmission sent{.person = own.record().person.id,
+                        .assignment = version.list.id,
+                        .problem = context.parts.at(1),
+                        .kind = kind_asked_for(context.request, served),
+                        .arrived = context.now()};
+  const bool is_limited = !sent.is_trial() && !context.is_staff();
+  if (is_limited && own.calendar.is_closed(sent.arrived))
+    throw HttpError(Status::forbidden, {"the assignment is closed: it was due {}", own.calendar.due_text()},
                     "ask your teacher for an extension");
-  const std::vector<NamedFile> files = files_sent(visit.request, served);
-  require_a_program(files, edition, problem);
-  const std::string input = sent.kind == UploadKind::own_input ? decode_data(visit.request.field("input")) : "";
+  const std::vector<NamedFile> files = files_sent(context.request, served);
+  require_a_program(files, version, problem);
+  const std::string input = sent.kind == UploadKind::own_input ? decode_data(context.request.field("input")) : "";
   sent.digest = key_for(files, input);
 
-  Database& database = visit.database();
+  Database& database = context.database();
   database.write([&] {
     const StoredSubmissions last = submissions_of(database, sent.person, sent.assignment, sent.problem, sent.kind, 1);
     const bool is_repeat = !last.empty() && repeats(sent, last.front(), served.version);
-    if (is_limited && !is_repeat) require_allowance(database, sent, edition.assignment.online);
+    if (is_limited && !is_repeat) require_allowance(database, sent, version.assignment.online);
     sent.id = is_repeat ? last.front().id : add_submission(database, sent, files, input);
   });
-  visit.site.workers.add(sent);
+  context.site.workers.add(sent);
   return sent.id;
 }
 

@@ -3,21 +3,21 @@
 // A caller is known by a link's token as a bearer token; and on the pages also by the header of a trusted proxy, or by
 // the cookie that signing in leaves. A browser sends those two by itself, so the API takes neither.
 
-#include "web/visit.h"
+#include "web/request_context.h"
 
 namespace judge {
 
-// Sets the visit's caller. Throws HttpError if there is none.
-void identify(Visit& visit);
+// Sets the context's caller. Throws HttpError if there is none.
+void identify(RequestContext& context);
 // The same for each request of one person, and empty for a stranger. It only reads.
-std::string caller_key(const Visit& visit);
-HttpError not_signed_in(const Visit& visit);
+std::string caller_key(const RequestContext& context);
+HttpError not_signed_in(const RequestContext& context);
 
 // Throws HttpError if another site may have made the browser send this.
-void require_own_form(const Visit& visit);
+void require_own_form(const RequestContext& context);
 
-HttpResponse get_signin(Visit& visit);
-HttpResponse post_signin(Visit& visit);
-HttpResponse post_signout(Visit& visit);
+HttpResponse get_signin(RequestContext& context);
+HttpResponse post_signin(RequestContext& context);
+HttpResponse post_signout(RequestContext& context);
 
 }  // namespace judge

@@ -60,15 +60,15 @@ const std::vector<Route>& routes() {
   return all;
 }
 
-const Route& route_for(Visit& visit) {
-  const std::string path = visit.path();
-  const std::string method = visit.request.method == "HEAD" ? "GET" : visit.request.method;
+const Route& route_for(RequestContext& context) {
+  const std::string path = context.path();
+  const std::string method = context.request.method == "HEAD" ? "GET" : context.request.method;
   std::string_view other_method;
   for (const Route& route : routes()) {
     std::optional<Strings> blanks = blanks_in(path, route.path);
     if (blanks) other_method = route.method;
     if (!blanks || route.method != method) continue;
-    visit.parts = std::move(*blanks);
+    context.parts = std::move(*blanks);
     return route;
   }
   if (other_method.empty()) throw not_found("page");

@@ -7,7 +7,7 @@
 
 namespace judge {
 
-struct Visit;
+struct RequestContext;
 
 enum class Access { anyone, member, staff };
 
@@ -15,11 +15,11 @@ struct Route {
   std::string_view method;
   std::string_view path;  // A part in capitals is a blank.
   Access access;
-  HttpResponse (*handle)(Visit&);
+  HttpResponse (*handle)(RequestContext&);
 };
 
 const std::vector<Route>& routes();
-// Fills the visit's parts. Throws HttpError if there is none.
-const Route& route_for(Visit& visit);
+// Fills the context's parts. Throws HttpError if there is none.
+const Route& route_for(RequestContext& context);
 
 }  // namespace judge

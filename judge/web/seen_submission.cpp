@@ -5,33 +5,33 @@
 namespace judge {
 namespace {
 
-StoredSubmission submission_for(const Visit& visit) {
+StoredSubmission submission_for(const RequestContext& context) {
   const std::optional<StoredSubmission> stored =
-      find_submission(visit.database(), parse_number<SubmissionId>(visit.parts.at(0)).value_or(0));
+      find_submission(context.database(), parse_number<SubmissionId>(context.parts.at(0)).value_or(0));
   if (!stored) throw not_found("submission");
   return *stored;
 }
 
-Enrolment enrolment_behind(const StoredSubmission& stored, const Visit& visit) {
-  const ServedAssignment* served = visit.site.course.find(stored.assignment);
-  const std::shared_ptr<Edition> edition = served == nullptr ? nullptr : served->edition();
-  if (!edition) throw not_found("submission");
-  const bool is_own = stored.person == visit.caller->id ||
-                      stored.person == edition->list.holder_for(visit.database(), *visit.caller).id;
+AssignmentView view_behind(const StoredSubmission& stored, const RequestContext& context) {
+  const ServedAssignment* served = context.site.course.find(stored.assignment);
+  const std::shared_ptr<AssignmentVersion> version = served == nullptr ? nullptr : served->current();
+  if (!version) throw not_found("submission");
+  const bool is_own = stored.person == context.caller->id ||
+                      stored.person == version->list.holder_for(context.database(), *context.caller).id;
   const bool is_shown =
-      edition->list.admits(*visit.caller) && Calendar(edition->assignment, {}).has_opened(visit.now());
-  if (!visit.is_staff() && !(is_own && is_shown)) throw not_found("submission");
-  return {visit.database(), edition, edition->list.member(person_with_id(visit.database(), stored.person))};
+      version->list.admits(*context.caller) && Calendar(version->assignment, {}).has_opened(context.now());
+  if (!context.is_staff() && !(is_own && is_shown)) throw not_found("submission");
+  return {context.database(), version, version->list.member(person_with_id(context.database(), stored.person))};
 }
 
 }  // namespace
 
-SeenSubmission::SeenSubmission(const Visit& visit)
-    : stored(submission_for(visit)),
-      enrolment(enrolment_behind(stored, visit)),
-      problem(enrolment.edition->problem_called(stored.problem)),
-      visit_(visit),
-      progress_(visit.site.workers.progress_of(stored.id)) {}
+SeenSubmission::SeenSubmission(const RequestContext& context)
+    : stored(submission_for(context)),
+      own(view_behind(stored, context)),
+      problem(own.version->problem_called(stored.problem)),
+      context_(context),
+      progress_(context.site.workers.progress_of(stored.id)) {}
 
 SeenSubmission::State SeenSubmission::state() const {
   if (stored.stage == Stage::done || stored.stage == Stage::failed) return State::done;
@@ -39,15 +39,15 @@ SeenSubmission::State SeenSubmission::state() const {
 }
 
 Feedback SeenSubmission::level() const {
-  if (visit_.is_staff() || stored.kind == StoredSubmission::Kind::own_input) return Feedback::full;
-  return stored.is_trial() ? Feedback::samples : enrolment.calendar.feedback(visit_.now());
+  if (context_.is_staff() || stored.kind == StoredSubmission::Kind::own_input) return Feedback::full;
+  return stored.is_trial() ? Feedback::samples : own.calendar.feedback(context_.now());
 }
 
 std::optional<Result> SeenSubmission::result() const {
-  std::optional<Result> whole = stored.verdict ? result_of(visit_.database(), stored.id) : std::nullopt;
+  std::optional<Result> whole = stored.verdict ? result_of(context_.database(), stored.id) : std::nullopt;
   if (!whole) return std::nullopt;
-  whole->student = enrolment.record().work.id;
-  return visit_.is_staff() ? *whole : visible_part(*whole, level());
+  whole->student = own.record().work.id;
+  return context_.is_staff() ? *whole : visible_part(*whole, level());
 }
 
 std::vector<Verdict> SeenSubmission::finished_tests() const {
@@ -55,7 +55,7 @@ std::vector<Verdict> SeenSubmission::finished_tests() const {
 }
 
 std::optional<std::size_t> SeenSubmission::ahead() const {
-  return visit_.site.workers.queue().ahead_of(stored.id, stored.person);
+  return context_.site.workers.queue().ahead_of(stored.id, stored.person);
 }
 
 }  // namespace judge

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/visit.h"
+#include "web/request_context.h"
 
 namespace judge {
 
@@ -9,7 +9,7 @@ namespace judge {
 class SeenSubmission {
  public:
   // Throws HttpError unless it is the caller's own, or the caller is one of the staff.
-  explicit SeenSubmission(const Visit& visit);
+  explicit SeenSubmission(const RequestContext& context);
 
   enum class State { queued, running, done };
   [[nodiscard]] State state() const;
@@ -19,13 +19,13 @@ class SeenSubmission {
   [[nodiscard]] std::optional<std::size_t> ahead() const;
 
   const StoredSubmission stored;
-  const Enrolment enrolment;                 // Its author's.
+  const AssignmentView own;                  // Its author's.
   const std::optional<std::size_t> problem;  // Nothing if the assignment no longer has it.
 
  private:
   [[nodiscard]] Feedback level() const;
 
-  const Visit& visit_;
+  const RequestContext& context_;
   const std::optional<std::vector<Verdict>> progress_;
 };
 

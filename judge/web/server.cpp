@@ -72,8 +72,9 @@ void Server::follow_files() {
     try {
       for (ServedAssignment& served : course_.assignments) {
         workers_.refresh(served, ServedAssignment::Reload::also_to_retry);
-        if (const std::shared_ptr<Edition> edition = served.edition(); !edition->is_doubted.test_and_set())
-          std::thread([edition] { edition->doubt_the_answers(); }).detach();
+        if (const std::shared_ptr<AssignmentVersion> version = served.current();
+            !version->is_reference_checked.test_and_set())
+          std::thread([version] { version->check_reference_solution(); }).detach();
       }
     } catch (const std::exception& error) {
       log_warning(error.what());

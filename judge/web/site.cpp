@@ -35,13 +35,13 @@ HttpResponse guarded(HttpResponse response) {
   return response;
 }
 
-HttpResponse refusal(const Visit& visit, const HttpError& error) {
+HttpResponse refusal(const RequestContext& context, const HttpError& error) {
   const Json view{{"title", error.status == Status::unauthorized ? "Sign in" : "That did not work"},
                   {"error", as_sentence(error.what())},
-                  {"code", visit.request.field("code")}};
-  HttpResponse response = visit.is_api()
+                  {"code", context.request.field("code")}};
+  HttpResponse response = context.is_api()
                               ? json_response({{"error", error.what()}})
-                              : visit.page(error.status == Status::unauthorized ? "signin" : "refusal", view);
+                              : context.page(error.status == Status::unauthorized ? "signin" : "refusal", view);
   response.status = error.status;
   if (error.status == Status::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
   if (error.retry_after > 0s) response.headers.emplace_back("Retry-After", std::to_string(error.retry_after.count()));
@@ -49,34 +49,35 @@ HttpResponse refusal(const Visit& visit, const HttpError& error) {
 }
 
 // Our own faults name the server's files, so only its log and its staff are told.
-HttpResponse answered(Site& site, const HttpRequest& request, const std::function<HttpResponse(Visit&)>& answer) {
-  Visit visit{site, request};
+HttpResponse answered(Site& site, const HttpRequest& request,
+                      const std::function<HttpResponse(RequestContext&)>& answer) {
+  RequestContext context{site, request};
   try {
-    return guarded(answer(visit));
+    return guarded(answer(context));
   } catch (const HttpError& error) {
-    return guarded(refusal(visit, error));
+    return guarded(refusal(context, error));
   } catch (const std::exception& error) {
     log_warning(error.what());
     const std::string what = request.method == "POST" ? "the server could not store it" : "the server could not answer";
-    return guarded(refusal(
-        visit, {Status::unavailable, what, visit.is_staff() ? error.what() : "try again soon, and tell your teacher"}));
+    return guarded(refusal(context, {Status::unavailable, what,
+                                     context.is_staff() ? error.what() : "try again soon, and tell your teacher"}));
   }
 }
 
-HttpResponse dispatch(Visit& visit) {
-  const Route& route = route_for(visit);
-  if (route.access != Access::anyone) identify(visit);
-  if (route.access == Access::staff && !visit.is_staff())
+HttpResponse dispatch(RequestContext& context) {
+  const Route& route = route_for(context);
+  if (route.access != Access::anyone) identify(context);
+  if (route.access == Access::staff && !context.is_staff())
     throw HttpError(Status::forbidden, "this is only for the staff");
-  if (visit.request.method == "POST") require_own_form(visit);
-  return route.handle(visit);
+  if (context.request.method == "POST") require_own_form(context);
+  return route.handle(context);
 }
 
 std::optional<HttpError> objection(Site& site, const HttpRequest& request) {
-  const Visit visit{site, request};
-  if (request.method != "POST" && (visit.path() == "/health" || visit.path().starts_with("/assets/")))
+  const RequestContext context{site, request};
+  if (request.method != "POST" && (context.path() == "/health" || context.path().starts_with("/assets/")))
     return std::nullopt;
-  const std::string known = caller_key(visit);
+  const std::string known = caller_key(context);
   const std::string address =
       request.peer + (is_loopback(request.peer) ? " for " + request.header("x-real-ip").substr(0, 64) : "");
   if (!site.rate.allows(known.empty() ? address : known))
@@ -85,7 +86,7 @@ std::optional<HttpError> objection(Site& site, const HttpRequest& request) {
   const bool may_be_large =
       !request.header("transfer-encoding").empty() ||
       parse_number<std::int64_t>(request.header("content-length")) > largest_body_of_a_stranger.count;
-  return known.empty() && may_be_large ? std::optional(not_signed_in(visit)) : std::nullopt;
+  return known.empty() && may_be_large ? std::optional(not_signed_in(context)) : std::nullopt;
 }
 
 }  // namespace

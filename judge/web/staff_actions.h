@@ -1,13 +1,13 @@
 #pragma once
 
-#include "web/visit.h"
+#include "web/request_context.h"
 
 namespace judge {
 
 // Each is recorded under the caller's name.
-HttpResponse post_extension(Visit& visit);
-HttpResponse post_mark(Visit& visit);
-HttpResponse post_link(Visit& visit);
-HttpResponse post_regrade(Visit& visit);
+HttpResponse post_extension(RequestContext& context);
+HttpResponse post_mark(RequestContext& context);
+HttpResponse post_link(RequestContext& context);
+HttpResponse post_regrade(RequestContext& context);
 
 }  // namespace judge

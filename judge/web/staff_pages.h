@@ -1,21 +1,21 @@
 #pragma once
 
 #include "course/store/changes.h"
-#include "web/visit.h"
+#include "web/request_context.h"
 
 namespace judge {
 
-HttpResponse get_gradebook(Visit& visit);
-HttpResponse get_student(Visit& visit);
-HttpResponse get_report(Visit& visit);
-HttpResponse get_grades(Visit& visit);
-HttpResponse get_upload(Visit& visit);
-HttpResponse get_feedback(Visit& visit);
-HttpResponse get_queue(Visit& visit);
-HttpResponse get_changes(Visit& visit);
+HttpResponse get_gradebook(RequestContext& context);
+HttpResponse get_student(RequestContext& context);
+HttpResponse get_report(RequestContext& context);
+HttpResponse get_grades(RequestContext& context);
+HttpResponse get_upload(RequestContext& context);
+HttpResponse get_feedback(RequestContext& context);
+HttpResponse get_queue(RequestContext& context);
+HttpResponse get_changes(RequestContext& context);
 
 // The one whom the field "student" names. Throws HttpError if there is none.
-Enrolment named_student(const Visit& visit);
+AssignmentView named_student(const RequestContext& context);
 // As they are stored, and as a form shows them again.
 inline std::string exact_points(std::optional<double> points) { return points ? decimal(*points, 6) : ""; }
 // The data for the partial template "change_rows".

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "web/visit.h"
+#include "web/request_context.h"
 
 namespace judge {
 
-HttpResponse get_home(Visit& visit);
-HttpResponse get_problem(Visit& visit);
-HttpResponse get_handout(Visit& visit);
-HttpResponse post_submission(Visit& visit);
-HttpResponse get_submission(Visit& visit);
-HttpResponse get_submitted_file(Visit& visit);
+HttpResponse get_home(RequestContext& context);
+HttpResponse get_problem(RequestContext& context);
+HttpResponse get_handout(RequestContext& context);
+HttpResponse post_submission(RequestContext& context);
+HttpResponse get_submission(RequestContext& context);
+HttpResponse get_submitted_file(RequestContext& context);
 
 // The data for the partial template "attempts": a page of one person's, the latest first.
-Json attempts_view(const Visit& visit, const Enrolment& enrolment, std::size_t problem);
+Json attempts_view(const RequestContext& context, const AssignmentView& own, std::size_t problem);
 
 }  // namespace judge

@@ -38,16 +38,16 @@ Json live_view(const SeenSubmission& seen) {
   view["result"] = result_view(*result, {});
   for (const TestResult& test : result->tests)
     view["chips"].push_back({{"code", code_of(test.verdict)}, {"test", test.name}});
-  if (seen.problem) view["earned"] = seen.enrolment.earned_by(stored, *seen.problem);
+  if (seen.problem) view["earned"] = seen.own.earned_by(stored, *seen.problem);
   return view;
 }
 
-Json sources_view(const Visit& visit, const SeenSubmission& seen) {
-  Edition& edition = *seen.enrolment.edition;
+Json sources_view(const RequestContext& context, const SeenSubmission& seen) {
+  AssignmentVersion& version = *seen.own.version;
   Source source;
   try {
     if (seen.problem)
-      source = stored_source(visit.database(), edition.list, edition.grader, seen.stored.id, *seen.problem);
+      source = stored_source(context.database(), version.list, version.grader, seen.stored.id, *seen.problem);
   } catch (const InputError&) {
     return Json::array();  // Its result says why, and its files can still be saved.
   }
@@ -55,7 +55,7 @@ Json sources_view(const Visit& visit, const SeenSubmission& seen) {
   std::size_t room = longest_highlighted;
   for (const NamedFile& file : source.files) {
     if (has(source.data, file.name) || room == 0) continue;
-    const LanguageTable& languages = edition.assignment.problems[*seen.problem].problem.submissions.languages;
+    const LanguageTable& languages = version.assignment.problems[*seen.problem].problem.submissions.languages;
     const Language* language = languages.for_file(file.name);
     const std::string text = printable(clipped(file.content, room));
     room -= std::min(room, text.size());
@@ -71,38 +71,37 @@ Json sources_view(const Visit& visit, const SeenSubmission& seen) {
 
 }  // namespace
 
-HttpResponse get_submission(Visit& visit) {
-  const SeenSubmission seen(visit);
+HttpResponse get_submission(RequestContext& context) {
+  const SeenSubmission seen(context);
   const StoredSubmission& stored = seen.stored;
-  const Enrolment& enrolment = seen.enrolment;
+  const AssignmentView& own = seen.own;
   Json view = live_view(seen);
-  if (visit.wants_only_the_live_part()) return visit.page("judged", view);
+  if (context.wants_only_the_live_part()) return context.page("judged", view);
   const std::array kinds{fmt::format("Submission {}", stored.id), std::string("Trial on the samples"),
                          std::string("Trial on your input")};
-  view.update(
-      {{"title", kinds.at(static_cast<std::size_t>(stored.kind))},
-       {"id", stored.id},
-       {"is_trial", stored.is_trial()},
-       {"assignment", enrolment.assignment().name},
-       {"problem_name", seen.problem ? enrolment.assignment().problems[*seen.problem].problem.name : stored.problem},
-       {"path", seen.problem ? enrolment.path_of(*seen.problem) : "/"},
-       {"when", enrolment.calendar.text(enrolment.calendar.local(stored.arrived))},
-       {"late", stored.is_trial() ? "" : enrolment.calendar.lateness(stored.arrived).note()},
-       {"own_input", clipped(input_of(visit.database(), stored.id), longest_highlighted)},
-       {"sources", sources_view(visit, seen)}});
-  if (visit.is_staff() && !enrolment.record().person.is_staff()) {
-    const StudentWork& work = enrolment.record().work;
+  view.update({{"title", kinds.at(static_cast<std::size_t>(stored.kind))},
+               {"id", stored.id},
+               {"is_trial", stored.is_trial()},
+               {"assignment", own.assignment().name},
+               {"problem_name", seen.problem ? own.assignment().problems[*seen.problem].problem.name : stored.problem},
+               {"path", seen.problem ? own.path_of(*seen.problem) : "/"},
+               {"when", own.calendar.text(own.calendar.local(stored.arrived))},
+               {"late", stored.is_trial() ? "" : own.calendar.lateness(stored.arrived).note()},
+               {"own_input", clipped(input_of(context.database(), stored.id), longest_highlighted)},
+               {"sources", sources_view(context, seen)}});
+  if (context.is_staff() && !own.record().person.is_staff()) {
+    const StudentWork& work = own.record().work;
     view["author"] = {{"name", work.name.empty() ? work.id : work.name},
                       {"page", student_path(stored.assignment, work.id)}};
   }
-  for (const NamedFile& file : files_of(visit.database(), stored.id))
+  for (const NamedFile& file : files_of(context.database(), stored.id))
     view["uploads"].push_back({{"number", view["uploads"].size()}, {"name", file.name}});
-  return visit.page("submission", view);
+  return context.page("submission", view);
 }
 
-HttpResponse get_submitted_file(Visit& visit) {
-  std::vector<NamedFile> files = files_of(visit.database(), SeenSubmission(visit).stored.id);
-  const std::size_t number = parse_number<std::size_t>(visit.parts.at(1)).value_or(files.size());
+HttpResponse get_submitted_file(RequestContext& context) {
+  std::vector<NamedFile> files = files_of(context.database(), SeenSubmission(context).stored.id);
+  const std::size_t number = parse_number<std::size_t>(context.parts.at(1)).value_or(files.size());
   if (number >= files.size()) throw not_found("file");
   return download(fs::path(files[number].name).filename(), std::move(files[number].content));
 }

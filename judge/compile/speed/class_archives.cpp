@@ -16,11 +16,11 @@ Strings flags_for(const fs::path& archive, const std::string& prefix = "") {
 
 }  // namespace
 
-ClassArchives::ClassArchives(Workshop workshop, JavaLibrary library)
-    : workshop_(std::move(workshop)),
+ClassArchives::ClassArchives(ToolchainRunner toolchain_runner, JavaLibrary library)
+    : toolchain_runner_(std::move(toolchain_runner)),
       library_(library.class_path.empty() ? JavaLibrary{"", resource("runners/WarmUp.java")} : std::move(library)),
-      key_(key_for(library_.warm_up, library_.class_path, workshop_.toolchain.digest)),
-      is_wanted_(workshop_.has_made(runtime_archive, key_)) {}
+      key_(key_for(library_.warm_up, library_.class_path, toolchain_runner_.toolchain.digest)),
+      is_wanted_(toolchain_runner_.has_made(runtime_archive, key_)) {}
 
 bool ClassArchives::make(const fs::path& folder) const {
   log_detail("making the class-data archives");
@@ -28,7 +28,7 @@ bool ClassArchives::make(const fs::path& folder) const {
   const std::string class_path = library_.class_path.empty() ? "classes" : library_.class_path + ":classes";
   const auto java = [&](Command arguments) {
     arguments.insert(arguments.begin(), {"{root}/bin/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m"});
-    return workshop_.run(folder, arguments);
+    return toolchain_runner_.run(folder, arguments);
   };
   // An archive suits every program whose class path starts with the one that it was made with.
   const auto dump = [&](const std::string& archive, const std::string& jars) {
@@ -38,9 +38,10 @@ bool ClassArchives::make(const fs::path& folder) const {
     append(probe, {"-Xshare:on", "-cp", class_path, "WarmUp"});
     return java(make) && java(probe);
   };
-  return workshop_.run(folder, {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1",
-                                "-J-Xmx256m", fmt::format("-J-XX:DumpLoadedClassList={}.list", compiler_archive),
-                                "-proc:none", "-cp", class_path, "-d", "classes", "WarmUp.java"}) &&
+  return toolchain_runner_.run(
+             folder, {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Xmx256m",
+                      fmt::format("-J-XX:DumpLoadedClassList={}.list", compiler_archive), "-proc:none", "-cp",
+                      class_path, "-d", "classes", "WarmUp.java"}) &&
          java({fmt::format("-XX:DumpLoadedClassList={}.list", runtime_archive), "-cp", class_path, "WarmUp"}) &&
          dump(compiler_archive, "") && dump(runtime_archive, library_.class_path);
 }
@@ -48,8 +49,8 @@ bool ClassArchives::make(const fs::path& folder) const {
 ClassArchives::Flags ClassArchives::flags() {
   if (!is_wanted_) return {};
   const std::optional<TempDir>& folder = folder_.get([this] {
-    return workshop_.folder_with({compiler_archive, runtime_archive}, key_,
-                                 [this](const fs::path& place) { return make(place); });
+    return toolchain_runner_.folder_with({compiler_archive, runtime_archive}, key_,
+                                         [this](const fs::path& place) { return make(place); });
   });
   if (!folder) return {};
   Strings of_compiler = flags_for(*folder / compiler_archive, "-J");

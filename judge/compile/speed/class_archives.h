@@ -4,14 +4,14 @@
 
 #include "base/os/memo.h"
 #include "compile/recipe.h"
-#include "compile/speed/workshop.h"
+#include "compile/speed/toolchain_runner.h"
 
 namespace judge {
 
 // The classes of the JDK and of a library, parsed once, which javac and the JVM then map instead of loading them.
 class ClassArchives {
  public:
-  ClassArchives(Workshop workshop, JavaLibrary library);
+  ClassArchives(ToolchainRunner toolchain_runner, JavaLibrary library);
 
   // What goes first on a command line. Both are empty if there are no archives.
   struct Flags {
@@ -27,7 +27,7 @@ class ClassArchives {
  private:
   [[nodiscard]] bool make(const fs::path& folder) const;
 
-  Workshop workshop_;
+  ToolchainRunner toolchain_runner_;
   JavaLibrary library_;
   Digest key_;
   std::atomic<bool> is_wanted_;

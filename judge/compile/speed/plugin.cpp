@@ -21,13 +21,13 @@ decltype(defined(nullptr)) known;
 fs::path InstantiationPlugin::path() {
   const std::optional<TempDir>& folder = folder_.get([this] {
     const std::string source(resource("runners/judge_instantiate.cpp"));
-    return workshop_.folder_with(
-        {plugin_name}, key_for(source, workshop_.toolchain.digest), [&](const fs::path& place) {
+    return toolchain_runner_.folder_with(
+        {plugin_name}, key_for(source, toolchain_runner_.toolchain.digest), [&](const fs::path& place) {
           write_files(place, {{"plugin.cpp", source}, {"probe.cpp", std::string(probe)}});
-          return workshop_.run(place, {"{tool}", "-shared", "-fPIC", "-fno-exceptions", "-nostdlib", "-o", plugin_name,
-                                       "plugin.cpp"}) &&
-                 workshop_.run(place, {"{tool}", "-std=gnu++20", "-fsyntax-only",
-                                       "-fplugin=" + (place / plugin_name).string(), "probe.cpp"});
+          return toolchain_runner_.run(place, {"{tool}", "-shared", "-fPIC", "-fno-exceptions", "-nostdlib", "-o",
+                                               plugin_name, "plugin.cpp"}) &&
+                 toolchain_runner_.run(place, {"{tool}", "-std=gnu++20", "-fsyntax-only",
+                                               "-fplugin=" + (place / plugin_name).string(), "probe.cpp"});
         });
   });
   return folder ? *folder / plugin_name : fs::path();

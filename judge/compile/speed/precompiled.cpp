@@ -17,18 +17,20 @@ std::string line_for(const HeaderSet& set) { return join({set.begin(), set.end()
 
 }  // namespace
 
-Precompiled::Precompiled(Workshop workshop, std::string pragmas, InstantiationPlugin* plugin)
-    : workshop_(std::move(workshop)),
+Precompiled::Precompiled(ToolchainRunner toolchain_runner, std::string pragmas, InstantiationPlugin* plugin)
+    : toolchain_runner_(std::move(toolchain_runner)),
       pragmas_(std::move(pragmas)),
       plugin_(plugin),
-      key_(key_for(workshop_.language.digest(), workshop_.toolchain.digest, pragmas_, plugin != nullptr)),
+      key_(key_for(toolchain_runner_.language.digest(), toolchain_runner_.toolchain.digest, pragmas_,
+                   plugin != nullptr)),
       sets_(listed(built_list)) {
-  std::erase_if(sets_, [this](const HeaderSet& set) { return !workshop_.has_made(compiled_name, key_for(key_, set)); });
+  std::erase_if(
+      sets_, [this](const HeaderSet& set) { return !toolchain_runner_.has_made(compiled_name, key_for(key_, set)); });
 }
 
 std::vector<HeaderSet> Precompiled::listed(std::string_view list) {
   std::vector<HeaderSet> sets;
-  const std::string lines = workshop_.cache.get("headers", key_for(key_, list)).value_or("");
+  const std::string lines = toolchain_runner_.cache.get("headers", key_for(key_, list)).value_or("");
   for (const std::string_view line : lines_of(lines)) {
     const Strings names = words_of(line);
     sets.emplace_back(names.begin(), names.end());
@@ -42,7 +44,7 @@ void Precompiled::add_to(std::string_view list, const HeaderSet& set) {
   sets.resize(std::min(sets.size(), longest_list - 1));
   std::string lines = line_for(set) + "\n";
   for (const HeaderSet& other : sets) lines += line_for(other) + "\n";
-  workshop_.cache.put("headers", key_for(key_, list), lines);
+  toolchain_runner_.cache.put("headers", key_for(key_, list), lines);
 }
 
 std::vector<std::function<void()>> Precompiled::plan(std::vector<HeaderSet> sources) {
@@ -87,8 +89,8 @@ std::string Precompiled::text_of(const HeaderSet& set) const {
 
 fs::path Precompiled::header(const HeaderSet& set) {
   const std::optional<TempDir>& folder = folders_.get(line_for(set), [&] {
-    return workshop_.folder_with({compiled_name, header_name}, key_for(key_, set),
-                                 [&](const fs::path& place) { return build(place, set); });
+    return toolchain_runner_.folder_with({compiled_name, header_name}, key_for(key_, set),
+                                         [&](const fs::path& place) { return build(place, set); });
   });
   const std::scoped_lock lock(mutex_);
   unbuilt_.erase(set);
@@ -98,15 +100,16 @@ fs::path Precompiled::header(const HeaderSet& set) {
 bool Precompiled::build(const fs::path& folder, const HeaderSet& set) {
   log_detail("precompiling " + line_for(set));
   write_file(folder / header_name, text_of(set));
-  Strings flags = workshop_.language.flags;
+  Strings flags = toolchain_runner_.language.flags;
   std::erase_if(flags, [](const std::string& flag) {
     return flag.starts_with("-Wl,") || flag.starts_with("-l");
   });  // It would link.
-  const Command plain = expand(workshop_.language.precompile, {{"sources", {header_name}}, {"flags", flags}});
+  const Command plain = expand(toolchain_runner_.language.precompile, {{"sources", {header_name}}, {"flags", flags}});
   const fs::path plugin = plugin_ == nullptr ? fs::path() : plugin_->path();
   Command instantiating = plain;
   instantiating.push_back("-fplugin=" + plugin.string());
-  if ((plugin.empty() || !workshop_.run(folder, instantiating, plugin.parent_path())) && !workshop_.run(folder, plain))
+  if ((plugin.empty() || !toolchain_runner_.run(folder, instantiating, plugin.parent_path())) &&
+      !toolchain_runner_.run(folder, plain))
     return false;
   add_to(built_list, set);
   return true;

@@ -9,7 +9,7 @@ namespace judge {
 class Precompiled {
  public:
   // `pragmas` stand before the headers. With no `plugin`, their templates are not instantiated.
-  Precompiled(Workshop workshop, std::string pragmas, InstantiationPlugin* plugin);
+  Precompiled(ToolchainRunner toolchain_runner, std::string pragmas, InstantiationPlugin* plugin);
 
   // Decides what to use for sources with these leading headers. Returns a job for each set that is yet to be built.
   std::vector<std::function<void()>> plan(std::vector<HeaderSet> sources);
@@ -25,7 +25,7 @@ class Precompiled {
   [[nodiscard]] std::string text_of(const HeaderSet& set) const;
   bool build(const fs::path& folder, const HeaderSet& set);
 
-  const Workshop workshop_;
+  const ToolchainRunner toolchain_runner_;
   const std::string pragmas_;
   InstantiationPlugin* plugin_;
   const Digest key_;

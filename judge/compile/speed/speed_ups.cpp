@@ -17,28 +17,28 @@ Precompiled* SpeedUps::precompiled_for(const Recipe& recipe) {
     return language.owns(file.name) && adds_to_the_library(file.content);
   });
   return &precompiled_.get(key_for(language, pragmas, instantiates), [&] {
-    return Precompiled(workshop_for_(language), pragmas, instantiates ? &plugin_for(language) : nullptr);
+    return Precompiled(toolchain_runner_for_(language), pragmas, instantiates ? &plugin_for(language) : nullptr);
   });
 }
 
 InstantiationPlugin& SpeedUps::plugin_for(const Language& language) {
-  const Workshop workshop = workshop_for_(language);
-  return plugins_.get(workshop.toolchain.digest, [&] { return InstantiationPlugin(workshop); });
+  const ToolchainRunner toolchain_runner = toolchain_runner_for_(language);
+  return plugins_.get(toolchain_runner.toolchain.digest, [&] { return InstantiationPlugin(toolchain_runner); });
 }
 
 ClassArchives* SpeedUps::archives_for(const Language& language, const JavaLibrary& library) {
   if (!language.class_archives || !are_wanted()) return nullptr;
-  const Workshop workshop = workshop_for_(language);
-  return &archives_.get(key_for(workshop.toolchain.digest, library.class_path),
-                        [&] { return ClassArchives(workshop, library); });
+  const ToolchainRunner toolchain_runner = toolchain_runner_for_(language);
+  return &archives_.get(key_for(toolchain_runner.toolchain.digest, library.class_path),
+                        [&] { return ClassArchives(toolchain_runner, library); });
 }
 
 WarmCompiler* SpeedUps::warm_compiler_for(const Language& language) {
   if (!language.class_archives || !are_wanted()) return nullptr;
-  const Workshop workshop = workshop_for_(language);
+  const ToolchainRunner toolchain_runner = toolchain_runner_for_(language);
   return &warm_compilers_.get(
-      key_for(workshop.toolchain.digest, language.compile, language.needs, language.environment),
-      [&] { return WarmCompiler(workshop); });
+      key_for(toolchain_runner.toolchain.digest, language.compile, language.needs, language.environment),
+      [&] { return WarmCompiler(toolchain_runner); });
 }
 
 std::string SpeedUps::in_words(const Language& language) {

@@ -10,7 +10,8 @@ namespace judge {
 // All that makes compiling quicker than the language's plain command. Any thread may use it.
 class SpeedUps {
  public:
-  explicit SpeedUps(std::function<Workshop(const Language&)> workshop_for) : workshop_for_(std::move(workshop_for)) {}
+  explicit SpeedUps(std::function<ToolchainRunner(const Language&)> toolchain_runner_for)
+      : toolchain_runner_for_(std::move(toolchain_runner_for)) {}
 
   static bool are_wanted() { return environment("JUDGE_PLAIN_COMPILE").empty(); }
   // For a fast linker, if there is one that the sandbox shows.
@@ -26,7 +27,7 @@ class SpeedUps {
  private:
   InstantiationPlugin& plugin_for(const Language& language);
 
-  std::function<Workshop(const Language&)> workshop_for_;
+  std::function<ToolchainRunner(const Language&)> toolchain_runner_for_;
   Memo<Precompiled> precompiled_;
   Memo<InstantiationPlugin> plugins_;
   Memo<ClassArchives> archives_;

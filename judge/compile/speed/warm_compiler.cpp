@@ -30,27 +30,27 @@ void move_entries(const fs::path& from, const fs::path& to) {
 
 class WarmCompiler::Process {
  public:
-  Process(const Workshop& workshop, const fs::path& program, const ClassArchives::Flags& archives)
-      : box_(workshop.sandbox, view_for(workshop, program, archives)) {
+  Process(const ToolchainRunner& toolchain_runner, const fs::path& program, const ClassArchives::Flags& archives)
+      : box_(toolchain_runner.sandbox, view_for(toolchain_runner, program, archives)) {
     int ends[2];
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) throw_system_fault("make a socket");
     socket_ = Fd(ends[0]);
     const Fd theirs(ends[1]);
     Command command{"{root}/bin/java"};
-    for (const Strings& words : {archives.of_compiler, workshop.language.compile}) {
+    for (const Strings& words : {archives.of_compiler, toolchain_runner.language.compile}) {
       for (const std::string& word : words) {
         if (is_for_the_jvm(word)) command.push_back(word.substr(2));
       }
     }
     // With that property, javac's class path is its working folder, as it is for the command.
     append(command, {"-Dapplication.home={root}", "-cp", program, "JudgeCompiler"});
-    const auto values = workshop.toolchain.placeholders();
+    const auto values = toolchain_runner.toolchain.placeholders();
     box_.start({.command = expand(command, values),
                 .limits = warm_life,
                 .input = &theirs,
                 .output = &theirs,
                 .folder = folder_.path(),
-                .environment = expand(workshop.language.environment, values)});
+                .environment = expand(toolchain_runner.language.environment, values)});
   }
 
   // Nothing if it did not answer, and so is of no more use.
@@ -71,10 +71,10 @@ class WarmCompiler::Process {
   }
 
  private:
-  [[nodiscard]] View view_for(const Workshop& workshop, const fs::path& program,
+  [[nodiscard]] View view_for(const ToolchainRunner& toolchain_runner, const fs::path& program,
                               const ClassArchives::Flags& archives) const {
-    View view{workshop.toolchain.readable, {folder_.path()}, true, Author::student, warm_life.memory};
-    append(view.readable, Workshop::shown_for(archives.folder));
+    View view{toolchain_runner.toolchain.readable, {folder_.path()}, true, Author::student, warm_life.memory};
+    append(view.readable, ToolchainRunner::shown_for(archives.folder));
     view.readable.push_back(program);
     return view;
   }
@@ -84,7 +84,7 @@ class WarmCompiler::Process {
   Fd socket_;
 };
 
-WarmCompiler::WarmCompiler(Workshop workshop) : workshop_(std::move(workshop)) {}
+WarmCompiler::WarmCompiler(ToolchainRunner toolchain_runner) : toolchain_runner_(std::move(toolchain_runner)) {}
 WarmCompiler::~WarmCompiler() = default;
 
 bool WarmCompiler::compile(const Recipe& recipe, const ClassArchives::Flags& archives, const fs::path& folder) {
@@ -92,7 +92,7 @@ bool WarmCompiler::compile(const Recipe& recipe, const ClassArchives::Flags& arc
   Command command = archives.of_compiler;
   command.insert(command.end(), language.compile.begin() + 1, language.compile.end());
   std::erase_if(command, is_for_the_jvm);
-  auto values = workshop_.toolchain.placeholders();
+  auto values = toolchain_runner_.toolchain.placeholders();
   values["flags"] = language.flags;
   values["sources"] = recipe.layout.sources;
   const Strings arguments = expand(command, values);
@@ -103,11 +103,11 @@ bool WarmCompiler::compile(const Recipe& recipe, const ClassArchives::Flags& arc
 
   const std::string_view source = resource("runners/JudgeCompiler.java");
   const std::optional<TempDir>& program = program_.get([&] {
-    return workshop_.folder_with(
-        {"JudgeCompiler.class"}, key_for(source, workshop_.toolchain.digest), [&](const fs::path& place) {
+    return toolchain_runner_.folder_with(
+        {"JudgeCompiler.class"}, key_for(source, toolchain_runner_.toolchain.digest), [&](const fs::path& place) {
           write_file(place / "JudgeCompiler.java", source);
-          return workshop_.run(place, {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
-                                       "-J-XX:TieredStopAtLevel=1", "-J-Xmx256m", "JudgeCompiler.java"});
+          return toolchain_runner_.run(place, {"{tool}", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+                                               "-J-XX:TieredStopAtLevel=1", "-J-Xmx256m", "JudgeCompiler.java"});
         });
   });
   if (!program) return false;
@@ -116,7 +116,7 @@ bool WarmCompiler::compile(const Recipe& recipe, const ClassArchives::Flags& arc
     process = std::move(idle_.back());
     idle_.pop_back();
   }
-  if (!process) process = std::make_unique<Process>(workshop_, program->path(), archives);
+  if (!process) process = std::make_unique<Process>(toolchain_runner_, program->path(), archives);
   const std::optional<bool> did_compile = process->compile(recipe, arguments, folder);
   const std::scoped_lock lock(mutex_);
   if (did_compile) idle_.push_back(std::move(process));

@@ -11,7 +11,7 @@ namespace judge {
 // none of the code that it compiles. Any thread may use it.
 class WarmCompiler {
  public:
-  explicit WarmCompiler(Workshop workshop);
+  explicit WarmCompiler(ToolchainRunner toolchain_runner);
   WarmCompiler(WarmCompiler&&) = delete;
   ~WarmCompiler();
 
@@ -22,7 +22,7 @@ class WarmCompiler {
  private:
   class Process;
 
-  Workshop workshop_;
+  ToolchainRunner toolchain_runner_;
   std::atomic<int> asked_ = 0;
   Lazy<std::optional<TempDir>> program_;
   std::mutex mutex_;

@@ -83,7 +83,7 @@ Json student_link(const Gradebook& book, std::size_t index) {
 Json shared_mistakes(const Gradebook& book) {
   std::map<std::pair<std::string, std::string>, std::vector<std::pair<std::size_t, const FailingInput*>>> groups;
   for (std::size_t i = 0; i < book.students.size(); ++i) {
-    for (const Mark& mark : book.students[i].marks) {
+    for (const ProblemGrade& mark : book.students[i].marks) {
       if (mark.result && mark.result->counterexample)
         groups[{mark.result->problem, mark.result->counterexample->input}].emplace_back(i,
                                                                                         &*mark.result->counterexample);

@@ -33,7 +33,7 @@ std::string earned_by(const Result& result, double share) {
 }
 
 // How the points add up. Empty if there is nothing to add.
-std::vector<Step> steps_to(const Mark& mark, double most) {
+std::vector<Step> steps_to(const ProblemGrade& mark, double most) {
   std::vector<Step> steps;
   if (!mark.points) return steps;
   if (mark.adjusted) {
@@ -64,7 +64,7 @@ Json student_view(const Gradebook& book, const StudentRow& student, std::optiona
       {"heading", fmt::format("{} · {} · {}", book.name, student.id, out_of(student.total(), book.total_points()))}};
   if (!level) view["notes"] = student.notes;
   for (std::size_t i = 0; i < book.problems.size(); ++i) {
-    const Mark& mark = student.marks[i];
+    const ProblemGrade& mark = student.marks[i];
     Json problem{{"problem", book.problems[i].name},
                  {"points", out_of(mark.points, book.problems[i].points)},
                  {"remarks", level ? mark.remarks : mark.notes}};
@@ -89,7 +89,7 @@ std::string feedback_html(const Gradebook& book, const StudentRow& student) {
   return render_page("feedback", student_view(book, student, book.feedback));
 }
 
-std::string mark_text(const Mark& mark, double most, Feedback level) {
+std::string mark_text(const ProblemGrade& mark, double most, Feedback level) {
   std::string text;
   for (const std::string& remark : mark.remarks) text += "Note: " + printable(remark) + "\n";
   if (mark.result) text += result_text(visible_part(*mark.result, level), {});

@@ -9,7 +9,7 @@ namespace judge {
 // For the student: their own work alone, at the assignment's feedback level.
 std::string feedback_html(const Gradebook& book, const StudentRow& student);
 std::string feedback_text(const Gradebook& book, const StudentRow& student);
-std::string mark_text(const Mark& mark, double most, Feedback level);
+std::string mark_text(const ProblemGrade& mark, double most, Feedback level);
 
 // For the teacher.
 // The template `page` holds the partial "class_body", and `view` is whatever else it needs.

@@ -16,7 +16,7 @@ std::string students_table(const Gradebook& book, const Palette& palette) {
   append(rows.front(), {palette.bold("total"), palette.bold("notes")});
   for (const StudentRow& student : book.students) {
     Strings row{clipped(printable_line(student.id), widest_cell), clipped(printable_line(student.name), widest_cell)};
-    for (const Mark& mark : student.marks) {
+    for (const ProblemGrade& mark : student.marks) {
       row.push_back(
           points_text(mark.points) + " " +
           (mark.result ? palette.as(mark.result->verdict, fmt::format("{:3}", code_of(mark.result->verdict))) : "-  "));

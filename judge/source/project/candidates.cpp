@@ -10,9 +10,9 @@ constexpr std::size_t most_rivals = 4;
 // The programs in one language.
 class ProgramFinder {
  public:
-  ProgramFinder(const std::vector<NamedFile>& files, const Language& language, const Frame& frame,
+  ProgramFinder(const std::vector<NamedFile>& files, const Language& language, const ProvidedFiles& provided,
                 const LanguageTable& languages)
-      : language_(language), frame_(frame) {
+      : language_(language), frame_(provided) {
     std::vector<const NamedFile*> members;
     for (std::size_t i = 0; i < files.size(); ++i) {
       const Language* own = languages.for_file(files[i].name);
@@ -20,10 +20,10 @@ class ProgramFinder {
       members.push_back(&files[i]);
       places_.push_back(i);
     }
-    for (const NamedFile& file : frame.files) {
+    for (const NamedFile& file : provided.files) {
       if (languages.is_code(file.name)) members.push_back(&file);
     }
-    graph_.emplace(std::move(members), places_.size(), language, frame.submit, frame.is_unit);
+    graph_.emplace(std::move(members), places_.size(), language, provided.submit, provided.is_unit);
   }
 
   std::vector<Candidate> run() {
@@ -104,7 +104,7 @@ class ProgramFinder {
   }
 
   const Language& language_;
-  const Frame& frame_;
+  const ProvidedFiles& frame_;
   std::vector<std::size_t> places_;  // Of the graph's first files, which are the student's, in the whole list.
   std::optional<UseGraph> graph_;
   std::vector<Candidate> found_;
@@ -117,7 +117,7 @@ bool has_starting_name(const fs::path& file) {
 }
 
 std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const LanguageTable& languages,
-                                      const FrameFor& frame_for) {
+                                      const ProvidedFilesFor& provided_files_for) {
   std::set<const Language*> spoken;
   for (const NamedFile& file : files) spoken.insert(languages.for_file(file.name));
   const bool only_headers = spoken == std::set<const Language*>{nullptr};
@@ -126,7 +126,7 @@ std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const
     const bool may_take_headers =
         only_headers && found.empty() && !language.companions.empty() && languages.allows(language);
     if (spoken.contains(&language) || may_take_headers)
-      append(found, ProgramFinder(files, language, frame_for(language), languages).run());
+      append(found, ProgramFinder(files, language, provided_files_for(language), languages).run());
   }
   return found;
 }

@@ -18,18 +18,18 @@ struct Candidate {
 };
 
 // What a problem brings to a submission in one language.
-struct Frame {
+struct ProvidedFiles {
   std::vector<NamedFile> files;
   Strings submit;        // The files that its unit tests ask for.
   bool is_unit = false;  // Only those tests call the submission, so its own `main` does not matter.
 };
 
-using FrameFor = std::function<const Frame&(const Language&)>;
+using ProvidedFilesFor = std::function<const ProvidedFiles&(const Language&)>;
 
 // Starts from each entry point and takes what it uses. Where two files could serve, each gives a candidate of its own.
 // Source that nothing starts is one candidate, so that its compiler can say what is missing.
 std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const LanguageTable& languages,
-                                      const FrameFor& frame_for);
+                                      const ProvidedFilesFor& provided_files_for);
 
 // Whether the file has one of the names by which a program usually starts, such as main.py.
 bool has_starting_name(const fs::path& file);

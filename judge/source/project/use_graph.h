@@ -8,7 +8,7 @@ namespace judge {
 class UseGraph {
  public:
   // The first `own` files are the student's, and the rest are the problem's. They must outlive the graph.
-  // `asked_for` and `is_unit` are as in Frame.
+  // `asked_for` and `is_unit` are as in ProvidedFiles.
   UseGraph(std::vector<const NamedFile*> files, std::size_t own, const Language& language, Strings asked_for,
            bool is_unit);
 

@@ -1,77 +1,77 @@
-#include "web/visit.h"
+#include "web/request_context.h"
 
 #include "report/html.h"
 #include "web/assets.h"
 
 namespace judge {
 
-Enrolment::Enrolment(Database& database, std::shared_ptr<Edition> met, const Member& member)
-    : edition(std::move(met)),
-      standing(edition->standing(database, member)),
-      calendar(edition->assignment, standing->record.work.due) {}
+AssignmentView::AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const Member& member)
+    : version(std::move(met)),
+      standing(version->standing(database, member)),
+      calendar(version->assignment, standing->record.work.due) {}
 
-std::optional<std::int64_t> Enrolment::submissions_left(std::size_t problem) const {
+std::optional<std::int64_t> AssignmentView::submissions_left(std::size_t problem) const {
   const std::optional<std::int64_t> most = assignment().online.most_submissions;
   if (!most || record().person.is_staff()) return std::nullopt;
   return std::max<std::int64_t>(0, *most - record().problems[problem].used);
 }
 
-std::string Enrolment::earned_by(const StoredSubmission& submission, std::size_t problem) const {
+std::string AssignmentView::earned_by(const StoredSubmission& submission, std::size_t problem) const {
   const double most = assignment().problems[problem].points;
   const double kept = record().work.has_days_for(problem) ? 1 : calendar.lateness(submission.arrived).share_kept;
   return submission.score && !submission.is_trial() ? points_of(*submission.score * most * kept, most) : "";
 }
 
-std::string Enrolment::path() const { return assignment_path(edition->list.id); }
+std::string AssignmentView::path() const { return assignment_path(version->list.id); }
 
-std::string Enrolment::path_of(std::size_t problem) const {
+std::string AssignmentView::path_of(std::size_t problem) const {
   return path() + "/problems/" + percent_encoded(assignment().problems[problem].problem.id);
 }
 
-std::string Visit::path() const {
+std::string RequestContext::path() const {
   return request.path.starts_with(site.base + "/") ? request.path.substr(site.base.size()) : request.path;
 }
 
-std::vector<Enrolment> Visit::enrolments() const {
-  std::vector<Enrolment> seen;
+std::vector<AssignmentView> RequestContext::assignment_views() const {
+  std::vector<AssignmentView> seen;
   for (const ServedAssignment& served : site.course.assignments) {
-    const std::shared_ptr<Edition> edition = served.edition();
-    if (edition->list.admits(*caller) && (is_staff() || Calendar(edition->assignment, {}).has_opened(now())))
-      seen.emplace_back(database(), edition, edition->list.member(edition->list.holder_for(database(), *caller)));
+    const std::shared_ptr<AssignmentVersion> version = served.current();
+    if (version->list.admits(*caller) && (is_staff() || Calendar(version->assignment, {}).has_opened(now())))
+      seen.emplace_back(database(), version, version->list.member(version->list.holder_for(database(), *caller)));
   }
   return seen;
 }
 
-ServedAssignment& Visit::served() const {
+ServedAssignment& RequestContext::served() const {
   ServedAssignment* found = site.course.find(parts.at(0));
-  if (found == nullptr || !found->edition()->list.admits(*caller)) throw not_found("assignment");
+  if (found == nullptr || !found->current()->list.admits(*caller)) throw not_found("assignment");
   return *found;
 }
 
-Enrolment Visit::enrolment() const {
-  const std::shared_ptr<Edition> edition = served().edition();
-  Enrolment made(database(), edition, edition->list.member(edition->list.holder_for(database(), *caller)));
+AssignmentView RequestContext::assignment_view() const {
+  const std::shared_ptr<AssignmentVersion> version = served().current();
+  AssignmentView made(database(), version, version->list.member(version->list.holder_for(database(), *caller)));
   if (!is_staff() && !made.calendar.has_opened(now()))
     throw HttpError(Status::forbidden, "the assignment has not opened yet", "come back when it has");
   return made;
 }
 
-std::size_t Visit::problem_in(const Edition& edition) const {
-  const std::optional<std::size_t> problem = edition.problem_called(parts.at(1));
+std::size_t RequestContext::problem_in(const AssignmentVersion& version) const {
+  const std::optional<std::size_t> problem = version.problem_called(parts.at(1));
   if (!problem)
     throw HttpError(Status::not_found, "the assignment has no such problem",
-                    suggestion(parts.at(1), edition.assignment.problem_ids()));
+                    suggestion(parts.at(1), version.assignment.problem_ids()));
   return *problem;
 }
 
-Json Visit::frame() const {
+Json RequestContext::frame() const {
   Json view{{"base", site.base}, {"assets", assets_version()}, {"form_token", form_token}, {"is_staff", is_staff()}};
   if (!caller) return view;
   view["caller"] = caller->login;
   view["can_sign_out"] = !request.cookie(site.cookie).empty();
   for (const ServedAssignment& served : site.course.assignments) {
-    const std::shared_ptr<Edition> edition = served.edition();
-    if (const RosterEntry* entry = is_staff() ? nullptr : edition->list.entry_for(caller->login);
+    const std::shared_ptr<AssignmentVersion> version = served.current();
+    if (const RosterEntry* entry = is_staff() ? nullptr : version->list.entry_for(caller->login);
         entry != nullptr && !entry->name.empty())
       view["caller"] = entry->name;
     if (const std::string trouble = served.trouble(); is_staff() && !trouble.empty())
@@ -80,16 +80,16 @@ Json Visit::frame() const {
   return view;
 }
 
-HttpResponse Visit::page(const std::string& name, Json view) const {
+HttpResponse RequestContext::page(const std::string& name, Json view) const {
   view.update(frame());
   return {.body = render_page(name, view)};
 }
 
-HttpResponse Visit::live_page(const std::string& name, const std::string& part, Json view) const {
+HttpResponse RequestContext::live_page(const std::string& name, const std::string& part, Json view) const {
   return page(wants_only_the_live_part() ? part : name, std::move(view));
 }
 
-HttpResponse Visit::redirect(const std::string& to) const {
+HttpResponse RequestContext::redirect(const std::string& to) const {
   return {.status = Status::see_other, .headers = {{"Location", site.base + to}}};
 }
 

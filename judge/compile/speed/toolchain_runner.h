@@ -8,7 +8,7 @@
 namespace judge {
 
 // Runs a toolchain's own commands in the sandbox, to make something that speeds it up.
-struct Workshop {
+struct ToolchainRunner {
   Sandbox& sandbox;
   Cache& cache;
   const Language language;

@@ -1,4 +1,4 @@
-#include "compile/speed/workshop.h"
+#include "compile/speed/toolchain_runner.h"
 
 #include "base/log.h"
 #include "sandbox/box.h"
@@ -10,7 +10,7 @@ constexpr std::string_view cache_kind = "headers";
 
 }  // namespace
 
-bool Workshop::run(const fs::path& folder, const Command& command, const fs::path& also_shown) const {
+bool ToolchainRunner::run(const fs::path& folder, const Command& command, const fs::path& also_shown) const {
   constexpr Limits limits{.cpu = 120s, .wall = 240s, .memory = mebibytes(2048), .output = mebibytes(512)};
   const auto values = toolchain.placeholders();
   View view{toolchain.readable, {folder}, true, Author::setter, limits.memory};
@@ -26,18 +26,18 @@ bool Workshop::run(const fs::path& folder, const Command& command, const fs::pat
   return outcome.ending.clean();
 }
 
-std::vector<fs::path> Workshop::shown_for(const fs::path& folder) {
+std::vector<fs::path> ToolchainRunner::shown_for(const fs::path& folder) {
   std::vector<fs::path> paths = folder.empty() ? std::vector<fs::path>{} : entries_of(folder);
   paths.push_back(folder);
   return paths;
 }
 
-bool Workshop::has_made(const std::string& name, const Digest& key) const {
+bool ToolchainRunner::has_made(const std::string& name, const Digest& key) const {
   return cache.has_file(cache_kind, key_for(key, name));
 }
 
-std::optional<TempDir> Workshop::folder_with(const Strings& names, const Digest& key,
-                                             const std::function<bool(const fs::path&)>& make) const {
+std::optional<TempDir> ToolchainRunner::folder_with(const Strings& names, const Digest& key,
+                                                    const std::function<bool(const fs::path&)>& make) const {
   TempDir folder;
   const auto is_fetched = [&](const std::string& name) {
     // A large one is worth a link. If it is then evicted, the compiler or the JVM does without it.

@@ -5,10 +5,10 @@
 namespace judge {
 
 // An assignment as one person meets it.
-struct Enrolment {
-  Enrolment(Database& database, std::shared_ptr<Edition> met, const Member& member);
+struct AssignmentView {
+  AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const Member& member);
 
-  [[nodiscard]] const Assignment& assignment() const { return edition->assignment; }
+  [[nodiscard]] const Assignment& assignment() const { return version->assignment; }
   [[nodiscard]] const StudentRecord& record() const { return standing->record; }
   // Nothing if there is no limit.
   [[nodiscard]] std::optional<std::int64_t> submissions_left(std::size_t problem) const;
@@ -18,13 +18,13 @@ struct Enrolment {
   [[nodiscard]] std::string path() const;
   [[nodiscard]] std::string path_of(std::size_t problem) const;
 
-  std::shared_ptr<Edition> edition;
+  std::shared_ptr<AssignmentVersion> version;
   std::shared_ptr<const StudentStanding> standing;
   Calendar calendar;
 };
 
 // One request, and who has made it.
-struct Visit {
+struct RequestContext {
   Site& site;
   const HttpRequest& request;
   Strings parts;  // Of the path, where its route has a blank.
@@ -38,13 +38,13 @@ struct Visit {
   [[nodiscard]] bool is_api() const { return path().starts_with("/api/"); }
   [[nodiscard]] bool is_staff() const { return caller && caller->is_staff(); }
   // Those that the caller may see.
-  [[nodiscard]] std::vector<Enrolment> enrolments() const;
+  [[nodiscard]] std::vector<AssignmentView> assignment_views() const;
 
   // These throw HttpError unless there is one that the caller may see. The path's first blank is the assignment, and
   // its second the problem.
   [[nodiscard]] ServedAssignment& served() const;
-  [[nodiscard]] Enrolment enrolment() const;
-  [[nodiscard]] std::size_t problem_in(const Edition& edition) const;
+  [[nodiscard]] AssignmentView assignment_view() const;
+  [[nodiscard]] std::size_t problem_in(const AssignmentVersion& version) const;
 
   [[nodiscard]] HttpResponse page(const std::string& name, Json view) const;
   // The same, for a page whose script asks again and again for its partial template `part`.

@@ -22,11 +22,11 @@ struct StudentStanding {
 };
 
 // An assignment as its files were at one time, ready to be judged whatever becomes of them. Any thread may use it.
-class Edition {
+class AssignmentVersion {
  public:
   // Throws InputError for a mistake in the files.
-  Edition(Engine& engine, const fs::path& path, const Store& runs, Database& database);
-  Edition(Edition&&) = delete;
+  AssignmentVersion(Engine& engine, const fs::path& path, const Store& runs, Database& database);
+  AssignmentVersion(AssignmentVersion&&) = delete;
 
   [[nodiscard]] std::optional<std::size_t> problem_called(std::string_view id) const;
   // It is worked out again only once the student's revision has moved.
@@ -39,15 +39,15 @@ class Edition {
   [[nodiscard]] bool is_stale(const ProblemRecord& record, std::size_t problem) const;
   // Runs the problems' own solutions, and adds a notice for each that fails. No verdict should wait for it, but an
   // upload must.
-  void doubt_the_answers();
+  void check_reference_solution();
   [[nodiscard]] Strings notices() const;  // For the staff.
 
   const Assignment assignment;
   const ClassList list;
   Grader grader;
   std::vector<ServedProblem> problems;
-  Strings faults;               // Why a problem cannot be judged.
-  std::atomic_flag is_doubted;  // Whether somebody has set out to call doubt_the_answers.
+  Strings faults;                         // Why a problem cannot be judged.
+  std::atomic_flag is_reference_checked;  // Whether somebody has set out to call check_reference_solution.
 
  private:
   const Isolation isolation_;

@@ -1,4 +1,4 @@
-#include "course/edition.h"
+#include "course/assignment_version.h"
 
 #include <climits>
 #include "base/log.h"
@@ -7,7 +7,7 @@
 
 namespace judge {
 
-Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Database& database)
+AssignmentVersion::AssignmentVersion(Engine& engine, const fs::path& path, const Store& runs, Database& database)
     : assignment(Assignment::load(path)),
       list(assignment, assignment_id(path), database),
       grader(engine, assignment, {.kept = runs}),
@@ -36,7 +36,7 @@ Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Databa
       {.priority = INT_MAX});
   // This also finds the mistakes that show only in a student's row.
   Gradebook whole = whole_book(database, Sources::left_out);
-  engine.pool.run([&] { grader.doubt_the_points(whole); }, {.priority = INT_MAX});
+  engine.pool.run([&] { grader.warn_about_free_points(whole); }, {.priority = INT_MAX});
   notices_ = std::move(whole.notices);
   for (const Attention& item : whole.attention) notices_.push_back(item.reason);
   append(notices_, notes);
@@ -50,7 +50,7 @@ Edition::Edition(Engine& engine, const fs::path& path, const Store& runs, Databa
     notices_.emplace_back(R"(it names no "timezone", so its dates are read by this machine's clock)");
 }
 
-void Edition::doubt_the_answers() {
+void AssignmentVersion::check_reference_solution() {
   for (std::size_t i = 0; i < problems.size(); ++i) {
     try {
       if (!problems[i].fault.empty()) continue;
@@ -66,12 +66,12 @@ void Edition::doubt_the_answers() {
   }
 }
 
-Strings Edition::notices() const {
+Strings AssignmentVersion::notices() const {
   const std::scoped_lock lock(mutex_);
   return notices_;
 }
 
-std::optional<std::size_t> Edition::problem_called(std::string_view id) const {
+std::optional<std::size_t> AssignmentVersion::problem_called(std::string_view id) const {
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     if (assignment.problems[i].problem.id == id) return i;
   }
@@ -79,19 +79,19 @@ std::optional<std::size_t> Edition::problem_called(std::string_view id) const {
 }
 
 // Under `counts: latest`, the others' results decide nothing.
-bool Edition::is_stale(const ProblemRecord& record, std::size_t problem) const {
-  const auto is_other = [&](const Digest& version) { return version != problems[problem].version; };
+bool AssignmentVersion::is_stale(const ProblemRecord& record, std::size_t problem) const {
+  const auto is_other = [&](const Digest& judged) { return judged != problems[problem].version; };
   if (assignment.online.counts == OnlineRules::Counts::best) return std::ranges::any_of(record.versions, is_other);
   return record.counted && record.counted->score && is_other(record.counted->version);
 }
 
-Gradebook Edition::book(Database& database, std::span<const StudentRecord> records, Sources sources) {
+Gradebook AssignmentVersion::book(Database& database, std::span<const StudentRecord> records, Sources sources) {
   Gradebook made = book_of(database, list, records, sources == Sources::included ? &grader : nullptr);
   made.isolation = isolation_;
   for (std::size_t row = 0; row < records.size(); ++row) {
     for (std::size_t i = 0; i < problems.size(); ++i) {
       const ProblemRecord& record = records[row].problems[i];
-      Mark& mark = made.students[row].marks[i];
+      ProblemGrade& mark = made.students[row].marks[i];
       // One that was waiting when it was chosen may not be the one that counts now.
       if (record.counted && record.counted->verdict) mark.result = result_of(database, record.counted->id);
       if (is_stale(record, i)) mark.notes.emplace_back("judged before the problem was edited");
@@ -105,7 +105,7 @@ Gradebook Edition::book(Database& database, std::span<const StudentRecord> recor
   return made;
 }
 
-Gradebook Edition::whole_book(Database& database, Sources sources) {
+Gradebook AssignmentVersion::whole_book(Database& database, Sources sources) {
   std::vector<StudentRecord> records;
   for (const Member& member : list.members(database)) records.push_back(standing(database, member)->record);
   Gradebook made = book(database, records, sources);
@@ -114,11 +114,11 @@ Gradebook Edition::whole_book(Database& database, Sources sources) {
   return made;
 }
 
-StudentStanding Edition::work_out_standing(Database& database, const Member& member) {
+StudentStanding AssignmentVersion::work_out_standing(Database& database, const Member& member) {
   StudentStanding made{record_of(database, list, member), member.doubts};
   const Gradebook own = book(database, {&made.record, 1}, Sources::left_out);
   const StudentRow& row = own.students.front();
-  for (const Mark& mark : row.marks) made.cells.push_back({mark.points, mark.remarks});
+  for (const ProblemGrade& mark : row.marks) made.cells.push_back({mark.points, mark.remarks});
   for (const HandMark& item : row.items)
     made.cells.push_back({item.points, item.comment.empty() ? Strings{} : Strings{item.comment}});
   made.total = row.total();
@@ -128,7 +128,7 @@ StudentStanding Edition::work_out_standing(Database& database, const Member& mem
   return made;
 }
 
-std::shared_ptr<const StudentStanding> Edition::standing(Database& database, const Member& member) {
+std::shared_ptr<const StudentStanding> AssignmentVersion::standing(Database& database, const Member& member) {
   std::unique_lock lock(mutex_);
   std::shared_ptr<const StudentStanding> known = standings_[member.person.id];
   lock.unlock();
