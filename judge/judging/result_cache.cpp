@@ -5,7 +5,7 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view results_kind = "results";
+constexpr CacheKind results_kind = "results";
 
 // One line for each value: its key, a space and its JSON.
 std::map<Digest, Json> parse_book(const std::optional<std::string>& text) {

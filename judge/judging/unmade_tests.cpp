@@ -6,7 +6,7 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view cache_kind = "tests";
+constexpr CacheKind cache_kind = "tests";
 
 void make_inputs(PreparedProblem& prepared, const UnmadeTests::Run& run) {
   const Problem& problem = prepared.problem;

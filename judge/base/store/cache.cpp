@@ -40,7 +40,7 @@ struct CacheEntry {
 // Only files that we named: the user may have pointed JUDGE_CACHE_DIR at a folder that holds other things.
 std::vector<CacheEntry> cache_entries(const fs::path& folder) {
   std::vector<CacheEntry> entries;
-  for (const std::string_view kind : {"programs", "results", "headers", "digests"}) {
+  for (const std::string_view kind : CacheKind::all) {
     for (const fs::path& path : entries_of(folder / kind)) {
       const bool ours = path.filename().native().size() == digest_of("").size() || AtomicFile::is_leftover(path);
       struct stat status {};
@@ -101,11 +101,11 @@ void Cache::try_writing(Bytes size, Write write) {
   }
 }
 
-void Cache::put(std::string_view kind, const Digest& key, std::string_view value) {
+void Cache::put(CacheKind kind, const Digest& key, std::string_view value) {
   try_writing(bytes(value.size()), [&] { store_.put(kind, key, value); });
 }
 
-std::optional<fs::path> Cache::find_file(std::string_view kind, const Digest& key) {
+std::optional<fs::path> Cache::find_file(CacheKind kind, const Digest& key) {
   const std::optional<Digest> expected = get(kind, checksum_key(key));
   try {
     fs::path path = full_path(store_.path_of(kind, key));
@@ -116,7 +116,7 @@ std::optional<fs::path> Cache::find_file(std::string_view kind, const Digest& ke
   return std::nullopt;
 }
 
-bool Cache::get_file(std::string_view kind, const Digest& key, const fs::path& target) {
+bool Cache::get_file(CacheKind kind, const Digest& key, const fs::path& target) {
   const std::string before = file_signature(store_.path_of(kind, key));
   const std::optional<fs::path> path = find_file(kind, key);
   if (!path) return false;
@@ -126,7 +126,7 @@ bool Cache::get_file(std::string_view kind, const Digest& key, const fs::path& t
   return fs::copy_file(*path, target, fs::copy_options::overwrite_existing, evicted) && file_signature(*path) == before;
 }
 
-void Cache::put_file(std::string_view kind, const Digest& key, const fs::path& source) {
+void Cache::put_file(CacheKind kind, const Digest& key, const fs::path& source) {
   const Fd content = Fd::for_reading(source);
   try_writing(content.size(), [&] {
     publish_copy(store_.path_of(kind, key), content);

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <map>
 
+#include <algorithm>
+#include <array>
 #include "base/store/store.h"
 
 namespace judge {
@@ -12,6 +14,15 @@ std::string file_signature(const fs::path& path);
 // The same for a file, or for a folder with all that is below it.
 Digest tree_signature(const fs::path& path);
 
+// Each is a folder of the cache. A name that is not listed here does not compile, so the cap and `clear` miss none.
+struct CacheKind : std::string_view {
+  static constexpr std::array all{"programs", "warnings", "results", "headers", "digests",
+                                  "grammars", "prompts",  "groups",  "tests"};
+
+  consteval CacheKind(const char* name)
+      : std::string_view(all.at(std::ranges::find(all, std::string_view(name)) - all.begin())) {}
+};
+
 // The user's cache: a Store of capped size. Losing it costs only time, so a write that fails is a warning.
 class Cache {
  public:
@@ -20,20 +31,20 @@ class Cache {
   Cache(Cache&&) = delete;
   ~Cache();  // Evicts the least recently used entries, if this process may have passed the cap.
 
-  [[nodiscard]] std::optional<std::string> get(std::string_view kind, const Digest& key) const {
+  [[nodiscard]] std::optional<std::string> get(CacheKind kind, const Digest& key) const {
     return store_.get(kind, key);
   }
-  void put(std::string_view kind, const Digest& key, std::string_view value);
+  void put(CacheKind kind, const Digest& key, std::string_view value);
 
   // For a file too large to load. `get_file` makes it appear at `target`, or returns false.
-  [[nodiscard]] bool get_file(std::string_view kind, const Digest& key, const fs::path& target);
+  [[nodiscard]] bool get_file(CacheKind kind, const Digest& key, const fs::path& target);
   // Where it lies in the cache, if it is whole. It may be evicted at any time.
-  [[nodiscard]] std::optional<fs::path> find_file(std::string_view kind, const Digest& key);
-  [[nodiscard]] bool has_file(std::string_view kind, const Digest& key) const {
+  [[nodiscard]] std::optional<fs::path> find_file(CacheKind kind, const Digest& key);
+  [[nodiscard]] bool has_file(CacheKind kind, const Digest& key) const {
     std::error_code unreadable;
     return fs::exists(store_.path_of(kind, key), unreadable);
   }
-  void put_file(std::string_view kind, const Digest& key, const fs::path& source);
+  void put_file(CacheKind kind, const Digest& key, const fs::path& source);
 
   // The digest of a file's content, remembered by its signature.
   Digest file_digest(const fs::path& path);

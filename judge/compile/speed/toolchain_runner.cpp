@@ -6,7 +6,7 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view cache_kind = "headers";
+constexpr CacheKind cache_kind = "headers";
 
 }  // namespace
 
