@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/os/pool.h"
 #include "base/text/strings.h"
 #include "sandbox/filter.h"
 #include "sandbox/inherited_limits.h"
@@ -107,6 +108,7 @@ void Box::open() {
 }
 
 void Box::close() {
+  on_cancel_.reset();
   socket_.close();
   if (launcher_) launcher_->wait();
   launcher_.reset();
@@ -138,9 +140,16 @@ void Box::start(const Job& job) {
     close();
     throw_system_fault("reach the sandbox's launcher", {}, error);
   }
+  if (!job.outlives_work) on_cancel_.emplace(Pool::stop_token(), [this] { stop(); });
 }
 
-Outcome Box::wait() { return with_refusals(reply()); }
+Outcome Box::wait() {
+  const protocol::Reply ended = reply();
+  on_cancel_.reset();
+  Pool::stop_if_cancelled();
+  return with_refusals(ended);
+}
+
 void Box::stop() { order(protocol::Order::stop); }
 void Box::close_input_when_idle() { order(protocol::Order::close_input_when_idle); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <stop_token>
 #include "base/os/process.h"
 #include "base/os/temp.h"
 #include "sandbox/sandbox.h"
@@ -14,9 +16,10 @@ struct Job {
   fs::path folder;                   // The working folder. None: one in the scratch folder.
   Command environment;               // NAME=VALUE, ahead of the defaults.
   const Fd* input_holder = nullptr;  // The input pipe's writing end; see close_input_when_idle.
-  bool types_input = false;  // It gets its input a word at a time, as it asks. The View should have a `console`.
-  std::string output_file;   // If given, `output` gets this file of the working folder, and not standard output.
-  int laps = 0;              // So many times, the time limits start anew when its output grows.
+  bool types_input = false;    // It gets its input a word at a time, as it asks. The View should have a `console`.
+  std::string output_file;     // If given, `output` gets this file of the working folder, and not standard output.
+  bool outlives_work = false;  // Stopping the work that starts it does not stop it.
+  int laps = 0;                // So many times, the time limits start anew when its output grows.
 };
 
 // A private copy of `file` that nobody can write to, even by opening /dev/stdin.
@@ -40,6 +43,7 @@ class Box {
   // The steps of `run`, for two programs that talk to each other. The caller holds the turn.
   [[nodiscard]] Sandbox::Turn take_turn(bool alone) { return {sandbox_, alone}; }
   void start(const Job& job);
+  // If the work of the thread that started it is stopped, so is the job, and this throws Cancelled.
   Outcome wait();
   void stop();
   // Closes the job's input_holder once the program has read everything and is asleep. It then meets the end of its
@@ -64,6 +68,7 @@ class Box {
   std::optional<TempDir> scratch_;
   std::optional<Child> launcher_;
   Fd socket_;
+  std::optional<std::stop_callback<std::function<void()>>> on_cancel_;
 };
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/os/pool.h"
 #include "base/store/resources.h"
 #include "base/text/strings.h"
 #include "sandbox/box.h"
@@ -15,7 +16,7 @@ namespace judge {
 namespace {
 
 constexpr unsigned nobody = 65534;
-constexpr Limits probe_limits{.cpu = 10s, .wall = 10s, .memory = mebibytes(64), .output = scratch_size};
+constexpr Limits probe_limits{.cpu = 10s, .wall = 10s, .memory = mebibytes(64), .output = mebibytes(1)};
 
 // Root in a container may have no other user to become.
 bool can_become_nobody() {
@@ -135,7 +136,12 @@ void Sandbox::hand_over(const fs::path& folder, Author author) {
 Sandbox::Turn::Turn(Sandbox& sandbox, bool alone) : sandbox_(sandbox), alone_(alone) {
   std::unique_lock lock(sandbox.mutex_);
   if (alone) ++sandbox.wanting_alone_;
-  sandbox.turn_ended_.wait(lock, [&] { return (alone ? sandbox.running_ : sandbox.wanting_alone_) == 0; });
+  const auto is_free = [&] { return (alone ? sandbox.running_ : sandbox.wanting_alone_) == 0; };
+  if (!sandbox.turn_ended_.wait(lock, Pool::stop_token(), is_free)) {
+    if (alone) --sandbox.wanting_alone_;
+    sandbox.turn_ended_.notify_all();
+    throw Cancelled();
+  }
   ++sandbox.running_;
 }
 

@@ -75,7 +75,7 @@ class Sandbox {
   Memo<protocol::Filter> filters_;
 
   std::mutex mutex_;
-  std::condition_variable turn_ended_;
+  std::condition_variable_any turn_ended_;
   int running_ = 0;
   int wanting_alone_ = 0;
 };

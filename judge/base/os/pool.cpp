@@ -45,7 +45,11 @@ void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& b
   if (count == 0) return;
   const bool is_inside = current_ != nullptr && current_->pool == this;
   Loop loop{body, count, is_inside ? current_ : nullptr, this, ticket};
-  if (is_inside) loop.ticket.priority = current_->ticket.priority;
+  if (is_inside) {
+    loop.ticket.priority = current_->ticket.priority;
+    loop.ticket.takes_one_thread = current_->ticket.takes_one_thread;
+    if (!ticket.stop.stop_possible()) loop.ticket.stop = current_->ticket.stop;
+  }
   is_inside ? take_part(loop) : wait_outside(loop);
   if (loop.error) std::rethrow_exception(loop.error);
 }
@@ -58,6 +62,8 @@ void Pool::run(const std::function<void()>& body, const Ticket& ticket) {
 void Pool::stop_if_cancelled() {
   if (current_ != nullptr && current_->is_cancelled()) throw Cancelled();
 }
+
+std::stop_token Pool::stop_token() { return current_ != nullptr ? current_->ticket.stop : std::stop_token(); }
 
 void Pool::open(Loop& loop) {
   while (workers_.size() < size_) workers_.emplace_back([this] { work(); });
@@ -81,7 +87,7 @@ void Pool::wait_outside(Loop& loop) {
 
 void Pool::take_part(Loop& loop) {
   std::unique_lock lock(mutex_);
-  open(loop);
+  if (!loop.ticket.takes_one_thread) open(loop);
   while (loop.has_next()) run_next(loop, lock);
   while (loop.running > 0) {
     // It helps only inside its own loop: any other item could wait for what this thread is in the middle of making.

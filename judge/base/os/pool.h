@@ -15,6 +15,7 @@ namespace judge {
 struct Ticket {
   int priority = 0;  // Higher goes first.
   std::stop_token stop;
+  bool takes_one_thread = false;  // No other thread helps with the loops inside it.
 };
 
 // Ends work whose ticket was stopped. It is no runtime_error, so that nothing takes it for a fault.
@@ -38,6 +39,8 @@ class Pool {
   void run(const std::function<void()>& body, const Ticket& ticket = {});
   // Throws Cancelled if the calling thread's work has been stopped.
   static void stop_if_cancelled();
+  // That of the calling thread's work, for whatever it may wait long for.
+  static std::stop_token stop_token();
 
  private:
   struct Loop;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/os/pool.h"
 #include "base/store/resources.h"
 #include "sandbox/box.h"
 
@@ -50,7 +51,8 @@ class WarmCompiler::Process {
                 .input = &theirs,
                 .output = &theirs,
                 .folder = folder_.path(),
-                .environment = expand(toolchain_runner.language.environment, values)});
+                .environment = expand(toolchain_runner.language.environment, values),
+                .outlives_work = true});
   }
 
   // Nothing if it did not answer, and so is of no more use.
@@ -60,6 +62,7 @@ class WarmCompiler::Process {
     Sandbox::hand_over(folder_.path(), Author::student);
     const std::string order = join(arguments, std::string(1, '\0')) + "\n";
     const Sandbox::Turn turn = box_.take_turn(false);
+    const std::stop_callback give_up(Pool::stop_token(), [this] { ::shutdown(socket_.get(), SHUT_RDWR); });
     pollfd reply{socket_.get(), POLLIN, 0};
     char answer = 0;
     if (::send(socket_.get(), order.data(), order.size(), MSG_NOSIGNAL) != std::ssize(order) ||
