@@ -29,6 +29,7 @@ void await_interrupt(sigset_t signals) {
 void on_interrupt(void (*handler)()) { interrupt_handler = handler; }
 
 void handle_interrupts() {
+  std::signal(SIGXFSZ, [](int /*signal*/) {});  // A write past `ulimit -f` then fails, as on a full disk.
   sigset_t signals;
   ::sigemptyset(&signals);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

@@ -68,17 +68,6 @@ Digest Compiler::key_of(const Recipe& recipe) {
   return key_for(version(), compiled.digest(), toolchain(recipe.language).digest);
 }
 
-const fs::path& Compiler::reference_headers() {
-  return reference_
-      .get([] {
-        TempDir folder;
-        write_files(folder / "reference", resources_below("reference/"));
-        Sandbox::make_readable(folder.path());
-        return folder;
-      })
-      .path();
-}
-
 struct Compiler::Attempt {
   TempDir folder;
   Outcome outcome;
@@ -93,9 +82,12 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
   View view{toolchain(language).readable, {attempt.folder.path()}, true, Author::student, recipe.limits.memory};
   Strings flags = language.flags;
   Strings sources = recipe.layout.sources;
+  std::optional<TempDir> reference;
   if (!language.header_flag.empty() && recipe.role != Role::submission) {
-    view.readable.push_back(reference_headers());
-    append(flags, {language.header_flag, reference_headers()});
+    write_files(reference.emplace() / "reference", resources_below("reference/"));
+    Sandbox::make_readable(reference->path());
+    view.readable.push_back(reference->path());
+    append(flags, {language.header_flag, reference->path()});
   }
   if (language.fast_linker && quickly) {
     attempt.took_shortcuts = true;

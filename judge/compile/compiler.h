@@ -48,7 +48,6 @@ class Compiler {
   Compiled compile(const Recipe& recipe);
   Compiled compile_once(const Recipe& recipe);
   void require_working(const Language& language);
-  const fs::path& reference_headers();
 
   Sandbox& sandbox_;
   Cache& cache_;
@@ -58,7 +57,6 @@ class Compiler {
   }};
   Memo<std::string> broken_;
   KeyedLocks compiling_;
-  Lazy<TempDir> reference_;
 };
 
 }  // namespace judge

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <atomic>
+#include <mutex>
 #include "base/error.h"
 #include "base/os/process.h"
 #include "base/os/shutdown.h"
@@ -58,22 +60,42 @@ struct TempRoot {
     const std::string prefix = fmt::format("{}{}-", root_prefix, host);
     remove_abandoned_roots(parent, prefix);
     path = make_unique_folder(parent, prefix);
+    claim();
+  }
+
+  void claim() {
     lock = lock_folder(path, LOCK_EX);
     if (lock) write_file(path / locked_mark, "");
-    if (root) ::chmod(path.c_str(), 0711);
+    if (::geteuid() == 0) ::chmod(path.c_str(), 0711);
+  }
+
+  // A cleaner of old files may remove it under a server. One that somebody else has made in its place is not used.
+  void keep_alive() {
+    const std::scoped_lock turn(mutex);
+    struct stat status {};
+    if (::lstat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid()) return;
+    if (is_removed) return;
+    if (::mkdir(path.c_str(), 0700) != 0) throw_system_fault("make the temporary folder", path.native());
+    claim();
   }
   TempRoot(TempRoot&&) = delete;
   ~TempRoot() { remove_tree(path); }
 
   fs::path path;
   Fd lock;
-  OnShutdown clean_up{[this] { remove_tree(path); }};
+  std::mutex mutex;
+  std::atomic<bool> is_removed = false;
+  OnShutdown clean_up{[this] {
+    is_removed = true;
+    remove_tree(path);
+  }};
 };
 
 }  // namespace
 
 const fs::path& temp_root() {
-  static const TempRoot root;
+  static TempRoot root;
+  root.keep_alive();
   return root.path;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "sandbox/box.h"
+#include "sandbox/inherited_limits.h"
 
 namespace judge {
 namespace {
@@ -12,6 +13,12 @@ constexpr CacheKind cache_kind = "headers";
 
 bool ToolchainRunner::run(const fs::path& folder, const Command& command, const fs::path& also_shown) const {
   constexpr Limits limits{.cpu = 120s, .wall = 240s, .memory = mebibytes(2048), .output = mebibytes(512)};
+  try {
+    require_room_for(limits, true);
+  } catch (const Fault& fault) {
+    log_detail(fmt::format("going on without {}: {}", join(command, " "), fault.what()));
+    return false;
+  }
   const auto values = toolchain.placeholders();
   View view{toolchain.readable, {folder}, true, Author::setter, limits.memory};
   if (!also_shown.empty()) view.readable.push_back(also_shown);
