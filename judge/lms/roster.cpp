@@ -82,8 +82,10 @@ Roster roster_from(const Table& table, Platform platform, const RosterColumns& c
     throw InputError({table.file, table.header.line}, "there are no students below this header",
                      "export the roster again");
   std::map<std::string, int> lines;
+  const std::vector<Column> section = columns_headed(table, {"section"});
   for (const CsvRow& row : table.rows) {
-    const RosterEntry& entry = roster.entries.emplace_back(entry_from(table, row, columns));
+    RosterEntry& entry = roster.entries.emplace_back(entry_from(table, row, columns));
+    if (!section.empty()) entry.section = trim(row.cell(section.front()));
     if (const auto [earlier, is_new] = lines.emplace(case_folded(entry.id), row.line); !is_new) {
       throw InputError({table.file, row.line}, {R"(the id "{}" is on line {} too)", entry.id, earlier->second},
                        "keep one row for each student");

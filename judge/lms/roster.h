@@ -28,6 +28,7 @@ struct RosterEntry {
   std::string name;
   Strings aliases;  // Other ids, user names and addresses.
   std::string group;
+  std::string section;
   std::string grade;       // The one that the sheet has already.
   bool is_locked = false;  // The platform would take no other grade.
   std::optional<RecordedAttempt> recorded;
