@@ -41,7 +41,7 @@ Exit infer_for(const InferOptions& options) {
                      "remove that, or leave out --write");
   Engine engine(options.engine());
   PreparedProblem prepared(engine, problem);
-  const std::optional<std::string> grammar = prepared.inferred_grammar();
+  const std::optional<std::string> grammar = prepared.inputs.inferred_grammar();
   if (options.json) print_document(engine.sandbox.isolation(), {}, {{"grammar", grammar}});
   if (!grammar) {
     print_error(problem.id +
@@ -50,7 +50,7 @@ Exit infer_for(const InferOptions& options) {
   }
   options.say(*grammar);
   if (options.write) add_to_judge_file(problem, *grammar);
-  if (!prepared.input_validators().are_complete())
+  if (!prepared.inputs.validators().are_complete())
     log_warning("no input validator can confirm this grammar, so check it against the statement");
   return Exit::well;
 }

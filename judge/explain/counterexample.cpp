@@ -31,7 +31,7 @@ Counterexample as_shown(Counterexample found) {
 
 // Those that need nothing but their input, the smallest last.
 std::vector<const Test*> plain_tests(PreparedProblem& prepared) {
-  std::vector<const Test*> tests = prepared.tests_by_size();
+  std::vector<const Test*> tests = prepared.inputs.tests_by_size();
   std::erase_if(tests, [&](const Test* test) { return !prepared.problem.has_open_surroundings(*test); });
   std::ranges::reverse(tests);
   return tests;
@@ -53,7 +53,7 @@ Hint several_cases_hint(const FailingInput& failing) {
 bool can_find_counterexamples(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   return problem.checking.is_batch() && !prepared.accepted().empty() &&
-         (problem.inputs.grammar || prepared.input_validators().are_complete());
+         (problem.inputs.grammar || prepared.inputs.validators().are_complete());
 }
 
 std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
@@ -76,7 +76,7 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
 }
 
 bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like) {
-  const InputValidators& validators = prepared.input_validators();
+  const InputValidators& validators = prepared.inputs.validators();
   return !(like != nullptr ? validators.refusal(input, like->settings) : validators.refusal_in_every_group(input));
 }
 
@@ -98,8 +98,8 @@ Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Count
     start = *found;
     return true;
   };
-  const Grammar* grammar = prepared.grammar();
-  const bool has_validator = prepared.input_validators().are_complete();
+  const Grammar* grammar = prepared.inputs.grammar();
+  const bool has_validator = prepared.inputs.validators().are_complete();
   const auto is_read = [&] { return grammar != nullptr && !read_input(*grammar, start.failing.input).violation; };
   if (has_validator && grammar != nullptr && !is_read()) fails(with_plain_spacing(start.failing.input));
   const bool by_grammar = is_read();
@@ -115,7 +115,7 @@ Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Count
 
 std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,
                                    const std::function<bool(std::int64_t)>& goes_on, const Test* like) {
-  const Grammar* grammar = prepared.grammar();
+  const Grammar* grammar = prepared.inputs.grammar();
   if (grammar == nullptr) return std::nullopt;
   const Strings small = small_case_inputs(*grammar, 20);
   std::vector<const Test*> spare = like == nullptr ? plain_tests(prepared) : std::vector<const Test*>{};

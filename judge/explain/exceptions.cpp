@@ -75,7 +75,8 @@ std::optional<Hint> exception_hint(std::string_view errors, const std::vector<Na
   std::string cause = uncaught(trace.type, files);
   if (contains(cause, "RecursionError") || contains(cause, "StackOverflowError"))
     cause += " (the recursion is too deep)";
-  return Hint{trace.line ? fmt::format("{}: {}, in: {}", trace.line->place, cause, trace.line->code) : cause};
+  return Hint{trace.line ? fmt::format("{}: {}, in: {}", trace.line->place.text(), cause, trace.line->code) : cause,
+              Feedback::verdict, "", Hint::Kind::crash, trace.line ? trace.line->place : CodePlace{}};
 }
 
 }  // namespace judge

@@ -84,7 +84,7 @@ class Explainer {
     const bool takes_the_test = may_shrink && !shrinks && verdict == Verdict::WA && test.unit.empty();
     const std::optional<std::pair<std::string, Digest>> shrinking =
         shrinks ? std::optional(std::pair(key_for(problem_.inputs.grammar ? problem_.inputs.grammar->written : "",
-                                                  prepared_.input_validators().hasher.digest()),
+                                                  prepared_.inputs.validators().hasher.digest()),
                                           prepared_.prepared_solution(*prepared_.accepted().front()).digest()))
                 : std::nullopt;
     const Digest key =
@@ -227,9 +227,13 @@ void add_to(Result& result, const Explanation& explanation, const Source& source
   result.counterexample = explanation.counterexample;
   if (result.counterexample) result.counterexample->errors = with_own_name(result.counterexample->errors, source);
   if (result.verdict == Verdict::TLE && !explanation.hints.empty())
-    std::erase_if(result.hints, [](const Hint& hint) { return hint.text == larger_inputs_hint; });
+    std::erase_if(result.hints, [](const Hint& hint) { return hint.kind == Hint::Kind::larger_inputs; });
   for (const Hint& hint : explanation.hints)
-    result.hints.push_back({with_own_name(hint.text, source), hint.level, with_own_name(hint.fallback, source)});
+    result.hints.push_back({with_own_name(hint.text, source),
+                            hint.level,
+                            with_own_name(hint.fallback, source),
+                            hint.kind,
+                            {with_own_name(hint.place.file, source), hint.place.line}});
   if (!explanation.hunted) return;
   result.verdict = *explanation.hunted;
   result.score = 0;

@@ -6,12 +6,16 @@
 namespace judge {
 namespace {
 
+constexpr const char* larger_inputs_hint =
+    "It passes the smaller inputs and fails only larger ones. Look at the sizes of arrays and the types of numbers, "
+    "and at how the time grows.";
+
 void add_crash_hints(const FailingInput& failure, const TestResult& test, std::vector<Hint>& hints) {
   if (contains(failure.errors, "EOFError") || contains(failure.errors, "NoSuchElementException\n")) {
     hints.push_back(
         {"The program reads past the end of the input. Read only what the statement lists, and wait for no key."});
   }
-  const auto names_main = [](const Hint& hint) { return hint.text.starts_with("void main"); };
+  const auto names_main = [](const Hint& hint) { return hint.kind == Hint::Kind::void_main; };
   if (failure.errors.empty() && test.exit_code != 0 && std::ranges::none_of(hints, names_main))
     hints.push_back({"Any exit code but 0 is an error; end with return 0."});
 }
@@ -56,7 +60,8 @@ std::vector<Hint> classic_slips(const Source& source, const Language& language, 
                                 const Result& result) {
   std::vector<Hint> hints = language_slips(source, language, problem, result);
   if (!result.first_failure || result.first_failure->is_unit()) return hints;
-  if (fails_only_the_largest(problem, result)) hints.push_back({larger_inputs_hint});
+  if (fails_only_the_largest(problem, result))
+    hints.push_back({.text = larger_inputs_hint, .kind = Hint::Kind::larger_inputs});
   const TestResult& test = *std::ranges::find(result.tests, result.first_failure->test, &TestResult::name);
   if (result.verdict == Verdict::RTE) add_crash_hints(*result.first_failure, test, hints);
   if (test.mismatch == Mismatch::unseen_prompt)

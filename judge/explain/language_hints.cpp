@@ -71,8 +71,8 @@ class Evidence {
     return {names.begin(), names.end()};
   }
 
-  void say_if(bool holds, std::string text) {
-    if (holds) hints.push_back({std::move(text)});
+  void say_if(bool holds, std::string text, Hint::Kind kind = Hint::Kind::general) {
+    if (holds) hints.push_back({.text = std::move(text), .kind = kind});
   }
 
   std::vector<Hint> hints;
@@ -92,7 +92,8 @@ void add_c_hints(Evidence& seen, const Problem& problem) {
     seen.say_if(seen.refused(name + "_s") && seen.calls(name + "_s"),
                 fmt::format("{0}_s exists only in Visual Studio; write {0}.", name));
   seen.say_if((seen.refused("main") || seen.ran_wrong()) && seen.calls(R"(void\s+main)"),
-              "void main ends with an exit code that means an error here; write int main, and end it with return 0.");
+              "void main ends with an exit code that means an error here; write int main, and end it with return 0.",
+              Hint::Kind::void_main);
   seen.say_if(seen.ran_wrong() && seen.calls("(printf|scanf)", "%i64"), "%I64d works only on Windows; write %lld.");
   const bool uses_streams = problem.streams.input_file.empty() && problem.streams.output_file.empty();
   seen.say_if(

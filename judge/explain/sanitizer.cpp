@@ -77,10 +77,13 @@ std::optional<Hint> sanitizer_hint(std::string_view report, const std::vector<Na
   if (kind.empty()) return std::nullopt;
   const std::optional<SourceLine> line = first_own_line(report, files);
   const auto placed = [&](const std::string& cause) {
-    return line ? fmt::format("{}: {}, in: {}", line->place, cause, line->code) : cause;
+    return line ? fmt::format("{}: {}, in: {}", line->place.text(), cause, line->code) : cause;
   };
   const std::string detail = clipped(detail_in(report), 200);
-  return detail.empty() ? Hint{placed(kind)} : Hint{placed(detail), level, placed(kind)};
+  Hint hint = detail.empty() ? Hint{placed(kind)} : Hint{placed(detail), level, placed(kind)};
+  hint.kind = Hint::Kind::crash;
+  if (line) hint.place = line->place;
+  return hint;
 }
 
 }  // namespace judge

@@ -238,7 +238,7 @@ class TimeoutStudy {
 }  // namespace
 
 TimeoutCause explain_timeout(PreparedProblem& prepared, Program& program, const Test& test, Duration time_limit) {
-  const Grammar* grammar = prepared.grammar();
+  const Grammar* grammar = prepared.inputs.grammar();
   return grammar == nullptr ? TimeoutCause{} : TimeoutStudy(prepared, program, *grammar, test, time_limit).run();
 }
 

@@ -30,8 +30,9 @@ std::vector<Hint> warning_hints(std::string_view warnings, const std::vector<Nam
     const std::string said = match[3];
     for (const auto& [pattern, words] : slips) {
       const bool misreads = words == slips[0].second && !contains(own->code, "scanf");
-      if (!misreads && std::regex_match(said, match, pattern) && places.insert(own->place).second)
-        hints.push_back({fmt::format("{}: {}, in: {}", own->place, match.format(words), own->code)});
+      if (!misreads && std::regex_match(said, match, pattern) && places.insert(own->place.text()).second)
+        hints.push_back({fmt::format("{}: {}, in: {}", own->place.text(), match.format(words), own->code),
+                         Feedback::verdict, "", Hint::Kind::warning, own->place});
     }
   }
   return hints;

@@ -30,7 +30,8 @@ class LeakWatch {
            line.starts_with("judge-leak ") ? split(line, '\t') : std::vector<std::string_view>{}) {
         const std::size_t colon = place.rfind(':');
         if (const auto own = SourceLine::at(place.substr(0, colon), place.substr(colon + 1), files))
-          return fmt::format("{}: the memory that is allocated here is never freed, in: {}", own->place, own->code);
+          return fmt::format("{}: the memory that is allocated here is never freed, in: {}", own->place.text(),
+                             own->code);
       }
     }
     return {};
@@ -70,8 +71,11 @@ void check_forbidden_names(const Submission& submission, Result& result) {
     for (const std::string& name : check.forbidden) {
       const std::optional<NameUse> use = found && found->is_certain ? std::nullopt : find_use(name, files, *language);
       if (use)
-        found = {fmt::format("{}:{}: {} is not allowed, in: {}", use->file, use->line, name, use->code), check.cost,
-                 use->is_certain};
+        found = {fmt::format("{}:{}: {} is not allowed, in: {}", use->file, use->line, name, use->code),
+                 check.cost,
+                 use->is_certain,
+                 Deduction::Kind::forbidden_name,
+                 {use->file, static_cast<std::size_t>(use->line)}};
     }
     if (found) result.deductions.push_back(*found);
   }
@@ -102,7 +106,8 @@ void check_leaks(SubmissionProgram& program, TestSet& tests, ResultCache& cache,
     }
     return {};
   });
-  if (!leak.empty()) result.deductions.push_back({leak, check->cost});
+  if (!leak.empty())
+    result.deductions.push_back({leak, check->cost, true, Deduction::Kind::leak, CodePlace::leading(leak)});
 }
 
 }  // namespace judge

@@ -28,7 +28,7 @@ std::optional<SourceLine> SourceLine::at(std::string_view file, std::string_view
     if (!number || fs::path(own.name).filename() != fs::path(file).filename()) continue;
     const std::vector<std::string_view> code = lines_of(own.content);
     if (*number >= 1 && *number <= code.size())
-      return SourceLine{fmt::format("{}:{}", own.name, *number), clipped(trim(code[*number - 1]), 100)};
+      return SourceLine{{own.name, *number}, clipped(trim(code[*number - 1]), 100)};
   }
   return std::nullopt;
 }

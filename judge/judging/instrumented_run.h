@@ -14,7 +14,7 @@ struct SourceLine {
   static std::optional<SourceLine> at(std::string_view file, std::string_view line,
                                       const std::vector<NamedFile>& files);
 
-  std::string place;
+  CodePlace place;
   std::string code;
 };
 

@@ -21,14 +21,14 @@ OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::
   const char* const caution = "a verdict on invalid input may mean nothing";
   if (const auto violation = grammar ? read_input(*grammar, text).violation : std::nullopt) {
     why_invalid_.emplace(Place(origin, violation->line, violation->column), violation->message, caution);
-  } else if (const auto refusal = prepared.input_validators().refusal_in_every_group(text)) {
+  } else if (const auto refusal = prepared.inputs.validators().refusal_in_every_group(text)) {
     why_invalid_.emplace(origin, *refusal, caution);
   }
 }
 
 void OwnInput::find_answer() {
   if (!prepared_.problem.checking.is_batch() || prepared_.accepted().empty()) return;
-  const std::optional<std::string> answer = prepared_.answer_for(open_data(test_.input).content());
+  const std::optional<std::string> answer = prepared_.inputs.answer_for(open_data(test_.input).content());
   if (!answer) throw InputError(origin_, "the problem's own solution fails on it", "check it against the statement");
   write_file(test_.answer = folder_ / "own.ans", *answer);
 }

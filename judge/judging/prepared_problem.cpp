@@ -144,14 +144,6 @@ const std::vector<const Example*>& PreparedProblem::accepted() {
   });
 }
 
-std::optional<std::string> PreparedProblem::answer_for(std::string_view input) {
-  if (accepted().empty())
-    throw InputError(problem.folder / "submissions/accepted", "there is no solution to give answers", "add one");
-  const TestRun tried = try_input(*this, solution(*accepted().front()), input, std::nullopt, time_limit() * 2);
-  if (tried.result.verdict == Verdict::JE) throw Fault(tried.result.message);
-  return tried.result.verdict == Verdict::AC ? std::optional(tried.output.content()) : std::nullopt;
-}
-
 const RunRules& PreparedProblem::rules() {
   return rules_.get([this] {
     const ProblemLimits& limits = problem.limits;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judging/engine.h"
-#include "judging/input_validators.h"
+#include "judging/input_tools.h"
 #include "judging/prepared_suite.h"
 #include "judging/request.h"
 #include "judging/test_job.h"
@@ -66,18 +66,6 @@ class PreparedProblem {
 
   // The accepted solutions in languages that we know, the package's quickest kind first.
   const std::vector<const Example*>& accepted();
-  // What the first of those prints for `input`; nothing if it fails on it.
-  std::optional<std::string> answer_for(std::string_view input);
-
-  const InputValidators& input_validators();
-  const std::vector<const Test*>& tests_by_size();  // The smallest input first.
-
-  // The grammar that is read off the tests, as YAML; nothing if they show no structure.
-  std::optional<std::string> inferred_grammar();
-
-  // The problem's own, or else the inferred one if validators can vouch for what is made from it. Null if there is
-  // none.
-  const Grammar* grammar();
 
   const RunRules& rules();
 
@@ -88,6 +76,7 @@ class PreparedProblem {
   const Problem& problem;
   const Reuse reuse;
   TestSet tests;
+  InputTools inputs{*this};
   Progress timing_progress;  // Of inferring the time limit.
 
  private:
@@ -100,10 +89,7 @@ class PreparedProblem {
   Lazy<Duration> inferred_limit_;
   std::map<std::pair<Digest, std::string>, TestResult> timed_;  // By solution and test. Inferring the limit fills it.
   Lazy<RunRules> rules_;
-  Lazy<InputValidators> input_validators_;
-  Lazy<std::optional<Grammar>> inferred_grammar_;
   Lazy<std::vector<const Example*>> accepted_;
-  Lazy<std::vector<const Test*>> tests_by_size_;
   Memo<PreparedSource> preparations_;
   Memo<Build> builds_;
   Memo<std::vector<NamedFile>> included_;

@@ -61,10 +61,24 @@ struct FailingInput {
   [[nodiscard]] bool is_unit() const { return test.starts_with("unit/"); }
 };
 
+// A line of a submission.
+struct CodePlace {
+  std::string file;  // Empty if there is none.
+  std::size_t line = 0;
+
+  [[nodiscard]] std::string text() const { return fmt::format("{}:{}", file, line); }
+  // For what was stored as text alone, which starts as in "a.cpp:7: ".
+  static CodePlace leading(std::string_view stored);
+};
+
 struct Hint {
+  enum class Kind { general, crash, warning, void_main, larger_inputs };
+
   std::string text;
   Feedback level = Feedback::verdict;
   std::string fallback;  // What may be said below that level.
+  Kind kind = Kind::general;
+  CodePlace place;
 };
 
 struct GroupResult {
@@ -79,9 +93,13 @@ struct GroupResult {
 
 // A broken check.
 struct Deduction {
+  enum class Kind { forbidden_name, leak };
+
   std::string reason;
   double cost = 0;         // A share of the problem's points.
   bool is_certain = true;  // If not, it costs nothing, and the teacher is asked.
+  Kind kind = Kind::forbidden_name;
+  CodePlace place;
 };
 
 struct Result {

@@ -5,6 +5,8 @@
 namespace judge {
 namespace {
 
+const Strings hint_kinds{"general", "crash", "warning", "void_main", "larger_inputs"};
+const Strings deduction_kinds{"forbidden_name", "leak"};
 const Strings mismatch_names{"none",    "value", "letter_case", "label",         "numbered_from_zero",
                              "missing", "extra", "no_output",   "unseen_prompt", "only_alone"};
 
@@ -98,11 +100,36 @@ void from_json(const Json& json, FailingInput& failing) {
              json.value("transcript", Strings{})};
 }
 
+CodePlace CodePlace::leading(std::string_view stored) {
+  const std::string_view place = stored.substr(0, stored.find(": "));
+  const std::size_t colon = place.rfind(':');
+  const auto line = colon == std::string_view::npos ? std::nullopt : parse_number<std::size_t>(place.substr(colon + 1));
+  return line ? CodePlace{std::string(place.substr(0, colon)), *line} : CodePlace{};
+}
+
+// The kind and the place of a hint or a deduction.
+template <typename Value>
+static Json details_of(const Value& value, const Strings& kinds) {
+  const bool has_place = !value.place.file.empty();
+  return {{"kind", kinds.at(static_cast<std::size_t>(value.kind))},
+          {"file", has_place ? Json(value.place.file) : Json()},
+          {"line", has_place ? Json(value.place.line) : Json()}};
+}
+
+template <typename Value>
+static void read_details(const Json& json, const Strings& kinds, std::string_view text, Value& value) {
+  value.kind = enum_named<typename Value::Kind>(kinds, json.value("kind", kinds.front()));
+  if (!json.contains("file")) value.place = CodePlace::leading(text);
+  if (json.value("file", Json()).is_string()) value.place = {json.at("file"), json.at("line")};
+}
+
 void to_json(Json& json, const Hint& hint) {
   json = {{"text", hint.text}, {"level", level_name(hint.level)}, {"fallback", hint.fallback}};
+  json.update(details_of(hint, hint_kinds));
 }
 void from_json(const Json& json, Hint& hint) {
   hint = {json.at("text"), enum_named<Feedback>(feedback_names, json.at("level")), json.value("fallback", "")};
+  read_details(json, hint_kinds, hint.text, hint);
 }
 
 void to_json(Json& json, const Result& result) {
@@ -134,9 +161,11 @@ void to_json(Json& json, const Result& result) {
     }
   }
   if (!result.deductions.empty()) json["earned"] = result.earned;
-  for (const Deduction& deduction : result.deductions)
+  for (const Deduction& deduction : result.deductions) {
     json["deductions"].push_back(
         {{"reason", deduction.reason}, {"cost", deduction.cost}, {"certain", deduction.is_certain}});
+    json["deductions"].back().update(details_of(deduction, deduction_kinds));
+  }
   json["first_failure"] = result.first_failure;
   json["counterexample"] = result.counterexample;
   json["hints"] = Json::array();
@@ -144,6 +173,7 @@ void to_json(Json& json, const Result& result) {
   for (const Hint& hint : result.hints) {
     json["hints"].push_back(hint.text);
     json["hint_levels"].push_back(level_name(hint.level));
+    json["hint_details"].push_back(details_of(hint, hint_kinds));
     if (!hint.fallback.empty()) json["hint_fallbacks"][hint.text] = hint.fallback;
   }
 }
@@ -170,8 +200,10 @@ void from_json(const Json& json, Result& result) {
                         .time_factor = extra.at("time_factor")};
   }
   result.earned = json.value("earned", result.score);
-  for (const Json& deduction : json.value("deductions", Json::array()))
+  for (const Json& deduction : json.value("deductions", Json::array())) {
     result.deductions.push_back({deduction.at("reason"), deduction.at("cost"), deduction.at("certain")});
+    read_details(deduction, deduction_kinds, result.deductions.back().reason, result.deductions.back());
+  }
   for (const Json& group : json.value("groups", Json::array())) {
     result.groups.push_back({group.at("name"), read_verdict(group), group.at("points"),
                              group.at("max_points").get<std::optional<double>>(), group.value("label", "")});
@@ -180,6 +212,8 @@ void from_json(const Json& json, Result& result) {
     result.hints.push_back(
         {json.at("hints").at(i), enum_named<Feedback>(feedback_names, json.at("hint_levels").at(i))});
     result.hints.back().fallback = json.value("hint_fallbacks", Json::object()).value(result.hints.back().text, "");
+    read_details(json.contains("hint_details") ? json.at("hint_details").at(i) : Json::object(), hint_kinds,
+                 result.hints.back().text, result.hints.back());
   }
 }
 

@@ -22,7 +22,8 @@ Result visible_part(const Result& result, Feedback level) {
   if (level == Feedback::full) shown.secret_message = result.secret_message;
   for (const Hint& hint : result.hints) {
     if (hint.level <= level || !hint.fallback.empty())
-      shown.hints.push_back({hint.level <= level ? hint.text : hint.fallback});
+      shown.hints.push_back(
+          {.text = hint.level <= level ? hint.text : hint.fallback, .kind = hint.kind, .place = hint.place});
   }
   std::ranges::copy_if(result.deductions, std::back_inserter(shown.deductions), &Deduction::is_certain);
   if (level == Feedback::verdict) return shown;

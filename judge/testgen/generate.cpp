@@ -91,8 +91,10 @@ class DataMaker {
     constexpr int most_attempts = 20;
     constexpr int most_questions = 150;
     const TestSettings& settings = settings_for(name);
-    const auto accepts = [&](const std::string& text) { return !prepared_.input_validators().refusal(text, settings); };
-    const std::optional<std::string> refusal = prepared_.input_validators().refusal(input, settings);
+    const auto accepts = [&](const std::string& text) {
+      return !prepared_.inputs.validators().refusal(text, settings);
+    };
+    const std::optional<std::string> refusal = prepared_.inputs.validators().refusal(input, settings);
     if (!refusal) return input;
     for (int attempt = 1; test.grammar; ++attempt) {
       if (auto rest = accepted_cases(*test.grammar, input, accepts, attempt < 3 ? most_questions : 0)) return rest;

@@ -104,7 +104,7 @@ MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress&
   if (!prepared.problem.runs_programs())
     report.notes.emplace_back(
         "a mutant that passes every unit test is harmless or needs a new test; the judge cannot tell which");
-  if (prepared.problem.runs_programs() && (!can_find_counterexamples(prepared) || prepared.grammar() == nullptr))
+  if (prepared.problem.runs_programs() && (!can_find_counterexamples(prepared) || prepared.inputs.grammar() == nullptr))
     report.notes.emplace_back(
         "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
   hunt_survivors(engine, submissions, results, report);

@@ -22,7 +22,7 @@ std::string placed(PreparedProblem& prepared, const std::string& name, const std
   const Group* fitting = nullptr;
   for (const Group* group : groups) {
     folders.push_back(group->name.substr(7));
-    const std::optional<std::string> refusal = prepared.input_validators().refusal(input, group->settings);
+    const std::optional<std::string> refusal = prepared.inputs.validators().refusal(input, group->settings);
     if (name.starts_with(folders.back() + "/") && refusal)
       throw InputError(nowhere, {"the input does not fit {}, as {}", group->name, *refusal}, "name another group");
     if (name.starts_with(folders.back() + "/")) return name;
@@ -30,7 +30,7 @@ std::string placed(PreparedProblem& prepared, const std::string& name, const std
     if (!refusal) fitting = group;
   }
   const bool is_known =
-      groups.size() == 1 || (kinds.size() == groups.size() && prepared.input_validators().are_complete());
+      groups.size() == 1 || (kinds.size() == groups.size() && prepared.inputs.validators().are_complete());
   if (fitting != nullptr && is_known) return fitting->name.substr(7) + "/" + name;
   throw InputError(prepared.problem.folder / "data/secret",
                    {"nothing tells which group's bounds the input meets ({})", join(folders, ", ")},

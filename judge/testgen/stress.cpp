@@ -14,7 +14,7 @@ StressReport stress(Engine& engine, PreparedProblem& prepared, const Source& sou
     log_warning(
         "the problem states no time limit, so its solutions are timed first; the hunt's seconds start after that");
   prepared.time_limit();
-  if (prepared.grammar() == nullptr) grammar_for(prepared.problem, "stress");
+  if (prepared.inputs.grammar() == nullptr) grammar_for(prepared.problem, "stress");
   if (!can_find_counterexamples(prepared))
     throw InputError(prepared.problem.folder,
                      "stress needs an accepted solution, and a problem that is not interactive or multi-pass");
@@ -25,7 +25,7 @@ StressReport stress(Engine& engine, PreparedProblem& prepared, const Source& sou
   StressReport report;
   // Compiling is not part of the hunt's time.
   prepared.solution(*prepared.accepted().front());
-  prepared.input_validators().compile();
+  prepared.inputs.validators().compile();
   const auto end = std::chrono::steady_clock::now() + time;
   const Hunt hunt{seed,
                   [&](std::int64_t round) {

@@ -35,7 +35,7 @@ const Grammar& grammar_for(const Problem& problem, std::string_view purpose) {
 }
 
 std::vector<Finding> ask_validators(PreparedProblem& prepared, const fs::path& path) {
-  const InputValidators& validators = prepared.input_validators();
+  const InputValidators& validators = prepared.inputs.validators();
   std::vector<Finding> findings;
   for (const Diagnostic& note : validators.not_run) {
     const bool is_unchecked = !prepared.problem.inputs.grammar;

@@ -40,7 +40,7 @@ void warn_of_duplicates(Engine& engine, PreparedProblem& prepared, Verification&
 
 void verify_inputs(Engine& engine, PreparedProblem& prepared, Verification& verification) {
   const Problem& problem = prepared.problem;
-  const InputValidators& validators = prepared.input_validators();
+  const InputValidators& validators = prepared.inputs.validators();
   for (const Diagnostic& note : validators.not_run)
     verification.list.findings.push_back({Finding::Severity::warning, "input", note});
   if (problem.inputs.validators.empty() && !problem.inputs.grammar)
