@@ -15,6 +15,7 @@ set(json nlohmann_json::nlohmann_json)
 judge_folder(base ROW 0 HOT LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConfig::crypto
              PkgConfig::icu PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz} ${csv})
 target_compile_definitions(judge_base PRIVATE OPENSSL_API_COMPAT=10101) # See base/store/hash.cpp.
+judge_folder(points ROW 1 USES base)
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(source ROW 2 USES base sandbox)
 judge_folder(grammar ROW 2 HOT USES base)
@@ -24,24 +25,24 @@ judge_folder(check ROW 5 HOT USES base sandbox source compile)
 judge_folder(problem ROW 5 USES base source compile unit grammar LIBRARIES pugixml::pugixml)
 judge_folder(judging ROW 6 USES base sandbox source compile unit grammar check problem LIBRARIES ${json})
 judge_folder(explain ROW 7 USES base source compile grammar problem judging LIBRARIES ${json})
-judge_folder(assignment ROW 7 USES base problem judging)
+judge_folder(assignment ROW 7 USES base points problem judging)
 judge_folder(report ROW 8 USES base sandbox problem judging
              LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark PkgConfig::gumbo)
 judge_folder(lms ROW 8 USES base LIBRARIES ${json})
 judge_folder(intake ROW 9 USES base source compile problem assignment lms)
 judge_folder(testgen ROW 9 USES base source compile grammar problem judging explain report LIBRARIES ${json})
-judge_folder(gradebook ROW 10 USES base source compile problem judging explain assignment report lms intake
+judge_folder(gradebook ROW 10 USES base points source compile problem judging explain assignment report lms intake
              LIBRARIES ${json})
 judge_folder(verify ROW 10 USES base source compile grammar problem judging report testgen LIBRARIES ${json})
 judge_folder(exchange ROW 11 USES base source compile grammar problem judging assignment report LIBRARIES ${json})
 judge_folder(cluster ROW 11 USES base judging gradebook LIBRARIES ${json})
-judge_folder(course ROW 11 USES base sandbox source problem judging assignment report intake gradebook
+judge_folder(course ROW 11 USES base points sandbox source problem judging assignment report intake gradebook
              LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto)
 judge_folder(queue ROW 12 USES base sandbox judging explain course LIBRARIES ${json})
-judge_folder(web ROW 13 USES base source judging report intake gradebook course queue
+judge_folder(web ROW 13 USES base points source judging report intake gradebook course queue
              LIBRARIES ${json} PkgConfig::crypto ${CMAKE_DL_LIBS})
 target_include_directories(judge_web PRIVATE ${http_INCLUDE_DIRS})
-judge_folder(cli ROW 14 USES base problem judging explain report testgen gradebook verify exchange cluster course web
+judge_folder(cli ROW 14 USES base problem judging explain report testgen gradebook verify exchange assignment cluster course web
              LIBRARIES spdlog::spdlog ${json})
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher

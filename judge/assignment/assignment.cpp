@@ -17,17 +17,12 @@ Timestamp read_timestamp(const Yaml& value, const std::string& locale) {
   }
 }
 
-fs::path existing_path(const Yaml& value, const fs::path& folder) {
-  fs::path path = (folder / replace_all(value.text(), "\\", "/")).lexically_normal();
-  if (!fs::exists(path)) value.fail({"there is no {}", path.string()}, "paths are relative to this file");
-  return path;
-}
-
-AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, ProblemSettings settings) {
+AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, ProblemSettings settings,
+                             const ProblemLocator& locate) {
   if (entry.is_map()) entry.allow_only({"path", "points", "files", "groups"});
   if (entry.is_map()) settings.groups = entry["groups"];
   const fs::path path = existing_path(entry.is_map() ? entry.required("path", "problems/sos") : entry, folder);
-  AssignedProblem assigned{.problem = load_problem(path, settings), .path = path};
+  AssignedProblem assigned{.problem = load_problem(locate(path), settings), .path = path};
   assigned.states_points = entry.is_map() && entry["points"];
   if (assigned.states_points) assigned.points = entry["points"].number(0, most_stated_points);
   if (entry.is_map()) assigned.files = entry["files"].texts();
@@ -35,11 +30,7 @@ AssignedProblem read_problem(const Yaml& entry, const fs::path& folder, ProblemS
 }
 
 void read_lateness(const Yaml& file, Assignment& assignment) {
-  assignment.timezone = file["timezone"].text_or("");
-  if (file["timezone"] && !is_time_zone(assignment.timezone)) {
-    file["timezone"].fail({R"(unknown time zone "{}")", assignment.timezone},
-                          "write it as in Europe/Berlin, capitals included (the zones come with the package tzdata)");
-  }
+  if (file["timezone"]) assignment.timezone = read_timezone(file["timezone"]);
   if (file["due"]) assignment.due = read_timestamp(file["due"], assignment.locale);
   for (const Yaml& entry : file["extensions"].entries())
     assignment.extensions.push_back(
@@ -65,7 +56,7 @@ void read_online_rules(const Yaml& file, Assignment& assignment) {
   limits.allow_only({"max", "per_hour"});
   if (limits["max"]) rules.most_submissions = limits["max"].integer(1, 1'000'000);
   if (limits["per_hour"]) rules.most_per_hour = limits["per_hour"].integer(1, 1'000'000);
-  if (file["counts"]) rules.counts = static_cast<OnlineRules::Counts>(file["counts"].choice({"latest", "best"}));
+  if (file["counts"]) rules.counts = static_cast<Counts>(file["counts"].choice({"latest", "best"}));
   if (const Yaml& level = file["feedback_after_due"]) {
     if (!assignment.due)
       level.fail(R"("feedback_after_due" needs a deadline)", R"(add one, as in "due: 2026-03-01 23:59")");
@@ -152,6 +143,30 @@ void read_decisions(const Yaml& file, Assignment& assignment) {
 
 }  // namespace
 
+fs::path existing_path(const Yaml& value, const fs::path& folder) {
+  fs::path path = (folder / replace_all(value.text(), "\\", "/")).lexically_normal();
+  if (!fs::exists(path)) value.fail({"there is no {}", path.string()}, "paths are relative to this file");
+  return path;
+}
+
+std::string read_timezone(const Yaml& value) {
+  if (!is_time_zone(value.text())) {
+    value.fail({R"(unknown time zone "{}")", value.text()},
+               "write it as in Europe/Berlin, capitals included (the zones come with the package tzdata)");
+  }
+  return value.text();
+}
+
+std::string Assignment::id_at(const fs::path& path) {
+  if (fs::is_directory(path)) return full_path(path).filename();
+  const Yaml file = is_assignment_file(path) ? Yaml::load(path, {"assign", "adjust", "ignore"}) : Yaml();
+  if (!file.is_map() || !file["id"]) return path.stem();
+  const std::string& id = file["id"].text();
+  if (id.empty() || id.starts_with('.') || contains(id, "/") || printable_line(id) != id)
+    file["id"].fail("this cannot be part of an address", "use letters, digits and hyphens, as in hw1");
+  return id;
+}
+
 bool Assignment::is_assignment_file(const fs::path& path) {
   return fs::is_regular_file(path) && !is_archive_name(path);
 }
@@ -169,24 +184,26 @@ Strings Assignment::problem_ids() const {
   return ids;
 }
 
-Assignment Assignment::load(const fs::path& path) {
-  Assignment assignment;
+Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults, const ProblemLocator& locate) {
+  Assignment assignment{.id = id_at(path), .roster = defaults.roster, .timezone = defaults.timezone};
   if (!fs::exists(path)) throw InputError(path, "no such file", "give a problem's folder or an assignment file");
   if (!is_assignment_file(path)) {
     assignment.name =
-        assignment.problems.emplace_back(AssignedProblem{.problem = load_problem(path), .path = path}).problem.name;
+        assignment.problems.emplace_back(AssignedProblem{.problem = load_problem(locate(path)), .path = path})
+            .problem.name;
     return assignment;
   }
   const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
-  file.allow_only({"name",   "problems",           "roster",   "column",   "languages", "timezone", "due",
-                   "late",   "extensions",         "scoring",  "feedback", "assign",    "adjust",   "ignore",
-                   "locale", "encoding",           "items",    "marks",    "comments",  "opens",    "submissions",
-                   "counts", "feedback_after_due", "overwrite"});
+  file.allow_only({"name",   "problems",           "roster",    "column",   "languages", "timezone", "due",
+                   "late",   "extensions",         "scoring",   "feedback", "assign",    "adjust",   "ignore",
+                   "locale", "encoding",           "items",     "marks",    "comments",  "opens",    "submissions",
+                   "counts", "feedback_after_due", "overwrite", "id"});
   assignment.name = file["name"].text_or(path.stem().string());
   read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
-    AssignedProblem assigned = read_problem(entry, path.parent_path(), {file["languages"], assignment.encoding});
+    AssignedProblem assigned =
+        read_problem(entry, path.parent_path(), {file["languages"], assignment.encoding}, locate);
     require_free_column(entry, assigned.problem.id, assignment, "rename the problem's folder");
     assignment.problems.push_back(std::move(assigned));
   }

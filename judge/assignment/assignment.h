@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include "base/formats/timestamp.h"
 #include "judging/result.h"
+#include "points/points.h"
 #include "problem/problem.h"
 
 namespace judge {
@@ -36,8 +38,6 @@ struct Decision {
 
 // What only `judge serve` acts on.
 struct OnlineRules {
-  enum class Counts { latest, best };
-
   std::optional<Timestamp> opens;
   std::optional<std::int64_t> most_submissions;  // Of one student, to one problem.
   std::optional<std::int64_t> most_per_hour;
@@ -45,9 +45,26 @@ struct OnlineRules {
   std::optional<Feedback> feedback_after_due;
 };
 
+// What an assignment takes from its course, unless it has its own.
+struct CourseDefaults {
+  fs::path roster;
+  std::string timezone;
+
+  friend bool operator==(const CourseDefaults&, const CourseDefaults&) = default;
+};
+
+// Where a problem is to be read, in place of the path that names it.
+using ProblemLocator = std::function<fs::path(const fs::path&)>;
+
+fs::path existing_path(const Yaml& value, const fs::path& folder);
+std::string read_timezone(const Yaml& value);
+
 struct Assignment {
   // From an assignment file, or from a problem as an assignment of its own.
-  static Assignment load(const fs::path& path);
+  static Assignment load(const fs::path& path, const CourseDefaults& defaults = {},
+                         const ProblemLocator& locate = std::identity());
+  // Its name in a server's routes and data: its `id`, its file's name without the extension, or its problem folder's.
+  static std::string id_at(const fs::path& path);
   static bool is_assignment_file(const fs::path& path);
 
   [[nodiscard]] double total_points() const;
@@ -56,6 +73,7 @@ struct Assignment {
   [[nodiscard]] bool punishes_lateness() const { return share_per_day > 0 || most_days; }
 
   Yaml file;
+  std::string id;
   std::string name;
   std::vector<AssignedProblem> problems;
   fs::path roster;  // Empty if there is none.

@@ -1,3 +1,4 @@
+#include "assignment/course_file.h"
 #include "cli/publishing.h"
 #include "cluster/shard.h"
 #include "cluster/slurm.h"
@@ -19,7 +20,7 @@ struct GradeOptions : RunningOptions {
 
   std::vector<Option> list() {
     return after(
-        {{"WHAT", "", "A problem's folder, or an assignment file", &what, true},
+        {{"WHAT", "", "A problem's folder, an assignment file, or a course file", &what, true},
          {"SUBMISSIONS", "",
           "A platform's download, a folder or zip with a file or folder for each student, or a server's data folder",
           &submissions, true},
@@ -72,17 +73,17 @@ Exit grade_on_slurm(const GradeOptions& options, const Assignment& assignment, G
   return merge_into(options, folder, merge_shards(shards), shards);
 }
 
-Exit grade_class(const GradeOptions& options) {
+Exit grade_assignment(const GradeOptions& options, const ListedAssignment& listed) {
   if (!options.slurm.empty() && !options.shard.empty())
     throw InputError(nowhere, "--slurm makes the shards itself", "leave out --shard");
   if (options.slurm.empty() && !options.sbatch_arguments.empty())
     throw InputError(nowhere, "--sbatch-arg needs --slurm N");
   const Shard shard = options.shard.empty() ? Shard{} : Shard::parse(options.shard);
-  const Assignment assignment = Assignment::load(options.what);
+  const Assignment assignment = Assignment::load(listed.path, listed.defaults);
   const std::map<std::string, Duration> time_limits = stated_time_limits(options.time_limits, assignment);
   std::optional<StoredClass> stored;
   std::optional<Ownership> ownership;
-  if (ServerFolder::is_one(options.submissions)) stored.emplace(options.submissions, options.what, assignment);
+  if (ServerFolder::is_one(options.submissions)) stored.emplace(options.submissions, listed.course, assignment);
   if (!stored) ownership.emplace(assignment, Download::read(options.submissions, assignment));
   Engine engine(options.engine());
   const Reuse reuse{options.fresh, Store(ResultsFolder::private_part(options.out)),
@@ -105,6 +106,21 @@ Exit grade_class(const GradeOptions& options) {
   const Exit exit = publish_class(options, folder, book);
   if (!options.shard.empty()) write_shard_file(folder, book, shard, inputs);
   return exit;
+}
+
+Exit grade_class(const GradeOptions& options) {
+  if (!is_course_file(options.what)) return grade_assignment(options, {.path = options.what});
+  if (!ServerFolder::is_one(options.submissions) || !options.slurm.empty() || !options.shard.empty() || options.json)
+    throw InputError(options.what,
+                     "a whole course is graded only from a server's data folder, and with no shards or --json",
+                     "give one of its assignments");
+  Exit worst = Exit::well;
+  for (const ListedAssignment& listed : assignments_at({options.what})) {
+    GradeOptions own = options;
+    own.out = fs::path(options.out) / listed.id;
+    worst = std::max(worst, grade_assignment(own, listed));
+  }
+  return worst;
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-constexpr const char* served_help = "An assignment file, a problem's folder, or a folder of problems";
+constexpr const char* served_help = "A course file, an assignment file, a problem's folder, or a folder of problems";
 constexpr const char* data_help = "The folder that holds the people and their submissions";
 
 struct ServeOptions : RunningOptions {
@@ -16,6 +16,7 @@ struct ServeOptions : RunningOptions {
   std::string listen = "127.0.0.1:8080";
   std::string url;
   std::string trust_header;
+  std::string sign_out_url;
 
   std::vector<Option> list() {
     return without(
@@ -24,7 +25,8 @@ struct ServeOptions : RunningOptions {
                {"--data", "DIR", data_help, &data, true},
                {"--listen", "HOST:PORT", "Where to listen, or unix:PATH (default: 127.0.0.1:8080)", &listen},
                {"--url", "URL", "The address that students use, if a proxy is in front", &url},
-               {"--trust-header", "NAME", "Take the user's id from this header of the proxy", &trust_header}}));
+               {"--trust-header", "NAME", "Take the user's id from this header of the proxy", &trust_header},
+               {"--sign-out-url", "URL", "Where Sign out leads, to end the proxy's own sign-in", &sign_out_url}}));
   }
 };
 
@@ -36,8 +38,8 @@ Exit serve(const ServeOptions& options) {
     begin_shutdown();
     std::_Exit(static_cast<int>(Exit::well));
   });
-  running_server = new Server({assignments_at(options.what), options.data, options.listen, options.url,
-                               options.trust_header, options.engine()});
+  running_server = new Server({options.what, options.data, options.listen, options.url, options.trust_header,
+                               options.sign_out_url, options.engine()});
   options.say(running_server.load()->greeting());
   running_server.load()->follow_files();
 }
@@ -55,7 +57,11 @@ struct InviteOptions : ReportingOptions {
                {"--data", "DIR", data_help, &data, true},
                {"--student", "ID", "Give this student a new link, which ends the old; may be repeated",
                 &invitees.students},
-               {"--staff", "NAME", "The same for one of the staff", &invitees.staff},
+               {"--staff", "NAME", "The same for a teacher", &invitees.staff},
+               {"--assistant", "NAME", "The same for an assistant, who reads and marks work", &invitees.assistants},
+               {"--section", "NAME", "Keep those assistants to this section of the roster; may be repeated",
+                &invitees.sections},
+               {"--remove", "NAME", "End this person's access; may be repeated", &invitees.removed},
                {"--url", "URL", "The start of the links (default: where the folder was last served)", &url}}));
   }
 };

@@ -20,10 +20,17 @@ namespace judge {
 JUDGE_JSON_FIELDS(NamedFile, name, content)
 
 static void to_json(Json& json, const Attention& item) {
-  json = {{"file", item.file}, {"student", item.student}, {"reason", item.reason}, {"suggestion", item.suggestion}};
+  json = {{"file", item.file}, {"student", item.student}, {"reason", item.reason}, {"suggestion", item.suggestion},
+          {"kind", item.kind}, {"line", item.line}};
 }
 static void from_json(const Json& json, Attention& item) {
-  item = {json.at("file"), json.at("student"), json.at("reason"), json.value("suggestion", "")};
+  item = {json.at("file"),
+          json.at("student"),
+          json.at("reason"),
+          json.value("suggestion", ""),
+          false,
+          json.value("kind", Attention::Kind::work),
+          json.value("line", std::size_t{0})};
 }
 
 static void to_json(Json& json, const FileFate& file) {
@@ -67,6 +74,7 @@ static void to_json(Json& json, const StudentRow& row) {
           {"marks", row.marks},
           {"notes", row.notes},
           {"attention", row.attention},
+          {"has_left", row.has_left},
           {"standing_grade", row.standing_grade},
           {"upload_cells", row.upload_cells},
           {"items", row.items},
@@ -83,6 +91,7 @@ static void from_json(const Json& json, StudentRow& row) {
          .attention = json.value("attention", std::vector<Attention>{}),
          .upload_cells = json.at("upload_cells"),
          .feedback_name = json.value("feedback_name", ""),
+         .has_left = json.value("has_left", false),
          .team = json.value("team", "")};
 }
 

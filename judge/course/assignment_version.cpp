@@ -1,45 +1,22 @@
 #include "course/assignment_version.h"
 
-#include <climits>
-#include "base/log.h"
+#include "course/store/judgings.h"
 #include "gradebook/points.h"
-#include "gradebook/reference_check.h"
 
 namespace judge {
 
-AssignmentVersion::AssignmentVersion(Engine& engine, const fs::path& path, const Store& runs, Database& database)
-    : assignment(Assignment::load(path)),
-      list(assignment, assignment_id(path), database),
-      grader(engine, assignment, {.kept = runs}),
-      isolation_(engine.sandbox.isolation()) {
-  Strings notes;
-  engine.pool.run(
-      [&] {
-        for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
-          ServedProblem& served = problems.emplace_back();
-          std::string fault = grader.fault_of(i);
-          try {
-            if (fault.empty()) {
-              served = make_ready(grader.prepared(i), notes);
-              const std::string& encoding = assignment.problems[i].problem.submissions.encoding;
-              served.version = key_for(grader.digest(i), assignment.ignored, encoding).substr(0, 16);
-              compile_tools(grader.prepared(i));
-            }
-          } catch (const Fault& error) {
-            fault = error.what();
-          }
-          if (served.statement.is_null()) served.statement = {{"title", assignment.problems[i].problem.name}};
-          if (!fault.empty()) faults.push_back(assignment.problems[i].problem.id + ": " + fault);
-          if (served.version.empty()) served.fault = fault;
-        }
-      },
-      {.priority = INT_MAX});
-  // This also finds the mistakes that show only in a student's row.
-  Gradebook whole = whole_book(database, Sources::left_out);
-  engine.pool.run([&] { grader.warn_about_free_points(whole); }, {.priority = INT_MAX});
-  notices_ = std::move(whole.notices);
-  for (const Attention& item : whole.attention) notices_.push_back(item.reason);
-  append(notices_, notes);
+AssignmentVersion::AssignmentVersion(std::shared_ptr<ServedProblems> ready, const std::string& course,
+                                     Isolation isolation, Database& database)
+    : served(std::move(ready)), list(assignment, course, database), isolation_(isolation) {
+  // Some mistakes in the file show only in the row of a student whom it adjusts.
+  std::vector<StudentRecord> adjusted;
+  for (const Member& member : assignment.adjustments.empty() ? std::vector<Member>{} : list.members(database)) {
+    if (!member.handed.adjustments.empty()) adjusted.push_back(record_of(database, list, member));
+  }
+  Gradebook some = book(database, adjusted, Sources::left_out);
+  notices_ = std::move(some.notices);
+  append(notices_, notices_of_lost_work(database, list));
+  for (const Attention& item : some.attention) notices_.push_back(item.reason);
   for (const Decision& extension : assignment.extensions) {
     if (assignment.due && is_before_the_deadline(extension.due, assignment))
       notices_.push_back(
@@ -50,25 +27,17 @@ AssignmentVersion::AssignmentVersion(Engine& engine, const fs::path& path, const
     notices_.emplace_back(R"(it names no "timezone", so its dates are read by this machine's clock)");
 }
 
-void AssignmentVersion::check_reference_solution() {
-  for (std::size_t i = 0; i < problems.size(); ++i) {
-    try {
-      if (!problems[i].fault.empty()) continue;
-      const std::vector<SolutionFailures>& found = grader.solution_failures(i);
-      const std::scoped_lock lock(mutex_);
-      if (found.empty() || !solution_failures_.emplace(i, found).second) continue;
-      standings_.clear();
-      for (const SolutionFailures& failures : found)
-        log_warning(notices_.emplace_back(notice_of(failures, assignment.problems[i].problem.id)));
-    } catch (const std::runtime_error& error) {
-      log_detail(error.what());  // The students' results show it.
-    }
-  }
+Strings AssignmentVersion::notices() const {
+  Strings all = notices_;
+  append(all, served->notices());
+  for (std::string& notice : all) notice = with_live_paths(notice);
+  return all;
 }
 
-Strings AssignmentVersion::notices() const {
-  const std::scoped_lock lock(mutex_);
-  return notices_;
+std::string AssignmentVersion::with_live_paths(std::string text) const {
+  for (std::size_t i = 0; i < served->packages.size(); ++i)
+    text = replace_all(text, served->packages[i]->path.native(), assignment.problems[i].path.native());
+  return text;
 }
 
 std::optional<std::size_t> AssignmentVersion::problem_called(std::string_view id) const {
@@ -80,8 +49,8 @@ std::optional<std::size_t> AssignmentVersion::problem_called(std::string_view id
 
 // Under `counts: latest`, the others' results decide nothing.
 bool AssignmentVersion::is_stale(const ProblemRecord& record, std::size_t problem) const {
-  const auto is_other = [&](const Digest& judged) { return judged != problems[problem].version; };
-  if (assignment.online.counts == OnlineRules::Counts::best) return std::ranges::any_of(record.versions, is_other);
+  const auto is_other = [&](const Digest& judged) { return !problems[problem].is_current(judged); };
+  if (assignment.online.counts == Counts::best) return std::ranges::any_of(record.versions, is_other);
   return record.counted && record.counted->score && is_other(record.counted->version);
 }
 
@@ -97,10 +66,8 @@ Gradebook AssignmentVersion::book(Database& database, std::span<const StudentRec
       if (is_stale(record, i)) mark.notes.emplace_back("judged before the problem was edited");
     }
   }
-  {
-    const std::scoped_lock lock(mutex_);
-    for (const auto& [problem, failures] : solution_failures_) made.problems[problem].solution_failures = failures;
-  }
+  for (const auto& [problem, failures] : served->solution_failures())
+    made.problems[problem].solution_failures = failures;
   give_points(made);
   return made;
 }
@@ -116,9 +83,12 @@ Gradebook AssignmentVersion::whole_book(Database& database, Sources sources) {
 
 StudentStanding AssignmentVersion::work_out_standing(Database& database, const Member& member) {
   StudentStanding made{record_of(database, list, member), member.doubts};
+  made.failing_solutions = served->solution_failures().size();
   const Gradebook own = book(database, {&made.record, 1}, Sources::left_out);
   const StudentRow& row = own.students.front();
-  for (const ProblemGrade& mark : row.marks) made.cells.push_back({mark.points, mark.remarks});
+  for (std::size_t i = 0; i < row.marks.size(); ++i)
+    made.cells.push_back(
+        {row.marks[i].points, row.marks[i].remarks, points_of(row.marks[i], own.problems[i].points).steps});
   for (const HandMark& item : row.items)
     made.cells.push_back({item.points, item.comment.empty() ? Strings{} : Strings{item.comment}});
   made.total = row.total();
@@ -133,7 +103,8 @@ std::shared_ptr<const StudentStanding> AssignmentVersion::standing(Database& dat
   std::shared_ptr<const StudentStanding> known = standings_[member.person.id];
   lock.unlock();
   if (known && known->record.person.revision == member.person.revision &&
-      known->record.work.id == member.handed.person.id && known->doubts == member.doubts)
+      known->record.work.id == member.handed.person.id && known->doubts == member.doubts &&
+      known->failing_solutions == served->solution_failures().size())
     return known;
   known = std::make_shared<const StudentStanding>(work_out_standing(database, member));
   lock.lock();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/served_problem.h"
+#include "course/served_problems.h"
 #include "course/stored_book.h"
 
 namespace judge {
@@ -10,6 +10,7 @@ struct StudentStanding {
   struct Cell {
     std::optional<double> points;
     Strings remarks;
+    std::vector<PointsStep> steps;
   };
 
   StudentRecord record;
@@ -19,13 +20,15 @@ struct StudentStanding {
   std::string notes;
   std::vector<Attention> attention;
   bool is_left_out_of_upload = false;
+  std::size_t failing_solutions = 0;  // How many problems' own solutions were known to fail.
 };
 
 // An assignment as its files were at one time, ready to be judged whatever becomes of them. Any thread may use it.
 class AssignmentVersion {
  public:
-  // Throws InputError for a mistake in the files.
-  AssignmentVersion(Engine& engine, const fs::path& path, const Store& runs, Database& database);
+  // Throws InputError for a mistake in the roster or the marks.
+  AssignmentVersion(std::shared_ptr<ServedProblems> ready, const std::string& course, Isolation isolation,
+                    Database& database);
   AssignmentVersion(AssignmentVersion&&) = delete;
 
   [[nodiscard]] std::optional<std::size_t> problem_called(std::string_view id) const;
@@ -37,23 +40,20 @@ class AssignmentVersion {
   Gradebook book(Database& database, std::span<const StudentRecord> records, Sources sources);
   Gradebook whole_book(Database& database, Sources sources);
   [[nodiscard]] bool is_stale(const ProblemRecord& record, std::size_t problem) const;
-  // Runs the problems' own solutions, and adds a notice for each that fails. No verdict should wait for it, but an
-  // upload must.
-  void check_reference_solution();
   [[nodiscard]] Strings notices() const;  // For the staff.
+  // A message with the teacher's own paths in place of the snapshots'.
+  [[nodiscard]] std::string with_live_paths(std::string text) const;
 
-  const Assignment assignment;
+  const std::shared_ptr<ServedProblems> served;
+  const Assignment& assignment = served->assignment;
+  Grader& grader = served->grader;
+  const std::vector<ServedProblem>& problems = served->problems;
   const ClassList list;
-  Grader grader;
-  std::vector<ServedProblem> problems;
-  Strings faults;                         // Why a problem cannot be judged.
-  std::atomic_flag is_reference_checked;  // Whether somebody has set out to call check_reference_solution.
 
  private:
   const Isolation isolation_;
-  mutable std::mutex mutex_;
   Strings notices_;
-  std::map<std::size_t, std::vector<SolutionFailures>> solution_failures_;  // By problem.
+  std::mutex mutex_;
   std::map<PersonId, std::shared_ptr<const StudentStanding>> standings_;
 };
 

@@ -1,4 +1,6 @@
 #include "course/class_list.h"
+#include "course/roster_import.h"
+#include "course/store/enrolments.h"
 #include "course/store/submissions.h"
 
 namespace judge {
@@ -46,15 +48,42 @@ void ask_about_groups(Database& database, const ClassList& list, std::vector<Mem
   }
 }
 
-}  // namespace
-
-std::string assignment_id(const fs::path& path) {
-  return fs::is_directory(path) ? full_path(path).filename() : path.stem();
+// An export with other ids leaves each student's work under an id that is on no roster.
+void ask_about_namesakes(Database& database, const ClassList& list, const std::set<PersonId>& with_records,
+                         std::vector<Member>& members) {
+  std::multimap<std::string, Member*> gone;
+  for (Member& member : members) {
+    const StudentMatcher::Person& person = member.handed.person;
+    if (list.roster() != nullptr && person.entry == nullptr && !person.name.empty())
+      gone.emplace(name_in_any_order(person.name), &member);
+  }
+  for (Member& member : gone.empty() ? std::span<Member>() : members) {
+    if (member.handed.person.entry == nullptr) continue;
+    for (auto [at, end] = gone.equal_range(name_in_any_order(member.handed.person.name)); at != end; ++at) {
+      const Person& old = at->second->person;
+      if (with_records.contains(member.person.id) && with_records.contains(old.id) &&
+          list.entry_for(old.login) != nullptr)
+        continue;
+      if (!with_records.contains(member.person.id) && gone.count(at->first) == 1)
+        at->second->may_be = member.handed.person.id;
+      for (std::size_t i = 0; i < list.assignment.problems.size(); ++i) {
+        const std::string& problem = list.assignment.problems[i].problem.id;
+        if (!submissions_of(database, old.id, list.id, problem, StoredSubmission::Kind::graded, 1).empty())
+          member.doubts.push_back(
+              {i,
+               fmt::format(
+                   R"({}: "{}" has their name and has work, but is not on the roster; say whether that is the same person, or give the points by hand)",
+                   problem, old.login)});
+      }
+    }
+  }
 }
 
-ClassList::ClassList(const Assignment& listed, std::string listed_id, Database& database, const Strings& newcomers)
+}  // namespace
+
+ClassList::ClassList(const Assignment& listed, std::string its_course, Database& database, const Strings& newcomers)
     : assignment(listed),
-      id(std::move(listed_id)),
+      course(std::move(its_course)),
       ownership_(listed, Download::of_people(student_logins(database, newcomers), listed)) {}
 
 // A roster may have lost an id's leading zeros. Off it, 7 and 007 are two students.
@@ -77,13 +106,18 @@ Strings ClassList::logins_of(const RosterEntry& entry) const {
   return logins;
 }
 
-bool ClassList::admits(const Person& person) const {
-  return person.is_staff() || roster() == nullptr || entry_for(person.login) != nullptr;
+bool ClassList::admits(Database& database, const Person& student) const {
+  const std::optional<bool> is_active = is_active_in(database, student.id, course);
+  return roster() == nullptr ? is_active.value_or(false)
+                             : entry_for(student.login) != nullptr && is_active.value_or(true);
 }
 
-Member ClassList::member(const Person& person) const {
+Member ClassList::member(Database& database, const Person& person) const {
   const std::optional<Student> student = person.is_staff() ? std::nullopt : student_called(person.login);
-  return {person, student ? ownership_.of(*student) : HandedIn{{person.login}}};
+  Member found{person, student ? ownership_.of(*student) : HandedIn{{person.login}}};
+  if (!person.is_staff() && found.handed.person.entry == nullptr)
+    found.handed.person.name = last_name_of(database, course, person.login);
+  return found;
 }
 
 Person ClassList::holder_for(Database& database, const Person& person) const {
@@ -103,6 +137,9 @@ Person ClassList::holder_for(Database& database, const Person& person) const {
 std::vector<Member> ClassList::members(Database& database) const {
   const std::set<PersonId> with_records = people_with_records(database, id);
   std::vector<Person> stored = people_in_role(database, Person::Role::student);
+  if (roster() == nullptr)
+    std::erase_if(stored,
+                  [&](const Person& person) { return !with_records.contains(person.id) && !admits(database, person); });
   std::stable_partition(stored.begin(), stored.end(),
                         [&](const Person& person) { return with_records.contains(person.id); });
   std::map<Student, Person> places;
@@ -126,7 +163,7 @@ std::vector<Member> ClassList::members(Database& database) const {
   for (Student student = 0; student < ownership_.matcher.people().size(); ++student) {
     HandedIn handed = ownership_.of(student);
     const Person person = places.contains(student) ? places.at(student) : Person{.login = handed.person.id};
-    if (roster() == nullptr || handed.person.entry != nullptr || with_records.contains(person.id) ||
+    if ((roster() == nullptr && person.id != 0) || handed.person.entry != nullptr || with_records.contains(person.id) ||
         !handed.adjustments.empty() || !handed.marks.items.empty())
       members.push_back({person, std::move(handed), doubts[student]});
   }
@@ -135,6 +172,9 @@ std::vector<Member> ClassList::members(Database& database) const {
   const auto listed =
       std::ranges::partition_point(members, [](const Member& member) { return member.handed.person.entry != nullptr; });
   std::ranges::sort(listed, members.end(), {}, [](const Member& member) { return member.person.login; });
+  for (auto other = listed; other != members.end(); ++other)
+    other->handed.person.name = last_name_of(database, course, other->person.login);
+  ask_about_namesakes(database, *this, with_records, members);
   ask_about_groups(database, *this, members);
   return members;
 }

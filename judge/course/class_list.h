@@ -5,9 +5,6 @@
 
 namespace judge {
 
-// The name of an assignment in routes and in the data: its file's without the extension, or its problem folder's.
-std::string assignment_id(const fs::path& path);
-
 // A student in one assignment, with what its file says of them.
 struct Member {
   // Why their points on a problem may be wrong. Points by hand settle it.
@@ -20,21 +17,23 @@ struct Member {
 
   Person person;
   HandedIn handed;
-  std::vector<Doubt> doubts;  // Only `members` finds them, as they depend on the others' work.
+  // Only `members` finds these, as they depend on the others' work.
+  std::vector<Doubt> doubts;
+  std::string may_be;  // For one who has left the roster: the id of a namesake on it who has no work.
 };
 
-// Who is in an assignment's class: its roster, or with none, every student whom the server knows.
+// Who is in an assignment's class: its roster, or with none, the students who were invited to its course.
 class ClassList {
  public:
   // Throws InputError if the assignment names a student who is in neither, nor among those about to be added.
-  ClassList(const Assignment& listed, std::string listed_id, Database& database, const Strings& newcomers = {});
+  ClassList(const Assignment& listed, std::string its_course, Database& database, const Strings& newcomers = {});
 
   // All who get a row in the gradebook, which includes anyone who has work and has left the roster.
   [[nodiscard]] std::vector<Member> members(Database& database) const;
-  [[nodiscard]] Member member(const Person& person) const;
+  [[nodiscard]] Member member(Database& database, const Person& person) const;
   // Two rosters may have brought one student two ids. Whichever they sign in with, they go on where their work is.
   [[nodiscard]] Person holder_for(Database& database, const Person& person) const;
-  [[nodiscard]] bool admits(const Person& person) const;
+  [[nodiscard]] bool admits(Database& database, const Person& student) const;
   // By an id, or by another that the roster gives, such as a user name.
   [[nodiscard]] const RosterEntry* entry_for(const std::string& login) const;
   // Those of its ids that lead back to it, its main one first.
@@ -44,7 +43,8 @@ class ClassList {
   }
 
   const Assignment& assignment;
-  const std::string id;
+  const std::string& id = assignment.id;
+  const std::string course;
 
  private:
   [[nodiscard]] std::optional<Student> student_called(const std::string& login) const;

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/text/unicode.h"
 #include "course/store/changes.h"
+#include "course/store/enrolments.h"
 #include "course/store/server_folder.h"
 
 namespace judge {
@@ -60,11 +61,14 @@ class Invited {
 void add_those_without_links(Database& database, const std::vector<const ClassList*>& lists, const ClassList& list,
                              Invited& invited) {
   for (const Member& member : list.members(database)) {
-    if (member.handed.person.entry == nullptr || has_link(database, member.person.id)) continue;
+    if (member.handed.person.entry == nullptr || has_link(database, member.person.id) ||
+        !list.admits(database, member.person))
+      continue;
     const std::string login =
         member.person.id != 0 ? member.person.login : common_login(lists, list, *member.handed.person.entry);
-    if (invited.add(add_person(database, Person::Role::student, login), member.handed.person.name))
-      warn_of_shared_ids(lists, login, member.handed.person.name);
+    const Person person = add_person(database, Person::Role::student, login);
+    set_enrolment(database, person.id, {list.course});
+    if (invited.add(person, member.handed.person.name)) warn_of_shared_ids(lists, login, member.handed.person.name);
   }
 }
 
@@ -77,14 +81,15 @@ void add_named_student(Database& database, const std::vector<const ClassList*>& 
   std::string name;
   for (const ClassList* list : lists) {
     end_links_under_other_ids(database, *list, *person);
+    if (list->roster() == nullptr || list->entry_for(person->login) != nullptr)
+      set_enrolment(database, person->id, {list->course});
     if (const RosterEntry* entry = list->entry_for(person->login)) name = entry->name;
   }
   invited.add(*person, name);
 }
 
-}  // namespace
-
-std::optional<Person> enrol(Database& database, std::span<const ClassList* const> lists, const std::string& login) {
+std::optional<Person> find_or_add_student(Database& database, std::span<const ClassList* const> lists,
+                                          const std::string& login) {
   const std::string id = checked_login(login);
   for (const ClassList* list : lists) {
     const RosterEntry* entry = list->entry_for(id);
@@ -99,12 +104,89 @@ std::optional<Person> enrol(Database& database, std::span<const ClassList* const
   return add_person(database, Person::Role::student, id);
 }
 
-std::string issue_link(Database& database, const Person& person, const std::string& author) {
+void note_enrolment(Database& database, const Person& person, const Enrolment& enrolment, const std::string& in_words) {
+  set_enrolment(database, person.id, enrolment);
+  add_change(database, {.author = "judge invite",
+                        .kind = Change::Kind::enrolment,
+                        .target = person.login,
+                        .value = in_words,
+                        .course = enrolment.course});
+}
+
+void add_staff(Database& database, const std::set<std::string>& courses, const std::string& name, Enrolment enrolment,
+               Invited& invited) {
+  const Person person = add_person(database, Person::Role::staff, checked_login(name));
+  const bool teaches = enrolment.role == CourseRole::teacher;
+  for (const std::string& course : courses) {
+    enrolment.course = course;
+    note_enrolment(database, person, enrolment,
+                   teaches
+                       ? "a teacher"
+                       : "an assistant" + (enrolment.sections.empty() ? "" : " for " + join(enrolment.sections, ", ")));
+  }
+  if (!teaches) make_administrator(database, person.id, false);
+  invited.add(person, name);
+}
+
+void require_known_sections(const std::vector<const ClassList*>& lists, const Strings& sections) {
+  Strings known;
+  for (const ClassList* list : lists) {
+    for (const RosterEntry& entry :
+         list->roster() != nullptr ? std::span(list->roster()->entries) : std::span<const RosterEntry>()) {
+      if (!entry.section.empty() && !has(known, entry.section)) known.push_back(entry.section);
+    }
+  }
+  for (const std::string& section : sections) {
+    if (std::ranges::none_of(known, [&](const std::string& other) { return same_ignoring_case(other, section); }))
+      throw InputError(lists.front()->assignment.roster, {R"(no student is in the section "{}")", section},
+                       known.empty() ? R"(give the roster a column "section")" : suggestion(section, known));
+  }
+}
+
+// One name can be both on the staff and a student. The staff's role goes first, as it may have been given by mistake.
+void remove_person(Database& database, const std::vector<const ClassList*>& lists, const std::set<std::string>& courses,
+                   const std::string& name) {
+  std::optional<Person> person = find_person(database, Person::Role::staff, name);
+  const auto is_in = [&](const std::string& course) {
+    return is_active_in(database, person->id, course).value_or(false);
+  };
+  if (!person || std::ranges::none_of(courses, is_in)) {
+    const bool is_listed =
+        std::ranges::any_of(lists, [&](const ClassList* list) { return list->entry_for(name) != nullptr; });
+    person =
+        is_listed ? find_or_add_student(database, lists, name) : find_person(database, Person::Role::student, name);
+  }
+  if (!person) throw InputError(nowhere, {R"(there is nobody called "{}" in the course)", name}, "check the name");
+  for (const std::string& course : courses)
+    note_enrolment(database, *person,
+                   {course, person->is_staff() ? CourseRole::assistant : CourseRole::student, {}, false}, "");
+  make_administrator(database, person->id, false);
+  for (const ClassList* list : person->is_staff() ? std::vector<const ClassList*>{} : lists)
+    end_links_under_other_ids(database, *list, *person);
+  if (std::ranges::none_of(enrolments_of(database, person->id), &Enrolment::is_active))
+    end_tokens(database, person->id);
+  log_warning(
+      fmt::format("{} is removed{}; their work and marks are kept", name, person->is_staff() ? " from the staff" : ""));
+}
+
+}  // namespace
+
+std::optional<Person> enrol(Database& database, std::span<const ClassList* const> lists, const std::string& login) {
+  std::optional<Person> person = find_or_add_student(database, lists, login);
+  for (const ClassList* list : lists) {
+    if (person && list->roster() == nullptr && !is_active_in(database, person->id, list->course).has_value())
+      set_enrolment(database, person->id, {list->course});
+  }
+  return person;
+}
+
+std::string issue_link(Database& database, const Person& person, const std::string& author, const std::string& course) {
   if (has_link(database, person.id) || person.is_staff()) {
     add_change(database, {.author = author,
                           .student = person.is_staff() ? 0 : person.id,
                           .kind = Change::Kind::link,
-                          .target = person.is_staff() ? person.login : ""});
+                          .target = person.is_staff() ? person.login : "",
+                          .course = course});
   }
   const std::optional<Person> first =
       person.is_staff() ? find_person(database, Person::Role::staff, first_look_name) : std::nullopt;
@@ -130,15 +212,27 @@ std::string checked_url(std::string url) {
   return url;
 }
 
-std::string invite(const std::vector<fs::path>& assignments, const fs::path& data, const Invitees& invitees,
+std::string invite(const std::vector<ListedAssignment>& assignments, const fs::path& data, const Invitees& invitees,
                    const std::string& url) {
   std::deque<Assignment> loaded;
-  for (const fs::path& path : assignments) loaded.push_back(Assignment::load(path));
-  const bool is_for_all = invitees.students.empty() && invitees.staff.empty();
+  std::set<std::string> courses;
+  for (const ListedAssignment& listed : assignments) {
+    loaded.push_back(Assignment::load(listed.path, listed.defaults));
+    courses.insert(listed.course);
+  }
+  if (!invitees.sections.empty() && invitees.assistants.empty())
+    throw InputError(nowhere, "--section needs --assistant NAME");
+  if (!ServerFolder::is_one(data) && !invitees.removed.empty())
+    throw InputError(data, "it is not a server's data folder", "give the folder that is served");
+  const bool is_for_all = invitees.names_nobody();
   if (is_for_all && std::ranges::all_of(loaded, &fs::path::empty, &Assignment::roster))
-    throw InputError(assignments.front(), "there is no roster to invite",
+    throw InputError(assignments.front().path, "there is no roster to invite",
                      R"(add "roster" to the assignment, or give --student ID or --staff NAME)");
+  const bool is_new = !ServerFolder::is_one(data);
   Database database = ServerFolder(data).connect();
+  if (is_new)
+    log_warning(
+        fmt::format("{} is a new data folder, so these links work only on a server that has it", data.string()));
   std::string address = url.empty() ? setting(database, "url") : checked_url(url);
   if (address.empty()) address = "http://127.0.0.1:8080";
 
@@ -149,19 +243,24 @@ std::string invite(const std::vector<fs::path>& assignments, const fs::path& dat
     std::vector<const ClassList*> lists;
     lists.reserve(loaded.size());
     for (const Assignment& assignment : loaded)
-      lists.push_back(
-          &owned.emplace_back(assignment, assignment_id(assignments[owned.size()]), database, invitees.students));
+      lists.push_back(&owned.emplace_back(assignment, assignments[owned.size()].course, database, invitees.students));
     for (const ClassList* list : is_for_all ? lists : std::vector<const ClassList*>{})
       add_those_without_links(database, lists, *list, invited);
     for (const std::string& login : invitees.students) add_named_student(database, lists, login, invited);
+    require_known_sections(lists, invitees.sections);
+    for (const std::string& course : courses) enrol_administrators(database, course);
     for (const std::string& name : invitees.staff)
-      invited.add(add_person(database, Person::Role::staff, checked_login(name)), name);
+      add_staff(database, courses, name, {.role = CourseRole::teacher}, invited);
+    for (const std::string& name : invitees.assistants)
+      add_staff(database, courses, name, {.role = CourseRole::assistant, .sections = invitees.sections}, invited);
+    for (const std::string& name : invitees.removed) remove_person(database, lists, courses, name);
     for (const auto& [person, name] : invited.people) {
-      const std::string token = issue_link(database, person, "judge invite");
+      const std::string token = issue_link(database, person, "judge invite", *courses.begin());
       csv += csv_line({person.login, printable_line(name), token, link_for(address, token)});
     }
   });
-  if (invited.people.empty()) log_warning("everybody on the roster has a link; to replace one, give --student ID");
+  if (is_for_all && invited.people.empty())
+    log_warning("everybody on the roster has a link; to replace one, give --student ID");
   return csv;
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "assignment/course_file.h"
 #include "course/class_list.h"
 
 namespace judge {
@@ -9,8 +10,9 @@ namespace judge {
 // The one of the staff whose link a server prints. Any other link for the staff ends it.
 constexpr const char* first_look_name = "first look";
 
-// The stored student whom `login` names, by any id that a roster gives them; they are added if they are new. Nothing if
-// every one of the classes has a roster, and they are on none. Call it while writing.
+// The stored student whom `login` names, by any id that a roster gives them; they are added if they are new, and
+// join each course that has a class with no roster. Nothing if every one of the classes has a roster, and they are on
+// none. Call it while writing.
 std::optional<Person> enrol(Database& database, std::span<const ClassList* const> lists, const std::string& login);
 
 // The token follows a "#", so a browser sends it to no log, and in no referrer.
@@ -19,7 +21,7 @@ inline std::string link_for(const std::string& url, const std::string& token) { 
 inline std::string token_in(std::string_view link) { return std::string(trim(link.substr(link.rfind('#') + 1))); }
 
 // Replaces the person's link, and records who did. Call it while writing.
-std::string issue_link(Database& database, const Person& person, const std::string& author);
+std::string issue_link(Database& database, const Person& person, const std::string& author, const std::string& course);
 // Another roster may have brought a student a second id, whose link reaches the same work.
 void end_links_under_other_ids(Database& database, const ClassList& list, const Person& student);
 
@@ -28,11 +30,19 @@ std::string checked_url(std::string url);
 
 struct Invitees {
   Strings students;
-  Strings staff;  // If both are empty: all on the rosters who have no link.
+  Strings staff;
+  Strings assistants;
+  Strings sections;  // Of those assistants.
+  Strings removed;
+
+  // Then all on the rosters who have no link are invited.
+  [[nodiscard]] bool names_nobody() const {
+    return students.empty() && staff.empty() && assistants.empty() && removed.empty();
+  }
 };
 
 // Makes their links, and returns them as CSV. With no `url`, it is the one that the folder was last served at.
-std::string invite(const std::vector<fs::path>& assignments, const fs::path& data, const Invitees& invitees,
+std::string invite(const std::vector<ListedAssignment>& assignments, const fs::path& data, const Invitees& invitees,
                    const std::string& url);
 
 }  // namespace judge

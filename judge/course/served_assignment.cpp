@@ -3,28 +3,41 @@
 #include "base/log.h"
 
 namespace judge {
+namespace {
 
-std::vector<fs::path> assignments_at(const Strings& paths) {
-  std::map<std::string, fs::path> by_id;
-  std::vector<fs::path> all;
-  for (const std::string& given : paths) {
-    const std::vector<fs::path> found = find_problems(given);
-    if (found.empty())
-      throw InputError(given, "there is no problem.yaml in it or below it", "give assignment files or problem folders");
-    for (const fs::path& path : found) {
-      const auto [other, is_new] = by_id.emplace(assignment_id(path), path);
-      if (is_new) all.push_back(path);
-      if (full_path(other->second) != full_path(path))
-        throw InputError(path, {R"(it would be called "{}", as {} is)", other->first, other->second.string()},
-                         "rename one of them");
-    }
+Digest signature_or_error(const fs::path& path) {
+  try {
+    return tree_signature(path);
+  } catch (const std::runtime_error& error) {
+    return error.what();
   }
-  return all;
 }
 
-ServedAssignment::ServedAssignment(Engine& engine, fs::path path, Store runs, Database& database)
-    : id(assignment_id(path)), engine_(engine), path_(std::move(path)), runs_(std::move(runs)) {
-  load(database, true);
+// Returns whether any has changed.
+bool update_signatures(std::map<fs::path, Digest>& signatures) {
+  bool has_changed = false;
+  for (auto& [path, signature] : signatures) {
+    const Digest now = signature_or_error(path);
+    has_changed |= std::exchange(signature, now) != now;
+  }
+  return has_changed;
+}
+
+std::string with_paths_replaced(std::string text, const std::map<fs::path, fs::path>& paths) {
+  for (const auto& [from, to] : paths) text = replace_all(text, from.native(), to.native());
+  return text;
+}
+
+}  // namespace
+
+ServedAssignment::ServedAssignment(Engine& engine, Packages& packages, ListedAssignment entry, Store runs,
+                                   Database& database)
+    : listed(std::move(entry)), engine_(engine), packages_(packages), runs_(std::move(runs)) {
+  try {
+    load(database, true, false);
+  } catch (const InputError& error) {
+    throw InputError(nowhere, {"{}", with_paths_replaced(error.what(), live_paths_)});
+  }
   if (!trouble_.empty()) log_warning(fmt::format("{}: {}", id, trouble_));
   for (const std::string& notice : current_->notices())
     log_warning(notice.starts_with(id + ": ") ? notice : fmt::format("{}: {}", id, notice));
@@ -40,34 +53,53 @@ std::string ServedAssignment::trouble() const {
   return trouble_;
 }
 
-void ServedAssignment::watch(const Assignment& assignment) {
-  watched_ = {path_, assignment.roster, assignment.marks};
-  for (const AssignedProblem& assigned : assignment.problems) {
-    if (assigned.path != path_) watched_.push_back(assigned.path);
-  }
-}
-
-Digest ServedAssignment::signature() const {
-  Hasher hasher;
-  for (const fs::path& path : watched_) {
-    try {
-      hasher.add(tree_signature(path));
-    } catch (const std::runtime_error& error) {
-      hasher.add(error.what());
-    }
-  }
-  return hasher.digest();
-}
-
-// The signature is taken before the files are read, so an edit that is under way leads to another reading.
-bool ServedAssignment::load(Database& database, bool is_edited) {
-  watch(Assignment::load(path_));
-  seen_ = signature();
-  std::shared_ptr<AssignmentVersion> made = std::make_shared<AssignmentVersion>(engine_, path_, runs_, database);
+std::vector<ServedAssignment::Held> ServedAssignment::held() const {
   const std::scoped_lock lock(mutex_);
-  const bool is_taken =
-      !current_ || made->faults.size() < current_->faults.size() + (is_edited ? 1 : 0) || made->faults.empty();
-  trouble_ = join(made->faults, "\n");
+  return held_;
+}
+
+std::shared_ptr<ServedProblems> ServedAssignment::read_problems(Database& database) {
+  std::vector<std::shared_ptr<const Package>> snapshots;
+  std::vector<Held> waiting;
+  live_paths_.clear();
+  problem_files_[listed.path] = signature_or_error(listed.path);
+  Assignment assignment = Assignment::load(listed.path, listed.defaults, [&](const fs::path& live) {
+    problem_files_[live] = signature_or_error(live);
+    std::shared_ptr<const Package> package = packages_.snapshot(live);
+    const std::shared_ptr<const Package> last = packages_.last_served(database, id, package->path.filename());
+    if (const std::string loss = last && last != package ? loss_between(*last, *package) : ""; !loss.empty()) {
+      waiting.push_back({std::exchange(package, last), fmt::format("{} has lost {}", live.string(), loss)});
+      if (std::ranges::count(held(), waiting.back().reason, &Held::reason) == 0)
+        log_warning(fmt::format("{}: {}, so its last version stays in service until a teacher accepts that", id,
+                                waiting.back().reason));
+    }
+    live_paths_[package->path] = live;
+    return snapshots.emplace_back(package)->path;
+  });
+  if (assignment.id != id) throw InputError(listed.path, {R"(its id is now "{}")", assignment.id}, "wait a moment");
+  auto made = std::make_shared<ServedProblems>(engine_, std::move(assignment), std::move(snapshots), runs_, database);
+  const std::scoped_lock lock(mutex_);
+  held_ = std::move(waiting);
+  return made;
+}
+
+bool ServedAssignment::load(Database& database, bool is_edited, bool keeps_problems) {
+  const std::shared_ptr<AssignmentVersion> before = current();
+  const std::shared_ptr<ServedProblems> problems = keeps_problems ? before->served : read_problems(database);
+  class_files_.clear();
+  for (const fs::path& path : {problems->assignment.roster, problems->assignment.marks})
+    class_files_[path] = signature_or_error(path);
+  auto made = std::make_shared<AssignmentVersion>(problems, listed.course, engine_.sandbox.isolation(), database);
+  const std::size_t faults = problems->faults.size();
+  const bool is_taken = !before || faults == 0 || faults < before->served->faults.size() + (is_edited ? 1 : 0);
+  if (is_taken && !keeps_problems) {
+    database.write([&] {
+      forget_served(database, id);
+      for (const auto& package : problems->packages) note_served(database, id, *package);
+    });
+  }
+  const std::scoped_lock lock(mutex_);
+  trouble_ = made->with_live_paths(join(problems->faults, "\n"));
   if (is_taken) std::swap(current_, made);
   return is_taken;
 }
@@ -77,16 +109,16 @@ bool ServedAssignment::refresh(Database& database, Reload when) {
   const auto start = std::chrono::steady_clock::now();
   const std::string before = trouble();
   const bool retries = when == Reload::also_to_retry && !before.empty() && start > retry_at_;
-  const Digest now = signature();
-  const bool is_edited = now != seen_;
+  const bool is_damaged = current()->served->is_damaged() && (before.empty() || start > retry_at_);
+  const bool are_problems_edited = update_signatures(problem_files_) || is_damaged || when == Reload::anyway;
+  const bool is_edited = update_signatures(class_files_) || are_problems_edited;
   if (!is_edited && !retries) return false;
-  seen_ = now;
   bool is_new = false;
   try {
-    is_new = load(database, is_edited);
+    is_new = load(database, is_edited, !are_problems_edited && before.empty());
   } catch (const std::exception& error) {
     const std::scoped_lock lock(mutex_);
-    trouble_ = error.what();
+    trouble_ = with_paths_replaced(error.what(), live_paths_);
   }
   // The cure may lie outside the watched files, as with a full disk. Trying again takes a small share of the time.
   const auto end = std::chrono::steady_clock::now();

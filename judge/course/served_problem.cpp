@@ -1,5 +1,6 @@
 #include "course/served_problem.h"
 
+#include "problem/programs.h"
 #include "report/statement/statement.h"
 
 namespace judge {
@@ -37,6 +38,14 @@ const TestSettings* own_input_settings(const Problem& problem) {
   return problem.tests.front().is_sample() ? &problem.tests.front().settings : nullptr;
 }
 
+// Without what only messages, hints and authoring use.
+Language as_it_grades(Language row) {
+  row.name = row.install = row.smallest = row.hints = row.faster = "";
+  row.aliases = row.version = row.warn = row.precompile = row.precompile_sanitized = {};
+  row.mutates = row.optional = row.class_archives = row.fast_linker = false;
+  return row;
+}
+
 }  // namespace
 
 ServedProblem make_ready(PreparedProblem& prepared, Strings& notes) {
@@ -60,6 +69,31 @@ ServedProblem make_ready(PreparedProblem& prepared, Strings& notes) {
     notes.push_back(fmt::format("the statement of {} is not shown: {}", problem.id, error.what()));
   }
   return served;
+}
+
+std::map<std::string, Digest> versions_of(PreparedProblem& prepared, const Digest& shared) {
+  constexpr std::size_t length = 16;
+  const Problem& problem = prepared.problem;
+  const LanguageTable& languages = problem.submissions.languages;
+  std::map<std::string, Digest> versions{{"", ":" + key_for(shared, languages.allowed_ids()).substr(0, length)}};
+  for (const Language& language : languages.all()) {
+    Hasher hasher;
+    hasher.add(shared)
+        .add(as_it_grades(language))
+        .add(languages.allows(language))
+        .add(included_files(problem, language));
+    hasher.add(languages.for_file("a" + language.extensions.front()) == &language).add(problem.limits.compilation);
+    if (const UnitSuite* suite = problem.suite_for(language))
+      hasher.add(suite->framework->id)
+          .add(suite->files)
+          .add(suite->submit)
+          .add(suite->visible)
+          .add(suite->visible_files);
+    if (problem.unit_tests.empty()) hasher.add(prepared.tests.members());
+    if (!problem.unit_tests.empty() && problem.inputs.grammar) hasher.add(read_file(problem.folder / "judge.yaml"));
+    versions[language.id] = language.id + ":" + hasher.digest().substr(0, length);
+  }
+  return versions;
 }
 
 void compile_tools(PreparedProblem& prepared) {

@@ -7,9 +7,9 @@ namespace judge {
 
 // What the pages need of a problem.
 struct ServedProblem {
-  std::string fault;  // Why nothing can be judged on it; empty if something can.
-  Digest version;     // Of all that decides a grade.
-  Json statement;     // For the partial template "problem".
+  std::string fault;                       // Why nothing can be judged on it; empty if something can.
+  std::map<std::string, Digest> versions;  // By language, of all that decides a grade in it.
+  Json statement;                          // For the partial template "problem".
   bool has_mathematics = false;
   std::vector<fs::path> handouts;
   std::vector<std::pair<std::string, std::string>> paste_names;  // The file that pasted code becomes, and its label.
@@ -17,11 +17,19 @@ struct ServedProblem {
   bool has_visible_units = false;
   const TestSettings* own_input = nullptr;  // Null if students may not try an input of their own.
 
+  [[nodiscard]] Digest version_for(const std::string& language) const {
+    return versions.contains(language) ? versions.at(language) : "";
+  }
+  [[nodiscard]] bool is_current(const Digest& version) const {
+    return version == version_for(version.substr(0, version.rfind(':')));
+  }
   [[nodiscard]] bool has_samples() const { return !open_tests.empty() || has_visible_units; }
 };
 
-// All but its version. A statement that cannot be shown is no bar to judging, and goes to `notes`.
+// All but its versions. A statement that cannot be shown is no bar to judging, and goes to `notes`.
 ServedProblem make_ready(PreparedProblem& prepared, Strings& notes);
+// Each is a language's id, a colon and a hash. `shared` covers what decides a grade in every language.
+std::map<std::string, Digest> versions_of(PreparedProblem& prepared, const Digest& shared);
 // Throws a Fault unless the programs that check a submission compile.
 void compile_tools(PreparedProblem& prepared);
 

@@ -47,6 +47,12 @@ Gradebook book_of(Database& database, const ClassList& list, std::span<const Stu
   Intake intake{.platform_evidence = "it is a server's data folder", .roster = list.roster()};
   if (intake.roster != nullptr) intake.notices = intake.roster->notices;
   for (const StudentRecord& record : records) intake.students.push_back(work_in_record(record, list.assignment));
+  const auto with_work = [&](bool has_left) {
+    return std::ranges::count_if(records, [&](const StudentRecord& record) {
+      return record.work.has_left == has_left && std::ranges::any_of(record.problems, &ProblemRecord::newest);
+    });
+  };
+  intake.is_mostly_unmatched = records.size() > 1 && with_work(true) > std::max<std::ptrdiff_t>(with_work(false), 1);
   Gradebook book = gradebook_of(list.assignment, std::move(intake));
   book.platform = "server";
   for (std::size_t row = 0; row < records.size(); ++row) {

@@ -13,18 +13,18 @@ Database frozen_view(const ServerFolder& folder) {
 
 }  // namespace
 
-StoredClass::StoredClass(const fs::path& folder, const fs::path& what, const Assignment& assignment)
+StoredClass::StoredClass(const fs::path& folder, const std::string& course, const Assignment& assignment)
     : folder_(folder),
       database_(frozen_view(folder_)),
-      list_(assignment, assignment_id(what), database_),
+      list_(assignment, course, database_),
       members_(list_.members(database_)) {
   Strings stored;
   for (const auto& [id, problem] : problems_with_work(database_)) {
     if (!has(stored, id)) stored.push_back(id);
   }
-  if (!stored.empty() && !has(stored, list_.id))
+  if (course.empty() && !stored.empty() && !has(stored, list_.id))
     throw InputError(folder, {R"(nobody has handed in work for "{}", only for {})", list_.id, join(stored, ", ")},
-                     "give the assignment's file the name that it was served under");
+                     R"(give the assignment the "id" that it was served under)");
 }
 
 StoredSubmissions StoredClass::attempts_of(const Member& member, std::size_t problem) {
@@ -54,7 +54,7 @@ Digest StoredClass::digest() {
 }
 
 void StoredClass::choose_best(Gradebook& book, Grader& grader, const Progress& progress) {
-  if (list_.assignment.online.counts != OnlineRules::Counts::best) return;
+  if (list_.assignment.online.counts != Counts::best) return;
   std::vector<std::pair<SubmissionId, std::size_t>> attempts;
   Scores scores;
   for (const StudentRow& row : book.students) {
@@ -85,7 +85,9 @@ void StoredClass::choose_best(Gradebook& book, Grader& grader, const Progress& p
   }
   for (StudentRow& row : book.students) {
     const StudentRecord record = record_of(database_, list_, members_[row.position], scores);
-    row.marks = std::move(book_of(database_, list_, {&record, 1}, &grader).students.front().marks);
+    StudentRow chosen = std::move(book_of(database_, list_, {&record, 1}, &grader).students.front());
+    row.marks = std::move(chosen.marks);
+    row.attention = std::move(chosen.attention);
   }
 }
 

@@ -9,7 +9,7 @@ namespace judge {
 class StoredClass {
  public:
   // Throws InputError if all the work in it is for other assignments.
-  StoredClass(const fs::path& folder, const fs::path& what, const Assignment& assignment);
+  StoredClass(const fs::path& folder, const std::string& course, const Assignment& assignment);
 
   [[nodiscard]] Store runs() const { return folder_.runs(); }
   [[nodiscard]] const ClassList& list() const { return list_; }

@@ -2,6 +2,7 @@
 
 #include "course/calendar.h"
 #include "course/class_list.h"
+#include "course/store/changes.h"
 #include "course/store/submissions.h"
 
 namespace judge {
@@ -12,11 +13,10 @@ struct ProblemRecord {
   std::int64_t used = 0;         // Of those that they are allowed.
   std::set<Digest> versions;     // Of the problem, on which they were graded.
   std::optional<double> points;  // From the staff, in place of the judge's.
-  Moment points_given;
-  Moment last_arrived;
   bool has_later_too_late = false;
-
-  [[nodiscard]] bool has_work_after_points() const { return points && last_arrived.utc > points_given.utc; }
+  bool may_rise = false;  // A submission that has no grade yet could earn more.
+  SubmissionId first = 0;
+  SubmissionId newest = 0;
 };
 
 // One student in one assignment. What the staff have entered on the pages outranks the assignment's file.
@@ -24,11 +24,20 @@ struct StudentRecord {
   Person person;
   StudentWork work;  // With no problem's work filled in.
   std::vector<ProblemRecord> problems;
+  StandingChanges decisions;
+  HandMarks marks_in_file;
+
+  // Whether the code that this was given for is no longer the code that counts.
+  [[nodiscard]] bool is_for_replaced_code(const Change& decision, const Assignment& assignment) const;
 };
 
 // Scores to use in place of the stored ones; nothing for a JE.
 using Scores = std::map<SubmissionId, std::optional<double>>;
 
 StudentRecord record_of(Database& database, const ClassList& list, Member member, const Scores& scores = {});
+
+// What a submission earns by itself, after lateness.
+std::optional<double> points_by_itself(const StoredSubmission& attempt, const StudentRecord& record,
+                                       const Assignment& assignment, std::size_t problem);
 
 }  // namespace judge

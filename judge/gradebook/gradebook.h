@@ -44,6 +44,7 @@ struct StudentRow {
   std::optional<Timestamp> running_extension;  // Their own deadline, if it has not passed.
   Strings upload_cells;       // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
   std::string feedback_name;  // Their entry in feedback.zip. Empty: they get none.
+  bool has_left = false;      // They are in none of the class's figures.
   std::string team;           // If its members share that entry.
 
   [[nodiscard]] std::vector<std::optional<double>> points() const;  // For each column.

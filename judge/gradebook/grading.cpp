@@ -142,7 +142,9 @@ Gradebook Grader::grade_student(const HandedIn& handed, const Request& request) 
 }
 
 std::vector<Result> Grader::judge(const std::vector<Submission>& submissions, Request request) {
+  const bool is_fresh = request.reuse.fresh;
   request.reuse = reuse_;
+  request.reuse.fresh |= is_fresh;
   request.extent = assignment_.scoring == Scoring::all_or_nothing ? Extent::for_verdict : Extent::for_points;
   std::vector<Result> results = judge_all(engine_, submissions, request);
   for (Result& result : results) apply_scoring(result, assignment_.scoring);
@@ -164,7 +166,7 @@ void Grader::warn_about_free_points(Gradebook& book) {
   for (std::size_t i = 0; i < prepared_.size(); ++i) {
     try {
       const auto warning = fault_of(i).empty() ? free_points(prepared_[i], assignment_.scoring) : std::nullopt;
-      if (warning) book.notices.push_back(book.problems[i].id + ": " + warning->advice());
+      if (warning) book.notices.push_back(prepared_[i].problem.id + ": " + warning->advice());
     } catch (const Fault& fault) {
       log_detail(fault.what());  // The students' results show it.
     }
@@ -251,6 +253,20 @@ Digest Grader::digest(std::size_t index) {
     hasher.add(prepared.prepare({.files = {{"any", ""}}, .language = language.id}).digest());
   if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
   for (const Suite& suite : problem.unit_tests) hasher.add(suite.visible).add(suite.files);
+  add_scoring_rules(problem.data, hasher);
+  for (const PointGroup& group : problem.scoring.groups) hasher.add(group.written.canonical());
+  return hasher.digest();
+}
+
+Digest Grader::digest_without_languages(std::size_t index) {
+  PreparedProblem& prepared = prepared_[index];
+  const Problem& problem = prepared.problem;
+  Hasher hasher;
+  hasher.add(key_for(assignment_.scoring, time_limit(index).value_or(Duration{}), problem.scoring.model,
+                     problem.scoring.lower_is_better, problem.checks, problem.limits.code, prepared.rules()));
+  for (std::size_t i = 0; i < problem.tests.size(); ++i)
+    hasher.add(problem.tests[i].name).add(prepared.tests.digest(i));
+  if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
   add_scoring_rules(problem.data, hasher);
   for (const PointGroup& group : problem.scoring.groups) hasher.add(group.written.canonical());
   return hasher.digest();

@@ -30,12 +30,15 @@ class Grader {
   // Covers the problems as far as they decide a grade.
   Digest digest();
   Digest digest(std::size_t index);
+  // The part of that which is the same in every language.
+  Digest digest_without_languages(std::size_t index);
 
   // The parts of grading, for work that comes one submission at a time.
   PreparedProblem& prepared(std::size_t problem) { return prepared_[problem]; }
   // Why the problem cannot be judged; empty if it can.
   const std::string& fault_of(std::size_t problem);
-  // Runs the tests that decide the points, and scores them as the assignment says.
+  // Runs the tests that decide the points, and scores them as the assignment says. Of the request's `reuse`, only
+  // `fresh` counts.
   std::vector<Result> judge(const std::vector<Submission>& submissions, Request request = {});
   // Adds a notice for each problem that gives points away.
   void warn_about_free_points(Gradebook& book);

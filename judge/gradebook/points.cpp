@@ -7,13 +7,38 @@
 namespace judge {
 namespace {
 
+std::string earned_by(const Result& result, double share) {
+  const bool would_earn = result.points ? *result.points > 0 && result.groups.back().most
+                                        : result.skipped > 0 || share_passed(result, Scoring::tests) > 0;
+  if (share == 0 && would_earn) return "The problem is all or nothing, and not every test passed";
+  if (result.points)
+    return fmt::format("The tests earn {} of {}", decimal(*result.points),
+                       decimal(result.groups.back().most.value_or(*result.points / std::max(share, 1e-9))));
+  const bool has_samples =
+      std::ranges::any_of(result.tests, [](const TestResult& test) { return test.name.starts_with("sample/"); });
+  return fmt::format("The tests earn {}%{}", decimal(100 * share),
+                     has_samples && share < 1 ? " (samples carry no points)" : "");
+}
+
+std::vector<PointsStep> parts_of(const Result& result) {
+  if (result.tests.empty()) return {};
+  double left = result.earned;
+  std::vector<PointsStep> parts{{earned_by(result, left), left}};
+  for (const Deduction& deduction : result.deductions) {
+    const double taken = deduction.is_certain ? std::min(left, deduction.cost) : 0;
+    if (taken > 0)
+      parts.push_back(
+          {deduction.place.file.empty() ? "A check fails" : "A check fails at " + deduction.place.text(), -taken});
+    left -= taken;
+  }
+  return parts;
+}
+
 void set_points(ProblemGrade& mark, double most) {
   const bool is_broken = mark.result && mark.result->verdict == Verdict::JE;
   const bool waits = mark.has_work() && !mark.result;
   if (is_broken || waits) mark.notes.emplace_back(waits ? "not judged yet" : "judge error");
-  if ((is_broken || waits) && !mark.adjusted) return;
-  const double earned = mark.result ? mark.result->score * most * mark.share_kept : 0;
-  mark.points = std::max(0.0, mark.adjusted.value_or(earned) + mark.added);
+  mark.points = points_of(mark, most).total;
 }
 
 // On a faster machine, or another day, it might pass.
@@ -52,7 +77,8 @@ void ask_about_result(StudentRow& student, const ProblemGrade& mark, const Probl
   if (const std::string fault = fault_of_ours(mark, problem); !fault.empty()) {
     student.attention.push_back(
         {mark.source.name, student.id, fault,
-         suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
+         suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns"), false,
+         Attention::Kind::result});
   }
   if (const auto test = std::ranges::find(result.tests, Mismatch::only_alone, &TestResult::mismatch);
       test != result.tests.end()) {
@@ -63,12 +89,13 @@ void ask_about_result(StudentRow& student, const ProblemGrade& mark, const Probl
              "that it should not",
              test->name),
          suggest_points(student.id, {result.problem}, mark.points.value_or(0),
-                        "or fewer if that is a mistake of theirs")});
+                        "or fewer if that is a mistake of theirs"),
+         false, Attention::Kind::result});
   }
   const bool is_broken = result.verdict == Verdict::CE || result.verdict == Verdict::RTE;
   const std::optional<Attention>& doubt = is_broken && !mark.if_zero ? mark.if_broken : mark.if_zero;
-  const bool is_asked_about =
-      std::ranges::any_of(student.attention, [](const Attention& item) { return !item.suggestion.starts_with('#'); });
+  const bool is_asked_about = std::ranges::any_of(
+      student.attention, [](const Attention& item) { return item.kind != Attention::Kind::unmarked; });
   if (result.score == 0 && result.deductions.empty() && doubt && !is_asked_about) student.attention.push_back(*doubt);
   for (const Deduction& deduction : result.deductions) {
     if (deduction.is_certain) continue;
@@ -76,7 +103,8 @@ void ask_about_result(StudentRow& student, const ProblemGrade& mark, const Probl
         {mark.source.name, student.id,
          deduction.reason + "; nothing is taken, as the program may have defined that name itself",
          suggest_points(student.id, {result.problem}, mark.points.value_or(0),
-                        fmt::format("or {}% less if it breaks the rule", decimal(100 * deduction.cost)))});
+                        fmt::format("or {}% less if it breaks the rule", decimal(100 * deduction.cost))),
+         false, Attention::Kind::result, deduction.place.line});
   }
   const auto limited = std::ranges::find_if(result.tests, &TestResult::level_limited);
   if (limited == result.tests.end()) return;
@@ -85,10 +113,21 @@ void ask_about_result(StudentRow& student, const ProblemGrade& mark, const Probl
        fmt::format("on {}, this machine's sandbox refused {}, which a program may fairly do; grade it where `judge "
                    "doctor` shows namespaces",
                    limited->name, limited->texts->refused),
-       suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns")});
+       suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns"), false,
+       Attention::Kind::result});
 }
 
 }  // namespace
+
+Points points_of(const ProblemGrade& grade, double most) {
+  std::vector<ScoredAttempt> attempts;
+  if (grade.has_work() || grade.result) attempts.push_back({.share_kept = grade.share_kept});
+  if (grade.result && grade.result->verdict != Verdict::JE) {
+    attempts.front().score = grade.result->score;
+    attempts.front().parts = parts_of(*grade.result);
+  }
+  return points_for(attempts, {most}, {grade.adjusted, grade.added});
+}
 
 void apply_scoring(Result& result, Scoring scoring) {
   if (!result.points) result.set_earned(share_passed(result, scoring));

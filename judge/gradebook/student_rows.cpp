@@ -57,7 +57,8 @@ void add_hand_marks(StudentRow& row, const HandMarks& marks, const Assignment& a
     const std::string sheet =
         assignment.marks.empty() ? R"(a sheet, and name it under "marks")" : assignment.marks.filename().string();
     row.attention.push_back({"", row.id, fmt::format("{} has no mark yet", item.name),
-                             fmt::format("# add their row, with student,item,points,comment, to {}\n", sheet)});
+                             fmt::format("# add their row, with student,item,points,comment, to {}\n", sheet), false,
+                             Attention::Kind::unmarked});
   }
 }
 
@@ -90,6 +91,7 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
                  .lateness = student.lateness,
                  .attention = student.attention,
                  .feedback_name = student.feedback_name,
+                 .has_left = student.has_left,
                  .team = student.team};
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
   if (student.entry != nullptr) add_platform_record(row, student, assignment);

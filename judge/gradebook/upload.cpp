@@ -26,7 +26,7 @@ void ask_before_lowering(StudentRow& student, const Gradebook& book, bool has_ro
         {"", student.id,
          fmt::format("the gradebook has {}, and they would fall to {} with no work here for {}", standing,
                      points_text(total), problem),
-         suggest_points(student.id, {problem}, 0, "or as many as they earned")});
+         suggest_points(student.id, {problem}, 0, "or as many as they earned"), false, Attention::Kind::upload});
   }
   const bool is_teachers_word =
       std::ranges::any_of(student.marks, [](const ProblemGrade& mark) { return mark.adjusted.has_value(); });
@@ -38,7 +38,8 @@ void ask_before_lowering(StudentRow& student, const Gradebook& book, bool has_ro
        fmt::format("the gradebook has {}, which may have been given for this work, and they would fall to {}", standing,
                    points_text(total)),
        suggest_points(student.id, {book.problems.front().id}, student.marks.front().points.value_or(0),
-                      R"(to lower it; "overwrite: true" lets any grade fall)")});
+                      R"(to lower it; "overwrite: true" lets any grade fall)"),
+       false, Attention::Kind::upload});
 }
 
 // Points that the teacher stated may differ from the column's on purpose, as with extra credit. The default cannot.
@@ -60,8 +61,8 @@ bool fits_column(Gradebook& book, const Assignment& assignment, const Roster& ro
            R"(the problems add up to {} points, but the column "{}" is out of {}; make them agree before you upload{})",
            points_text(assignment.total_points()), roster.upload.head.front()[roster.upload.grade_column],
            points_text(most), is_stated ? "" : " (there is no upload.csv until the points are stated)"),
-       .suggestion =
-           YamlOut().set("problems", YamlOut::list(problems).comment("in place of the present list")).text(2)});
+       .suggestion = YamlOut().set("problems", YamlOut::list(problems).comment("in place of the present list")).text(2),
+       .kind = Attention::Kind::upload});
   return is_stated;
 }
 

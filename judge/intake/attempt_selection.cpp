@@ -328,6 +328,13 @@ bool StudentWork::has_points_for(std::size_t problem) const {
       adjustments, [&](const Decision* decision) { return decision->points && decision->problem == problem; });
 }
 
+std::optional<std::int64_t> StudentWork::days_for(std::size_t problem) const {
+  for (const Decision* decision : adjustments) {
+    if (decision->days_late && decision->problem.value_or(problem) == problem) return decision->days_late;
+  }
+  return std::nullopt;
+}
+
 bool StudentWork::has_days_for(std::size_t problem) const {
   return std::ranges::any_of(adjustments, [&](const Decision* decision) {
     return decision->days_late && decision->problem.value_or(problem) == problem;

@@ -24,6 +24,7 @@ struct StudentWork {
   std::optional<Timestamp> due;  // Their own.
   Lateness lateness;             // Of their latest attempt, whether or not it counts.
   bool has_attempt = false;
+  bool has_left = false;  // A server has their work, but the roster no longer lists them.
   std::vector<std::optional<CountedWork>> problems;
   std::vector<const Decision*> adjustments;
   HandMarks marks;
@@ -36,6 +37,7 @@ struct StudentWork {
   // Whether `adjust` gives them their points on the problem, or their days late.
   [[nodiscard]] bool has_points_for(std::size_t problem) const;
   [[nodiscard]] bool has_days_for(std::size_t problem) const;
+  [[nodiscard]] std::optional<std::int64_t> days_for(std::size_t problem) const;
   // The problems on which they have neither work nor points.
   [[nodiscard]] std::vector<std::size_t> lacking() const;
 };

@@ -17,7 +17,7 @@ class SharedEngine : public testing::Test {
       space.write(fmt::format("p/data/secret/{}.in", n), std::to_string(n));
       space.write(fmt::format("p/data/secret/{}.ans", n), std::to_string(2 * n));
     }
-    engine.emplace(EngineOptions{.jobs = 2, .copies_tests = true});
+    engine.emplace(EngineOptions{.jobs = 2});
     problem.emplace(load_problem(space / "p"));
     prepared.emplace(*engine, *problem);
   }
@@ -59,13 +59,6 @@ TEST_F(SharedEngine, ServesRequestsAtOnceAndCancelsOnlyTheOneThatIsStopped) {
   const Result resumed = judge(doubler + "\n", {.reuse = store("cancelled")});
   EXPECT_EQ(resumed.verdict, Verdict::AC);
   EXPECT_EQ(std::ranges::count(resumed.tests, true, &TestResult::reused), before_cancelling);
-}
-
-TEST_F(SharedEngine, GoesOnWithItsCopyOfALargeTestThatIsRemoved) {
-  space.write("p/data/secret/11.in", "11" + std::string(100'000, ' '));
-  EXPECT_EQ(judge(doubler, {}).verdict, Verdict::AC);
-  fs::remove(space / "p/data/secret/11.in");
-  EXPECT_EQ(judge(doubler + "\n", {}).verdict, Verdict::AC);
 }
 
 }  // namespace

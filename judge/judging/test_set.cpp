@@ -30,14 +30,7 @@ Strings names_of(std::span<const Test> tests) {
 }  // namespace
 
 const TestJob& TestSet::job(std::size_t index) {
-  return jobs_[index].get([&] {
-    TestJob job = prepared_.job_for(all[index]);
-    if (prepared_.engine.copies_tests) {
-      job.input.detach();
-      job.answer.detach();
-    }
-    return job;
-  });
+  return jobs_[index].get([&] { return prepared_.job_for(all[index]); });
 }
 
 const Digest& TestSet::digest(std::size_t index) {

@@ -131,7 +131,9 @@ std::vector<fs::path> find_problems(const fs::path& path) {
   if (!fs::is_directory(path) || has_spec(path) || fs::is_directory(path / "data/secret")) return {path};
   std::vector<fs::path> found;
   for (const fs::path& entry : visible_entries(path)) {
-    if (fs::is_directory(entry) && !fs::is_symlink(entry)) append(found, find_problems(entry.lexically_normal()));
+    const bool is_servers_data = fs::exists(entry / "judge.db");  // It holds copies of problems.
+    if (fs::is_directory(entry) && !fs::is_symlink(entry) && !is_servers_data)
+      append(found, find_problems(entry.lexically_normal()));
   }
   return found;
 }

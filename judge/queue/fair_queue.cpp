@@ -4,6 +4,9 @@ namespace judge {
 namespace {
 
 constexpr std::chrono::seconds longest_retry_delay = 10min;
+constexpr std::chrono::seconds shortest_turn = 1s;
+constexpr std::chrono::seconds longest_usual_verdict = 4s;
+constexpr std::size_t usual_verdicts_kept = 15;
 
 }  // namespace
 
@@ -16,11 +19,15 @@ void FairQueue::line_up(const QueuedJob& job, bool goes_first) {
 
 void FairQueue::add(const QueuedJob& job) {
   const std::scoped_lock lock(mutex_);
-  if (failures_.emplace(job.id, 0).second) line_up(job, job.lane == Lane::regrade);
+  if (histories_.emplace(job.id, History{}).second) line_up(job, job.lane == Lane::regrade);
   changed_.notify_one();
 }
 
-std::optional<QueuedJob> FairQueue::start_next() {
+FairQueue::Clock::duration FairQueue::spent_on_next(const Turns& turns, PersonId person) const {
+  return histories_.at(turns.waiting.at(person).front()).spent;
+}
+
+std::optional<Lease> FairQueue::start_next() {
   while (!retries_.empty() && retries_.begin()->first <= Clock::now())
     line_up(retries_.extract(retries_.begin()).mapped(), false);
   const bool may_explain =
@@ -30,36 +37,44 @@ std::optional<QueuedJob> FairQueue::start_next() {
     Turns& turns = turns_in(lane);
     if (turns.order.empty() || (!may_explain && (lane == Lane::explanation || lane == Lane::regrade_explanation)))
       continue;
-    const PersonId person = turns.order.front();
-    turns.order.pop_front();
+    const auto next =
+        std::ranges::min_element(turns.order, {}, [&](PersonId other) { return spent_on_next(turns, other); });
+    const PersonId person = *next;
+    turns.order.erase(next);
     std::deque<SubmissionId>& own = turns.waiting.at(person);
-    const SubmissionId id = turns.running[person] = own.front();
+    const Running& started = turns.running[person] = {own.front()};
     own.pop_front();
     if (own.empty()) turns.waiting.erase(person);
-    return QueuedJob{id, person, lane};
+    return Lease{{started.id, person, lane}, started.lease.get_token()};
   }
   return std::nullopt;
 }
 
-std::optional<QueuedJob> FairQueue::take() {
+std::optional<Lease> FairQueue::take() {
   for (std::unique_lock lock(mutex_); !is_closed_;) {
-    if (const std::optional<QueuedJob> job = start_next()) return job;
+    if (std::optional<Lease> job = start_next()) return job;
     const Clock::time_point until = retries_.empty() ? Clock::now() + 1h : retries_.begin()->first;
+    ++idle_workers_;
     changed_.wait_until(lock, until);
+    --idle_workers_;
   }
   return std::nullopt;
 }
 
-void FairQueue::end(const QueuedJob& job, Ending ending) {
+void FairQueue::end(const QueuedJob& job, Ending ending, Clock::time_point now) {
   const std::scoped_lock lock(mutex_);
   Turns& turns = turns_in(job.lane);
-  turns.running.erase(job.person);
+  const Clock::duration turn = now - turns.running.extract(job.person).mapped().since;
+  Clock::duration& spent = histories_.at(job.id).spent;
+  spent = ending == Ending::failed ? Clock::duration() : spent + turn;
+  if (ending == Ending::done && job.lane == Lane::verdict && spent <= longest_usual_verdict) usual_.push_back(spent);
+  if (usual_.size() > usual_verdicts_kept) usual_.pop_front();
   if (turns.waiting.contains(job.person)) turns.order.push_back(job.person);
-  if (ending == Ending::done) failures_.erase(job.id);
+  if (ending == Ending::done) histories_.erase(job.id);
   if (ending == Ending::interrupted) line_up(job, true);
   if (ending == Ending::failed)
-    retries_.emplace(Clock::now() + std::min(2s * (1 << std::min(failures_.at(job.id)++, 10)), longest_retry_delay),
-                     job);
+    retries_.emplace(
+        Clock::now() + std::min(2s * (1 << std::min(histories_.at(job.id).failures++, 10)), longest_retry_delay), job);
   changed_.notify_all();
 }
 
@@ -75,11 +90,42 @@ void FairQueue::close() {
   changed_.notify_all();
 }
 
-bool FairQueue::keeps_others_waiting(const QueuedJob& job) const {
+// A step that is stopped is lost, so most jobs should end within their first turn.
+FairQueue::Clock::duration FairQueue::first_turn() const {
+  std::vector<Clock::duration> sorted(usual_.begin(), usual_.end());
+  std::ranges::sort(sorted);
+  return std::max<Clock::duration>(shortest_turn, sorted.empty() ? 0s : sorted[sorted.size() / 2] * 3 / 2);
+}
+
+// Two slow jobs take turns that double, so each gets through its longest step in the end. Of those that should give
+// way, it is the one that loses least by it.
+FairQueue::Running* FairQueue::giving_way_to(Clock::duration spent, Clock::time_point now) {
+  Running* chosen = nullptr;
+  for (std::size_t own = 0; own < lanes_.size(); ++own) {
+    for (auto& [person, running] : lanes_.at(own).running) {
+      const Clock::duration had = histories_.at(running.id).spent + (now - running.since);
+      const bool is_overdue = own > 0 ? now - running.since > shortest_turn : had > 2 * spent + first_turn();
+      if (is_overdue && !running.lease.stop_requested() && (chosen == nullptr || running.since > chosen->since))
+        chosen = &running;
+    }
+  }
+  return chosen;
+}
+
+void FairQueue::end_overdue_leases(Clock::time_point now) {
   const std::scoped_lock lock(mutex_);
-  const bool is_regrade = job.lane == Lane::regrade;
-  return !lanes_.front().order.empty() ||
-         (is_regrade && !lanes_.at(static_cast<std::size_t>(Lane::explanation)).order.empty());
+  std::size_t coming_free = idle_workers_;
+  std::size_t workers = idle_workers_;
+  for (const Turns& turns : lanes_) {
+    workers += turns.running.size();
+    for (const auto& [person, running] : turns.running) coming_free += running.lease.stop_requested() ? 1 : 0;
+  }
+  std::vector<Clock::duration> waiting;
+  for (const PersonId person : lanes_.front().order) waiting.push_back(spent_on_next(lanes_.front(), person));
+  std::ranges::sort(waiting);
+  for (std::size_t i = coming_free; i < std::min(waiting.size(), workers); ++i) {
+    if (Running* running = giving_way_to(waiting[i], now)) running->lease.request_stop();
+  }
 }
 
 std::optional<std::size_t> FairQueue::ahead_of(SubmissionId id, PersonId person) const {
@@ -97,10 +143,11 @@ std::optional<std::size_t> FairQueue::ahead_of(SubmissionId id, PersonId person)
 
 FairQueue::Overview FairQueue::overview(std::size_t most) const {
   const std::scoped_lock lock(mutex_);
-  Overview made{.size = failures_.size()};
+  Overview made{.size = histories_.size()};
   for (std::size_t i = 0; i < lanes_.size(); ++i) {
     const Turns& turns = lanes_.at(i);
-    for (const auto& [person, id] : turns.running) made.running.push_back({id, person, static_cast<Lane>(i)});
+    for (const auto& [person, running] : turns.running)
+      made.running.push_back({running.id, person, static_cast<Lane>(i)});
     for (const PersonId person : turns.order) {
       if (made.next.size() < most)
         made.next.push_back({turns.waiting.at(person).front(), person, static_cast<Lane>(i)});

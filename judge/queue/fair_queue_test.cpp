@@ -22,7 +22,7 @@ TEST(FairQueue, PeopleTakeTurnsAndVerdictsComeFirst) {
     queue.add(job);
   std::vector<SubmissionId> order;
   while (queue.overview(0).size > 0) {
-    const QueuedJob job = queue.take().value();
+    const Lease job = queue.take().value();
     order.push_back(job.id);
     queue.end(job, FairQueue::Ending::done);
   }
@@ -38,11 +38,50 @@ TEST(FairQueue, ThePlaceThatItTellsIsTheOneThatComesAbout) {
     std::map<SubmissionId, std::optional<std::size_t>> told;
     for (const auto& [id, person] : people) told[id] = queue.ahead_of(id, person);
     for (std::size_t started = 0; started < people.size(); ++started) {
-      const QueuedJob job = queue.take().value();
+      const Lease job = queue.take().value();
       EXPECT_EQ(told.at(job.id), started);
       queue.end(job, FairQueue::Ending::done);
     }
   }
+}
+
+TEST(FairQueue, ASlowJobGivesWayToOneThatHasHadLessTime) {
+  FairQueue queue(1);
+  const auto in = [](std::chrono::seconds later) { return FairQueue::Clock::now() + later; };
+  queue.add({1, 1});
+  const Lease slow = queue.take().value();
+  queue.end_overdue_leases(in(600s));
+  EXPECT_FALSE(slow.ended.stop_requested());
+  queue.add({2, 2});
+  queue.add({3, 3});
+  queue.end_overdue_leases(in(600s));
+  EXPECT_TRUE(slow.ended.stop_requested());
+  queue.end(slow, FairQueue::Ending::interrupted, in(600s));
+  queue.add({4, 4});
+  for (const SubmissionId id : {2, 3, 4}) {
+    const Lease next = queue.take().value();
+    EXPECT_EQ(next.id, id);
+    queue.end_overdue_leases(in(id == 4 ? 900s : 0s));
+    EXPECT_FALSE(id == 4 && next.ended.stop_requested());
+    queue.end(next, FairQueue::Ending::done);
+  }
+  EXPECT_EQ(queue.take().value().id, 1);
+}
+
+TEST_F(Served, NeitherALongTestNorALongCompilationKeepsAnotherStudentWaiting) {
+  space.edit("twice/problem.yaml", "time_limit: 2", "time_limit: 300, compilation_time: 300");
+  serve("", {"-j1"});
+  std::string hog = "#define A 0+0+0+0+0+0+0+0+0+0\n";
+  for (char name = 'B'; name <= 'F'; ++name)
+    hog += fmt::format("#define {0} {1}+{1}+{1}+{1}+{1}+{1}+{1}+{1}+{1}+{1}\n", name, static_cast<char>(name - 1));
+  for (int i = 0; i < 3000; ++i) hog += "#if F\n#endif\n";
+  const std::array slow{
+      submit(one, hog + right),
+      upload(teacher, {{"twice.c", c_main("sleep(500);")}, {"notes.txt", "x"}}).json().at("id").get<std::int64_t>()};
+  EXPECT_TRUE(eventually([&] { return state_of(slow[1], teacher).at("state") == "running"; }));
+  EXPECT_EQ(judged(two, right).at("verdict"), "AC");
+  for (const std::int64_t id : slow) EXPECT_EQ(state_of(id, teacher).at("result"), Json());
+  EXPECT_EQ(server->stop(), 0);
 }
 
 TEST_F(Served, ARegradeRecordsAGradeThatStillWaitedForItsExplanation) {

@@ -7,20 +7,19 @@
 namespace judge {
 namespace {
 
-// After this long, a submission gives way to those that wait. Its finished tests are not run again.
-constexpr std::chrono::seconds longest_turn = 3s;
+constexpr std::chrono::seconds probe_life = 2s;
 
 bool needs_no_more_runs(const Result& result) { return result.verdict == Verdict::AC || result.verdict == Verdict::CE; }
 
 }  // namespace
 
 struct Workers::Task {
-  QueuedJob job;
+  Lease job;
   StoredSubmission stored;
   std::shared_ptr<AssignmentVersion> version;
   std::size_t problem = 0;
-  int priority = 0;  // In the engine. The latest goes first, or one long job would keep every core.
 
+  [[nodiscard]] Ticket ticket() const { return {1, job.ended, true}; }
   [[nodiscard]] Submission submission(Database& database) const {
     return {&version->grader.prepared(problem),
             stored_source(database, version->list, version->grader, stored.id, problem)};
@@ -30,6 +29,9 @@ struct Workers::Task {
 void Workers::start() {
   resume();
   for (unsigned i = 0; i < count_; ++i) std::thread([this] { work(); }).detach();
+  std::thread([this] {
+    for (; !is_stopped_; std::this_thread::sleep_for(50ms)) queue_.end_overdue_leases();
+  }).detach();
 }
 
 void Workers::resume() {
@@ -37,7 +39,7 @@ void Workers::resume() {
 }
 
 void Workers::add(const StoredSubmission& submission) {
-  const Lane lane = submission.stage == Stage::regrading    ? Lane::regrade
+  const Lane lane = submission.is_regraded()                ? Lane::regrade
                     : submission.stage == Stage::explaining ? Lane::explanation
                                                             : Lane::verdict;
   queue_.add({submission.id, submission.person, lane});
@@ -54,13 +56,30 @@ void Workers::stop() {
   queue_.close();
 }
 
+std::string Workers::fault() {
+  const std::scoped_lock probing(probing_);
+  if (const auto now = FairQueue::Clock::now(); now > probed_ + probe_life) {
+    probed_ = now;
+    try {
+      require_room(temp_root(), mebibytes(1));
+      Box box(course_.engine.sandbox, {.readable = system_folders()});
+      box.start({.command = {"/bin/true"}, .limits = {.cpu = 10s, .wall = 10s, .output = mebibytes(64)}});
+      probe_fault_ = box.wait().ending.clean() ? "" : "a program that does nothing fails in the sandbox";
+    } catch (const std::runtime_error& error) {
+      if (std::exchange(probe_fault_, error.what()) != error.what()) log_warning(error.what());
+    }
+  }
+  const std::scoped_lock lock(mutex_);
+  return probe_fault_.empty() ? storing_fault_ : probe_fault_;
+}
+
 std::optional<std::vector<Verdict>> Workers::progress_of(SubmissionId id) const {
   const std::scoped_lock lock(mutex_);
   return progress_.contains(id) ? std::optional(progress_.at(id)) : std::nullopt;
 }
 
 void Workers::work() {
-  while (const std::optional<QueuedJob> job = queue_.take()) {
+  while (const std::optional<Lease> job = queue_.take()) {
     FairQueue::Ending ending = FairQueue::Ending::failed;
     try {
       ending = step(*job);
@@ -81,7 +100,7 @@ void Workers::work() {
 void Workers::queue_next_step(const QueuedJob& ended) {
   try {
     const std::optional<StoredSubmission> stored = find_submission(course_.database(), ended.id);
-    const ServedAssignment* served =
+    const std::shared_ptr<ServedAssignment> served =
         stored && stored->stage != Stage::done ? course_.find(stored->assignment) : nullptr;
     if (served == nullptr || !served->current()->problem_called(stored->problem)) return;
     if (stored->stage == Stage::explaining && ended.lane == Lane::regrade)
@@ -93,47 +112,44 @@ void Workers::queue_next_step(const QueuedJob& ended) {
 }
 
 // Work for a problem that is not being served stays as it is, until that is served again.
-FairQueue::Ending Workers::step(const QueuedJob& job) {
-  const std::optional<StoredSubmission> stored = find_submission(course_.database(), job.id);
-  ServedAssignment* served = stored && stored->stage != Stage::done ? course_.find(stored->assignment) : nullptr;
+FairQueue::Ending Workers::step(const Lease& job) {
+  Database& database = course_.database();
+  const std::optional<StoredSubmission> stored = find_submission(database, job.id);
+  const std::shared_ptr<ServedAssignment> served =
+      stored && stored->stage != Stage::done ? course_.find(stored->assignment) : nullptr;
   if (served == nullptr) return FairQueue::Ending::done;
   refresh(*served);
   const std::shared_ptr<AssignmentVersion> version = served->current();
   const std::optional<std::size_t> problem = version->problem_called(stored->problem);
   if (!problem) return FairQueue::Ending::done;
-  const Task task{job, *stored, version, *problem, ++started_ - (job.lane == Lane::verdict ? 0 : 1'000'000)};
+  const Task task{job, *stored, version, *problem};
   if (stored->stage == Stage::explaining) {
-    store(task, explained(task), stored->version, Stage::done);
+    const Result result = explained(task);
+    store(task, [&] { return add_explanation(database, *stored, result); });
     return FairQueue::Ending::done;
   }
-  const Result result = result_for(task);
+  const Judging judging = judging_for(task);
+  const Result& result = judging.result;
   // It may have been edited meanwhile, and a regrade passes over what has no result yet.
   const std::shared_ptr<AssignmentVersion> latest = served->current();
   const std::optional<std::size_t> place = latest->problem_called(stored->problem);
-  if (place && latest->problems[*place].version != version->problems[*problem].version)
+  if (place && latest->problems[*place].version_for(result.language) != judging.version)
     return FairQueue::Ending::interrupted;
   const bool has_failed = result.verdict == Verdict::JE && !stored->is_trial();
-  if (result.verdict == Verdict::JE && stored->stage != Stage::failed)
+  if (result.verdict == Verdict::JE && stored->stage != Stage::failed && stored->stage != Stage::regrade_failed)
     log_warning(fmt::format("submission {} has a judge error: {}", job.id, result.message));
-  const bool is_done = stored->is_trial() || needs_no_more_runs(result);
-  store(task, result, version->problems[*problem].version,
-        has_failed ? Stage::failed
-        : is_done  ? Stage::done
-                   : Stage::explaining);
+  Stage next = stored->is_trial() || needs_no_more_runs(result) ? Stage::done : Stage::explaining;
+  if (has_failed) next = stored->score ? Stage::regrade_failed : Stage::failed;
+  store(task, [&] { return add_judging(database, *stored, judging, next); });
   return has_failed ? FairQueue::Ending::failed : FairQueue::Ending::done;
 }
 
-Result Workers::result_for(const Task& task) {
+Judging Workers::judging_for(const Task& task) {
   Database& database = course_.database();
   AssignmentVersion& version = *task.version;
   const StoredSubmission& stored = task.stored;
-  std::stop_source stop;
-  const auto start = std::chrono::steady_clock::now();
-  Request request;
+  Request request{.reuse = {.fresh = stored.stage == Stage::rejudging}};
   request.on_test = [&](std::size_t /*submission*/, const TestResult& test) {
-    const bool is_kept = !stored.is_trial() && !test.reused && !test.level_limited && test.verdict != Verdict::JE;
-    if (is_kept && std::chrono::steady_clock::now() - start > longest_turn && queue_.keeps_others_waiting(task.job))
-      stop.request_stop();
     const std::scoped_lock lock(mutex_);
     progress_[stored.id].push_back(test.verdict);
   };
@@ -142,10 +158,11 @@ Result Workers::result_for(const Task& task) {
   lock.unlock();
   const ServedProblem& served = version.problems[task.problem];
   const std::string input = input_of(database, stored.id);
-  std::vector<Result> results;
+  Judging judging;
   try {
     if (!served.fault.empty()) throw Fault(served.fault);
     const Submission submission = task.submission(database);
+    std::vector<Result> results;
     course_.engine.pool.run(
         [&] {
           if (stored.kind == StoredSubmission::Kind::samples) results = {try_on_samples(submission, served, request)};
@@ -155,23 +172,28 @@ Result Workers::result_for(const Task& task) {
           results = version.grader.judge({submission}, request);
           if (needs_no_more_runs(results.front())) explain_all(course_.engine, {submission}, results, {});
         },
-        {task.priority, stop.get_token()});
+        task.ticket());
+    judging.result = std::move(results.front());
+    const std::optional<std::size_t> other = judging.result.alternative;
+    judging.files = other ? submission.source.alternatives.at(*other) : submission.source.files;
   } catch (const std::runtime_error& error) {
-    return judge_error(stored.problem, error.what());
+    judging.result = judge_error(stored.problem, error.what());
   }
-  return std::move(results.front());
+  if (judging.result.verdict == Verdict::JE) judging.result.message = version.with_live_paths(judging.result.message);
+  judging.version = served.version_for(judging.result.language);
+  return judging;
 }
 
 // An explanation that cannot be had costs nothing else.
 Result Workers::explained(const Task& task) {
   Result bare = result_of(course_.database(), task.stored.id).value();
-  if (task.stored.version != task.version->problems[task.problem].version) return bare;
+  if (!task.version->problems[task.problem].is_current(task.stored.version)) return bare;
   std::vector<Result> results{bare};
   try {
     const Submission submission = task.submission(course_.database());
     course_.engine.pool.run(
         [&] { explain_all(course_.engine, {submission}, results, {.reuse = submission.prepared->reuse}); },
-        {task.priority});
+        task.ticket());
   } catch (const std::runtime_error& error) {
     log_warning(fmt::format("submission {} is judged but not explained: {}", task.stored.id, error.what()));
     results = {bare};
@@ -179,20 +201,31 @@ Result Workers::explained(const Task& task) {
   return std::move(results.front());
 }
 
-void Workers::store(const Task& task, const Result& result, const Digest& problem_version, Stage next) {
+void Workers::store(const Task& task, const std::function<bool()>& add) {
   Database& database = course_.database();
   const Person person = person_with_id(database, task.stored.person);
-  const bool is_regrade =
-      (task.job.lane == Lane::regrade || task.stored.stage == Stage::regrading) && !person.is_staff();
+  const bool is_regrade = task.stored.is_regraded() && !person.is_staff();
   const auto points = [&] {
-    return task.version->work_out_standing(database, task.version->list.member(person)).cells[task.problem].points;
+    return task.version->work_out_standing(database, task.version->list.member(database, person))
+        .cells[task.problem]
+        .points;
   };
-  database.write([&] {
-    if (is_stopped_) return;
-    const std::optional<double> before = is_regrade ? points() : std::nullopt;
-    if (store_result(database, task.stored, result, problem_version, next) && is_regrade)
-      note_regraded(database, task.stored.assignment, {person.id, task.stored.problem, before, points()});
-  });
+  const auto note_fault = [&](const std::string& fault) {
+    const std::scoped_lock lock(mutex_);
+    storing_fault_ = fault;
+  };
+  try {
+    database.write([&] {
+      if (is_stopped_) return;
+      const std::optional<double> before = is_regrade ? points() : std::nullopt;
+      if (add() && is_regrade)
+        note_regraded(database, task.stored.assignment, {person.id, task.stored.problem, before, points()});
+    });
+  } catch (const Fault& fault) {
+    note_fault(fault.what());
+    throw;
+  }
+  note_fault("");
 }
 
 }  // namespace judge

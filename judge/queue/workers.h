@@ -1,6 +1,7 @@
 #pragma once
 
-#include "course/served_course.h"
+#include "course/served_courses.h"
+#include "course/store/judgings.h"
 #include "queue/fair_queue.h"
 
 namespace judge {
@@ -9,7 +10,7 @@ namespace judge {
 // the last. It lives as long as the process.
 class Workers {
  public:
-  Workers(ServedCourse& course, unsigned count) : course_(course), count_(count), queue_(std::max(count, 2U) - 1) {}
+  Workers(ServedCourses& course, unsigned count) : course_(course), count_(count), queue_(std::max(count, 2U) - 1) {}
 
   void start();
 
@@ -21,6 +22,9 @@ class Workers {
   // From now on no result is stored: a signal that stops the server may hit a running program too.
   void stop();
 
+  // Why nothing can be judged just now; empty if it can.
+  std::string fault();
+
   // The verdicts of the tests that have finished; nothing unless it is being judged.
   [[nodiscard]] std::optional<std::vector<Verdict>> progress_of(SubmissionId id) const;
   [[nodiscard]] const FairQueue& queue() const { return queue_; }
@@ -29,19 +33,22 @@ class Workers {
   struct Task;
 
   void work();
-  FairQueue::Ending step(const QueuedJob& job);
-  Result result_for(const Task& task);
+  FairQueue::Ending step(const Lease& job);
+  Judging judging_for(const Task& task);
   Result explained(const Task& task);
-  void store(const Task& task, const Result& result, const Digest& problem_version, Stage next);
+  void store(const Task& task, const std::function<bool()>& add);
   void queue_next_step(const QueuedJob& ended);
 
-  ServedCourse& course_;
+  ServedCourses& course_;
   const unsigned count_;
   FairQueue queue_;
   std::atomic<bool> is_stopped_ = false;
-  std::atomic<int> started_ = 0;
   mutable std::mutex mutex_;
   std::map<SubmissionId, std::vector<Verdict>> progress_;
+  std::string storing_fault_;
+  std::mutex probing_;  // For these two.
+  std::string probe_fault_;
+  FairQueue::Clock::time_point probed_;
 };
 
 }  // namespace judge

@@ -75,8 +75,10 @@ void Served::reassign(const std::string& keys) {
   ASSERT_TRUE(eventually([&] { return contains(get("/api/assignments", teacher).body, name); }));
 }
 
-std::string Served::invite(const std::string& flag, const std::string& who) const {
-  const Ran ran = space.judge({"invite", "hw.yaml", "--data", "data", flag, who});
+std::string Served::invite(const std::string& flag, const std::string& who, const Strings& more) const {
+  Strings arguments{"invite", "hw.yaml", "--data", "data", flag, who};
+  append(arguments, more);
+  const Ran ran = space.judge(arguments);
   EXPECT_TRUE(ends(ran, 0));
   return parse_csv(ran.out, ',', "links").at(1).cell(2);
 }

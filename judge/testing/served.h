@@ -46,7 +46,7 @@ class Served : public Course {
   // Returns once the server has read it.
   void reassign(const std::string& keys);
   // The token of a new link.
-  [[nodiscard]] std::string invite(const std::string& flag, const std::string& who) const;
+  [[nodiscard]] std::string invite(const std::string& flag, const std::string& who, const Strings& more = {}) const;
 
   [[nodiscard]] Answer get(const std::string& path, const std::string& token) const;
   [[nodiscard]] Answer post(const std::string& path, const std::string& token, HttpRequest::Values fields,

@@ -9,41 +9,53 @@
 namespace judge {
 namespace {
 
-// What a route answers to nobody, to a student whose data it is not, and to the staff.
+// What a route answers about the work of "one", who is in section A. A student or an assistant is in section B unless
+// their name says otherwise, and an outsider has the same role in another course.
 struct RouteRow {
   std::string route;
   int nobody;
-  int other;
-  int staff;
+  int student;
+  int assistant;
+  int assistant_for_a;
+  int teacher;
+  int outside_student;
+  int outside_staff;
 };
 
-const std::vector<RouteRow> route_rows{{"GET /health", 200, 200, 200},
-                                       {"GET /assets/NAME", 200, 200, 200},
-                                       {"GET /signin", 200, 200, 200},
-                                       {"POST /signin", 401, 401, 401},
-                                       {"POST /signout", 401, 303, 303},
-                                       {"GET /", 401, 200, 200},
-                                       {"GET /assignments/A/problems/P", 401, 200, 200},
-                                       {"GET /assignments/A/problems/P/handouts/N", 401, 200, 200},
-                                       {"POST /assignments/A/problems/P/submissions", 401, 303, 303},
-                                       {"GET /submissions/ID", 401, 404, 200},
-                                       {"GET /submissions/ID/files/N", 401, 404, 200},
-                                       {"GET /queue", 401, 403, 200},
-                                       {"GET /changes", 401, 403, 200},
-                                       {"GET /assignments/A", 401, 403, 200},
-                                       {"GET /assignments/A/student", 401, 403, 200},
-                                       {"GET /assignments/A/report", 401, 403, 200},
-                                       {"GET /assignments/A/grades.csv", 401, 403, 200},
-                                       {"GET /assignments/A/upload.csv", 401, 403, 200},
-                                       {"GET /assignments/A/feedback.zip", 401, 403, 200},
-                                       {"POST /assignments/A/extension", 401, 403, 303},
-                                       {"POST /assignments/A/mark", 401, 403, 303},
-                                       {"POST /assignments/A/link", 401, 403, 200},
-                                       {"POST /assignments/A/regrade", 401, 403, 303},
-                                       {"GET /api/assignments", 401, 200, 200},
-                                       {"POST /api/assignments/A/problems/P/submissions", 401, 202, 202},
-                                       {"GET /api/submissions/ID", 401, 404, 200},
-                                       {"GET /api/assignments/A/grades.csv", 401, 403, 200}};
+const std::vector<RouteRow> route_rows{
+    {"GET /health", 200, 200, 200, 200, 200, 200, 200},
+    {"GET /assets/NAME", 200, 200, 200, 200, 200, 200, 200},
+    {"GET /signin", 200, 200, 200, 200, 200, 200, 200},
+    {"POST /signin", 401, 401, 401, 401, 401, 401, 401},
+    {"POST /signout", 401, 303, 303, 303, 303, 303, 303},
+    {"POST /shared", 401, 303, 303, 303, 303, 303, 303},
+    {"GET /", 401, 200, 200, 200, 200, 200, 200},
+    {"GET /assignments/A/problems/P", 401, 200, 200, 200, 200, 404, 404},
+    {"GET /assignments/A/problems/P/handouts/N", 401, 200, 200, 200, 200, 404, 404},
+    {"POST /assignments/A/problems/P/submissions", 401, 303, 303, 303, 303, 404, 404},
+    {"GET /submissions/ID", 401, 404, 404, 200, 200, 404, 404},
+    {"GET /submissions/ID/files/N", 401, 404, 404, 200, 200, 404, 404},
+    {"POST /submissions/ID/rejudge", 401, 403, 403, 403, 303, 403, 404},
+    {"GET /queue", 401, 403, 200, 200, 200, 403, 200},
+    {"GET /changes", 401, 403, 200, 200, 200, 403, 200},
+    {"GET /assignments/A", 401, 403, 200, 200, 200, 404, 404},
+    {"GET /assignments/A/student", 401, 403, 404, 200, 200, 404, 404},
+    {"POST /assignments/A/student", 401, 403, 404, 303, 303, 404, 404},
+    {"POST /assignments/A/mark", 401, 403, 404, 303, 303, 404, 404},
+    {"GET /assignments/A/report", 401, 403, 403, 403, 200, 404, 404},
+    {"GET /assignments/A/grades.csv", 401, 403, 403, 403, 200, 404, 404},
+    {"GET /assignments/A/upload.csv", 401, 403, 403, 403, 200, 404, 404},
+    {"GET /assignments/A/feedback.zip", 401, 403, 403, 403, 200, 404, 404},
+    {"POST /assignments/A/extension", 401, 403, 403, 403, 303, 404, 404},
+    {"POST /assignments/A/regrade", 401, 403, 403, 403, 303, 404, 404},
+    {"POST /assignments/A/accept", 401, 403, 403, 403, 303, 404, 404},
+    {"POST /assignments/A/same", 401, 403, 403, 403, 303, 404, 404},
+    {"POST /assignments/A/link", 401, 403, 403, 403, 200, 404, 404},
+    {"GET /api/assignments", 401, 200, 200, 200, 200, 200, 200},
+    {"POST /api/assignments/A/problems/P/submissions", 401, 202, 202, 202, 202, 404, 404},
+    {"GET /api/submissions/ID", 401, 404, 404, 200, 200, 404, 404},
+    {"GET /api/assignments/A/grades.csv", 401, 403, 403, 403, 200, 404, 404},
+};
 
 std::string filled(std::string_view pattern, std::int64_t submission) {
   const std::map<std::string_view, std::string> values{
@@ -67,9 +79,20 @@ TEST_F(Served, EveryRouteAnswersOnlyThoseWhomItIsFor) {
   space.write({{"twice/attachments/notes.txt", "notes"},
                {"roster.csv",
                 "Student,ID,SIS User ID,SIS Login ID,Section,Homework 3 (77)\nPoints Possible,,,,,100\n\"One, "
-                "Sample\",11,one,one,A,\n\"Two, Sample\",12,two,two,A,\n"}});
-  serve("due: 2099-01-01\n");
+                "Sample\",11,one,one,A,\n\"Two, Sample\",12,two,two,B,\n"}});
+  space.write({{"other.yaml", "assignments: [other_hw.yaml]\n"}, {"other_hw.yaml", "problems: [twice]\n"}});
+  const auto outsider = [&](const std::string& flag, const std::string& name) {
+    return parse_csv(space.judge({"invite", "other.yaml", "--data", "data", flag, name}).out, ',', "links")
+        .at(1)
+        .cell(2);
+  };
+  serve("due: 2099-01-01\n", {"other.yaml"});
+  const std::string for_a = invite("--assistant", "helper a", {"--section", "a"});
+  const std::string for_b = invite("--assistant", "helper b", {"--section", "B"});
+  const Strings outsiders{outsider("--student", "visitor"), outsider("--assistant", "helper c"),
+                          outsider("--staff", "lecturer")};
   const std::int64_t id = submit(one, half + "// private-to-one\n");
+  act("mark", {{"student", "11"}, {"target", "again"}, {"comment", "private-to-one"}});
   result_of(id, one);
   Strings listed;
   for (const Route& route : routes()) listed.push_back(fmt::format("{} {}", route.method, route.path));
@@ -79,16 +102,22 @@ TEST_F(Served, EveryRouteAnswersOnlyThoseWhomItIsFor) {
     const std::string path = filled(words_of(row.route).back(), id) + "?student=11";
     for (const auto& [token, status] : {std::pair(std::string(), row.nobody),
                                         {std::string(40, 'f'), row.nobody},
-                                        {two, row.other},
-                                        {teacher, row.staff}}) {
+                                        {two, row.student},
+                                        {for_b, row.assistant},
+                                        {for_a, row.assistant_for_a},
+                                        {teacher, row.teacher},
+                                        {outsiders[0], row.outside_student},
+                                        {outsiders[1], row.outside_staff},
+                                        {outsiders[2], row.outside_staff}}) {
       const Answer answer = row.route.starts_with("GET")
                                 ? get(path, token)
                                 : post(path, token, {{"target", "twice"}}, {{"twice.c", right}});
       EXPECT_EQ(answer.code(), status) << row.route << "\n" << answer.body;
       EXPECT_THAT(answer.header("content-security-policy"),
                   AllOf(StartsWith("default-src 'none'"), Not(HasSubstr("unsafe"))));
-      EXPECT_TRUE(token == teacher || !(contains(answer.body, "private-to-one") ||
-                                        contains(answer.body, "Sample One") || contains(answer.body, "One, Sample")))
+      EXPECT_TRUE(token == teacher || token == for_a ||
+                  !(contains(answer.body, "private-to-one") || contains(answer.body, "Sample One") ||
+                    contains(answer.body, "One, Sample")))
           << row.route;
       EXPECT_TRUE(status < 400 || !contains(row.route, "/api/") || answer.json().at("error").is_string());
     }
@@ -268,6 +297,47 @@ TEST(RateLimit, AllowsABurstAndThenASteadyRate) {
   EXPECT_EQ(allowed("b", 0ms), 3);
   EXPECT_EQ(allowed("a", 250ms), 2);
   EXPECT_EQ(allowed("a", 1h), 3);
+}
+
+TEST_F(Served, AnyoneCanBeRemovedEvenUnderSingleSignOn) {
+  serve("", {"--trust-header", "X-User"});
+  const auto as = [&](const std::string& user, const std::string& path) {
+    return Answer{http_call({url + path, {"X-User: " + user}})}.code();
+  };
+  const std::string by_mistake = invite("--staff", "two");
+  EXPECT_EQ(as("two", "/queue"), 200);
+  EXPECT_TRUE(
+      ends(space.judge({"invite", "hw.yaml", "--data", "data", "--remove", "two"}), 0, "removed from the staff"));
+  EXPECT_EQ(as("two", "/queue"), 403);
+  EXPECT_EQ(get("/", by_mistake).code(), 401);
+  EXPECT_EQ(as("two", "/assignments/hw/problems/twice"), 200);
+  EXPECT_TRUE(ends(space.judge({"invite", "hw.yaml", "--data", "data", "--remove", "two"}), 0));
+  EXPECT_EQ(as("two", "/assignments/hw/problems/twice"), 404);
+  EXPECT_EQ(get("/", two).code(), 401);
+  EXPECT_THAT(space.judge({"invite", "hw.yaml", "--data", "data"}).out, Not(HasSubstr("two")));
+  EXPECT_EQ(get("/assignments/hw/problems/twice", invite("--student", "two")).code(), 200);
+  EXPECT_TRUE(ends(space.judge({"invite", "hw.yaml", "--data", "data", "--remove", "nobody"}), 2, "there is nobody"));
+  EXPECT_TRUE(ends(space.judge({"invite", "hw.yaml", "--data", "typo"}), 0, "typo is a new data folder"));
+}
+
+TEST_F(Served, SignOutHoldsUnderSingleSignOnAndAnotherSitesCookieDoesNoHarm) {
+  serve("", {"--trust-header", "X-User", "--sign-out-url", "https://login.example.edu/out"});
+  const auto cookie_from = [](const Answer& answer, const std::string& having) {
+    for (const auto& [name, value] : answer.headers) {
+      if (name == "set-cookie" && contains(value, having))
+        return "Cookie: other=a,b c; " + value.substr(0, value.find(';'));
+    }
+    return std::string();
+  };
+  const std::string page = http_call({url + "/", {"X-User: one"}}).body;
+  const std::string token = page.substr(page.find(R"(name="form_token" value=")") + 25, 64);
+  const Answer left{http_call({url + "/signout", {"X-User: one"}, {}, {{"form_token", token}}})};
+  const Strings afterwards{"X-User: one", cookie_from(left, "-out=")};
+  EXPECT_EQ(Answer{http_call({url + "/", afterwards})}.code(), 401);
+  EXPECT_THAT(http_call({url + left.header("location"), afterwards}).body, HasSubstr("login.example.edu"));
+  const Answer shared = post("/signin", "", {{"token", one}, {"shared", "on"}});
+  EXPECT_THAT(shared.header("set-cookie"), Not(HasSubstr("Max-Age")));
+  EXPECT_EQ(Answer{http_call({url + "/", {cookie_from(shared, "judge-")}})}.code(), 200);
 }
 
 }  // namespace

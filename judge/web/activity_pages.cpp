@@ -1,4 +1,5 @@
 #include "base/text/unicode.h"
+#include "course/store/judgings.h"
 #include "web/staff_pages.h"
 
 namespace judge {
@@ -19,24 +20,40 @@ std::string change_text(const Change& change) {
                        : fmt::format("set the points of {} to {}", change.target, change.value);
     case Change::Kind::link:
       return change.target.empty() ? "issued a new link" : "issued a staff link to " + change.target;
+    case Change::Kind::enrolment:
+      return is_undone ? "removed " + change.target : fmt::format("made {} {}", change.target, change.value);
+    case Change::Kind::roster: return "changed. " + change.value;
+    case Change::Kind::accepted: return fmt::format("accepted that {}", change.value);
+    case Change::Kind::same_person: return fmt::format("said that {} is now {}", change.target, change.value);
     case Change::Kind::regrade: break;
   }
   return fmt::format("regraded {}", counted(parse_number<std::size_t>(change.value).value_or(0), "submission"));
 }
 
-void add_jobs(Database& database, const std::vector<QueuedJob>& jobs, std::string_view state, Json& rows) {
+bool may_see(const RequestContext& context, const std::string& assignment, PersonId person) {
+  const std::shared_ptr<ServedAssignment> served = context.site.course.find(assignment);
+  return served && context.may_mark(served->current()->list, person_with_id(context.database(), person));
+}
+
+bool may_see(const RequestContext& context, const Change& change) {
+  const std::shared_ptr<ServedAssignment> served = context.site.course.find(change.assignment);
+  return context.may(Permission::teach, served ? served->listed.course : change.course) ||
+         (change.student != 0 && may_see(context, change.assignment, change.student));
+}
+
+void add_jobs(const RequestContext& context, const std::vector<QueuedJob>& jobs, std::string_view state, Json& rows) {
   constexpr std::array purposes{"verdict", "explanation", "regrade", "explanation"};
+  Database& database = context.database();
   for (const QueuedJob& job : jobs) {
     const std::optional<StoredSubmission> stored = find_submission(database, job.id);
-    if (!stored) continue;
-    const std::optional<Result> failure = stored->stage == Stage::failed ? result_of(database, job.id) : std::nullopt;
+    if (!stored || !may_see(context, stored->assignment, job.person)) continue;
     rows.push_back({{"id", job.id},
                     {"who", person_with_id(database, job.person).login},
                     {"what", stored->assignment + " / " + stored->problem},
                     {"when", stored->arrived.timestamp().text()},
                     {"state", state},
                     {"purpose", stored->is_trial() ? "trial" : purposes.at(static_cast<std::size_t>(job.lane))},
-                    {"why", failure ? clipped(failure->message, 500) : ""}});
+                    {"why", clipped(last_error_of(database, job.id), 500)}});
   }
 }
 
@@ -58,9 +75,9 @@ Json changes_view(Database& database, const std::vector<Change>& changes) {
 HttpResponse get_queue(RequestContext& context) {
   const FairQueue::Overview overview = context.site.workers.queue().overview(most_rows);
   Json rows = Json::array();
-  add_jobs(context.database(), overview.running, "running", rows);
-  add_jobs(context.database(), overview.failed, "to be tried again", rows);
-  add_jobs(context.database(), overview.next, "waiting", rows);
+  add_jobs(context, overview.running, "running", rows);
+  add_jobs(context, overview.failed, "to be tried again", rows);
+  add_jobs(context, overview.next, "waiting", rows);
   return context.live_page(
       "queue", "queue_live",
       {{"title", "Queue"}, {"size", counted(overview.size, "submission")}, {"any", !rows.empty()}, {"jobs", rows}});
@@ -68,7 +85,8 @@ HttpResponse get_queue(RequestContext& context) {
 
 HttpResponse get_changes(RequestContext& context) {
   const std::vector<Change> changes = latest_changes(
-      context.database(), most_rows, parse_number<std::int64_t>(context.request.field("before")).value_or(INT64_MAX));
+      context.database(), most_rows, parse_number<std::int64_t>(context.request.field("before")).value_or(INT64_MAX),
+      [&](const Change& change) { return may_see(context, change); });
   return context.page("changes", {{"title", "Changes"},
                                   {"changes", changes_view(context.database(), changes)},
                                   {"has_changes", !changes.empty()},

@@ -26,12 +26,17 @@ Json assignment_json(const AssignmentView& own) {
 
 }  // namespace
 
-HttpResponse get_health(RequestContext& /*context*/) { return json_response({{"status", "ok"}}); }
+// The cause may name the server's files, so only its log has that.
+HttpResponse get_health(RequestContext& context) {
+  if (context.site.workers.fault().empty()) return json_response({{"status", "ok"}});
+  return json_response({{"status", "failing"}, {"error", "the server cannot judge; its log says why"}},
+                       Status::unavailable);
+}
 
 HttpResponse api_assignments(RequestContext& context) {
   Json open = Json::array();
   for (const AssignmentView& own : context.assignment_views()) {
-    if (context.is_staff() || !own.calendar.is_closed(context.now())) open.push_back(assignment_json(own));
+    if (own.record().person.is_staff() || !own.calendar.is_closed(context.now())) open.push_back(assignment_json(own));
   }
   return json_response({{"assignments", open}});
 }

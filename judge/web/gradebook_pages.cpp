@@ -12,8 +12,8 @@ namespace {
 
 // What a teacher takes away is drawn from the files as they are now.
 std::shared_ptr<AssignmentVersion> fresh_version(const RequestContext& context) {
-  context.site.workers.refresh(context.served());
-  return context.served().current();
+  context.site.workers.refresh(*context.served());
+  return context.served()->current();
 }
 
 Json gradebook_row(const AssignmentVersion& version, const StudentStanding& standing, const std::string& base) {
@@ -36,15 +36,24 @@ Json gradebook_row(const AssignmentVersion& version, const StudentStanding& stan
   return row;
 }
 
-Json regrade_view(Database& database, const AssignmentVersion& version) {
-  const std::optional<Change> regrade = last_regrade(database, version.list.id);
-  if (!regrade) return {};
+// The one that the field "regrade" names, or else the latest.
+Json regrade_view(const RequestContext& context, const AssignmentVersion& version) {
+  Database& database = context.database();
+  const std::vector<Change> regrades = regrades_of(database, version.list.id);
+  if (regrades.empty() || !context.may(Permission::teach)) return {};
+  auto regrade = std::ranges::find(regrades, parse_number<std::int64_t>(context.request.field("regrade")).value_or(0),
+                                   &Change::id);
+  if (regrade == regrades.end()) regrade = regrades.begin();
   Json view{{"author", regrade->author},
             {"when", Calendar(version.assignment, {}).local(regrade->made).text()},
             {"count", regrade->value}};
-  if (const std::int64_t left = count_regrading(database, version.list.id); left > 0) view["left"] = left;
+  if (const std::int64_t left = count_regrading(database, version.list.id); left > 0 && regrade == regrades.begin())
+    view["left"] = left;
+  view["is_last"] = regrade == regrades.begin();
+  if (regrade + 1 != regrades.end()) view["earlier"] = regrade[1].id;
   for (const Regraded& moved : regraded_by(database, *regrade)) {
-    const StudentMatcher::Person person = version.list.member(person_with_id(database, moved.student)).handed.person;
+    const StudentMatcher::Person person =
+        version.list.member(database, person_with_id(database, moved.student)).handed.person;
     if (rounded(moved.before) == rounded(moved.after)) continue;
     view["moved"].push_back({{"name", person.name.empty() ? person.id : person.name},
                              {"page", student_path(version.list.id, person.id)},
@@ -55,34 +64,31 @@ Json regrade_view(Database& database, const AssignmentVersion& version) {
   return view;
 }
 
-Json mark_form(const std::string& target, const std::map<std::size_t, HandMark>& marks, std::size_t index) {
-  const HandMark mark = marks.contains(index) ? marks.at(index) : HandMark{};
-  return {{"target", target}, {"mark", exact_points(mark.points)}, {"comment", mark.comment}};
-}
-
 }  // namespace
 
 AssignmentView named_student(const RequestContext& context) {
-  const std::shared_ptr<AssignmentVersion> version = context.served().current();
+  const std::shared_ptr<AssignmentVersion> version = context.served()->current();
   const std::string id = context.request.field("student");
   for (const Member& member : version->list.members(context.database())) {
-    if (member.handed.person.id == id) return {context.database(), version, member};
+    if (member.handed.person.id == id && context.may_mark(version->list, member.person))
+      return {context.database(), version, member};
   }
   throw not_found("student");
 }
 
 HttpResponse get_gradebook(RequestContext& context) {
-  const std::shared_ptr<AssignmentVersion> version = context.served().current();
+  const std::shared_ptr<AssignmentVersion> version = context.served()->current();
   const Assignment& assignment = version->assignment;
   Database& database = context.database();
   const std::string search = context.request.field("search");
   Json view{{"title", assignment.name},
             {"path", assignment_path(version->list.id)},
             {"search", search},
-            {"notices", version->notices()},
+            {"notices", context.may(Permission::teach) ? version->notices() : Strings{}},
+            {"teaches", context.may(Permission::teach)},
             {"has_upload", version->list.roster() != nullptr && !version->list.roster()->upload.head.empty()},
             {"has_roster", version->list.roster() != nullptr},
-            {"regrade", regrade_view(database, *version)},
+            {"regrade", regrade_view(context, *version)},
             {"nothing_to_regrade", context.request.field("regraded") == "0"}};
   for (const AssignedProblem& assigned : assignment.problems)
     view["columns"].push_back(fmt::format("{} ({})", assigned.problem.id, points_text(assigned.points)));
@@ -93,8 +99,12 @@ HttpResponse get_gradebook(RequestContext& context) {
   std::size_t left_out = 0;
   std::string rows;
   for (const Member& member : version->list.members(database)) {
+    if (!context.may_mark(version->list, member.person)) continue;
     const std::shared_ptr<const StudentStanding> standing = version->standing(database, member);
-    ++students;
+    students += standing->record.work.has_left ? 0 : 1;
+    if (!member.may_be.empty() && context.may(Permission::teach))
+      view["namesakes"].push_back(
+          {{"name", member.handed.person.name}, {"old", member.person.login}, {"new", member.may_be}});
     left_out += standing->is_left_out_of_upload ? 1 : 0;
     for (std::size_t i = 0; i < assignment.problems.size(); ++i)
       stale += version->is_stale(standing->record.problems[i], i) ? 1 : 0;
@@ -104,47 +114,12 @@ HttpResponse get_gradebook(RequestContext& context) {
       rows += render_page("gradebook_row", gradebook_row(*version, *standing, context.site.base));
   }
   view.update({{"rows", std::move(rows)},
+               {"has_namesakes", view.contains("namesakes")},
+               {"once", random_token()},
                {"students", counted(students, "student")},
                {"left_out", left_out == 0 ? "" : counted(left_out, "student")},
                {"stale", stale == 0 ? "" : counted(stale, "grade")}});
   return context.live_page("gradebook", "gradebook_live", std::move(view));
-}
-
-HttpResponse get_student(RequestContext& context) {
-  const AssignmentView student = named_student(context);
-  const Assignment& assignment = student.assignment();
-  const StudentWork& work = student.record().work;
-  const std::vector<StudentStanding::Cell>& cells = student.standing->cells;
-  Json view{{"title", work.name.empty() ? work.id : work.name},
-            {"student", work.id},
-            {"assignment", assignment.name},
-            {"path", student.path()},
-            {"total", points_of(student.standing->total, assignment.total_points())},
-            {"notes", student.standing->notes},
-            {"deadline", student.calendar.due_text()},
-            {"extension", work.due && work.due != assignment.due ? deadline_text(*work.due) : ""},
-            {"saved", !context.request.field("saved").empty()}};
-  for (const Attention& item : student.standing->attention) view["attention"].push_back(as_sentence(item.reason));
-  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
-    const std::optional<double> given = student.record().problems[i].points;
-    Json& column = view["columns"].emplace_back(mark_form(assignment.problems[i].problem.id, work.marks.problems, i));
-    column.update({{"name", assignment.problems[i].problem.name},
-                   {"standing", points_of(cells[i].points, assignment.problems[i].points)},
-                   {"is_problem", true},
-                   {"given", exact_points(given)},
-                   {"history", attempts_view(context, student, i)}});
-    column["history"]["page"] = student_path(student.version->list.id, work.id) + "&";
-  }
-  for (std::size_t i = 0; i < assignment.items.size(); ++i) {
-    view["columns"]
-        .emplace_back(mark_form(assignment.items[i].name, work.marks.items, i))
-        .update({{"name", assignment.items[i].name},
-                 {"standing", points_of(cells[assignment.problems.size() + i].points, assignment.items[i].points)}});
-  }
-  std::vector<Change> changes = changes_for(context.database(), student.record().person.id, student.version->list.id);
-  std::ranges::reverse(changes);
-  view.update({{"changes", changes_view(context.database(), changes)}, {"has_changes", !changes.empty()}});
-  return context.page("student_record", view);
 }
 
 HttpResponse get_report(RequestContext& context) {
@@ -160,7 +135,7 @@ HttpResponse get_report(RequestContext& context) {
 
 HttpResponse get_grades(RequestContext& context) {
   const std::shared_ptr<AssignmentVersion> version = fresh_version(context);
-  version->check_reference_solution();
+  version->served->check_reference_solution();
   return download("grades.csv",
                   grades_csv(version->whole_book(context.database(), AssignmentVersion::Sources::left_out)),
                   "text/csv; charset=utf-8");
@@ -168,7 +143,7 @@ HttpResponse get_grades(RequestContext& context) {
 
 HttpResponse get_upload(RequestContext& context) {
   const std::shared_ptr<AssignmentVersion> version = fresh_version(context);
-  version->check_reference_solution();
+  version->served->check_reference_solution();
   const Gradebook book = version->whole_book(context.database(), AssignmentVersion::Sources::left_out);
   if (book.upload.head.empty())
     throw HttpError(
@@ -181,7 +156,7 @@ HttpResponse get_upload(RequestContext& context) {
 // has not.
 HttpResponse get_feedback(RequestContext& context) {
   const std::shared_ptr<AssignmentVersion> version = fresh_version(context);
-  version->check_reference_solution();
+  version->served->check_reference_solution();
   const TempDir folder;
   write_feedback_zip(version->whole_book(context.database(), AssignmentVersion::Sources::included),
                      folder / "feedback.zip");

@@ -83,10 +83,10 @@ void require_a_program(const std::vector<NamedFile>& files, AssignmentVersion& v
   }
 }
 
-bool repeats(const StoredSubmission& sent, const StoredSubmission& last, const Digest& version) {
+bool repeats(const StoredSubmission& sent, const StoredSubmission& last, const ServedProblem& served) {
   if (sent.digest != last.digest) return false;
   return last.stage == Stage::waiting ||
-         (last.score && last.version == version && sent.arrived.utc - last.arrived.utc <= double_click);
+         (last.score && served.is_current(last.version) && sent.arrived.utc - last.arrived.utc <= double_click);
 }
 
 void require_allowance(Database& database, const StoredSubmission& sent, const OnlineRules& rules) {
@@ -134,7 +134,7 @@ SubmissionId hand_in(const RequestContext& context) {
   Database& database = context.database();
   database.write([&] {
     const StoredSubmissions last = submissions_of(database, sent.person, sent.assignment, sent.problem, sent.kind, 1);
-    const bool is_repeat = !last.empty() && repeats(sent, last.front(), served.version);
+    const bool is_repeat = !last.empty() && repeats(sent, last.front(), served);
     if (is_limited && !is_repeat) require_allowance(database, sent, version.assignment.online);
     sent.id = is_repeat ? last.front().id : add_submission(database, sent, files, input);
   });

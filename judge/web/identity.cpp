@@ -8,6 +8,9 @@ namespace judge {
 namespace {
 
 constexpr std::string_view bearer_scheme = "bearer ";
+// These end the names of the site's other two cookies.
+constexpr const char* page_cookie = "-page";
+constexpr const char* signed_out_cookie = "-out";  // The proxy would sign its user straight in again.
 
 std::string bearer_token(const HttpRequest& request) {
   const std::string header = request.header("authorization");
@@ -16,33 +19,30 @@ std::string bearer_token(const HttpRequest& request) {
 
 std::string vouched_login(const RequestContext& context) {
   const bool is_heeded = !context.site.trusted_header.empty() && !context.is_api() && is_loopback(context.request.peer);
-  return is_heeded ? std::string(trim(context.request.header(context.site.trusted_header))) : "";
+  const bool has_signed_out = !context.request.cookie(context.site.cookie + signed_out_cookie).empty();
+  return is_heeded && !has_signed_out ? std::string(trim(context.request.header(context.site.trusted_header))) : "";
 }
 
 std::optional<Person> token_holder(const RequestContext& context) {
   if (const std::string token = bearer_token(context.request); !token.empty())
     return holder_of(context.database(), token, Credential::link);
   const std::string cookie = context.request.cookie(context.site.cookie);
-  return cookie.empty() || context.is_api() ? std::nullopt : holder_of(context.database(), cookie, Credential::sign_in);
+  if (cookie.empty() || context.is_api()) return std::nullopt;
+  const std::optional<Person> person = holder_of(context.database(), cookie, Credential::sign_in);
+  return person ? person : holder_of(context.database(), cookie, Credential::short_sign_in);
+}
+
+std::vector<Enrolment> staff_roles_of(Database& database, const Person& person) {
+  std::vector<Enrolment> roles = person.is_staff() ? enrolments_of(database, person.id) : std::vector<Enrolment>{};
+  std::erase_if(roles, std::not_fn(&Enrolment::is_active));
+  return roles;
 }
 
 Person vouched_person(const RequestContext& context, const std::string& login) {
   if (contains(login, "\n"))
     throw HttpError(Status::bad_request, "the request names its user twice", "have the proxy replace that header");
-  Database& database = context.database();
-  std::optional<Person> person = find_person(database, Person::Role::staff, login);
-  if (!person) person = find_person(database, Person::Role::student, login);
-  if (person) return *person;
-  std::vector<std::shared_ptr<AssignmentVersion>> versions;
-  std::vector<const ClassList*> lists;
-  lists.reserve(context.site.course.assignments.size());
-  for (const ServedAssignment& served : context.site.course.assignments)
-    lists.push_back(&versions.emplace_back(served.current())->list);
-  try {
-    database.write([&] { person = enrol(database, lists, login); });
-  } catch (const InputError& error) {
-    throw HttpError(Status::forbidden, error.what());
-  }
+  std::optional<Person> person = find_person(context.database(), Person::Role::staff, login);
+  if (!person || staff_roles_of(context.database(), *person).empty()) person = vouched_student(context, login);
   if (!person)
     throw HttpError(Status::forbidden, {R"("{}" is not on the roster)", login}, "ask your teacher to add you");
   return *person;
@@ -56,16 +56,73 @@ bool comes_from_our_pages(const RequestContext& context) {
          origin + context.site.base == context.site.url;
 }
 
-HttpResponse with_cookie(const RequestContext& context, HttpResponse response, const std::string& value,
-                         std::chrono::seconds life) {
+// With no `life`, it ends with the browser.
+void set_cookie(const RequestContext& context, HttpResponse& response, std::string_view suffix,
+                const std::string& value, std::optional<std::chrono::seconds> life) {
   const Site& site = context.site;
   response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Path={}/; Max-Age={}; HttpOnly; SameSite=Lax{}", site.cookie, value, site.base,
-                                life.count(), site.url.starts_with("https:") ? "; Secure" : ""));
+      "Set-Cookie", fmt::format("{}{}={}; Path={}/{}; HttpOnly; SameSite=Lax{}", site.cookie, suffix, value, site.base,
+                                life ? fmt::format("; Max-Age={}", life->count()) : "",
+                                site.url.starts_with("https:") ? "; Secure" : ""));
+}
+
+std::string remembered_page(const RequestContext& context) {
+  const std::string page = context.request.cookie(context.site.cookie + page_cookie);
+  const auto is_plain = [](char c) { return is_name_char(c) || contains("/%-.?=&", {&c, 1}); };
+  return page.starts_with('/') && !page.starts_with("//") && std::ranges::all_of(page, is_plain) ? page : "/";
+}
+
+// `holder` is asked while writing, as a link may just have been replaced.
+HttpResponse signed_in(const RequestContext& context, bool is_shared, const std::function<Person()>& holder) {
+  Database& database = context.database();
+  std::string cookie;
+  database.write([&] {
+    cookie = add_token(database, holder().id, is_shared ? Credential::short_sign_in : Credential::sign_in);
+    end_sign_in(database, context.request.cookie(context.site.cookie));
+  });
+  HttpResponse response = context.redirect(remembered_page(context));
+  set_cookie(context, response, "", cookie,
+             is_shared ? std::nullopt : std::optional<std::chrono::seconds>(sign_in_life));
+  if (remembered_page(context) != "/") set_cookie(context, response, page_cookie, "", 0s);
   return response;
 }
 
 }  // namespace
+
+std::optional<Person> vouched_student(const RequestContext& context, const std::string& login) {
+  Database& database = context.database();
+  std::optional<Person> person = find_person(database, Person::Role::student, login);
+  std::vector<std::shared_ptr<AssignmentVersion>> versions;
+  std::vector<const ClassList*> lists;
+  for (const std::shared_ptr<ServedAssignment>& served : context.site.course.assignments()) {
+    versions.push_back(served->current());
+    lists.push_back(&versions.back()->list);
+  }
+  const auto would_join = [&](const ClassList* list) {
+    return list->roster() == nullptr && !is_active_in(database, person->id, list->course).has_value();
+  };
+  if (person && std::ranges::none_of(lists, would_join)) return person;
+  try {
+    database.write([&] { person = enrol(database, lists, login); });
+  } catch (const InputError& error) {
+    throw HttpError(Status::forbidden, error.what());
+  }
+  return person;
+}
+
+bool is_on_shared_computer(const RequestContext& context) {
+  return holder_of(context.database(), context.request.cookie(context.site.cookie), Credential::short_sign_in)
+      .has_value();
+}
+
+void remember_page(const RequestContext& context, HttpResponse& response) {
+  constexpr std::size_t longest = 500;
+  if (context.request.method != "GET" || context.is_api() || context.wants_only_the_live_part()) return;
+  std::string page = replace_all(percent_encoded(context.path()), "%2F", "/");
+  for (const auto& [name, value] : context.request.fields)
+    page += fmt::format("{}{}={}", contains(page, "?") ? '&' : '?', percent_encoded(name), percent_encoded(value));
+  if (page.size() <= longest) set_cookie(context, response, page_cookie, page, 30min);
+}
 
 HttpError not_signed_in(const RequestContext& context) {
   if (context.is_api())
@@ -84,6 +141,8 @@ void identify(RequestContext& context) {
   const std::string login = vouched_login(context);
   context.caller = login.empty() ? token_holder(context) : vouched_person(context, login);
   if (!context.caller) throw not_signed_in(context);
+  context.is_vouched = !login.empty();
+  context.roles = staff_roles_of(context.database(), *context.caller);
   if (!login.empty() || bearer_token(context.request).empty())
     context.form_token = key_for(context.site.secret, context.caller->id, context.request.cookie(context.site.cookie));
 }
@@ -99,30 +158,47 @@ void require_own_form(const RequestContext& context) {
 
 // One who is signed in is asked first, so that a link on another site cannot make them hand in work as somebody else.
 HttpResponse get_signin(RequestContext& context) {
-  if (!caller_key(context).empty()) identify(context);
-  return context.page("signin", {{"title", "Sign in"}});
+  if (context.request.field("out").empty() && !caller_key(context).empty()) identify(context);
+  const bool has_signed_out = !context.request.cookie(context.site.cookie + signed_out_cookie).empty();
+  const bool leaves = has_signed_out && context.request.field("out") == "proxy";
+  return context.page("signin", {{"title", "Sign in"}, {"leave_to", leaves ? context.site.sign_out_url : ""}});
 }
 
 HttpResponse post_signin(RequestContext& context) {
+  if (!context.site.trusted_header.empty() && !context.request.field("proxy").empty()) {
+    HttpResponse response = context.redirect(remembered_page(context));
+    set_cookie(context, response, signed_out_cookie, "", 0s);
+    set_cookie(context, response, page_cookie, "", 0s);
+    return response;
+  }
   const std::string token = token_in(context.request.field("token"));
-  Database& database = context.database();
-  const HttpError unknown(Status::unauthorized, "that link is not known, or a newer one has replaced it",
-                          "ask your teacher for a new one");
-  if (!holder_of(database, token, Credential::link)) throw HttpError(unknown);
-  std::string cookie;
-  database.write([&] {
-    const std::optional<Person> person =
-        holder_of(database, token, Credential::link);  // It may just have been replaced.
-    if (!person) throw HttpError(unknown);
-    end_sign_in(database, context.request.cookie(context.site.cookie));
-    cookie = add_token(database, person->id, Credential::sign_in);
+  const auto holder = [&] {
+    if (const std::optional<Person> person = holder_of(context.database(), token, Credential::link)) return *person;
+    if (token.size() != random_token().size() || token.find_first_not_of("0123456789abcdef") != std::string::npos)
+      throw HttpError(Status::unauthorized, "that link is damaged, perhaps by a line break in a mail",
+                      "copy the whole of it, and paste it here");
+    throw HttpError(Status::unauthorized, "that link is not known, or a newer one has replaced it",
+                    "ask your teacher for a new one");
+  };
+  holder();  // A stranger is not to keep the writers waiting.
+  return signed_in(context, !context.request.field("shared").empty(), holder);
+}
+
+HttpResponse post_shared(RequestContext& context) {
+  if (context.is_vouched || context.form_token.empty()) return context.redirect("/");
+  return signed_in(context, true, [&] {
+    const std::optional<Person> person = token_holder(context);
+    if (!person) throw not_signed_in(context);
+    return *person;
   });
-  return with_cookie(context, context.redirect("/"), cookie, sign_in_life);
 }
 
 HttpResponse post_signout(RequestContext& context) {
   context.database().write([&] { end_sign_in(context.database(), context.request.cookie(context.site.cookie)); });
-  return with_cookie(context, context.redirect("/signin"), "", 0s);
+  HttpResponse response = context.redirect(context.is_vouched ? "/signin?out=proxy" : "/signin");
+  set_cookie(context, response, "", "", 0s);
+  if (context.is_vouched) set_cookie(context, response, signed_out_cookie, "yes", std::nullopt);
+  return response;
 }
 
 }  // namespace judge

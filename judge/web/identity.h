@@ -13,11 +13,18 @@ void identify(RequestContext& context);
 std::string caller_key(const RequestContext& context);
 HttpError not_signed_in(const RequestContext& context);
 
+// The student whom the proxy's id names, who is added if they are new. Nothing if no class takes them.
+std::optional<Person> vouched_student(const RequestContext& context, const std::string& login);
+bool is_on_shared_computer(const RequestContext& context);
+// Has the browser come back to this page once it has signed in.
+void remember_page(const RequestContext& context, HttpResponse& response);
+
 // Throws HttpError if another site may have made the browser send this.
 void require_own_form(const RequestContext& context);
 
 HttpResponse get_signin(RequestContext& context);
 HttpResponse post_signin(RequestContext& context);
 HttpResponse post_signout(RequestContext& context);
+HttpResponse post_shared(RequestContext& context);
 
 }  // namespace judge

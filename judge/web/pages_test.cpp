@@ -151,11 +151,11 @@ TEST_F(InChromium, ATeacherMarksExtendsAndRegradesAcrossARestart) {
       browser->holds("document.querySelector('.source .keyword') && document.querySelector('.source .literal')"));
   press(markup_name);
   ASSERT_TRUE(shows("Issue a new link"));
-  fill("[data-target=style] [name=mark]", "7");
+  fill("[data-target=style] input", "7");
   fill("[data-target=style] textarea", "Well laid out.");
   server->stop();
   start();
-  press("Save", "[data-target=style]");
+  press("Save");
   ASSERT_TRUE(shows("27 / 110"));
   fill("#extension [name=due]", "5 January 2099");
   browser->press_enter();
@@ -163,6 +163,8 @@ TEST_F(InChromium, ATeacherMarksExtendsAndRegradesAcrossARestart) {
   press("Issue a new link");
   ASSERT_TRUE(shows("It is shown only now"));
   const std::string link = value_of("#new-link");
+  browser->call("Page.reload", Json::object());
+  ASSERT_TRUE(shows("No other has been made"));
   EXPECT_EQ(get("/", two).code(), 401);
   EXPECT_THAT(get("/", link.substr(link.find('#') + 1)).body,
               AllOf(HasSubstr("Well laid out."), HasSubstr("with your extension")));
@@ -193,6 +195,50 @@ TEST_F(InChromium, ATeacherMarksExtendsAndRegradesAcrossARestart) {
   sign_in(one);
   EXPECT_TRUE(shows("You are signed in as teacher"));
   EXPECT_EQ(browser->evaluate("location.href"), url + "/signin");
+}
+
+TEST_F(InChromium, AStalePageErasesNothingAndLosesNothingThatWasTyped) {
+  sign_in(teacher);
+  ASSERT_TRUE(shows("Homework 3"));
+  browser->open(url + "/assignments/hw/student?student=one");
+  act("mark", {{"student", "one"}, {"target", "style"}, {"mark", "3"}});
+  act("extension", {{"student", "one"}, {"due", "2099-02-01"}});
+  fill("[data-target=style] input", "8");
+  fill("[data-target=twice] textarea", "Two\nlines.");
+  press("Save");
+  ASSERT_TRUE(shows("Somebody else saved: 3"));
+  EXPECT_EQ(value_of("[data-target=style] input"), "8");
+  EXPECT_EQ(live_totals(), "one=3 two=");
+  press("Save");
+  ASSERT_TRUE(shows("Saved."));
+  EXPECT_EQ(live_totals(), "one=8 two=");
+  EXPECT_TRUE(shows("Due 2099-02-01"));
+  EXPECT_EQ(value_of("[data-target=twice] textarea"), "Two\nlines.");
+  press("Save");
+  EXPECT_TRUE(shows("Nothing was changed."));
+}
+
+TEST_F(InChromium, ASignInReturnsToItsPageAndSigningOutLeavesNothingBehind) {
+  browser->open(url + "/assignments/hw/problems/twice");
+  ASSERT_TRUE(shows("You are not signed in"));
+  sign_in(one.substr(0, 25));
+  ASSERT_TRUE(shows("That link is damaged"));
+  sign_in(one);
+  ASSERT_TRUE(shows("Sample 1"));
+  press("judge");
+  ASSERT_TRUE(shows("0 / 110"));
+  press("End this sign-in when the browser closes");
+  ASSERT_TRUE(eventually([&] { return browser->holds("document.body.hasAttribute('data-shared')"); }));
+  browser->call("Target.createTarget", {{"url", url + "/assignments/hw/problems/twice"}, {"background", true}});
+  const auto has_tab = [&](const char* text) {
+    return contains(dump(browser->call("Target.getTargets", Json::object())), text);
+  };
+  ASSERT_TRUE(eventually([&] { return has_tab("twice · judge"); }));
+  press("Sign out");
+  ASSERT_TRUE(shows("Your link, or the token"));
+  EXPECT_TRUE(eventually([&] { return !has_tab("/problems/twice"); }));
+  browser->evaluate("history.back()");
+  EXPECT_TRUE(shows("You are not signed in"));
 }
 
 }  // namespace

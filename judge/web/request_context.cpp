@@ -2,6 +2,7 @@
 
 #include "report/html.h"
 #include "web/assets.h"
+#include "web/identity.h"
 
 namespace judge {
 
@@ -17,9 +18,12 @@ std::optional<std::int64_t> AssignmentView::submissions_left(std::size_t problem
 }
 
 std::string AssignmentView::earned_by(const StoredSubmission& submission, std::size_t problem) const {
-  const double most = assignment().problems[problem].points;
-  const double kept = record().work.has_days_for(problem) ? 1 : calendar.lateness(submission.arrived).share_kept;
-  return submission.score && !submission.is_trial() ? points_of(*submission.score * most * kept, most) : "";
+  if (!submission.score || submission.is_trial()) return {};
+  const std::optional<StoredSubmission>& counted = record().problems[problem].counted;
+  const bool counts = counted && counted->id == submission.id;
+  return points_of(
+      counts ? standing->cells[problem].points : points_by_itself(submission, record(), assignment(), problem),
+      assignment().problems[problem].points);
 }
 
 std::string AssignmentView::path() const { return assignment_path(version->list.id); }
@@ -32,25 +36,65 @@ std::string RequestContext::path() const {
   return request.path.starts_with(site.base + "/") ? request.path.substr(site.base.size()) : request.path;
 }
 
+bool RequestContext::may(Permission permission) const {
+  return allows(CourseRole::student, permission) ||
+         std::ranges::any_of(roles, [&](const Enrolment& role) { return allows(role.role, permission); });
+}
+
+bool RequestContext::may(Permission permission, const std::string& course) const {
+  return std::ranges::any_of(
+      roles, [&](const Enrolment& role) { return role.course == course && allows(role.role, permission); });
+}
+
+bool RequestContext::may_mark(const ClassList& list, const Person& student) const {
+  const auto role = std::ranges::find(roles, list.course, &Enrolment::course);
+  if (role == roles.end()) return false;
+  if (role->role == CourseRole::teacher || student.id == caller->id) return true;
+  if (student.is_staff()) return false;
+  const RosterEntry* entry = list.entry_for(student.login);
+  const auto is_theirs = [&](const std::string& section) {
+    return entry != nullptr && same_ignoring_case(section, entry->section);
+  };
+  return role->sections.empty() || std::ranges::any_of(role->sections, is_theirs);
+}
+
+std::optional<Person> RequestContext::person_in(const std::string& course) const {
+  if (!caller->is_staff() || may(Permission::mark, course)) return caller;
+  return is_vouched ? vouched_student(*this, caller->login) : std::nullopt;
+}
+
+void RequestContext::enter(const std::string& course) {
+  const std::optional<Person> person = person_in(course);
+  if (!person) throw not_found("page");
+  caller = person;
+  std::erase_if(roles, [&](const Enrolment& role) { return role.course != course; });
+}
+
 std::vector<AssignmentView> RequestContext::assignment_views() const {
   std::vector<AssignmentView> seen;
-  for (const ServedAssignment& served : site.course.assignments) {
-    const std::shared_ptr<AssignmentVersion> version = served.current();
-    if (version->list.admits(*caller) && (is_staff() || Calendar(version->assignment, {}).has_opened(now())))
-      seen.emplace_back(database(), version, version->list.member(version->list.holder_for(database(), *caller)));
+  for (const std::shared_ptr<ServedAssignment>& served : site.course.assignments()) {
+    const std::shared_ptr<AssignmentVersion> version = served->current();
+    const ClassList& list = version->list;
+    const std::optional<Person> person = person_in(list.course);
+    if (person && (person->is_staff() ||
+                   (list.admits(database(), *person) && Calendar(version->assignment, {}).has_opened(now()))))
+      seen.emplace_back(database(), version, list.member(database(), list.holder_for(database(), *person)));
   }
   return seen;
 }
 
-ServedAssignment& RequestContext::served() const {
-  ServedAssignment* found = site.course.find(parts.at(0));
-  if (found == nullptr || !found->current()->list.admits(*caller)) throw not_found("assignment");
-  return *found;
+std::shared_ptr<ServedAssignment> RequestContext::served() const {
+  std::shared_ptr<ServedAssignment> found = site.course.find(parts.at(0));
+  const std::optional<Person> person = found ? person_in(found->listed.course) : std::nullopt;
+  if (!person || !(person->is_staff() || found->current()->list.admits(database(), *person)))
+    throw not_found("assignment");
+  return found;
 }
 
 AssignmentView RequestContext::assignment_view() const {
-  const std::shared_ptr<AssignmentVersion> version = served().current();
-  AssignmentView made(database(), version, version->list.member(version->list.holder_for(database(), *caller)));
+  const std::shared_ptr<AssignmentVersion> version = served()->current();
+  AssignmentView made(database(), version,
+                      version->list.member(database(), version->list.holder_for(database(), *caller)));
   if (!is_staff() && !made.calendar.has_opened(now()))
     throw HttpError(Status::forbidden, "the assignment has not opened yet", "come back when it has");
   return made;
@@ -66,16 +110,26 @@ std::size_t RequestContext::problem_in(const AssignmentVersion& version) const {
 
 Json RequestContext::frame() const {
   Json view{{"base", site.base}, {"assets", assets_version()}, {"form_token", form_token}, {"is_staff", is_staff()}};
+  view["has_proxy"] = !site.trusted_header.empty();
   if (!caller) return view;
   view["caller"] = caller->login;
-  view["can_sign_out"] = !request.cookie(site.cookie).empty();
-  for (const ServedAssignment& served : site.course.assignments) {
-    const std::shared_ptr<AssignmentVersion> version = served.current();
+  view["can_sign_out"] = !form_token.empty();
+  view["is_shared"] = is_on_shared_computer(*this);
+  const auto add_trouble = [&](const std::string& what, const std::string& trouble) {
+    if (!trouble.empty()) view["troubles"].push_back({{"troubled", what}, {"trouble", trouble}});
+  };
+  if (may(Permission::teach)) add_trouble("the server", site.course.trouble());
+  for (const std::shared_ptr<ServedAssignment>& served : site.course.assignments()) {
+    const std::shared_ptr<AssignmentVersion> version = served->current();
     if (const RosterEntry* entry = is_staff() ? nullptr : version->list.entry_for(caller->login);
         entry != nullptr && !entry->name.empty())
       view["caller"] = entry->name;
-    if (const std::string trouble = served.trouble(); is_staff() && !trouble.empty())
-      view["troubles"].push_back({{"troubled", served.id}, {"trouble", trouble}});
+    if (!may(Permission::teach, served->listed.course)) continue;
+    add_trouble(served->id, served->trouble());
+    for (const ServedAssignment::Held& held : served->held())
+      view["held"].push_back({{"reason", held.reason},
+                              {"package", held.package->digest},
+                              {"action", assignment_path(served->id) + "/accept"}});
   }
   return view;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "web/permissions.h"
 #include "web/site.h"
 
 namespace judge {
@@ -12,7 +13,7 @@ struct AssignmentView {
   [[nodiscard]] const StudentRecord& record() const { return standing->record; }
   // Nothing if there is no limit.
   [[nodiscard]] std::optional<std::int64_t> submissions_left(std::size_t problem) const;
-  // What it earns after any late penalty, as in "7.5 / 10". Empty if it has no grade.
+  // As in "7.5 / 10": the grade if it counts, and else what it earns by itself. Empty if it has no grade.
   [[nodiscard]] std::string earned_by(const StoredSubmission& submission, std::size_t problem) const;
   // Paths, without the site's base.
   [[nodiscard]] std::string path() const;
@@ -29,20 +30,30 @@ struct RequestContext {
   const HttpRequest& request;
   Strings parts;  // Of the path, where its route has a blank.
   std::optional<Person> caller;
-  std::string form_token;  // Empty if the caller sent a token of their own, which no other site can make them do.
+  bool is_vouched = false;       // By the proxy, so that one of the staff may be a student in another course.
+  std::vector<Enrolment> roles;  // On the staff: in the course that was entered, or else in all.
+  std::string form_token;        // Empty if the caller sent a token of their own, which no other site can make them do.
 
   [[nodiscard]] Database& database() const { return site.course.database(); }
   [[nodiscard]] Moment now() const { return Moment::at(request.arrived); }
   // Without the site's base, whether or not a proxy has taken that off.
   [[nodiscard]] std::string path() const;
   [[nodiscard]] bool is_api() const { return path().starts_with("/api/"); }
-  [[nodiscard]] bool is_staff() const { return caller && caller->is_staff(); }
+  [[nodiscard]] bool is_staff() const { return may(Permission::mark); }
+  [[nodiscard]] bool may(Permission permission) const;
+  [[nodiscard]] bool may(Permission permission, const std::string& course) const;
+  // Whether the caller may read and mark this student's work.
+  [[nodiscard]] bool may_mark(const ClassList& list, const Person& student) const;
+  // Who the caller is in a course; nothing if one of the staff has no part in it.
+  [[nodiscard]] std::optional<Person> person_in(const std::string& course) const;
+  // Keeps the request to one course. Throws HttpError if the caller has no part in it.
+  void enter(const std::string& course);
   // Those that the caller may see.
   [[nodiscard]] std::vector<AssignmentView> assignment_views() const;
 
   // These throw HttpError unless there is one that the caller may see. The path's first blank is the assignment, and
   // its second the problem.
-  [[nodiscard]] ServedAssignment& served() const;
+  [[nodiscard]] std::shared_ptr<ServedAssignment> served() const;
   [[nodiscard]] AssignmentView assignment_view() const;
   [[nodiscard]] std::size_t problem_in(const AssignmentVersion& version) const;
 

@@ -5,6 +5,7 @@
 #include "web/identity.h"
 #include "web/staff_actions.h"
 #include "web/staff_pages.h"
+#include "web/student_form.h"
 #include "web/student_pages.h"
 
 namespace judge {
@@ -27,36 +28,41 @@ std::optional<Strings> blanks_in(std::string_view path, std::string_view pattern
 
 const std::vector<Route>& routes() {
   static const std::vector<Route> all{
-      {"GET", "/health", Access::anyone, get_health},
-      {"GET", "/assets/NAME", Access::anyone, get_asset},
-      {"GET", "/signin", Access::anyone, get_signin},
-      {"POST", "/signin", Access::anyone, post_signin},
-      {"POST", "/signout", Access::member, post_signout},
+      {"GET", "/health", Permission::none, get_health},
+      {"GET", "/assets/NAME", Permission::none, get_asset},
+      {"GET", "/signin", Permission::none, get_signin},
+      {"POST", "/signin", Permission::none, post_signin},
+      {"POST", "/signout", Permission::study, post_signout},
+      {"POST", "/shared", Permission::study, post_shared},
 
-      {"GET", "/", Access::member, get_home},
-      {"GET", "/assignments/A/problems/P", Access::member, get_problem},
-      {"GET", "/assignments/A/problems/P/handouts/N", Access::member, get_handout},
-      {"POST", "/assignments/A/problems/P/submissions", Access::member, post_submission},
-      {"GET", "/submissions/ID", Access::member, get_submission},
-      {"GET", "/submissions/ID/files/N", Access::member, get_submitted_file},
+      {"GET", "/", Permission::study, get_home},
+      {"GET", "/assignments/A/problems/P", Permission::study, get_problem},
+      {"GET", "/assignments/A/problems/P/handouts/N", Permission::study, get_handout},
+      {"POST", "/assignments/A/problems/P/submissions", Permission::study, post_submission},
+      {"GET", "/submissions/ID", Permission::study, get_submission},
+      {"GET", "/submissions/ID/files/N", Permission::study, get_submitted_file},
 
-      {"GET", "/queue", Access::staff, get_queue},
-      {"GET", "/changes", Access::staff, get_changes},
-      {"GET", "/assignments/A", Access::staff, get_gradebook},
-      {"GET", "/assignments/A/student", Access::staff, get_student},
-      {"GET", "/assignments/A/report", Access::staff, get_report},
-      {"GET", "/assignments/A/grades.csv", Access::staff, get_grades},
-      {"GET", "/assignments/A/upload.csv", Access::staff, get_upload},
-      {"GET", "/assignments/A/feedback.zip", Access::staff, get_feedback},
-      {"POST", "/assignments/A/extension", Access::staff, post_extension},
-      {"POST", "/assignments/A/mark", Access::staff, post_mark},
-      {"POST", "/assignments/A/link", Access::staff, post_link},
-      {"POST", "/assignments/A/regrade", Access::staff, post_regrade},
+      {"GET", "/queue", Permission::mark, get_queue},
+      {"GET", "/changes", Permission::mark, get_changes},
+      {"GET", "/assignments/A", Permission::mark, get_gradebook},
+      {"GET", "/assignments/A/student", Permission::mark, get_student},
+      {"POST", "/assignments/A/student", Permission::mark, post_student},
+      {"GET", "/assignments/A/report", Permission::teach, get_report},
+      {"GET", "/assignments/A/grades.csv", Permission::teach, get_grades},
+      {"GET", "/assignments/A/upload.csv", Permission::teach, get_upload},
+      {"GET", "/assignments/A/feedback.zip", Permission::teach, get_feedback},
+      {"POST", "/assignments/A/extension", Permission::teach, post_extension},
+      {"POST", "/assignments/A/mark", Permission::mark, post_mark},
+      {"POST", "/assignments/A/link", Permission::teach, post_link},
+      {"POST", "/assignments/A/regrade", Permission::teach, post_regrade},
+      {"POST", "/assignments/A/accept", Permission::teach, post_accept},
+      {"POST", "/assignments/A/same", Permission::teach, post_same_person},
+      {"POST", "/submissions/ID/rejudge", Permission::teach, post_rejudge},
 
-      {"GET", "/api/assignments", Access::member, api_assignments},
-      {"POST", "/api/assignments/A/problems/P/submissions", Access::member, api_submit},
-      {"GET", "/api/submissions/ID", Access::member, api_submission},
-      {"GET", "/api/assignments/A/grades.csv", Access::staff, get_grades}};
+      {"GET", "/api/assignments", Permission::study, api_assignments},
+      {"POST", "/api/assignments/A/problems/P/submissions", Permission::study, api_submit},
+      {"GET", "/api/submissions/ID", Permission::study, api_submission},
+      {"GET", "/api/assignments/A/grades.csv", Permission::teach, get_grades}};
   return all;
 }
 

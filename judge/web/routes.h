@@ -4,17 +4,16 @@
 #include <vector>
 
 #include "web/http/message.h"
+#include "web/permissions.h"
 
 namespace judge {
 
 struct RequestContext;
 
-enum class Access { anyone, member, staff };
-
 struct Route {
   std::string_view method;
   std::string_view path;  // A part in capitals is a blank.
-  Access access;
+  Permission permission;
   HttpResponse (*handle)(RequestContext&);
 };
 

@@ -1,5 +1,6 @@
 #include "web/seen_submission.h"
 
+#include "course/store/judgings.h"
 #include "report/redaction.h"
 
 namespace judge {
@@ -13,18 +14,27 @@ StoredSubmission submission_for(const RequestContext& context) {
 }
 
 AssignmentView view_behind(const StoredSubmission& stored, const RequestContext& context) {
-  const ServedAssignment* served = context.site.course.find(stored.assignment);
+  const std::shared_ptr<ServedAssignment> served = context.site.course.find(stored.assignment);
   const std::shared_ptr<AssignmentVersion> version = served == nullptr ? nullptr : served->current();
   if (!version) throw not_found("submission");
   const bool is_own = stored.person == context.caller->id ||
                       stored.person == version->list.holder_for(context.database(), *context.caller).id;
-  const bool is_shown =
-      version->list.admits(*context.caller) && Calendar(version->assignment, {}).has_opened(context.now());
-  if (!context.is_staff() && !(is_own && is_shown)) throw not_found("submission");
-  return {context.database(), version, version->list.member(person_with_id(context.database(), stored.person))};
+  const Person author = person_with_id(context.database(), stored.person);
+  const bool is_shown = context.is_staff() ? context.may_mark(version->list, author)
+                                           : is_own && version->list.admits(context.database(), *context.caller) &&
+                                                 Calendar(version->assignment, {}).has_opened(context.now());
+  if (!is_shown) throw not_found("submission");
+  return {context.database(), version, version->list.member(context.database(), author)};
 }
 
 }  // namespace
+
+std::string course_of_submission(const RequestContext& context) {
+  const StoredSubmission stored = submission_for(context);
+  const std::shared_ptr<ServedAssignment> served = context.site.course.find(stored.assignment);
+  if (!served || !context.person_in(served->listed.course)) throw not_found("submission");
+  return served->listed.course;
+}
 
 SeenSubmission::SeenSubmission(const RequestContext& context)
     : stored(submission_for(context)),
@@ -34,7 +44,10 @@ SeenSubmission::SeenSubmission(const RequestContext& context)
       progress_(context.site.workers.progress_of(stored.id)) {}
 
 SeenSubmission::State SeenSubmission::state() const {
-  if (stored.stage == Stage::done || stored.stage == Stage::failed) return State::done;
+  const bool is_retried = stored.stage == Stage::failed && (progress_ || ahead());
+  if (is_retried) return progress_ ? State::running : State::queued;
+  if (stored.stage == Stage::done || stored.stage == Stage::failed || stored.stage == Stage::regrade_failed)
+    return State::done;
   return progress_ || stored.stage == Stage::explaining ? State::running : State::queued;
 }
 

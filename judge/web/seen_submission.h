@@ -8,7 +8,7 @@ namespace judge {
 // student a result gets it from here.
 class SeenSubmission {
  public:
-  // Throws HttpError unless it is the caller's own, or the caller is one of the staff.
+  // Throws HttpError unless it is the caller's own, or the caller may mark it.
   explicit SeenSubmission(const RequestContext& context);
 
   enum class State { queued, running, done };
@@ -28,5 +28,8 @@ class SeenSubmission {
   const RequestContext& context_;
   const std::optional<std::vector<Verdict>> progress_;
 };
+
+// Of the submission that a path's first blank names. Throws HttpError if there is none.
+std::string course_of_submission(const RequestContext& context);
 
 }  // namespace judge

@@ -2,22 +2,23 @@
 
 // A request passes through the folders in this order:
 //
-//   http/     bytes become a request, within the limits
-//   web/      who is asking, and what they may see or do
-//   store/    what must not be lost is committed before the answer leaves
-//   queue/    stored submissions are judged, fairly
-//   course/   the assignments as their files are now, and stored results as points
+//   web/http/       bytes become a request, within the limits
+//   web/            who is asking, and what they may see or do
+//   course/store/   what must not be lost is committed before the answer leaves
+//   queue/          stored submissions are judged, fairly
+//   course/         the assignments as their snapshots have them, and stored results as points
 
 #include "web/site.h"
 
 namespace judge {
 
 struct ServerOptions {
-  std::vector<fs::path> assignments;
+  Strings paths;  // Course files, assignment files and problem folders.
   fs::path data;
   std::string listen;
   std::string url;  // Empty: that of `listen`.
   std::string trusted_header;
+  std::string sign_out_url;
   EngineOptions engine;
 };
 
@@ -35,7 +36,7 @@ class Server {
 
  private:
   Listener listener_;
-  ServedCourse course_;
+  ServedCourses course_;
   std::string url_;
   std::string greeting_;
   Workers workers_;

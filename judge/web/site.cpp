@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "web/identity.h"
 #include "web/routes.h"
+#include "web/seen_submission.h"
 
 namespace judge {
 namespace {
@@ -43,6 +44,7 @@ HttpResponse refusal(const RequestContext& context, const HttpError& error) {
                               ? json_response({{"error", error.what()}})
                               : context.page(error.status == Status::unauthorized ? "signin" : "refusal", view);
   response.status = error.status;
+  if (error.status == Status::unauthorized) remember_page(context, response);
   if (error.status == Status::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
   if (error.retry_after > 0s) response.headers.emplace_back("Retry-After", std::to_string(error.retry_after.count()));
   return response;
@@ -59,16 +61,22 @@ HttpResponse answered(Site& site, const HttpRequest& request,
   } catch (const std::exception& error) {
     log_warning(error.what());
     const std::string what = request.method == "POST" ? "the server could not store it" : "the server could not answer";
-    return guarded(refusal(context, {Status::unavailable, what,
-                                     context.is_staff() ? error.what() : "try again soon, and tell your teacher"}));
+    return guarded(
+        refusal(context, {Status::unavailable, what,
+                          context.may(Permission::teach) ? error.what() : "try again soon, and tell your teacher"}));
   }
 }
 
 HttpResponse dispatch(RequestContext& context) {
   const Route& route = route_for(context);
-  if (route.access != Access::anyone) identify(context);
-  if (route.access == Access::staff && !context.is_staff())
-    throw HttpError(Status::forbidden, "this is only for the staff");
+  if (route.permission != Permission::none) {
+    identify(context);
+    if (contains(route.path, "/assignments/A")) context.enter(context.served()->listed.course);
+    if (contains(route.path, "/submissions/ID")) context.enter(course_of_submission(context));
+    if (!context.may(route.permission))
+      throw HttpError(Status::forbidden,
+                      context.is_staff() ? "this is only for a teacher" : "this is only for the staff");
+  }
   if (context.request.method == "POST") require_own_form(context);
   return route.handle(context);
 }
@@ -91,12 +99,14 @@ std::optional<HttpError> objection(Site& site, const HttpRequest& request) {
 
 }  // namespace
 
-Site::Site(ServedCourse& served, Workers& judging, std::string address, const std::string& trusted)
+Site::Site(ServedCourses& served, Workers& judging, std::string address, const std::string& trusted,
+           std::string sign_out)
     : course(served),
       workers(judging),
       url(std::move(address)),
       base(path_in(url)),
       trusted_header(lower(trusted)),
+      sign_out_url(std::move(sign_out)),
       secret(folder_secret(course.database())),
       cookie("judge-" + digest_of(secret).substr(0, 8)),
       rate(requests_per_second, largest_burst) {}

@@ -8,16 +8,17 @@ namespace judge {
 
 // What every request shares.
 struct Site {
-  Site(ServedCourse& served, Workers& judging, std::string address, const std::string& trusted);
+  Site(ServedCourses& served, Workers& judging, std::string address, const std::string& trusted, std::string sign_out);
 
   // For the HTTP server.
   HttpHandlers handlers();
 
-  ServedCourse& course;
+  ServedCourses& course;
   Workers& workers;
   const std::string url;             // As its users know it.
   const std::string base;            // The path in that, which starts every link.
   const std::string trusted_header;  // In lower case; empty if there is none.
+  const std::string sign_out_url;    // The proxy's; may be empty.
   const std::string secret;          // Of this data folder, for the forms' tokens.
   const std::string cookie;          // Its name. Servers on one host share their cookies, whatever their ports.
   RateLimit rate;

@@ -4,10 +4,10 @@
 
 namespace judge {
 
-// Each is recorded under the caller's name.
-HttpResponse post_extension(RequestContext& context);
-HttpResponse post_mark(RequestContext& context);
 HttpResponse post_link(RequestContext& context);
 HttpResponse post_regrade(RequestContext& context);
+HttpResponse post_rejudge(RequestContext& context);
+HttpResponse post_accept(RequestContext& context);
+HttpResponse post_same_person(RequestContext& context);
 
 }  // namespace judge

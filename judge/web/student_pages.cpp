@@ -36,6 +36,7 @@ Json assignment_card(const AssignmentView& own, Moment now) {
   for (const StudentStanding::Cell& cell : cells) so_far += cell.points.value_or(0);
   Json card{{"name", assignment.name},
             {"path", own.path()},
+            {"is_on_staff", own.record().person.is_staff()},
             {"deadline", deadline_line(own, now)},
             {"total", points_of(so_far, assignment.total_points())}};
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
@@ -71,7 +72,7 @@ Json form_view(const RequestContext& context, const AssignmentView& own, std::si
             {"can_submit", context.is_staff() || !own.calendar.is_closed(context.now())},
             {"left", allowance_line(own, problem)},
             {"per_hour", rules.most_per_hour},
-            {"which", rules.counts == OnlineRules::Counts::best ? "best" : "latest"},
+            {"which", rules.counts == Counts::best ? "best" : "latest"},
             {"most_bytes", largest_http_body.count}};
   for (const auto& [name, label] : served.paste_names)
     form["languages"].push_back({{"name", name}, {"label", label}, {"chosen", name == context.request.field("name")}});
@@ -126,8 +127,14 @@ Json attempts_view(const RequestContext& context, const AssignmentView& own, std
 
 HttpResponse get_home(RequestContext& context) {
   Json view{{"title", "Assignments"}};
-  for (const AssignmentView& own : context.assignment_views())
-    view["assignments"].push_back(assignment_card(own, context.now()));
+  std::string last_course;
+  for (const AssignmentView& own : context.assignment_views()) {
+    Json& card = view["assignments"].emplace_back(assignment_card(own, context.now()));
+    const std::shared_ptr<ServedAssignment> served = context.site.course.find(own.assignment().id);
+    if (served && std::exchange(last_course, served->listed.course) != served->listed.course)
+      card["course"] = served->listed.course.empty() ? "Other assignments" : served->listed.course_name;
+  }
+  view["can_share"] = !context.is_vouched && !context.form_token.empty();
   return context.page("home", view);
 }
 

@@ -1,4 +1,5 @@
 #include "base/text/unicode.h"
+#include "course/store/judgings.h"
 #include "report/html.h"
 #include "web/highlight.h"
 #include "web/seen_submission.h"
@@ -14,7 +15,9 @@ std::string state_line(const SeenSubmission& seen) {
   if (seen.stored.stage == Stage::failed)
     return "It will be judged again. Until then it has no grade, and uses up no submission.";
   if (seen.stored.stage == Stage::explaining) return "Looking for the cause…";
-  if (seen.stored.stage == Stage::regrading) return "It is being regraded…";
+  if (seen.stored.stage == Stage::regrade_failed)
+    return "The judge could not regrade it, and will try again. This result stands.";
+  if (seen.stored.is_regraded()) return "It is being regraded…";
   if (seen.state() == SeenSubmission::State::running) return "Judging…";
   return fmt::format("It is stored, and number {} in the queue.", seen.ahead().value_or(0) + 1);
 }
@@ -22,8 +25,9 @@ std::string state_line(const SeenSubmission& seen) {
 Json live_view(const SeenSubmission& seen) {
   const StoredSubmission& stored = seen.stored;
   // In milliseconds; one who is far back in the queue need not ask often.
-  const std::size_t pause =
-      stored.stage == Stage::failed ? 10'000 : std::min<std::size_t>(400 + 50 * seen.ahead().value_or(0), 3000);
+  const std::size_t pause = stored.stage == Stage::failed || stored.stage == Stage::regrade_failed
+                                ? 10'000
+                                : std::min<std::size_t>(400 + 50 * seen.ahead().value_or(0), 3000);
   Json view{{"state", state_line(seen)}, {"pause", stored.stage == Stage::done ? Json() : Json(pause)}};
   const std::optional<Result> result = seen.result();
   for (const Verdict verdict : result ? std::vector<Verdict>{} : seen.finished_tests())
@@ -38,7 +42,16 @@ Json live_view(const SeenSubmission& seen) {
   view["result"] = result_view(*result, {});
   for (const TestResult& test : result->tests)
     view["chips"].push_back({{"code", code_of(test.verdict)}, {"test", test.name}});
-  if (seen.problem) view["earned"] = seen.own.earned_by(stored, *seen.problem);
+  if (!seen.problem) return view;
+  view["earned"] = seen.own.earned_by(stored, *seen.problem);
+  const std::optional<StoredSubmission>& counted = seen.own.record().problems[*seen.problem].counted;
+  const std::vector<PointsStep>& steps = seen.own.standing->cells[*seen.problem].steps;
+  const bool is_plain = steps.size() == 1 && !seen.own.record().problems[*seen.problem].points &&
+                        !seen.own.record().work.has_points_for(*seen.problem);
+  if (!counted || counted->id != stored.id || is_plain) return view;
+  for (const PointsStep& step : steps)
+    view["steps"].push_back(
+        {{"what", step.what}, {"amount", (step.amount < 0 ? "-" : "") + points_text(std::abs(step.amount))}});
   return view;
 }
 
@@ -49,8 +62,10 @@ Json sources_view(const RequestContext& context, const SeenSubmission& seen) {
     if (seen.problem)
       source = stored_source(context.database(), version.list, version.grader, seen.stored.id, *seen.problem);
   } catch (const InputError&) {
-    return Json::array();  // Its result says why, and its files can still be saved.
+    source = {};  // Its result says why, and its files can still be saved.
   }
+  if (auto judged = seen.problem ? judged_files_of(context.database(), seen.stored.id) : std::nullopt)
+    source.files = std::move(*judged);
   Json files = Json::array();
   std::size_t room = longest_highlighted;
   for (const NamedFile& file : source.files) {
@@ -82,6 +97,7 @@ HttpResponse get_submission(RequestContext& context) {
   view.update({{"title", kinds.at(static_cast<std::size_t>(stored.kind))},
                {"id", stored.id},
                {"is_trial", stored.is_trial()},
+               {"can_rejudge", !stored.is_trial() && context.may(Permission::teach)},
                {"assignment", own.assignment().name},
                {"problem_name", seen.problem ? own.assignment().problems[*seen.problem].problem.name : stored.problem},
                {"path", seen.problem ? own.path_of(*seen.problem) : "/"},

@@ -111,7 +111,8 @@ def grow(data: str, size: int) -> None:
                 "INSERT INTO submissions SELECT NULL, person, assignment, ?, kind, arrived, utc_offset, digest, stage, verdict, "
                 "score, version FROM submissions WHERE id = ?", (PROBLEMS[copy // len(firsts) % 3], first)).lastrowid
             database.execute("INSERT INTO uploads SELECT ?, name, content FROM uploads WHERE submission = ?", (number, first))
-            database.execute("INSERT INTO results SELECT ?, json FROM results WHERE submission = ?", (number, first))
+            database.execute("INSERT INTO judgings SELECT NULL, ?, made, is_error, version, files, json FROM judgings "
+                             "WHERE submission = ?", (number, first))
 
 
 async def page_times(ports: list[int], token: str, path: str) -> list[float]:

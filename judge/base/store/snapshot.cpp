@@ -17,14 +17,6 @@ Snapshot::Snapshot(const fs::path& path, Cache& cache, Bytes largest_held) {
   require_unchanged();
 }
 
-void Snapshot::detach() {
-  if (watched_.empty()) return;
-  copy_ = std::make_shared<const TempDir>();
-  publish_copy(*copy_ / "copy", open());
-  require_unchanged();
-  signature_ = file_signature(watched_ = *copy_ / "copy");
-}
-
 Fd Snapshot::open() const { return watched_.empty() ? Fd::in_memory(content_) : Fd::for_reading(watched_); }
 
 void Snapshot::require_unchanged() const {

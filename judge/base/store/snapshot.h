@@ -12,9 +12,6 @@ class Snapshot {
   Snapshot() = default;  // Of no file; it opens as an empty one.
   Snapshot(const fs::path& path, Cache& cache, Bytes largest_held);
 
-  // From now on it is read from a private copy.
-  void detach();
-
   explicit operator bool() const { return !digest_.empty(); }
   [[nodiscard]] Bytes size() const { return size_; }
   [[nodiscard]] Fd open() const;
@@ -30,7 +27,6 @@ class Snapshot {
   std::string content_;
   fs::path watched_;
   std::string signature_;
-  std::shared_ptr<const TempDir> copy_;
 };
 
 }  // namespace judge

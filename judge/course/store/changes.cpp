@@ -15,7 +15,9 @@ std::vector<Change> changes_where(Database& database, const std::string& conditi
                      static_cast<Change::Kind>(rows.integer(6)),
                      rows.text(7),
                      rows.text(8),
-                     rows.text(9)});
+                     rows.text(9),
+                     rows.text(10),
+                     rows.integer(11)});
   }
   return found;
 }
@@ -23,32 +25,48 @@ std::vector<Change> changes_where(Database& database, const std::string& conditi
 }  // namespace
 
 void add_change(Database& database, const Change& change) {
-  database.run("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)", change.made.utc.count(),
+  database.run("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)", change.made.utc.count(),
                change.made.offset.count(), change.author, change.assignment, change.student, change.kind, change.target,
-               change.value, change.comment);
+               change.value, change.comment, change.course, change.seen_submission);
 }
 
 std::vector<Change> changes_for(Database& database, PersonId student, std::string_view assignment) {
   return changes_where(database, "student = ? AND assignment = ? ORDER BY id", student, assignment);
 }
 
-std::vector<Change> latest_changes(Database& database, std::int64_t most, std::int64_t before) {
-  return changes_where(database, "id < ? ORDER BY id DESC LIMIT ?", before, most);
+StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment) {
+  StandingChanges standing;
+  for (const Change& change : changes_for(database, student, assignment)) {
+    standing[{change.kind, change.target}] = change;
+    if (change.value.empty() && change.comment.empty()) standing.erase({change.kind, change.target});
+  }
+  return standing;
 }
 
-std::optional<Change> last_regrade(Database& database, std::string_view assignment) {
-  const std::vector<Change> found =
-      changes_where(database, "student IS NULL AND assignment = ? AND kind = ? ORDER BY id DESC LIMIT 1", assignment,
-                    Change::Kind::regrade);
-  return found.empty() ? std::nullopt : std::optional(found.front());
+std::vector<Change> latest_changes(Database& database, std::int64_t most, std::int64_t before,
+                                   const std::function<bool(const Change&)>& is_wanted) {
+  std::vector<Change> wanted;
+  while (std::ssize(wanted) < most) {
+    const std::vector<Change> next = changes_where(database, "id < ? ORDER BY id DESC LIMIT ?", before, most);
+    if (next.empty()) break;
+    std::ranges::copy_if(next, std::back_inserter(wanted), is_wanted);
+    before = next.back().id;
+  }
+  wanted.resize(std::min(wanted.size(), static_cast<std::size_t>(most)));
+  return wanted;
+}
+
+std::vector<Change> regrades_of(Database& database, std::string_view assignment) {
+  return changes_where(database, "student IS NULL AND assignment = ? AND kind = ? ORDER BY id DESC", assignment,
+                       Change::Kind::regrade);
 }
 
 // The points may move with each of a student's submissions. What is kept is where they started and where they are.
 void note_regraded(Database& database, std::string_view assignment, const Regraded& moved) {
-  if (const std::optional<Change> regrade = last_regrade(database, assignment))
+  if (const std::vector<Change> regrades = regrades_of(database, assignment); !regrades.empty())
     database.run(
         "INSERT INTO regraded VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET points_after = excluded.points_after",
-        regrade->id, moved.student, moved.problem, moved.before, moved.after);
+        regrades.front().id, moved.student, moved.problem, moved.before, moved.after);
 }
 
 std::vector<Regraded> regraded_by(Database& database, const Change& regrade) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include "course/store/moment.h"
 #include "course/store/people.h"
 
@@ -8,11 +9,15 @@ namespace judge {
 // Something that one of the staff did. None is ever altered or removed: the latest of its kind on a target stands.
 struct Change {
   enum class Kind {
-    extension,  // The value is the deadline.
-    mark,       // The target is an item, which gets the value, or a problem, to whose points it is added.
-    points,     // The value replaces the judge's points for the problem that is the target.
-    link,       // A new one, for a student or for the one of the staff that is the target.
-    regrade,    // The value is the number of submissions.
+    extension,    // The value is the deadline.
+    mark,         // The target is an item, which gets the value, or a problem, to whose points it is added.
+    points,       // The value replaces the judge's points for the problem that is the target.
+    link,         // A new one, for a student or for the one of the staff that is the target.
+    regrade,      // The value is the number of submissions.
+    enrolment,    // The target is a login, and the value what they have become.
+    roster,       // The value says who joined and who left.
+    accepted,     // The target is a problem, whose version was held.
+    same_person,  // The target is the student's old id.
   };
 
   std::int64_t id = 0;
@@ -24,15 +29,21 @@ struct Change {
   std::string target;
   std::string value;  // Empty: what stood is taken back.
   std::string comment;
+  std::string course;
+  std::int64_t seen_submission = 0;  // The student's newest that its author had seen.
 };
 
 void add_change(Database& database, const Change& change);
 // The earliest first.
 std::vector<Change> changes_for(Database& database, PersonId student, std::string_view assignment);
+// Those that stand, by kind and target. What was taken back is left out.
+using StandingChanges = std::map<std::pair<Change::Kind, std::string>, Change>;
+StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment);
 // The latest first.
-std::vector<Change> latest_changes(Database& database, std::int64_t most, std::int64_t before);
+std::vector<Change> latest_changes(Database& database, std::int64_t most, std::int64_t before,
+                                   const std::function<bool(const Change&)>& is_wanted);
 
-// A student's points on a problem, as the assignment's last regrade has moved them.
+// A student's points on a problem, as a regrade has moved them.
 struct Regraded {
   PersonId student = 0;
   std::string problem;
@@ -42,6 +53,7 @@ struct Regraded {
 
 void note_regraded(Database& database, std::string_view assignment, const Regraded& moved);
 std::vector<Regraded> regraded_by(Database& database, const Change& regrade);
-std::optional<Change> last_regrade(Database& database, std::string_view assignment);
+// The latest first.
+std::vector<Change> regrades_of(Database& database, std::string_view assignment);
 
 }  // namespace judge

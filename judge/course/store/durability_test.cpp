@@ -112,6 +112,26 @@ TEST_F(Served, WorkKeepsTheTimeOfItsArrivalThroughAStopAndABackup) {
   EXPECT_TRUE(ends(space.judge({"grade", "hw.yaml", "data", "--out", "out"}), 2, "it was written by a newer judge"));
 }
 
+TEST_F(Served, AKillAtAnyWriteOfTheMigrationLeavesAFolderThatOpens) {
+  SKIP_UNLESS(is_installed("strace"), "it needs strace, to kill the judge at a chosen call");
+  int kills = 0;
+  for (bool was_killed = true; was_killed; kills += 3) {
+    fs::remove_all(space / "data");
+    fs::copy(in_source("testdata/compatibility/server-1"), space / ".",
+             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    fs::remove_all(space / "copy");
+    was_killed = space
+                     .run({"strace", "-o", "/dev/null", "-e", "trace=pwrite64", "-e",
+                           fmt::format("inject=pwrite64:signal=KILL:when={}", kills + 1), space.program, "backup",
+                           "data", "--out", "copy"})
+                     .exit_code != 0;
+    ASSERT_TRUE(ends(space.judge({"grade", "hw.yaml", "data", "--out", "out", "--no-shrink"}), 0)) << kills;
+    ASSERT_EQ(totals("out"), totals(".")) << kills;
+    ASSERT_LT(kills, 1000);
+  }
+  EXPECT_GT(kills, 12);
+}
+
 // Never write these folders again: they stand for what users have stored. A new schema gets a new one.
 TEST_F(Served, TheDataOfEachSchemaStillOpensWhole) {
   int opened = 0;

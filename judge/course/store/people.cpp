@@ -41,6 +41,23 @@ Person add_person(Database& database, Person::Role role, std::string_view login)
   return *find_person(database, role, login);
 }
 
+bool change_login(Database& database, const Person& student, const std::string& login) {
+  if (const std::optional<Person> other = find_person(database, Person::Role::student, login)) {
+    if (database.number(
+            "SELECT EXISTS (SELECT 1 FROM submissions WHERE person = ?1 AND kind = 0) OR EXISTS (SELECT 1 FROM "
+            "changes WHERE student = ?1 AND assignment != '')",
+            other->id) != 0)
+      return false;
+    for (const char* move :
+         {"UPDATE credentials SET person = ?1 WHERE person = ?2",
+          "UPDATE submissions SET person = ?1 WHERE person = ?2", "UPDATE changes SET student = ?1 WHERE student = ?2"})
+      database.run(move, student.id, other->id);
+    database.run("DELETE FROM people WHERE id = ?", other->id);
+  }
+  database.run("UPDATE people SET login = ?, revision = revision + 1 WHERE id = ?", login, student.id);
+  return true;
+}
+
 std::string random_token() {
   std::array<unsigned char, 20> random{};
   if (::RAND_bytes(random.data(), random.size()) != 1) throw Fault("this machine gives no random numbers");
@@ -68,14 +85,16 @@ bool has_link(Database& database, PersonId person) {
 }
 
 std::optional<Person> holder_of(Database& database, std::string_view token, Credential kind) {
-  const std::chrono::seconds oldest = kind == Credential::link ? 0s : Moment::now().utc - sign_in_life;
+  const std::chrono::seconds oldest =
+      kind == Credential::link ? 0s
+                               : Moment::now().utc - (kind == Credential::sign_in ? sign_in_life : short_sign_in_life);
   return first_of(people_where(database,
                                "id = (SELECT person FROM credentials WHERE hash = ? AND kind = ? AND made >= ?)",
                                digest_of(token), kind, oldest.count()));
 }
 
 void end_sign_in(Database& database, std::string_view token) {
-  database.run("DELETE FROM credentials WHERE hash = ? AND kind = ?", digest_of(token), Credential::sign_in);
+  database.run("DELETE FROM credentials WHERE hash = ? AND kind != ?", digest_of(token), Credential::link);
 }
 
 }  // namespace judge

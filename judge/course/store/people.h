@@ -6,6 +6,7 @@ namespace judge {
 
 using PersonId = std::int64_t;
 
+// One login may stand for two of these: a member of the staff, and a student. See enrolments.h for what they may do.
 struct Person {
   enum class Role { student, staff };
 
@@ -22,10 +23,13 @@ Person person_with_id(Database& database, PersonId id);
 std::optional<Person> find_person(Database& database, Person::Role role, std::string_view login);
 // The one who is there already, or else a new one.
 Person add_person(Database& database, Person::Role role, std::string_view login);
+// Gives a student's work and links to the id `login`. Returns false if somebody else has work or marks under that.
+bool change_login(Database& database, const Person& student, const std::string& login);
 
 // A token is random, and only its hash is stored.
-enum class Credential { link, sign_in };
+enum class Credential { link, sign_in, short_sign_in };
 constexpr std::chrono::days sign_in_life{30};
+constexpr std::chrono::hours short_sign_in_life{12};  // A browser that restores its tabs also restores its cookies.
 
 std::string random_token();
 std::string add_token(Database& database, PersonId person, Credential kind);

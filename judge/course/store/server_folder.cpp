@@ -49,12 +49,40 @@ CREATE TRIGGER judged AFTER UPDATE OF verdict ON submissions
   BEGIN UPDATE people SET revision = revision + 1 WHERE id = NEW.person; END;
 CREATE TRIGGER changed AFTER INSERT ON changes
   BEGIN UPDATE people SET revision = revision + 1 WHERE id = NEW.student; END;
+)",
+                                R"(
+ALTER TABLE people ADD COLUMN is_administrator INTEGER NOT NULL DEFAULT 0;
+UPDATE people SET is_administrator = 1 WHERE role = 1;
+CREATE TABLE enrolments (
+  course TEXT NOT NULL, person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE, role INTEGER NOT NULL,
+  sections TEXT NOT NULL, is_active INTEGER NOT NULL, PRIMARY KEY (person, course));
+INSERT INTO enrolments SELECT '', id, 2 * role, '', 1 FROM people;
+CREATE TABLE roster_names (
+  course TEXT NOT NULL, login TEXT NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL, is_listed INTEGER NOT NULL,
+  PRIMARY KEY (course, login));
+CREATE TABLE served_packages (
+  assignment TEXT NOT NULL, problem TEXT NOT NULL, package TEXT NOT NULL, PRIMARY KEY (assignment, problem));
+CREATE TABLE judgings (
+  id INTEGER PRIMARY KEY, submission INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE, made INTEGER,
+  is_error INTEGER NOT NULL, version TEXT NOT NULL,
+  files BLOB, -- Empty if they are the upload itself, and NULL if they are not known.
+  json TEXT NOT NULL);
+CREATE INDEX judgings_of ON judgings (submission, is_error);
+INSERT INTO judgings SELECT NULL, id, NULL, verdict = 'JE', version, NULL, json FROM results JOIN submissions ON id = submission;
+DROP TABLE results;
+ALTER TABLE changes ADD COLUMN course TEXT NOT NULL DEFAULT '';
+ALTER TABLE changes ADD COLUMN seen_submission INTEGER NOT NULL DEFAULT 0;
+UPDATE changes SET seen_submission =
+  coalesce((SELECT max(id) FROM submissions WHERE person = changes.student AND arrived <= changes.made), 0);
 )"};
 
 void migrate(Database& database, const fs::path& folder) {
   const auto version = [&] { return static_cast<std::size_t>(database.number("PRAGMA user_version")); };
   if (version() > migrations.size()) throw InputError(folder, "it was written by a newer judge", "use that one");
   if (version() == migrations.size()) return;
+  if (version() == 0 && fs::exists(folder / "runs"))
+    throw InputError(folder / database_name, "it is empty, though the folder has been served",
+                     "restore the folder from a backup again, or give --data a new one");
   database.write([&] {
     for (std::size_t step = version(); step < migrations.size(); ++step) database.run_script(migrations.at(step));
     database.run_script(fmt::format("PRAGMA user_version = {}", migrations.size()));
@@ -99,13 +127,31 @@ void ServerFolder::lock_for_serving() {
 
 Database ServerFolder::connect() const { return Database(path_ / database_name); }
 
+Fd ServerFolder::lock_packages(int how) const {
+  Fd folder(::open(packages().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  return folder && ::flock(folder.get(), how) == 0 ? std::move(folder) : Fd();
+}
+
+void ServerFolder::prune_packages(const std::set<Digest>& needed) const {
+  const Fd no_backup = lock_packages(LOCK_EX | LOCK_NB);
+  for (const fs::path& package : no_backup ? entries_of(packages()) : std::vector<fs::path>{}) {
+    if (!needed.contains(package.filename())) fs::remove_all(package);
+  }
+}
+
 // The database comes last and by rename, so that a copy which is cut short is not taken for a data folder.
 void ServerFolder::back_up(const fs::path& to) const {
   if (fs::exists(to)) throw InputError(to, "it exists, so it is left alone", "give --out a new folder");
   make_private_folder(to);
+  const Fd no_pruning = lock_packages(LOCK_SH);
   connect().run("VACUUM INTO ?", full_path(to / "unfinished").native());
   for (const fs::path& file : fs::exists(runs().folder()) ? files_below(runs().folder()) : std::vector<fs::path>{})
     publish_copy(to / runs().folder().filename() / file, Fd::for_reading(runs().folder() / file));
+  for (const fs::path& package : entries_of(packages())) {
+    make_folders(to / packages().filename());
+    if (!package.filename().native().starts_with('.'))
+      fs::copy(package, to / packages().filename() / package.filename(), fs::copy_options::recursive);
+  }
   sync_to_disk(to / "unfinished");
   fs::rename(to / "unfinished", to / database_name);
   sync_to_disk(to);

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <set>
 #include "base/store/store.h"
 #include "course/store/database.h"
 
 namespace judge {
 
 // The folder of `--data`. Its database holds all that must not be lost. Beside that lies a store of the tests' runs, as
-// in a results folder, so that a regrade runs only what has changed.
+// in a results folder, so that a regrade runs only what has changed, and the snapshots of the problems.
 class ServerFolder {
  public:
   static bool is_one(const fs::path& path);
@@ -18,11 +19,16 @@ class ServerFolder {
   void lock_for_serving();
   [[nodiscard]] Database connect() const;
   [[nodiscard]] Store runs() const { return Store(path_ / "runs"); }
+  [[nodiscard]] fs::path packages() const { return full_path(path_) / "packages"; }
+  // Does nothing while a backup is being made.
+  void prune_packages(const std::set<Digest>& needed) const;
 
   // Copies it as it is at one moment, into a folder that does not exist yet. A server may be running.
   void back_up(const fs::path& to) const;
 
  private:
+  [[nodiscard]] Fd lock_packages(int how) const;
+
   fs::path path_;
   Fd lock_;
 };

@@ -1,7 +1,5 @@
 #include "course/store/submissions.h"
 
-#include "judging/result_json.h"
-
 namespace judge {
 namespace {
 
@@ -77,7 +75,8 @@ std::int64_t count_waiting(Database& database, PersonId person) {
 
 std::int64_t count_regrading(Database& database, std::string_view assignment) {
   return database.number(
-      "SELECT count(*) FROM submissions INDEXED BY submissions_unfinished WHERE stage > 0 AND stage = ? AND assignment "
+      "SELECT count(*) FROM submissions INDEXED BY submissions_unfinished WHERE stage > 0 AND stage >= ? AND "
+      "assignment "
       "= ?",
       Stage::regrading, assignment);
 }
@@ -113,35 +112,22 @@ std::string input_of(Database& database, SubmissionId id) {
   return rows.next() ? rows.text(0) : "";
 }
 
-std::optional<Result> result_of(Database& database, SubmissionId id) {
-  Query rows = database.query("SELECT json FROM results WHERE submission = ?", id);
-  if (!rows.next()) return std::nullopt;
-  const Json json = Json::parse(rows.text(0));
-  auto result = json.get<Result>();
-  result.alternative = json.value("alternative", std::optional<std::size_t>());
-  return result;
-}
-
-bool store_result(Database& database, const StoredSubmission& submission, const Result& result, const Digest& version,
-                  Stage next) {
-  const std::optional<double> score = result.verdict == Verdict::JE ? std::nullopt : std::optional(result.score);
-  if (database.number("UPDATE submissions SET stage = ?, verdict = ?, score = ?, version = ? WHERE id = ? AND stage = "
-                      "? RETURNING id",
-                      next, code_of(result.verdict), score, version, submission.id, submission.stage) == 0)
-    return false;
-  Json json = result;
-  json["alternative"] = result.alternative;
-  database.run("REPLACE INTO results VALUES (?, ?)", submission.id, dump(json));
-  return true;
-}
-
 std::int64_t mark_for_regrade(Database& database, std::string_view assignment, std::string_view problem,
-                              const Digest& version) {
-  database.run(
-      "UPDATE submissions SET stage = ? WHERE assignment = ? AND problem = ? AND kind = ? AND stage IN (?, ?) AND "
-      "version != ?",
-      Stage::regrading, assignment, problem, StoredSubmission::Kind::graded, Stage::done, Stage::explaining, version);
-  return database.number("SELECT changes()");
+                              const std::function<bool(const Digest&)>& is_stale) {
+  std::int64_t marked = 0;
+  for (const StoredSubmission& submission :
+       submissions_where(database, "WHERE assignment = ? AND problem = ? AND kind = ? AND stage IN (?, ?)", assignment,
+                         problem, StoredSubmission::Kind::graded, Stage::done, Stage::explaining)) {
+    if (!is_stale(submission.version)) continue;
+    database.run("UPDATE submissions SET stage = ? WHERE id = ?", Stage::regrading, submission.id);
+    ++marked;
+  }
+  return marked;
+}
+
+bool mark_for_rejudging(Database& database, SubmissionId id) {
+  return database.number("UPDATE submissions SET stage = ? WHERE id = ? AND kind = ? AND stage IN (?, ?) RETURNING id",
+                         Stage::rejudging, id, StoredSubmission::Kind::graded, Stage::done, Stage::explaining) != 0;
 }
 
 }  // namespace judge

@@ -13,10 +13,12 @@ struct StoredSubmission {
   enum class Kind { graded, samples, own_input };  // The last two are trials, which count for nothing.
   enum class Stage {
     done,
-    waiting,     // For its first verdict.
-    explaining,  // It has its verdict.
-    failed,      // It has a JE, and is to be tried again.
-    regrading,   // Its old result stands until there is a new one.
+    waiting,         // For its first verdict.
+    explaining,      // It has its verdict.
+    failed,          // It has a JE, and is to be tried again.
+    regrading,       // Its old result stands until there is a new one.
+    rejudging,       // The same, and no earlier run is reused.
+    regrade_failed,  // Its old result stands, and it is to be tried again.
   };
 
   SubmissionId id = 0;
@@ -32,6 +34,7 @@ struct StoredSubmission {
   Digest version;               // Of the problem that it was judged on.
 
   [[nodiscard]] bool is_trial() const { return kind != Kind::graded; }
+  [[nodiscard]] bool is_regraded() const { return stage >= Stage::regrading; }
   [[nodiscard]] bool uses_up_one() const { return verdict != Verdict::JE; }
 };
 using StoredSubmissions = std::vector<StoredSubmission>;
@@ -54,14 +57,12 @@ std::vector<std::pair<std::string, std::string>> problems_with_work(Database& da
 
 std::vector<NamedFile> files_of(Database& database, SubmissionId id);
 std::string input_of(Database& database, SubmissionId id);
-std::optional<Result> result_of(Database& database, SubmissionId id);
 
-// Stores nothing, and returns false, if the submission has left the stage that it was in.
-bool store_result(Database& database, const StoredSubmission& submission, const Result& result, const Digest& version,
-                  Stage next);
-// Marks those that were judged on another version, and returns how many.
+// Marks those whose version `is_stale`, and returns how many.
 std::int64_t mark_for_regrade(Database& database, std::string_view assignment, std::string_view problem,
-                              const Digest& version);
+                              const std::function<bool(const Digest&)>& is_stale);
+// Returns false if it is waiting to be judged already.
+bool mark_for_rejudging(Database& database, SubmissionId id);
 std::int64_t count_regrading(Database& database, std::string_view assignment);
 
 }  // namespace judge

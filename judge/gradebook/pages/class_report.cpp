@@ -24,7 +24,16 @@ void add_distribution(const Gradebook& book, Json& view) {
   constexpr double tallest_rem = 9;
   std::vector<double> totals;
   std::array<std::size_t, 11> bins{};
+  std::size_t students = 0;
+  std::size_t results = 0;
+  std::size_t accepted = 0;
   for (const StudentRow& student : book.students) {
+    if (student.has_left) continue;
+    ++students;
+    for (const ProblemGrade& grade : student.marks) {
+      results += grade.result ? 1 : 0;
+      accepted += grade.result && grade.result->verdict == Verdict::AC ? 1 : 0;
+    }
     if (const std::optional<double> total = student.total()) totals.push_back(*total);
   }
   std::ranges::sort(totals);
@@ -38,10 +47,8 @@ void add_distribution(const Gradebook& book, Json& view) {
   const auto figure = [&](const std::string& label, const std::string& value) {
     view["figures"].push_back({{"label", label}, {"value", value}});
   };
-  const std::vector<const Result*> results = book.results();
-  figure("students", std::to_string(book.students.size()));
-  figure("submissions accepted",
-         fmt::format("{} of {}", std::ranges::count(results, Verdict::AC, &Result::verdict), results.size()));
+  figure("students", std::to_string(students));
+  figure("submissions accepted", fmt::format("{} of {}", accepted, results));
   if (totals.empty()) return;
   figure("median, of " + points_text(book.total_points()),
          points_text((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2));

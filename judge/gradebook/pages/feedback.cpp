@@ -1,6 +1,7 @@
 #include <cmath>
 #include "base/text/unicode.h"
 #include "gradebook/pages/pages.h"
+#include "gradebook/points.h"
 #include "report/html.h"
 #include "report/redaction.h"
 #include "report/text.h"
@@ -14,44 +15,12 @@ std::string out_of(std::optional<double> points, double most) {
 
 std::string signed_points(double points) { return (points < 0 ? "-" : "") + points_text(std::abs(points)); }
 
-struct Step {
-  std::string what;
-  double points;
-};
-
-std::string earned_by(const Result& result, double share) {
-  const bool would_earn = result.points ? *result.points > 0 && result.groups.back().most
-                                        : result.skipped > 0 || share_passed(result, Scoring::tests) > 0;
-  if (share == 0 && would_earn) return "The problem is all or nothing, and not every test passed";
-  if (result.points)
-    return fmt::format("The tests earn {} of {}", decimal(*result.points),
-                       decimal(result.groups.back().most.value_or(*result.points / std::max(share, 1e-9))));
-  const bool has_samples =
-      std::ranges::any_of(result.tests, [](const TestResult& test) { return test.name.starts_with("sample/"); });
-  return fmt::format("The tests earn {}%{}", decimal(100 * share),
-                     has_samples && share < 1 ? " (samples carry no points)" : "");
-}
-
-// How the points add up. Empty if there is nothing to add.
-std::vector<Step> steps_to(const ProblemGrade& mark, double most) {
-  std::vector<Step> steps;
-  if (!mark.points) return steps;
-  if (mark.adjusted) {
-    steps.push_back({"Given by your teacher", *mark.adjusted});
-  } else if (mark.result && !mark.result->tests.empty()) {
-    double left = mark.result->earned;
-    steps.push_back({earned_by(*mark.result, left), left * most});
-    for (const Deduction& deduction : mark.result->deductions) {
-      const double taken = deduction.is_certain ? std::min(left, deduction.cost) : 0;
-      if (taken > 0)
-        steps.push_back({"A check fails at " + deduction.reason.substr(0, deduction.reason.find(": ")), -taken * most});
-      left -= taken;
-    }
-    if (mark.share_kept < 1) steps.push_back({"Late", left * most * (mark.share_kept - 1)});
-  }
-  if (mark.added != 0)
-    steps.push_back({mark.added > 0 ? "Added by your teacher" : "Taken by your teacher", mark.added});
-  if (steps.size() == 1 && !mark.adjusted && mark.added == 0 && mark.result->earned >= 1) steps.clear();
+// Empty if there is nothing to add.
+std::vector<PointsStep> steps_to(const ProblemGrade& mark, double most) {
+  std::vector<PointsStep> steps = points_of(mark, most).steps;
+  const bool is_untouched = !mark.adjusted && mark.added == 0;
+  if (is_untouched && mark.result && (mark.result->tests.empty() || (steps.size() == 1 && mark.result->earned >= 1)))
+    steps.clear();
   return steps;
 }
 
@@ -68,8 +37,8 @@ Json student_view(const Gradebook& book, const StudentRow& student, std::optiona
     Json problem{{"problem", book.problems[i].name},
                  {"points", out_of(mark.points, book.problems[i].points)},
                  {"remarks", level ? mark.remarks : mark.notes}};
-    for (const Step& step : steps_to(mark, book.problems[i].points))
-      problem["steps"].push_back({{"what", step.what}, {"amount", signed_points(step.points)}});
+    for (const PointsStep& step : steps_to(mark, book.problems[i].points))
+      problem["steps"].push_back({{"what", step.what}, {"amount", signed_points(step.amount)}});
     problem["has_steps"] = problem.contains("steps");
     if (!mark.submitted.empty()) problem["remarks"].push_back("handed in " + mark.submitted);
     if (mark.result)
@@ -94,7 +63,8 @@ std::string mark_text(const ProblemGrade& mark, double most, Feedback level) {
   for (const std::string& remark : mark.remarks) text += "Note: " + printable(remark) + "\n";
   if (mark.result) text += result_text(visible_part(*mark.result, level), {});
   std::vector<Strings> rows;
-  for (const Step& step : steps_to(mark, most)) rows.push_back({printable_line(step.what), signed_points(step.points)});
+  for (const PointsStep& step : steps_to(mark, most))
+    rows.push_back({printable_line(step.what), signed_points(step.amount)});
   return rows.empty() ? text : text + "\nHow the points add up:\n" + table(rows, "lr");
 }
 

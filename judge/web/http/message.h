@@ -18,6 +18,7 @@ enum class Status {
   forbidden = 403,
   not_found = 404,
   wrong_method = 405,
+  conflict = 409,
   too_large = 413,
   too_many = 429,
   unavailable = 503,
@@ -30,13 +31,19 @@ struct HttpRequest {
   std::string path;
   std::string peer;  // Its address; empty on a Unix socket.
   Values headers;    // By their names in lower case. The values of a repeated one are joined by a line feed.
-  Values cookies;
-  Values fields;                     // Of the query, and then of a form.
+  Values fields;     // Of the query, and then of a form.
   std::vector<NamedFile> files;      // A form's, as its sender names them.
   std::chrono::sys_seconds arrived;  // Of its last byte.
 
   [[nodiscard]] std::string header(std::string_view name) const { return value_in(headers, name); }
-  [[nodiscard]] std::string cookie(std::string_view name) const { return value_in(cookies, name); }
+  // libmicrohttpd 1.0 gives up on all the cookies if another site's has a comma in it.
+  [[nodiscard]] std::string cookie(const std::string& name) const {
+    const std::string all = replace_all(header("cookie"), "\n", ";");
+    for (const std::string_view pair : split(all, ';')) {
+      if (trim(pair).starts_with(name + "=")) return std::string(trim(pair).substr(name.size() + 1));
+    }
+    return {};
+  }
   [[nodiscard]] std::string field(std::string_view name) const { return value_in(fields, name); }
 
  private:

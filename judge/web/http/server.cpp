@@ -49,7 +49,7 @@ MHD_Result add_request_value(void* into, MHD_ValueKind kind, const char* name, c
   auto& request = *static_cast<HttpRequest*>(into);
   const std::string text = value == nullptr ? "" : value;
   if (kind != MHD_HEADER_KIND) {
-    (kind == MHD_COOKIE_KIND ? request.cookies : request.fields).emplace(name, text);
+    request.fields.emplace(name, text);
   } else if (const auto [place, is_new] = request.headers.emplace(lower(name), text); !is_new) {
     place->second += "\n" + text;
   }
@@ -155,7 +155,7 @@ class HttpServer::Daemon {
 
   [[nodiscard]] MHD_Result begin(HttpExchange& exchange) const {
     HttpRequest& request = exchange.request;
-    for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_COOKIE_KIND, MHD_GET_ARGUMENT_KIND})
+    for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_GET_ARGUMENT_KIND})
       JUDGE_MHD(get_connection_values)(exchange.connection, kind, add_request_value, &request);
     const Bytes length{parse_number<std::int64_t>(request.header("content-length")).value_or(0)};
     exchange.response = handlers_.screen(request);

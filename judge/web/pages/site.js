@@ -3,11 +3,18 @@
 "use strict";
 {
   const draftPrefix = "judge draft ";
+  const drafts = document.body.hasAttribute("data-shared") ? sessionStorage : localStorage;
+  const otherTabs = new BroadcastChannel(`judge ${document.body.dataset.base}`);
+
+  const forgetDrafts = () => {
+    for (const storage of [localStorage, sessionStorage])
+      for (const key of Object.keys(storage)) if (key.startsWith(draftPrefix)) storage.removeItem(key);
+  };
 
   /** @param {HTMLFormElement} form */
   const signInByLink = (form) => {
     const field = form.elements.namedItem("token");
-    if (!(field instanceof HTMLInputElement) || !/^#\w{20,}$/.test(location.hash)) return;
+    if (!(field instanceof HTMLInputElement) || location.hash.length < 2) return;
     field.value = location.hash.slice(1);
     history.replaceState(null, "", location.pathname);
     if (!form.hasAttribute("data-asks")) form.submit();
@@ -21,8 +28,8 @@
     for (const field of form.querySelectorAll("textarea, select")) {
       if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLSelectElement)) continue;
       const key = `${draftPrefix}${form.dataset.draft} ${field.name}`;
-      field.value ||= localStorage.getItem(key) ?? "";
-      field.addEventListener("input", () => localStorage.setItem(key, field.value));
+      field.value ||= drafts.getItem(key) ?? "";
+      field.addEventListener("input", () => drafts.setItem(key, field.value));
       if (field.value) field.closest("details")?.setAttribute("open", "");
     }
   };
@@ -86,10 +93,18 @@
     signInByLink(signIn);
     addEventListener("hashchange", () => signInByLink(signIn));
   }
-  // The next user of a shared computer is not to find the code.
+  // The next user of a shared computer is to find nothing: in the drafts, in another tab, or by going back.
   document.forms.namedItem("signout")?.addEventListener("submit", () => {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(draftPrefix)) localStorage.removeItem(key);
+    forgetDrafts();
+    otherTabs.postMessage("signed out");
   });
+  otherTabs.addEventListener("message", () => {
+    forgetDrafts();
+    if (document.body.hasAttribute("data-signed-in")) location.replace(`${document.body.dataset.base}/signin?out=tab`);
+  });
+  addEventListener("pagehide", (event) => event.persisted && document.body.replaceChildren());
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  document.getElementById("leave")?.click();
   document.querySelectorAll("[data-live]").forEach(keepLive);
   if (handIn) {
     watchFiles(handIn);

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "course/served_assignment.h"
+
+namespace judge {
+
+// What one server serves, and where it keeps what comes in. A process has one. Any thread may use it.
+class ServedCourses {
+ public:
+  // `paths` are those of the command line. Throws InputError for a mistake in the files, or if a submitted program
+  // could read the data.
+  ServedCourses(const Strings& paths, const fs::path& data, const EngineOptions& options);
+
+  // The calling thread's own connection.
+  [[nodiscard]] Database& database() const;
+  [[nodiscard]] std::vector<std::shared_ptr<ServedAssignment>> assignments() const;
+  // Null if it is not served.
+  [[nodiscard]] std::shared_ptr<ServedAssignment> find(std::string_view id) const;
+  [[nodiscard]] bool has_roster() const;
+
+  // Takes up the assignments that have come or gone, and returns whether there are any. One thread calls these two.
+  bool follow_listing();
+  // Imports the rosters that have changed, and prunes the snapshots.
+  void tidy_up();
+  // What is wrong with a course file, or with an assignment that is new; empty if nothing is.
+  [[nodiscard]] std::string trouble() const;
+
+  ServerFolder folder;
+  Engine engine;
+  Packages packages{folder, engine.cache};
+
+ private:
+  bool list_assignments();
+
+  const Strings paths_;
+  std::vector<std::weak_ptr<AssignmentVersion>> imported_;
+  std::chrono::steady_clock::time_point retry_at_;
+  mutable std::mutex mutex_;
+  std::vector<std::shared_ptr<ServedAssignment>> assignments_;
+  std::string trouble_;
+};
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "course/store/enrolments.h"
+
+namespace judge {
+
+// What a route asks of its caller, in the course that its path names, or else in any.
+enum class Permission {
+  none,
+  study,  // To hand in, and to see one's own work.
+  mark,   // To read and mark the work of one's sections.
+  teach,
+};
+
+constexpr bool allows(CourseRole role, Permission permission) {
+  if (permission == Permission::teach) return role == CourseRole::teacher;
+  return permission != Permission::mark || role != CourseRole::student;
+}
+
+}  // namespace judge
