@@ -61,18 +61,16 @@ void ask_about_namesakes(Database& database, const ClassList& list, const std::s
     if (member.handed.person.entry == nullptr) continue;
     for (auto [at, end] = gone.equal_range(name_in_any_order(member.handed.person.name)); at != end; ++at) {
       const Person& old = at->second->person;
-      if (with_records.contains(member.person.id) && with_records.contains(old.id) &&
-          list.entry_for(old.login) != nullptr)
-        continue;
-      if (!with_records.contains(member.person.id) && gone.count(at->first) == 1)
-        at->second->may_be = member.handed.person.id;
+      const bool has_nothing = !with_records.contains(member.person.id);
+      if (has_nothing && gone.count(at->first) == 1) at->second->may_be = member.handed.person.id;
       for (std::size_t i = 0; i < list.assignment.problems.size(); ++i) {
         const std::string& problem = list.assignment.problems[i].problem.id;
-        if (!submissions_of(database, old.id, list.id, problem, StoredSubmission::Kind::graded, 1).empty())
+        if (has_nothing ||
+            !submissions_of(database, old.id, list.id, problem, StoredSubmission::Kind::graded, 1).empty())
           member.doubts.push_back(
               {i,
                fmt::format(
-                   R"({}: "{}" has their name and has work, but is not on the roster; say whether that is the same person, or give the points by hand)",
+                   R"({}: "{}" has their name and has work or marks, but is not on the roster; say whether that is the same person, or give the points by hand)",
                    problem, old.login)});
       }
     }

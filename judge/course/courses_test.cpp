@@ -18,6 +18,7 @@ TEST_F(Served, ACourseFileHandsDownItsRosterAndANewAssignmentNeedsNoRestart) {
   EXPECT_TRUE(eventually([&] { return get("/assignments/second/problems/again", one).code() == 200; }));
   EXPECT_THAT(get("/", one).body, HasSubstr("Algorithms"));
   EXPECT_TRUE(ends(space.judge({"grade", "course.yaml", "data", "--out", "out"}), 0));
+  EXPECT_TRUE(ends(space.judge({"grade", "first.yaml", "data", "--out", "alone"}), 2, "give the course's file"));
   EXPECT_EQ(totals("out/hw"), "one=100 two=0");
   EXPECT_EQ(totals("out/second"), "one=0 two=0");
 }
@@ -34,6 +35,25 @@ TEST_F(Served, AnExportWithOtherIdsUploadsNoZerosAndCanBeSettled) {
   EXPECT_THAT(get("/assignments/hw/upload.csv", teacher).body, AllOf(HasSubstr("11,A,40"), Not(HasSubstr("12,A"))));
   EXPECT_THAT(get("/", one).body, HasSubstr("40 / 100"));
   EXPECT_THAT(get("/assignments/hw/grades.csv", teacher).body, HasSubstr("two,Sample Two,20"));
+}
+
+TEST_F(Served, PointsByHandUnderAnOldIdAreNotUploadedAsAZero) {
+  serve();
+  act("mark", {{"student", "two"}, {"target", "twice"}, {"points", "30"}});
+  space.write("roster.csv", "Student,ID,Section,Homework 3 (77)\n\"One, Sample\",11,A,\n\"Two, Sample\",12,A,\n");
+  EXPECT_THAT(get("/assignments/hw/upload.csv", teacher).body, AllOf(HasSubstr("11,A,0"), Not(HasSubstr("12,A"))));
+}
+
+TEST_F(Served, ATeacherMakesNoLinkThatOpensAnotherTeachersCourse) {
+  space.write({{"other.yaml", "assignments: [other_hw.yaml]\n"}, {"other_hw.yaml", "problems: [twice]\n"}});
+  serve("", {"other.yaml"});
+  const std::string lecturer =
+      parse_csv(space.judge({"invite", "other.yaml", "--data", "data", "--staff", "lecturer"}).out, ',', "links")
+          .at(1)
+          .cell(2);
+  EXPECT_EQ(post("/assignments/other_hw/link", lecturer, {{"student", "one"}}).code(), 403);
+  EXPECT_EQ(post("/assignments/other_hw/link", lecturer, {{"student", "visitor"}}).code(), 200);
+  EXPECT_EQ(get("/", one).code(), 200);
 }
 
 TEST_F(Served, AMarkThatNoLongerFitsIsAQuestionWhichACommentDoesNotSettle) {

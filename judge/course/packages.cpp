@@ -61,10 +61,9 @@ std::shared_ptr<const Package> Packages::snapshot(const fs::path& problem) {
 
 std::shared_ptr<const Package> Packages::last_served(Database& database, const std::string& assignment,
                                                      const std::string& name) {
-  Query rows =
-      database.query("SELECT package FROM served_packages WHERE assignment = ? AND problem = ?", assignment, name);
+  const std::optional<Package> last = last_served_package(database, folder_, assignment, name);
   const std::scoped_lock lock(mutex_);
-  return rows.next() ? held(rows.text(0), name) : nullptr;
+  return last ? held(last->digest, name) : nullptr;
 }
 
 void Packages::prune(Database& database) {
@@ -74,6 +73,24 @@ void Packages::prune(Database& database) {
   for (const auto& [digest, package] : in_use_) needed.insert(digest);
   for (Query rows = database.query("SELECT package FROM served_packages"); rows.next();) needed.insert(rows.text(0));
   folder_.prune_packages(needed);
+}
+
+std::optional<Package> last_served_package(Database& database, const ServerFolder& folder,
+                                           const std::string& assignment, const std::string& name) {
+  Query rows =
+      database.query("SELECT package FROM served_packages WHERE assignment = ? AND problem = ?", assignment, name);
+  if (!rows.next()) return std::nullopt;
+  return Package{rows.text(0), folder.packages() / rows.text(0) / name};
+}
+
+ServedUnder served_under(Database& database, const std::string& assignment) {
+  Query rows = database.query("SELECT course, took_roster, took_timezone FROM assignments WHERE id = ?", assignment);
+  return rows.next() ? ServedUnder{rows.text(0), rows.integer(1) != 0, rows.integer(2) != 0} : ServedUnder{};
+}
+
+void note_served_under(Database& database, const std::string& assignment, const ServedUnder& under) {
+  database.run("REPLACE INTO assignments VALUES (?, ?, ?, ?)", assignment, under.course, under.took_roster,
+               under.took_timezone);
 }
 
 void note_served(Database& database, const std::string& assignment, const Package& package) {

@@ -34,7 +34,20 @@ class Packages {
   std::map<Digest, std::weak_ptr<const Package>> in_use_;
 };
 
+// As it is recorded; its files are not checked.
+std::optional<Package> last_served_package(Database& database, const ServerFolder& folder,
+                                           const std::string& assignment, const std::string& name);
+
+// The course that an assignment was last served in, and what it took from that course's file.
+struct ServedUnder {
+  std::string course;
+  bool took_roster = false;
+  bool took_timezone = false;
+};
+ServedUnder served_under(Database& database, const std::string& assignment);
+
 // Call these while writing.
+void note_served_under(Database& database, const std::string& assignment, const ServedUnder& under);
 void note_served(Database& database, const std::string& assignment, const Package& package);
 void forget_served(Database& database, const std::string& assignment);
 

@@ -94,6 +94,10 @@ bool ServedAssignment::load(Database& database, bool is_edited, bool keeps_probl
   const bool is_taken = !before || faults == 0 || faults < before->served->faults.size() + (is_edited ? 1 : 0);
   if (is_taken && !keeps_problems) {
     database.write([&] {
+      const Yaml& file = problems->assignment.file;
+      note_served_under(database, id,
+                        {listed.course, !listed.defaults.roster.empty() && !file["roster"],
+                         !listed.defaults.timezone.empty() && !file["timezone"]});
       forget_served(database, id);
       for (const auto& package : problems->packages) note_served(database, id, *package);
     });

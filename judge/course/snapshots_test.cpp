@@ -25,6 +25,7 @@ TEST_F(Served, AVersionWithNoSecretTestsWaitsForATeachersWordAcrossARestart) {
   server->stop();
   start();
   EXPECT_EQ(judged(one, half).at("verdict"), "WA");
+  EXPECT_TRUE(ends(space.judge({"grade", "hw.yaml", "data", "--out", "out"}), 2, "it has lost all its secret tests"));
   const std::string page = get("/", teacher).body;
   ASSERT_THAT(page, HasSubstr("twice has lost all its secret tests"));
   act("accept", {{"package", page.substr(page.find(R"(name="package" value=")") + 22, 64)}});

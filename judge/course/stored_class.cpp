@@ -1,4 +1,5 @@
 #include "course/stored_class.h"
+#include "course/packages.h"
 
 namespace judge {
 namespace {
@@ -11,12 +12,32 @@ Database frozen_view(const ServerFolder& folder) {
   return database;
 }
 
+// Throws InputError if the files would not be graded as the server grades them. Returns the course that it was served
+// in.
+std::string checked_course(Database& database, const ServerFolder& folder, const std::string& given,
+                           const Assignment& assignment) {
+  for (const AssignedProblem& assigned : assignment.problems) {
+    const std::optional<Package> served =
+        last_served_package(database, folder, assignment.id, full_path(assigned.path).filename());
+    if (const std::string loss = served ? loss_between(*served, {"", assigned.path}) : ""; !loss.empty())
+      throw InputError(assigned.path, {"it has lost {} since it was served", loss},
+                       "restore that, or accept the new version on the server");
+  }
+  if (!given.empty()) return given;
+  const ServedUnder served = served_under(database, assignment.id);
+  if ((served.took_roster && assignment.roster.empty()) || (served.took_timezone && assignment.timezone.empty()))
+    throw InputError(
+        nowhere, {R"({} was served with the roster or the time zone of the course "{}")", assignment.id, served.course},
+        "give the course's file, or add those keys to the assignment");
+  return served.course;
+}
+
 }  // namespace
 
 StoredClass::StoredClass(const fs::path& folder, const std::string& course, const Assignment& assignment)
     : folder_(folder),
       database_(frozen_view(folder_)),
-      list_(assignment, course, database_),
+      list_(assignment, checked_course(database_, folder_, course, assignment), database_),
       members_(list_.members(database_)) {
   Strings stored;
   for (const auto& [id, problem] : problems_with_work(database_)) {

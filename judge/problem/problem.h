@@ -6,9 +6,9 @@
 #include "base/os/temp.h"
 #include "base/verdict.h"
 #include "compile/compiler.h"
-#include "unit/suite.h"
 #include "grammar/generate/plan.h"
 #include "problem/point_groups.h"
+#include "unit/suite.h"
 
 namespace judge {
 

@@ -105,7 +105,7 @@ HttpResponse get_gradebook(RequestContext& context) {
     if (!member.may_be.empty() && context.may(Permission::teach))
       view["namesakes"].push_back(
           {{"name", member.handed.person.name}, {"old", member.person.login}, {"new", member.may_be}});
-    left_out += standing->is_left_out_of_upload ? 1 : 0;
+    left_out += standing->is_left_out_of_upload && !standing->record.work.has_left ? 1 : 0;
     for (std::size_t i = 0; i < assignment.problems.size(); ++i)
       stale += version->is_stale(standing->record.problems[i], i) ? 1 : 0;
     if (search.empty() ||
@@ -146,9 +146,10 @@ HttpResponse get_upload(RequestContext& context) {
   version->served->check_reference_solution();
   const Gradebook book = version->whole_book(context.database(), AssignmentVersion::Sources::left_out);
   if (book.upload.head.empty())
-    throw HttpError(
-        Status::not_found, "there is no upload.csv",
-        R"(give the assignment a platform's export as its "roster", and settle what the class report says of it)");
+    throw HttpError(Status::not_found, "there is no upload.csv",
+                    version->list.roster() == nullptr
+                        ? R"(give the assignment a platform's export as its "roster")"
+                        : "settle what the gradebook and the class report say of the roster");
   return download("upload.csv", upload_csv(book), "text/csv; charset=utf-8");
 }
 

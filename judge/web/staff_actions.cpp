@@ -24,6 +24,19 @@ bool is_repeated(const RequestContext& context) {
   return is_known;
 }
 
+// A link opens all of a student's courses, and whoever makes it can use it.
+void require_all_their_courses(const RequestContext& context, const Person& student) {
+  const std::vector<Enrolment> own = enrolments_of(context.database(), context.caller->id);
+  for (const std::shared_ptr<ServedAssignment>& served : context.site.course.assignments()) {
+    const auto teaches_it = [&](const Enrolment& role) {
+      return role.course == served->listed.course && role.is_active && allows(role.role, Permission::teach);
+    };
+    if (std::ranges::none_of(own, teaches_it) && served->current()->list.admits(context.database(), student))
+      throw HttpError(Status::forbidden, "their link would also open a course that you do not teach",
+                      "ask whoever runs the server for `judge invite --student`");
+  }
+}
+
 }  // namespace
 
 // With no roster, this is also how a student is added.
@@ -37,12 +50,9 @@ HttpResponse post_link(RequestContext& context) {
   try {
     database.write([&] {
       student = find_person(database, Person::Role::student, login);
-      // A link opens all of a student's courses, so it is not made for one who belongs only to somebody else's.
-      const std::vector<Enrolment> known = student ? enrolments_of(database, student->id) : std::vector<Enrolment>{};
-      const auto is_others = [&](const Enrolment& other) { return other.is_active && other.course != list.course; };
-      if (std::ranges::any_of(known, is_others) && !list.admits(database, *student)) throw not_found("student");
       if (!student || list.roster() == nullptr) student = enrol(database, std::array{&list}, login);
       if (!student) throw not_found("student");
+      require_all_their_courses(context, *student);
       if (is_repeated(context)) return;
       end_links_under_other_ids(database, list, *student);
       token = issue_link(database, *student, context.caller->login, list.course);
@@ -102,19 +112,25 @@ HttpResponse post_accept(RequestContext& context) {
 HttpResponse post_same_person(RequestContext& context) {
   const std::shared_ptr<AssignmentVersion> version = context.served()->current();
   Database& database = context.database();
+  Strings unmoved;
   database.write([&] {
     for (const Member& member : version->list.members(database)) {
       const std::string& old = member.person.login;
       if (member.may_be.empty() || context.request.field("same:" + old) != member.may_be) continue;
       const auto lists_them = [&](const auto& other) { return other->current()->list.entry_for(old) != nullptr; };
       if (std::ranges::any_of(context.site.course.assignments(), lists_them) ||
-          !change_login(database, member.person, member.may_be))
-        throw HttpError(Status::conflict,
-                        {R"("{}" and "{}" are both in use, so nothing was changed)", old, member.may_be},
-                        "add the old id to their row of the roster, or give the points by hand");
-      record(context, *version, {.kind = Change::Kind::same_person, .target = old, .value = member.may_be});
+          !change_login(database, member.person, member.may_be)) {
+        unmoved.push_back(old);
+      } else {
+        record(context, *version, {.kind = Change::Kind::same_person, .target = old, .value = member.may_be});
+      }
     }
   });
+  if (!unmoved.empty())
+    throw HttpError(Status::conflict,
+                    {"any others were moved, but not {}, as another roster has the old id or the new one has work",
+                     join(unmoved, ", ")},
+                    "add the old id to their row of the roster, or give the points by hand");
   return context.redirect(assignment_path(version->list.id));
 }
 

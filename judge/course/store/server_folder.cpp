@@ -60,6 +60,8 @@ INSERT INTO enrolments SELECT '', id, 2 * role, '', 1 FROM people;
 CREATE TABLE roster_names (
   course TEXT NOT NULL, login TEXT NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL, is_listed INTEGER NOT NULL,
   PRIMARY KEY (course, login));
+CREATE TABLE assignments (
+  id TEXT PRIMARY KEY, course TEXT NOT NULL, took_roster INTEGER NOT NULL, took_timezone INTEGER NOT NULL);
 CREATE TABLE served_packages (
   assignment TEXT NOT NULL, problem TEXT NOT NULL, package TEXT NOT NULL, PRIMARY KEY (assignment, problem));
 CREATE TABLE judgings (
