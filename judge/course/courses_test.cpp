@@ -84,22 +84,30 @@ TEST_F(Served, ASubmissionsPageShowsItsGradeAndTheBestStandsWhileAnotherWaits) {
   EXPECT_THAT(get("/assignments/hw", teacher).body, HasSubstr("could earn more"));
 }
 
+struct ModelStudent {
+  std::string id;
+  std::string token;
+  std::vector<bool> sent_right;
+  std::string mark;
+  std::array<std::string, 2> shown;  // On two people's pages.
+
+  [[nodiscard]] int points(bool is_half_right, bool counts_best) const {
+    int earned = 0;
+    for (const bool is_right : sent_right)
+      earned = std::max(counts_best ? earned : 0, is_right != is_half_right ? 40 : 20);
+    return earned + parse_number<int>(mark).value_or(0);
+  }
+};
+
 // The model knows only which programs were sent, which answer is right, and the last mark that was taken.
 TEST_F(Served, RandomHistoriesGiveTheGradesOfANaiveModel) {
-  struct Model {
-    std::string id;
-    std::string token;
-    std::vector<bool> sent_right;
-    std::string mark;
-    std::array<std::string, 2> shown;  // On two people's pages.
-  };
   serve();
-  std::array students{Model{"one", one}, Model{"two", two}};
+  std::array students{ModelStudent{"one", one}, ModelStudent{"two", two}};
   std::mt19937 random(1);
   bool is_half_right = false;
   bool counts_best = false;
   for (int step = 0; step < 80; ++step) {
-    Model& student = students.at(random() % 2);
+    ModelStudent& student = students.at(random() % 2);
     std::string& shown = student.shown.at(random() % 2);
     const std::string typed = std::to_string(random() % 3);
     switch (random() % 8) {
@@ -129,11 +137,8 @@ TEST_F(Served, RandomHistoriesGiveTheGradesOfANaiveModel) {
     ASSERT_TRUE(eventually(is_idle));
     act("regrade", {});
     ASSERT_TRUE(eventually(is_idle));
-    for (const Model& model : students) {
-      int points = 0;
-      for (const bool is_right : model.sent_right)
-        points = std::max(counts_best ? points : 0, is_right != is_half_right ? 40 : 20);
-      points += parse_number<int>(model.mark).value_or(0);
+    for (const ModelStudent& model : students) {
+      const int points = model.points(is_half_right, counts_best);
       EXPECT_THAT(words_of(live_totals()), Contains(fmt::format("{}={}", model.id, points))) << step;
       EXPECT_THAT(get("/", model.token).body, HasSubstr(fmt::format("<b>{} / 100</b>", points))) << step;
     }

@@ -169,6 +169,18 @@ void remove_person(Database& database, const std::vector<const ClassList*>& list
       fmt::format("{} is removed{}; their work and marks are kept", name, person->is_staff() ? " from the staff" : ""));
 }
 
+void change_named_people(Database& database, const std::vector<const ClassList*>& lists,
+                         const std::set<std::string>& courses, const Invitees& invitees, Invited& invited) {
+  for (const std::string& login : invitees.students) add_named_student(database, lists, login, invited);
+  require_known_sections(lists, invitees.sections);
+  for (const std::string& course : courses) enrol_administrators(database, course);
+  for (const std::string& name : invitees.staff)
+    add_staff(database, courses, name, {.role = CourseRole::teacher}, invited);
+  for (const std::string& name : invitees.assistants)
+    add_staff(database, courses, name, {.role = CourseRole::assistant, .sections = invitees.sections}, invited);
+  for (const std::string& name : invitees.removed) remove_person(database, lists, courses, name);
+}
+
 }  // namespace
 
 std::optional<Person> enrol(Database& database, std::span<const ClassList* const> lists, const std::string& login) {
@@ -246,14 +258,7 @@ std::string invite(const std::vector<ListedAssignment>& assignments, const fs::p
       lists.push_back(&owned.emplace_back(assignment, assignments[owned.size()].course, database, invitees.students));
     for (const ClassList* list : is_for_all ? lists : std::vector<const ClassList*>{})
       add_those_without_links(database, lists, *list, invited);
-    for (const std::string& login : invitees.students) add_named_student(database, lists, login, invited);
-    require_known_sections(lists, invitees.sections);
-    for (const std::string& course : courses) enrol_administrators(database, course);
-    for (const std::string& name : invitees.staff)
-      add_staff(database, courses, name, {.role = CourseRole::teacher}, invited);
-    for (const std::string& name : invitees.assistants)
-      add_staff(database, courses, name, {.role = CourseRole::assistant, .sections = invitees.sections}, invited);
-    for (const std::string& name : invitees.removed) remove_person(database, lists, courses, name);
+    change_named_people(database, lists, courses, invitees, invited);
     for (const auto& [person, name] : invited.people) {
       const std::string token = issue_link(database, person, "judge invite", *courses.begin());
       csv += csv_line({person.login, printable_line(name), token, link_for(address, token)});

@@ -100,5 +100,16 @@ TEST_F(Served, AFileSizeLimitIsAFullDiskAndAnEmptyDatabaseIsRefused) {
   EXPECT_TRUE(ends(space.judge({"serve", "hw.yaml", "--data", "data"}), 2, "it is empty"));
 }
 
+TEST_F(Served, ClearingTheCacheLeavesNoKindOfEntry) {
+  space.use_own_cache();
+  space.write({{"twice/submissions/accepted/a.c", right},
+               {"twice/judge.yaml",
+                "input: {lines: [n], where: {n: 1..10^6}}\ngroups: [{name: small, points: 1, where: {n: 1..5}}]\n"}});
+  EXPECT_EQ(space.submit("twice", "a.c", half).at("verdict"), "WA");
+  EXPECT_TRUE(space.has("own cache/groups") && space.has("own cache/warnings"));
+  EXPECT_TRUE(ends(space.judge({"cache", "--clear"}), 0));
+  EXPECT_THAT(files_below(space / "own cache"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace judge

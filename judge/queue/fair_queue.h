@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include <array>
+#include <mutex>
 #include <stop_token>
 #include "course/store/submissions.h"
 

@@ -216,6 +216,9 @@ TEST_F(InChromium, AStalePageErasesNothingAndLosesNothingThatWasTyped) {
   EXPECT_EQ(value_of("[data-target=twice] textarea"), "Two\nlines.");
   press("Save");
   EXPECT_TRUE(shows("Nothing was changed."));
+  reassign("items: [{name: style, points: 5}]\n");
+  browser->open(url + "/assignments/hw");
+  EXPECT_TRUE(shows("their 8 for style is a mark above its maximum"));
 }
 
 TEST_F(InChromium, ASignInReturnsToItsPageAndSigningOutLeavesNothingBehind) {

@@ -195,7 +195,8 @@ HttpResponse post_mark(RequestContext& context) {
     throw not_found("problem or item");
   DecisionEdit edit{.seen = newest_of(student.record())};
   for (const std::string name : {"mark", "comment", "points"}) {
-    if (is_problem || name != "points") edit.values[name + ":" + target] = trim(context.request.field(name));
+    if (is_problem || name != "points")
+      edit.values[fmt::format("{}:{}", name, target)] = trim(context.request.field(name));
   }
   if (edit.values.at("comment:" + target) == value_in(fields_of(student.record().decisions), "comment:" + target))
     edit.kept = {target};
