@@ -11,6 +11,7 @@ Browser::Browser() {
       "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
       "--disable-component-update --disable-sync --no-proxy-server  --remote-debugging-pipe");
   command.push_back("--user-data-dir=" + profile_.path().string());
+  command.emplace_back("--enable-features=BackForwardCache,CacheControlNoStoreEnterBackForwardCache:level/restore");
   if (is_root()) command.emplace_back("--no-sandbox");  // Chromium refuses to start as root otherwise.
   {
     Fd its_input;
