@@ -7,6 +7,7 @@ constexpr std::chrono::seconds longest_retry_delay = 10min;
 constexpr std::chrono::seconds shortest_turn = 1s;
 constexpr std::chrono::seconds longest_usual_verdict = 4s;
 constexpr std::size_t usual_verdicts_kept = 15;
+constexpr std::size_t crowd = 12;  // Of people who wait for a verdict.
 
 }  // namespace
 
@@ -24,7 +25,8 @@ void FairQueue::add(const QueuedJob& job) {
 }
 
 FairQueue::Clock::duration FairQueue::spent_on_next(const Turns& turns, PersonId person) const {
-  return histories_.at(turns.waiting.at(person).front()).spent;
+  const Clock::duration spent = histories_.at(turns.waiting.at(person).front()).spent;
+  return turns.order.size() > crowd && spent < longest_usual_verdict ? Clock::duration() : spent;
 }
 
 std::optional<Lease> FairQueue::start_next() {
@@ -90,8 +92,10 @@ void FairQueue::close() {
   changed_.notify_all();
 }
 
-// A step that is stopped is lost, so most jobs should end within their first turn.
+// A step that is stopped is lost, so most jobs should end within their first turn. In a crowd that matters more than
+// any one wait.
 FairQueue::Clock::duration FairQueue::first_turn() const {
+  if (lanes_.front().order.size() > crowd) return longest_usual_verdict;
   std::vector<Clock::duration> sorted(usual_.begin(), usual_.end());
   std::ranges::sort(sorted);
   return std::max<Clock::duration>(shortest_turn, sorted.empty() ? 0s : sorted[sorted.size() / 2] * 3 / 2);

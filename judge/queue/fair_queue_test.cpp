@@ -68,6 +68,16 @@ TEST(FairQueue, ASlowJobGivesWayToOneThatHasHadLessTime) {
   EXPECT_EQ(queue.take().value().id, 1);
 }
 
+TEST(FairQueue, InACrowdAJobOfAFewSecondsIsNotStopped) {
+  for (const PersonId people : {5, 50}) {
+    FairQueue queue(1);
+    for (PersonId person = 1; person <= people; ++person) queue.add({person, person});
+    const Lease first = queue.take().value();
+    queue.end_overdue_leases(FairQueue::Clock::now() + 1100ms);
+    EXPECT_EQ(first.ended.stop_requested(), people == 5);
+  }
+}
+
 TEST_F(Served, NeitherALongTestNorALongCompilationKeepsAnotherStudentWaiting) {
   space.edit("twice/problem.yaml", "time_limit: 2", "time_limit: 300, compilation_time: 300");
   serve("", {"-j1"});

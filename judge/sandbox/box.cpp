@@ -144,9 +144,10 @@ void Box::start(const Job& job) {
 }
 
 Outcome Box::wait() {
+  const bool can_be_cancelled = on_cancel_.has_value();
   const protocol::Reply ended = reply();
   on_cancel_.reset();
-  Pool::stop_if_cancelled();
+  if (can_be_cancelled) Pool::stop_if_cancelled();
   return with_refusals(ended);
 }
 

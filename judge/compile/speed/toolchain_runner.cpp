@@ -22,11 +22,13 @@ bool ToolchainRunner::run(const fs::path& folder, const Command& command, const 
   const auto values = toolchain.placeholders();
   View view{toolchain.readable, {folder}, true, Author::setter, limits.memory};
   if (!also_shown.empty()) view.readable.push_back(also_shown);
+  // What it makes serves every later program, so it is not stopped with the one that happened to need it first.
   const Outcome outcome = Box(sandbox, view)
                               .run({.command = expand(command, values),
                                     .limits = limits,
                                     .folder = folder,
-                                    .environment = expand(language.environment, values)});
+                                    .environment = expand(language.environment, values),
+                                    .outlives_work = true});
   if (!outcome.ending.clean())
     log_detail(
         fmt::format("going on without it, as {} {}: {}", join(command, " "), describe(outcome.ending), outcome.errors));
