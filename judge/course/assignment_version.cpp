@@ -10,7 +10,8 @@ AssignmentVersion::AssignmentVersion(std::shared_ptr<ServedProblems> ready, cons
     : served(std::move(ready)), list(assignment, course, database), isolation_(isolation) {
   // Some mistakes in the file show only in the row of a student whom it adjusts.
   std::vector<StudentRecord> adjusted;
-  for (const Member& member : assignment.adjustments.empty() ? std::vector<Member>{} : list.members(database)) {
+  for (const ListedStudent& member :
+       assignment.adjustments.empty() ? std::vector<ListedStudent>{} : list.members(database)) {
     if (!member.handed.adjustments.empty()) adjusted.push_back(record_of(database, list, member));
   }
   Gradebook some = book(database, adjusted, Sources::left_out);
@@ -74,14 +75,14 @@ Gradebook AssignmentVersion::book(Database& database, std::span<const StudentRec
 
 Gradebook AssignmentVersion::whole_book(Database& database, Sources sources) {
   std::vector<StudentRecord> records;
-  for (const Member& member : list.members(database)) records.push_back(standing(database, member)->record);
+  for (const ListedStudent& member : list.members(database)) records.push_back(standing(database, member)->record);
   Gradebook made = book(database, records, sources);
   append(made.notices, notices_of_lost_work(database, list));
   name_feedback(made, list);
   return made;
 }
 
-StudentStanding AssignmentVersion::work_out_standing(Database& database, const Member& member) {
+StudentStanding AssignmentVersion::work_out_standing(Database& database, const ListedStudent& member) {
   StudentStanding made{record_of(database, list, member), member.doubts};
   made.failing_solutions = served->solution_failures().size();
   const Gradebook own = book(database, {&made.record, 1}, Sources::left_out);
@@ -98,7 +99,7 @@ StudentStanding AssignmentVersion::work_out_standing(Database& database, const M
   return made;
 }
 
-std::shared_ptr<const StudentStanding> AssignmentVersion::standing(Database& database, const Member& member) {
+std::shared_ptr<const StudentStanding> AssignmentVersion::standing(Database& database, const ListedStudent& member) {
   std::unique_lock lock(mutex_);
   std::shared_ptr<const StudentStanding> known = standings_[member.person.id];
   lock.unlock();

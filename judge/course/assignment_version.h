@@ -14,8 +14,8 @@ struct StudentStanding {
   };
 
   StudentRecord record;
-  std::vector<Member::Doubt> doubts;  // That it was worked out with.
-  std::vector<Cell> cells;            // For each column.
+  std::vector<ListedStudent::Doubt> doubts;  // That it was worked out with.
+  std::vector<Cell> cells;                   // For each column.
   std::optional<double> total;
   std::string notes;
   std::vector<Attention> attention;
@@ -33,8 +33,8 @@ class AssignmentVersion {
 
   [[nodiscard]] std::optional<std::size_t> problem_called(std::string_view id) const;
   // It is worked out again only once the student's revision has moved.
-  std::shared_ptr<const StudentStanding> standing(Database& database, const Member& member);
-  StudentStanding work_out_standing(Database& database, const Member& member);
+  std::shared_ptr<const StudentStanding> standing(Database& database, const ListedStudent& member);
+  StudentStanding work_out_standing(Database& database, const ListedStudent& member);
   // With the stored results, and their points.
   enum class Sources { left_out, included };
   Gradebook book(Database& database, std::span<const StudentRecord> records, Sources sources);

@@ -25,12 +25,12 @@ std::set<PersonId> people_with_records(Database& database, const std::string& as
 }
 
 // A group may be a team that hands in once, or only a room; the roster does not say which.
-void ask_about_groups(Database& database, const ClassList& list, std::vector<Member>& members) {
+void ask_about_groups(Database& database, const ClassList& list, std::vector<ListedStudent>& members) {
   for (std::size_t i = 0; i < list.assignment.problems.size(); ++i) {
     const std::string& problem = list.assignment.problems[i].problem.id;
     std::map<std::string, std::string> with_work;
-    std::vector<Member*> without_work;
-    for (Member& member : members) {
+    std::vector<ListedStudent*> without_work;
+    for (ListedStudent& member : members) {
       const RosterEntry* entry = member.handed.person.entry;
       if (entry == nullptr || entry->group.empty()) continue;
       const bool lacks_work =
@@ -38,7 +38,7 @@ void ask_about_groups(Database& database, const ClassList& list, std::vector<Mem
       if (lacks_work) without_work.push_back(&member);
       if (!lacks_work) with_work.emplace(entry->group, entry->id);
     }
-    for (Member* member : without_work) {
+    for (ListedStudent* member : without_work) {
       const auto mate = with_work.find(member->handed.person.entry->group);
       if (mate == with_work.end()) continue;
       member->doubts.push_back({i, fmt::format("they have no work for {}, but {} of their group has; have them hand it "
@@ -50,14 +50,14 @@ void ask_about_groups(Database& database, const ClassList& list, std::vector<Mem
 
 // An export with other ids leaves each student's work under an id that is on no roster.
 void ask_about_namesakes(Database& database, const ClassList& list, const std::set<PersonId>& with_records,
-                         std::vector<Member>& members) {
-  std::multimap<std::string, Member*> gone;
-  for (Member& member : members) {
+                         std::vector<ListedStudent>& members) {
+  std::multimap<std::string, ListedStudent*> gone;
+  for (ListedStudent& member : members) {
     const StudentMatcher::Person& person = member.handed.person;
     if (list.roster() != nullptr && person.entry == nullptr && !person.name.empty())
       gone.emplace(name_in_any_order(person.name), &member);
   }
-  for (Member& member : gone.empty() ? std::span<Member>() : members) {
+  for (ListedStudent& member : gone.empty() ? std::span<ListedStudent>() : members) {
     if (member.handed.person.entry == nullptr) continue;
     for (auto [at, end] = gone.equal_range(name_in_any_order(member.handed.person.name)); at != end; ++at) {
       const Person& old = at->second->person;
@@ -110,9 +110,9 @@ bool ClassList::admits(Database& database, const Person& student) const {
                              : entry_for(student.login) != nullptr && is_active.value_or(true);
 }
 
-Member ClassList::member(Database& database, const Person& person) const {
+ListedStudent ClassList::member(Database& database, const Person& person) const {
   const std::optional<Student> student = person.is_staff() ? std::nullopt : student_called(person.login);
-  Member found{person, student ? ownership_.of(*student) : HandedIn{{person.login}}};
+  ListedStudent found{person, student ? ownership_.of(*student) : HandedIn{{person.login}}};
   if (!person.is_staff() && found.handed.person.entry == nullptr)
     found.handed.person.name = last_name_of(database, course, person.login);
   return found;
@@ -132,7 +132,7 @@ Person ClassList::holder_for(Database& database, const Person& person) const {
 }
 
 // If an edit of the roster has made one student of two who both have work, each keeps a row, and the teacher is asked.
-std::vector<Member> ClassList::members(Database& database) const {
+std::vector<ListedStudent> ClassList::members(Database& database) const {
   const std::set<PersonId> with_records = people_with_records(database, id);
   std::vector<Person> stored = people_in_role(database, Person::Role::student);
   if (roster() == nullptr)
@@ -141,8 +141,8 @@ std::vector<Member> ClassList::members(Database& database) const {
   std::stable_partition(stored.begin(), stored.end(),
                         [&](const Person& person) { return with_records.contains(person.id); });
   std::map<Student, Person> places;
-  std::vector<Member> others;
-  std::map<Student, std::vector<Member::Doubt>> doubts;
+  std::vector<ListedStudent> others;
+  std::map<Student, std::vector<ListedStudent::Doubt>> doubts;
   for (const Person& person : stored) {
     const std::optional<Student> student = student_called(person.login);
     const bool is_placed = student && places.emplace(*student, person).second;
@@ -157,7 +157,7 @@ std::vector<Member> ClassList::members(Database& database) const {
         doubts[*student].push_back({i, assignment.problems[i].problem.id + ": " + reason});
     }
   }
-  std::vector<Member> members;
+  std::vector<ListedStudent> members;
   for (Student student = 0; student < ownership_.matcher.people().size(); ++student) {
     HandedIn handed = ownership_.of(student);
     const Person person = places.contains(student) ? places.at(student) : Person{.login = handed.person.id};
@@ -167,9 +167,9 @@ std::vector<Member> ClassList::members(Database& database) const {
   }
   append(members, others);
   // Those on no roster are in the order of their ids, whenever each became known.
-  const auto listed =
-      std::ranges::partition_point(members, [](const Member& member) { return member.handed.person.entry != nullptr; });
-  std::ranges::sort(listed, members.end(), {}, [](const Member& member) { return member.person.login; });
+  const auto listed = std::ranges::partition_point(
+      members, [](const ListedStudent& member) { return member.handed.person.entry != nullptr; });
+  std::ranges::sort(listed, members.end(), {}, [](const ListedStudent& member) { return member.person.login; });
   for (auto other = listed; other != members.end(); ++other)
     other->handed.person.name = last_name_of(database, course, other->person.login);
   ask_about_namesakes(database, *this, with_records, members);

@@ -6,7 +6,7 @@
 namespace judge {
 
 // A student in one assignment, with what its file says of them.
-struct Member {
+struct ListedStudent {
   // Why their points on a problem may be wrong. Points by hand settle it.
   struct Doubt {
     std::size_t problem = 0;
@@ -29,8 +29,8 @@ class ClassList {
   ClassList(const Assignment& listed, std::string its_course, Database& database, const Strings& newcomers = {});
 
   // All who get a row in the gradebook, which includes anyone who has work and has left the roster.
-  [[nodiscard]] std::vector<Member> members(Database& database) const;
-  [[nodiscard]] Member member(Database& database, const Person& person) const;
+  [[nodiscard]] std::vector<ListedStudent> members(Database& database) const;
+  [[nodiscard]] ListedStudent member(Database& database, const Person& person) const;
   // Two rosters may have brought one student two ids. Whichever they sign in with, they go on where their work is.
   [[nodiscard]] Person holder_for(Database& database, const Person& person) const;
   [[nodiscard]] bool admits(Database& database, const Person& student) const;

@@ -60,7 +60,7 @@ class Invited {
 
 void add_those_without_links(Database& database, const std::vector<const ClassList*>& lists, const ClassList& list,
                              Invited& invited) {
-  for (const Member& member : list.members(database)) {
+  for (const ListedStudent& member : list.members(database)) {
     if (member.handed.person.entry == nullptr || has_link(database, member.person.id) ||
         !list.admits(database, member.person))
       continue;

@@ -48,7 +48,7 @@ StoredClass::StoredClass(const fs::path& folder, const std::string& course, cons
                      R"(give the assignment the "id" that it was served under)");
 }
 
-StoredSubmissions StoredClass::attempts_of(const Member& member, std::size_t problem) {
+StoredSubmissions StoredClass::attempts_of(const ListedStudent& member, std::size_t problem) {
   return submissions_of(database_, member.person.id, list_.id, list_.assignment.problems[problem].problem.id,
                         StoredSubmission::Kind::graded);
 }
@@ -56,7 +56,7 @@ StoredSubmissions StoredClass::attempts_of(const Member& member, std::size_t pro
 Gradebook StoredClass::open_book(Grader& grader) {
   std::vector<StudentRecord> records;
   records.reserve(members_.size());
-  for (const Member& member : members_) {
+  for (const ListedStudent& member : members_) {
     Scores unknown;  // So that the book does not depend on how far a server has got.
     for (std::size_t problem = 0; problem < list_.assignment.problems.size(); ++problem) {
       for (const StoredSubmission& attempt : attempts_of(member, problem)) unknown[attempt.id];

@@ -21,12 +21,12 @@ class StoredClass {
   void choose_best(Gradebook& book, Grader& grader, const Progress& progress);
 
  private:
-  StoredSubmissions attempts_of(const Member& member, std::size_t problem);
+  StoredSubmissions attempts_of(const ListedStudent& member, std::size_t problem);
 
   ServerFolder folder_;
   Database database_;
   ClassList list_;
-  std::vector<Member> members_;
+  std::vector<ListedStudent> members_;
 };
 
 }  // namespace judge

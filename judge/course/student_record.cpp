@@ -65,11 +65,11 @@ std::string misfit_of(const Change& decision, const StudentRecord& record, const
                      decision.target);
 }
 
-void add_doubts(StudentRecord& record, const Member& member, const Assignment& assignment) {
+void add_doubts(StudentRecord& record, const ListedStudent& member, const Assignment& assignment) {
   const auto ask = [&](const std::string& reason, Attention::Kind kind) {
     record.work.attention.push_back({.student = record.work.id, .reason = reason, .kind = kind});
   };
-  for (const Member::Doubt& doubt : member.doubts) {
+  for (const ListedStudent::Doubt& doubt : member.doubts) {
     if (!record.problems[doubt.problem].points && !record.work.has_points_for(doubt.problem))
       ask(doubt.reason, Attention::Kind::work);
   }
@@ -99,7 +99,7 @@ bool StudentRecord::is_for_replaced_code(const Change& decision, const Assignmen
                                                : is_replaced(problems[problem]);
 }
 
-StudentRecord record_of(Database& database, const ClassList& list, Member member, const Scores& scores) {
+StudentRecord record_of(Database& database, const ClassList& list, ListedStudent member, const Scores& scores) {
   const Assignment& assignment = list.assignment;
   StudentRecord record{.person = member.person,
                        .problems = std::vector<ProblemRecord>(assignment.problems.size()),

@@ -34,7 +34,7 @@ struct StudentRecord {
 // Scores to use in place of the stored ones; nothing for a JE.
 using Scores = std::map<SubmissionId, std::optional<double>>;
 
-StudentRecord record_of(Database& database, const ClassList& list, Member member, const Scores& scores = {});
+StudentRecord record_of(Database& database, const ClassList& list, ListedStudent member, const Scores& scores = {});
 
 // What a submission earns by itself, after lateness.
 std::optional<double> points_by_itself(const StoredSubmission& attempt, const StudentRecord& record,

@@ -69,7 +69,7 @@ Json regrade_view(const RequestContext& context, const AssignmentVersion& versio
 AssignmentView named_student(const RequestContext& context) {
   const std::shared_ptr<AssignmentVersion> version = context.served()->current();
   const std::string id = context.request.field("student");
-  for (const Member& member : version->list.members(context.database())) {
+  for (const ListedStudent& member : version->list.members(context.database())) {
     if (member.handed.person.id == id && context.may_mark(version->list, member.person))
       return {context.database(), version, member};
   }
@@ -98,7 +98,7 @@ HttpResponse get_gradebook(RequestContext& context) {
   std::size_t stale = 0;
   std::size_t left_out = 0;
   std::string rows;
-  for (const Member& member : version->list.members(database)) {
+  for (const ListedStudent& member : version->list.members(database)) {
     if (!context.may_mark(version->list, member.person)) continue;
     const std::shared_ptr<const StudentStanding> standing = version->standing(database, member);
     students += standing->record.work.has_left ? 0 : 1;

@@ -6,7 +6,7 @@
 
 namespace judge {
 
-AssignmentView::AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const Member& member)
+AssignmentView::AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const ListedStudent& member)
     : version(std::move(met)),
       standing(version->standing(database, member)),
       calendar(version->assignment, standing->record.work.due) {}

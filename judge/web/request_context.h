@@ -7,7 +7,7 @@ namespace judge {
 
 // An assignment as one person meets it.
 struct AssignmentView {
-  AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const Member& member);
+  AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const ListedStudent& member);
 
   [[nodiscard]] const Assignment& assignment() const { return version->assignment; }
   [[nodiscard]] const StudentRecord& record() const { return standing->record; }

@@ -114,7 +114,7 @@ HttpResponse post_same_person(RequestContext& context) {
   Database& database = context.database();
   Strings unmoved;
   database.write([&] {
-    for (const Member& member : version->list.members(database)) {
+    for (const ListedStudent& member : version->list.members(database)) {
       const std::string& old = member.person.login;
       if (member.may_be.empty() || context.request.field("same:" + old) != member.may_be) continue;
       const auto lists_them = [&](const auto& other) { return other->current()->list.entry_for(old) != nullptr; };

@@ -35,8 +35,8 @@ class Server:
 
 
 @contextmanager
-def serving(bench: Bench, data: str) -> Iterator[Server]:
-    command = [str(bench.program), "serve", "hw.yaml", "--data", data, "--listen", "127.0.0.1:0"]
+def serving(bench: Bench, data: str, file: str = "hw.yaml") -> Iterator[Server]:
+    command = [str(bench.program), "serve", file, "--data", data, "--listen", "127.0.0.1:0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | {"JUDGE_CACHE_DIR": "cache"}) as process:
         try:
             assert process.stdout
@@ -142,6 +142,19 @@ def pages(bench: Bench, student: str, teacher: str) -> None:
             f"its server takes {large.peak_mb():.0f} MB of memory")
 
 
+def start_of_a_term(bench: Bench) -> None:
+    names = [f"week{number}.yaml" for number in range(30)]
+    for name in names:
+        write(name, f"problems: [{', '.join(PROBLEMS)}]\n")
+    write("term.yaml", f"roster: term.csv\nassignments: [{', '.join(names)}]\n")
+    write("term.csv", "id,name\n" + "".join(f"s{student},Sample {student}\n" for student in range(5000)))
+    bench.judge("invite", "term.yaml", "--data", "term")
+    start = time.perf_counter()
+    with serving(bench, "term", "term.yaml") as running:
+        row("starting with 30 assignments and 5,000 students, once", f"{time.perf_counter() - start:.1f} s",
+            f"the server takes {running.peak_mb():.0f} MB of memory")
+
+
 def server(bench: Bench) -> None:
     for problem in PROBLEMS:
         write_problem(problem, 20)
@@ -173,3 +186,4 @@ def server(bench: Bench) -> None:
         row("the last of their verdicts is seen after", f"{time.perf_counter() - start:.0f} s",
             f"the server takes {running.peak_mb():.0f} MB of memory")
     pages(bench, tokens[0], teacher)
+    start_of_a_term(bench)
