@@ -89,20 +89,25 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
     view.readable.push_back(reference->path());
     append(flags, {language.header_flag, reference->path()});
   }
-  if (language.fast_linker && quickly) {
-    attempt.took_shortcuts = true;
-    Strings objects;
-    for (const Recipe& part : recipe.parts()) {
-      const Compiled object = compile_once(part);
-      if (!object.error.empty()) {
-        attempt.outcome.ending.exit_code = 1;
-        return attempt;
-      }
-      write_file(attempt.folder / objects.emplace_back(fmt::format("judge_part_{}.o", objects.size())),
-                 object.files.front().content);
+  // The judge's own parts hold no word of a student's, so they are not compiled again for the sake of a plain error.
+  const bool links_parts = language.fast_linker && SpeedUps::are_wanted();
+  attempt.took_shortcuts = language.fast_linker && quickly;
+  Strings objects;
+  for (const Recipe& part : links_parts ? recipe.parts() : std::vector<Recipe>{}) {
+    const std::string& source = part.layout.sources.front();
+    if (!quickly && !source.starts_with("./judge_")) continue;
+    const Compiled object = compile_once(part);
+    if (!object.error.empty() && quickly) {
+      attempt.outcome.ending.exit_code = 1;
+      return attempt;
     }
-    sources = recipe.own_sources();
-    flags.insert(flags.begin(), objects.begin(), objects.end());
+    if (!object.error.empty()) continue;
+    std::erase(sources, source);
+    write_file(attempt.folder / objects.emplace_back(fmt::format("judge_part_{}.o", objects.size())),
+               object.files.front().content);
+  }
+  flags.insert(flags.begin(), objects.begin(), objects.end());
+  if (attempt.took_shortcuts) {
     append(flags, SpeedUps::linker_flags());
     // They cost next to nothing now, and spare a failing program a second compilation.
     std::ranges::copy_if(language.warn, std::back_inserter(flags),

@@ -149,10 +149,13 @@ class StudentPack {
         whole.written.fail({"{}, so a right solution would fail it in the zip", fault}, PreparedSuite::cure_for_cut);
       const std::string folder = "unit/" + whole.language;
       write_files(to_ / folder, suite.files);
-      suites.set(whole.language, YamlOut::map({{"framework", std::string(suite.framework->id)},
-                                               {"tests", Strings{folder}},
-                                               {"submit", suite.submit},
-                                               {"visible", suite.visible}}));
+      write_files(to_ / folder, suite.brought);
+      YamlOut entry = YamlOut::map({{"framework", std::string(suite.framework->id)},
+                                    {"tests", Strings{folder}},
+                                    {"submit", suite.submit},
+                                    {"visible", suite.visible}});
+      if (!suite.libraries.empty()) entry.set("libraries", suite.libraries);
+      suites.set(whole.language, entry);
     }
     return suites;
   }

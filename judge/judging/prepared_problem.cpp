@@ -82,7 +82,8 @@ PreparedSource PreparedProblem::prepare(Source source) {
           suite,
           unit.recipe,
           [with](const Suite& some) { return with(some).recipe; },
-          key_for(problem.runs_programs() ? recipe.digest() : unit.key, unit.key, with(suite->plain_cut).key)};
+          key_for(problem.runs_programs() ? recipe.digest() : unit.key, unit.key, with(suite->plain_cut).key),
+          missing_files(source, *language, suite->suite)};
 }
 
 PreparedSuite* PreparedProblem::suite_for(const Language& language) {

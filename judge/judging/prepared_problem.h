@@ -7,6 +7,7 @@
 #include "judging/test_job.h"
 #include "judging/test_set.h"
 #include "source/project/candidates.h"
+#include "unit/unit_recipe.h"
 
 namespace judge {
 
@@ -20,6 +21,7 @@ struct PreparedSource {
   std::optional<Recipe> unit;
   std::function<Recipe(const Suite&)> with;  // The same source with other tests.
   Digest unit_key;
+  MissingFiles missing;
 
   [[nodiscard]] Digest digest() const;
 
@@ -50,6 +52,7 @@ class PreparedProblem {
   std::optional<TestResult> timed_result(const PreparedSource& solution, const Test& test);
 
   PreparedSource prepare(Source source);
+  MissingFiles files_missing_from(const Source& source) { return prepare(source).missing; }
   const ProvidedFiles& provided_files(const Language& language);
 
   // Null if the language has no unit tests.

@@ -37,7 +37,8 @@ std::vector<Test> unit_tests_named(const std::vector<ListedTest>& listed, const 
   Strings names;
   for (const std::string& id : ids) names.push_back(id.substr(needless_prefix(ids, language)));
   for (const std::string& glob : suite.visible) {
-    if (contains(glob, "[") || contains(glob.substr(glob.starts_with("unit/") ? 5 : 0), "/"))
+    const bool names_cases = contains(glob, "[") || contains(glob.substr(glob.starts_with("unit/") ? 5 : 0), "/");
+    if (names_cases && !suite.framework->has_free_names)
       suite.written["visible"].fail(
           {R"("{}" names cases of a parameterised test, which is visible as a whole or not at all)", glob},
           "name it as it is declared, or give the visible cases a test of their own");
@@ -57,12 +58,14 @@ std::vector<ListedTest> counted_in(const SuiteReport& report) {
   std::vector<ListedTest> tests;
   std::map<std::string_view, std::size_t> cases;
   std::map<std::string, int> ids;
+  const bool is_weighted = std::ranges::any_of(report.tests, [](const ReportedTest& test) { return test.worth > 0; });
   for (const ReportedTest& test : report.tests) {
     ++cases[function_in(test.key)];
     if (test.end == TestEnd::skipped && report.failure_around(test.key) == nullptr) continue;
     const int count = ++ids[test.id];
     tests.push_back(
         {test.key, count == 1 ? test.id : fmt::format("{}[{}]", test.id, count), test.end == TestEnd::passed});
+    if (is_weighted) tests.back().worth = test.worth.value_or(0);
   }
   std::set<std::string_view> later;
   for (ListedTest& test : std::views::reverse(tests)) {
@@ -108,11 +111,17 @@ SuiteRun suite_run(const Suite& suite, const RunRules& rules, const Limits& limi
           .limits = limits,
           .box_memory = limits.memory,
           .stated_memory = rules.memory,
-          .around = {.writes = rules.allows_writing, .processes = rules.processes}};
+          .around = {.writes = rules.allows_writing, .processes = std::max(rules.processes, suite.processes_needed())}};
 }
 
-std::string framework_fault(Engine& engine, const Framework& framework, const Language& language) {
-  const Suite suite{&framework, language.syntax, {framework.smallest}};
+std::string framework_fault(Engine& engine, const Framework& framework, const Language& language,
+                            const std::vector<NamedFile>& brought) {
+  Suite suite{&framework, language.syntax, {framework.smallest}};
+  suite.brought = brought;
+  // Whichever version the teacher has brought.
+  const auto header = std::ranges::find_if(brought, [](const NamedFile& file) { return !file.name.ends_with(".cpp"); });
+  if (std::string& text = suite.files.front().content; framework.has_free_names && header != brought.end())
+    text.replace(0, text.find('\n'), fmt::format("#include \"{}\"", header->name));
   std::string said;
   try {
     const Build build = engine.compiler.build(unit_recipe({}, language, suite, {}).recipe);
@@ -128,8 +137,8 @@ std::string framework_fault(Engine& engine, const Framework& framework, const La
 }
 
 void PreparedSuite::require_framework() {
-  const std::string& fault =
-      framework_fault_.get([this] { return framework_fault(prepared_.engine, *suite.framework, language_); });
+  const std::string& fault = framework_fault_.get(
+      [this] { return framework_fault(prepared_.engine, *suite.framework, language_, suite.brought); });
   if (!fault.empty()) throw Fault(fault);
 }
 
@@ -164,18 +173,22 @@ PreparedSuite::Listing PreparedSuite::list(const Suite& part) {
       return std::ranges::none_of(report.tests,
                                   [&](const ReportedTest& test) { return test.key.starts_with(failure.scope); });
     };
-    if (!report.is_loaded || std::ranges::any_of(report.shared_failures, hides_tests)) {
+    const bool is_cut_short = suite.framework->lists_as_it_runs && !report.is_done;
+    if (!report.is_loaded || is_cut_short || std::ranges::any_of(report.shared_failures, hides_tests)) {
       require_framework();
       const std::string said = clipped(trim(build.error + report.outcome.errors), 2000);
       return {.fault = said.empty() ? "it " + describe(report.outcome.ending) : said};
     }
     rows = Json::array();
     for (const ListedTest& test : counted_in(report))
-      rows->push_back(Json::array({test.key, test.id, test.has_passed, test.cases, test.is_last}));
+      rows->push_back(Json::array({test.key, test.id, test.has_passed, test.cases, test.is_last, test.worth}));
     cache.note("listing", *rows, true);
     cache.save();
   }
-  for (const Json& row : *rows) listing.tests.push_back({row[0], row[1], row[2], row[3], row[4]});
+  for (const Json& row : *rows) {
+    listing.tests.push_back({row[0], row[1], row[2], row[3], row[4]});
+    if (row.size() > 5 && row[5].is_number()) listing.tests.back().worth = row[5].get<double>();
+  }
   return listing;
 }
 

@@ -14,6 +14,7 @@ struct ListedTest {
   std::size_t cases = 1;  // How many its function has, with those that are skipped.
   bool is_last = true;    // Of those that count.
   bool is_visible = false;
+  std::optional<double> worth;  // If any of the suite's tests says what it is worth.
 };
 
 // A problem's unit tests in one language, made ready for judging. Any thread may use it.
@@ -63,7 +64,8 @@ class PreparedSuite {
 // All of a suite, under a problem's rules.
 SuiteRun suite_run(const Suite& suite, const RunRules& rules, const Limits& limits);
 
-// Why the framework does not work here, with the cure; empty if it does.
-std::string framework_fault(Engine& engine, const Framework& framework, const Language& language);
+// Why the framework, with this teacher's copy of it, does not work here; empty if it does. It gives the cure.
+std::string framework_fault(Engine& engine, const Framework& framework, const Language& language,
+                            const std::vector<NamedFile>& brought = {});
 
 }  // namespace judge

@@ -21,16 +21,18 @@ double share_of(const std::vector<const TestResult*>& tests, Scoring scoring) {
     const TestResult& test = *each;
     if (scoring == Scoring::all_or_nothing && test.verdict != Verdict::AC) return 0;
     const std::int64_t cases = scoring == Scoring::cases && test.cases ? test.cases->total : 1;
-    total += static_cast<double>(cases);
+    const double worth = static_cast<double>(cases) * test.worth.value_or(1);
+    total += worth;
     if (test.verdict == Verdict::AC) {
-      passed += static_cast<double>(cases);
-    } else if (test.verdict == Verdict::WA && test.score_multiplier) {  // A testlib checker's partial credit.
-      passed += static_cast<double>(cases) * *test.score_multiplier;
+      passed += worth;
+    } else if (test.verdict == Verdict::WA && test.score_multiplier) {  // Partial credit.
+      passed += worth * *test.score_multiplier;
     } else if (scoring == Scoring::cases && test.cases) {
       passed += static_cast<double>(std::min(test.cases->passed, cases - 1));  // A failed test never earns in full.
     }
   }
-  return passed / total;
+  const auto is_passed = [](const TestResult* test) { return test->verdict == Verdict::AC; };
+  return total > 0 ? passed / total : static_cast<double>(std::ranges::all_of(tests, is_passed));
 }
 
 void Result::set_earned(double share) {

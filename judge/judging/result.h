@@ -43,6 +43,7 @@ struct TestResult {
   std::optional<double> score_multiplier;
   Sparse<RunTexts> texts;
   std::optional<Duration> time_limit;  // If it is not the problem's.
+  std::optional<double> worth;         // Against the others, if it is not 1.
 
   [[nodiscard]] bool is_unit() const { return name.starts_with("unit/"); }
 };

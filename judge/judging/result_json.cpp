@@ -50,6 +50,7 @@ void to_json(Json& json, const TestResult& test) {
   if (test.level_limited) json["level_limited"] = true;
   if (!test.texts->transcript.empty()) json["transcript"] = test.texts->transcript;
   if (test.mismatch != Mismatch::none) json["mismatch"] = mismatch_names[static_cast<std::size_t>(test.mismatch)];
+  if (test.worth) json["worth"] = test.worth;
   if (test.score) json["score"] = test.score;
   if (test.score_multiplier) json["score_multiplier"] = test.score_multiplier;
   for (const auto& [key, text] :
@@ -76,6 +77,7 @@ void from_json(const Json& json, TestResult& test) {
           .score_multiplier = json.value("score_multiplier", std::optional<double>()),
           .texts = RunTexts{json.value("team_message", ""), json.value("stdout", ""), json.value("stderr", ""),
                             json.value("refused", ""), json.value("transcript", Strings{})}};
+  test.worth = json.value("worth", std::optional<double>());
   test.skipped_before = json.value("skipped_before", 0);
   if (json.contains("time_limit_ms")) test.time_limit = read_time(json.at("time_limit_ms"));
   if (const Json& cases = json.at("cases"); !cases.is_null())

@@ -61,6 +61,9 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
     result.verdict = Verdict::JE;
     result.message = fault.what();
   }
+  if (const MissingFiles& missing = program_.source.missing;
+      result.verdict != Verdict::AC && !missing.message.empty() && result.message != missing.message)
+    result.hints.push_back({missing.message + "."});
   cache_.save();
   return result;
 }

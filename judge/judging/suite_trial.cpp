@@ -14,9 +14,15 @@ RunVerdict verdict_for(TestEnd end, const std::string& message) {
     case TestEnd::passed: return {};
     case TestEnd::failed: return {Verdict::WA, message};
     case TestEnd::crashed: return {Verdict::RTE, message};
+    case TestEnd::timed_out: return {Verdict::TLE, message};
     case TestEnd::skipped: return {Verdict::WA, "the test was skipped, so it did not pass"};
     default: return {Verdict::RTE, "the program ended before the test did, as it does when exit() is called"};
   }
+}
+
+TestResult with_credit(TestResult result, const ReportedTest& test) {
+  if (result.verdict == Verdict::WA) result.score_multiplier = test.share;
+  return result;
 }
 
 const ReportedTest* test_in(const SuiteReport& report, const std::string& key) {
@@ -68,8 +74,9 @@ SuiteTrial::Runs SuiteTrial::run_together() const {
   while (runs.together.size() < most_runs_together) {
     const SuiteReport& report = runs.together.emplace_back(run(SuiteRun::Mode::except, left_out));
     const auto last = std::ranges::find(report.tests, TestEnd::cut_off, &ReportedTest::end);
-    if (last == report.tests.end() || std::ranges::count(report.tests, TestEnd::not_reached, &ReportedTest::end) == 0)
-      break;
+    const bool may_have_more = suite_.framework->lists_as_it_runs ||
+                               std::ranges::count(report.tests, TestEnd::not_reached, &ReportedTest::end) > 0;
+    if (last == report.tests.end() || !may_have_more) break;
     left_out.push_back(last->key);
   }
   // Every test would meet the same end before it started, so one run speaks for all.
@@ -101,7 +108,8 @@ TestResult SuiteTrial::judged(const Outcome& outcome, const RunVerdict& framewor
 TestResult SuiteTrial::judged_alone(const SuiteReport& report, const std::string& key) const {
   const ReportedTest* test = test_in(report, key);
   const SharedFailure* shared = report.failure_around(key);
-  if (test != nullptr && test->has_failed()) return judged(report.outcome, verdict_for(test->end, test->message));
+  if (test != nullptr && test->has_failed())
+    return with_credit(judged(report.outcome, verdict_for(test->end, test->message)), *test);
   if (shared != nullptr) return judged(report.outcome, verdict_for(shared->end, shared->message));
   if (!report.is_done) return judged(report.outcome, verdict_for(TestEnd::cut_off, ""));
   return judged(report.outcome, verdict_for(test != nullptr ? test->end : TestEnd::skipped, ""));
@@ -123,7 +131,8 @@ TestResult SuiteTrial::result_of_case(const Runs& runs, const std::string& key) 
       return judged(early, verdict_for(shared->end, shared->message));
     }
     if (shared != nullptr && !test->has_failed()) continue;
-    failure = judged({.used = test->used, .errors = test->errors.value_or("")}, verdict_for(test->end, test->message));
+    const Outcome own{.used = test->used, .errors = test->errors.value_or("")};
+    failure = with_credit(judged(own, verdict_for(test->end, test->message)), *test);
     if (failure->verdict == Verdict::AC) return *failure;
     const ReportedTest* again = test_in(runs.apart, key);
     const bool fails_alone = key == report.first_started || (again != nullptr && again->has_failed());

@@ -52,6 +52,7 @@ TestResult UnitTestRun::result_of(const std::string& id) {
   if (result.verdict == Verdict::RTE && program_.source.unit->language.entry != EntryRule::linker)
     suite.require_framework();  // It is loaded at each run.
   result.is_visible = test.is_visible;
+  result.worth = test.worth;
   if (!result.is_visible || result.verdict == Verdict::AC || result.verdict == Verdict::JE) return result;
 
   const bool is_about_limits = result.verdict != Verdict::WA && result.verdict != Verdict::RTE;
@@ -67,6 +68,7 @@ TestResult UnitTestRun::result_of(const std::string& id) {
 std::pair<std::string, std::string> unit_compile_error(SubmissionProgram& program) {
   const std::string& whole = program.build(ProgramPart::unit).error;
   if (whole.empty()) return {};
+  if (const MissingFiles& missing = program.source.missing; missing.is_fatal) return {missing.message, ""};
   PreparedSuite& suite = *program.source.suite;
   suite.require_framework();
   if (const std::string& open = program.build(ProgramPart::visible_unit).error; !open.empty()) return {open, whole};

@@ -78,7 +78,8 @@ bool Problem::has_open_surroundings(const Test& test) const {
 }
 
 const UnitSuite* Problem::suite_for(const Language& language) const {
-  const auto found = std::ranges::find_if(unit_tests, [&](const Suite& suite) { return suite.is_for(language); });
+  const auto found = std::ranges::find_if(
+      unit_tests, [&](const UnitSuite& suite) { return has(language.extensions, suite.extension); });
   return found == unit_tests.end() ? nullptr : &*found;
 }
 

@@ -171,9 +171,19 @@ struct InputRules {
   std::optional<Oracle> oracle;
 };
 
+// For a problem in which students hand in tests, and not the code that they test.
+struct StudentTests {
+  std::string file;  // Empty for any other problem.
+  std::size_t mutants = 0;
+
+  JUDGE_FIELDS(file, mutants)
+};
+
 struct UnitSuite : Suite {
   std::string language;
   Yaml written;
+  std::string extension;  // The language's, which its twin has too, as PyPy has Python's.
+  StudentTests student_tests;
 };
 
 // One entry of `checks`. It costs once, however often it is broken.

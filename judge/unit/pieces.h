@@ -28,8 +28,14 @@ struct Piece {
 };
 
 std::vector<Piece> split_cpp(std::string_view text, const std::vector<Token>& tokens);
+// For Catch2 and doctest, whose tests are named by a literal.
+std::vector<Piece> split_named_cases(std::string_view text, const std::vector<Token>& tokens);
+// For the frameworks of C. There a test is the call that registers a function, such as RUN_TEST(pops).
+std::vector<Piece> split_registered(std::string_view text, const std::vector<Token>& tokens);
 std::vector<Piece> split_java(std::string_view text, const std::vector<Token>& tokens);
 std::vector<Piece> split_python(std::string_view text, const std::vector<Token>& tokens);
+
+std::vector<Piece> cpp_pieces(std::span<const Token> tokens);
 
 // The spaces before a token on its line.
 std::string indent_of(const Token& token, std::string_view text);

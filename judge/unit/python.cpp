@@ -16,12 +16,12 @@ except Exception:
     import runpy
     runpy.run_module("py_compile", run_name="__main__"))";
 
-void adapt_to_unittest(Language& row) {
+void adapt_to_unittest(Language& row, const Suite& /*suite*/) {
   row.allowance.time += 300ms;
   row.allowance.memory += mebibytes(16);
 }
 
-void adapt_to_pytest(Language& row) {
+void adapt_to_pytest(Language& row, const Suite& /*suite*/) {
   row.usable = {"{tool}", "-I", "-c", "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"};
   row.environment.emplace_back(no_plugins);  // It is part of released keys; see equip_for_python.
   row.allowance.time += 1500ms;

@@ -119,7 +119,9 @@ std::vector<Piece> java_members(std::string_view text, TokenSpan tokens, const s
 Piece java_member(std::string_view text, TokenSpan tokens, const std::string& owner) {
   const auto [annotations, rest] = java_annotations(tokens);
   const TokenSpan head = head_of(rest, "({=;");
-  Piece piece{.tokens = tokens, .is_disabled = has(annotations, "Disabled"), .indent = indent_of(tokens.front(), text)};
+  Piece piece{.tokens = tokens,
+              .is_disabled = has(annotations, "Disabled") || has(annotations, "Ignore"),
+              .indent = indent_of(tokens.front(), text)};
   if (tokens.front() == "import" || tokens.front() == "package") return {Piece::Kind::import, tokens};
   const auto keyword =
       std::ranges::find_if(head, [](const Token& token) { return token == "class" || token == "interface"; });
@@ -134,7 +136,9 @@ Piece java_member(std::string_view text, TokenSpan tokens, const std::string& ow
   const auto is_test = [](const std::string& name) {
     return name.ends_with("Test") || name == "TestFactory" || name == "TestTemplate";
   };
-  if (!head.empty() && std::ranges::any_of(annotations, is_test)) {
+  const bool is_of_junit3 =
+      head.size() == 2 && head[0] == "void" && head[1].text.starts_with("test") && contains(text, "junit.framework");
+  if (is_of_junit3 || (!head.empty() && std::ranges::any_of(annotations, is_test))) {
     piece.kind = Piece::Kind::test;
     piece.names = {owner + std::string(head.back().text)};
   } else if (!annotations.empty() || head.size() < 2) {  // It is called by the framework, or is a constructor.
@@ -166,7 +170,9 @@ std::string indent_of(const Token& token, std::string_view text) {
   return std::string(line.substr(0, line.find_first_not_of(" \t")));
 }
 
-std::vector<Piece> split_cpp(std::string_view /*text*/, const std::vector<Token>& tokens) {
+std::vector<Piece> split_cpp(std::string_view /*text*/, const std::vector<Token>& tokens) { return cpp_pieces(tokens); }
+
+std::vector<Piece> cpp_pieces(TokenSpan tokens) {
   std::vector<Piece> pieces;
   std::vector<bool> conditions;                      // For each open #if, whether it is "#if 0".
   const auto length_of_last = [&](TokenSpan rest) {  // A fixture's own tokens end where its members start.
@@ -180,7 +186,7 @@ std::vector<Piece> split_cpp(std::string_view /*text*/, const std::vector<Token>
       if (line.size() > 1 && line[1].text.starts_with("el") && !conditions.empty()) conditions.back() = false;
       if (line.back() == "endif" && !conditions.empty()) conditions.pop_back();
       pieces.push_back(cpp_directive(line));
-    } else if (rest.front() == "}") {
+    } else if (rest.front() == "}" || rest.front() == "END_TEST") {
       pieces.push_back({Piece::Kind::import, rest.first(1)});
     } else if (head.size() < rest.size() && rest[head.size()] == "{" &&
                (rest.front() == "namespace" || (rest.front() == "extern" && head.size() == 2))) {

@@ -17,7 +17,7 @@ struct SplitFile {
   static bool is_code_of(const NamedFile& file, const Suite& suite) {
     const std::string extension = lower_extension(file.name);
     return extension == suite.framework->extension ||
-           (suite.framework->split == split_cpp && has(words_of(".cc .cxx .h .hpp .hh"), extension));
+           (suite.framework->is_linked() && has(words_of(".c .cc .cxx .h .hpp .hh"), extension));
   }
 
   const NamedFile& file;

@@ -17,6 +17,21 @@ void add_tests(const std::vector<Piece>& pieces, const std::string& prefix, Stri
   }
 }
 
+void sort_by_decorators(const std::vector<Piece>& pieces, const std::string& prefix, Suite& suite) {
+  for (const Piece& piece : pieces) {
+    sort_by_decorators(piece.members, prefix, suite);
+    if (piece.kind != Piece::Kind::test) continue;
+    const std::span head(piece.tokens.begin(), std::find(piece.tokens.begin(), piece.tokens.end(), "def"));
+    const auto word = std::find(head.begin(), head.end(), "visibility");
+    const bool is_stated = head.end() - word > 2;
+    if (has(head, "hide_errors") || (is_stated && word[2].inside() != "visible")) {
+      suite.hidden.push_back(prefix + piece.names.front());
+    } else if (is_stated) {
+      suite.visible.push_back(prefix + piece.names.front());
+    }
+  }
+}
+
 // The tests that a Java class has, with those of the classes and interfaces above it.
 void add_methods(const Piece& type, const std::vector<SplitFile>& files, const std::string& owner, Strings& ids,
                  int depth) {
@@ -57,6 +72,28 @@ std::string family_of(const std::string& id) {
          plain.substr(dot, slash - dot);
 }
 
+Language Suite::adapted(Language row) const {
+  framework->adapt(row, *this);
+  row.name = fmt::format("{} with {}", row.name, framework->name);
+  if (!framework->install.empty()) row.install = framework->install;
+  row.smallest.clear();  // The framework's own smallest file shows whether it works.
+  return row;
+}
+
+bool Suite::mentions(std::string_view text) const {
+  return std::ranges::any_of(files, [&](const NamedFile& file) { return contains(file.content, text); });
+}
+
+int Suite::processes_needed() const {
+  const auto is_mentioned = [this](const std::string& word) { return mentions(word); };
+  return std::ranges::any_of(words_of(framework->forking_words), is_mentioned) ? 4 : 1;
+}
+
+void Suite::heed_decorators() {
+  if (!is_weighted()) return;
+  for (const SplitFile& file : split_files(*this)) sort_by_decorators(file.pieces, file.prefix, *this);
+}
+
 Strings Suite::declared_tests() const {
   Strings ids;
   for (const SplitFile& file : split_files(*this)) add_tests(file.pieces, file.prefix, ids);
@@ -73,6 +110,7 @@ Strings Suite::likely_tests() const {
 
 bool Suite::names(std::string_view glob, const std::string& id) const {
   if (glob.starts_with("unit/")) glob.remove_prefix(5);
+  if (framework->has_free_names) return id == glob || ::fnmatch(std::string(glob).c_str(), id.c_str(), 0) == 0;
   std::string pattern = replace_all(replace_all(glob, "::", "."), "#", ".");
   pattern = replace_all(replace_all(pattern, std::string(framework->extension) + ".", "."), "()", "");
   const std::string family = "." + family_of(id);
@@ -84,7 +122,8 @@ bool Suite::names(std::string_view glob, const std::string& id) const {
 }
 
 bool Suite::is_visible(const std::string& id) const {
-  return std::ranges::any_of(visible, [&](const std::string& glob) { return names(glob, id); });
+  const auto names_it = [&](const std::string& glob) { return names(glob, id); };
+  return std::ranges::any_of(visible, names_it) && std::ranges::none_of(hidden, names_it);
 }
 
 std::vector<NamedFile> Suite::data_files() const {

@@ -19,8 +19,19 @@ struct Suite {
   Strings visible;                   // Globs.
   Strings visible_files;             // Those of `files` that students get whole.
   Strings targets = find_targets();  // What the runner is to load: files, or for Java classes.
+  std::vector<NamedFile> brought;    // The teacher's copy of the framework, and their jars. They are used as they are.
+  Strings libraries;                 // Debian's jars, by name.
+  Strings hidden;                    // Ids of tests that say so themselves, whatever `visible` says.
 
-  [[nodiscard]] bool is_for(const Language& language) const { return has(language.extensions, framework->extension); }
+  // The row with what the framework adds: its libraries, and its share of time and memory.
+  [[nodiscard]] Language adapted(Language row) const;
+  // Whether the text of any of `files` has this.
+  [[nodiscard]] bool mentions(std::string_view text) const;
+  [[nodiscard]] int processes_needed() const;
+  // Whether its tests say what each is worth, through gradescope_utils.
+  [[nodiscard]] bool is_weighted() const { return mentions("autograder_utils"); }
+  // Adds to `visible` and `hidden` the tests that have gradescope_utils' @visibility or @hide_errors.
+  void heed_decorators();
 
   [[nodiscard]] bool shows_tests() const { return !visible.empty() || !visible_files.empty(); }
   [[nodiscard]] std::vector<NamedFile> data_files() const;

@@ -1,5 +1,6 @@
 #include "unit/suite_run.h"
 
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -37,6 +38,7 @@ class ReportReader {
       if (report_.is_done && test.end == TestEnd::not_reached) test.end = TestEnd::skipped;
     }
     share_out_errors();
+    for (ReportedTest& test : report_.tests) find_message(test, framework);
     if (report_.is_done) heed_exit(framework);
     return std::move(report_);
   }
@@ -55,7 +57,8 @@ class ReportReader {
     const std::string subject(trim(line.substr(what.size())));
     const std::string said = runner_.tidy(trim(entry.substr(line.size())));
     const std::string message = clipped(said.substr(said.starts_with("./") ? 2 : 0), longest_assertion);
-    const TestEnd failure = what.starts_with("crashed") ? TestEnd::crashed : TestEnd::failed;
+    TestEnd failure = what.starts_with("crashed") ? TestEnd::crashed : TestEnd::failed;
+    if (what == "timed-out") failure = TestEnd::timed_out;
     if (what == "test") list(subject);
     if (what == "loaded" && !std::exchange(report_.is_loaded, true)) loading_ = lap.used;
     report_.is_done |= what == "done";
@@ -63,8 +66,10 @@ class ReportReader {
       report_.shared_failures.push_back({subject, failure, message, report_.first_started.empty()});
 
     const auto place = places_.find(subject);
-    if (place == places_.end() || report_.tests[place->second].has_failed()) return;
+    if (place == places_.end()) return;
     ReportedTest& test = report_.tests[place->second];
+    if (what == "worth" || what == "earned") return weigh(test, what, parse_number<double>(said).value_or(0));
+    if (test.has_failed()) return;
     if (what == "start") {
       if (report_.first_started.empty()) report_.first_started = subject;
       test.end = TestEnd::cut_off;
@@ -76,6 +81,27 @@ class ReportReader {
     test.used = {.cpu = std::min(loading_.cpu, start_.cpu_before) + lap.used.cpu - start_.cpu_before,
                  .wall = loading_.wall + lap.used.wall - start_.used.wall,
                  .memory = lap.used.memory};
+  }
+
+  // The score comes after the test's end, and outranks it.
+  static void weigh(ReportedTest& test, std::string_view what, double points) {
+    if (!std::isfinite(points)) points = 0;
+    if (what == "worth") test.worth = std::max(points, 0.0);
+    if (what == "worth" || test.worth.value_or(0) == 0 || test.end < TestEnd::passed) return;
+    test.share = std::clamp(points / *test.worth, 0.0, 1.0);
+    if (test.end == TestEnd::passed && test.share == 1) return;
+    test.end = TestEnd::failed;
+    test.message = trim(fmt::format("it earns {} of {}\n{}", decimal(points), decimal(*test.worth), test.message));
+  }
+
+  static void find_message(ReportedTest& test, const Framework& framework) {
+    const auto [first, last] = framework.message_marks;
+    if (first.empty() || !test.has_failed() || !test.errors) return;
+    const std::size_t start = test.errors->rfind(first);
+    const std::string_view rest = start == std::string::npos
+                                      ? std::string_view("the test failed")
+                                      : std::string_view(*test.errors).substr(start + first.size());
+    test.message = clipped(trim(rest.substr(0, rest.find(last))), longest_assertion);
   }
 
   void list(const std::string& key_and_id) {

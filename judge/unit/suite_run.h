@@ -14,7 +14,8 @@
 //   WORD test KEY<tab>ID                      for each test that is to run
 //   WORD loaded
 //   WORD start|passed|skipped KEY
-//   WORD failed|crashed KEY                   with the message on the lines below
+//   WORD failed|crashed|timed-out KEY         with the message on the lines below
+//   WORD worth|earned KEY                     with a number on the line below, if the test says what it is worth
 //   WORD failed-around|crashed-around SCOPE   the same, for loading, set-up or tear-down. SCOPE starts their KEYs.
 //   WORD done
 
@@ -24,7 +25,7 @@
 
 namespace judge {
 
-enum class TestEnd { not_reached, cut_off, skipped, passed, failed, crashed };
+enum class TestEnd { not_reached, cut_off, skipped, passed, failed, crashed, timed_out };
 
 struct ReportedTest {
   std::string key;
@@ -33,6 +34,8 @@ struct ReportedTest {
   std::string message;
   std::optional<std::string> errors;  // What was printed while it loaded and ran, unless the sandbox cut that out.
   Usage used;                         // By loading and this test, if the run had laps.
+  std::optional<double> worth;
+  std::optional<double> share;  // Of its worth, if it has given itself partial credit.
 
   [[nodiscard]] bool has_failed() const { return end >= TestEnd::failed; }
 };

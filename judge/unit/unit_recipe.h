@@ -13,6 +13,15 @@ struct UnitRecipe {
 };
 UnitRecipe unit_recipe(Source source, const Language& language, const Suite& suite, CompileLimits limits);
 
+// Those of `submit` for which the student has no file.
+struct MissingFiles {
+  static MissingFiles of(const Strings& names, const Strings& submit, bool is_fatal);
+
+  std::string message;    // Empty if there are none.
+  bool is_fatal = false;  // No test can run without them.
+};
+MissingFiles missing_files(const Source& source, const Language& language, const Suite& suite);
+
 // The rest is for the frameworks' own files.
 NamedFile runner_of(const Framework& framework);
 NamedFile released_runner(const Framework& framework);

@@ -52,7 +52,8 @@ class Cutter {
 
   // Whether a visible test is this one, as a subclass of its `owner` has it.
   [[nodiscard]] bool is_inherited(const Piece& piece, const Piece* owner) const {
-    return piece.kind == Piece::Kind::test && owner != nullptr && used_.contains(owner->names.front()) &&
+    return piece.kind == Piece::Kind::test && owner != nullptr && !owner->names.empty() &&
+           used_.contains(owner->names.front()) &&
            inherited_.contains(std::string(split(piece.names.front(), '.').back()));
   }
 
@@ -122,7 +123,10 @@ class Cutter {
 }  // namespace
 
 Suite Suite::visible_part(const Strings& inherited) const {
-  return {framework, syntax, Cutter(*this, inherited).run(), submit, {"*"}};
+  Suite cut{framework, syntax, Cutter(*this, inherited).run(), submit, {"*"}};
+  cut.brought = brought;
+  cut.libraries = libraries;
+  return cut;
 }
 
 }  // namespace judge

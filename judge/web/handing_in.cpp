@@ -78,6 +78,10 @@ void require_a_program(const std::vector<NamedFile>& files, AssignmentVersion& v
     if (const Language* language = language_of(source, languages); language != nullptr && !languages.allows(*language))
       throw InputError(nowhere, {"{} is not allowed for this problem", language->name},
                        {"use {}", join(languages.allowed_ids(), ", ")});
+    PreparedProblem& prepared = version.grader.prepared(problem);
+    if (const MissingFiles missing = prepared.files_missing_from(source);
+        missing.is_fatal && !prepared.problem.runs_programs())
+      throw InputError(nowhere, missing.message);
   } catch (const InputError& error) {
     throw HttpError(Status::bad_request, error.diagnostic.message, error.diagnostic.cure);
   }

@@ -19,7 +19,7 @@ const std::map<std::string, int, std::less<>>& header_costs() {
     };
     add(28, "iostream istream ostream sstream fstream iomanip iterator complex");
     add(90, "gtest/gtest.h");
-    add(100, "gmock/gmock.h");
+    add(100, "gmock/gmock.h catch2/catch.hpp");
     add(12, "string bitset random chrono memory regex stdexcept");
     add(4,
         "algorithm functional vector map set unordered_map unordered_set queue deque stack list cmath math.h numeric");

@@ -23,7 +23,7 @@ import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** The judge's runner for JUnit 5; unit/suite_run.h says what it reads and writes. A method's name is one test. */
+/** The judge's runner for JUnit; unit/suite_run.h says what it reads and writes. A method's name is one test. */
 public final class JudgeRunner implements TestExecutionListener {
   private static final int LONGEST_MESSAGE = 4000;
 

@@ -1,14 +1,9 @@
 #include <gtest/gtest.h>
 // The judge's runner for GoogleTest; unit/suite_run.h says what it reads and writes.
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <map>
 
-extern "C" [[gnu::weak]] void judge_report_leaks();
+#include "judge_protocol.h"
 
 // The linker sends each call of UnitTest::Run to the second, so the tests may have a main of their own.
 int run_plainly(testing::UnitTest* all) asm("__real__ZN7testing8UnitTest3RunEv");
@@ -16,28 +11,6 @@ int run_for_judge(testing::UnitTest* all) asm("__wrap__ZN7testing8UnitTest3RunEv
 
 namespace judge_runner {
 namespace {
-
-constexpr int longest_message = 4000;
-
-char order[1 << 20];
-int report_file = -1;
-int errors_file = -1;
-
-void report(const char* what, const std::string& subject = "", const std::string& message = "") {
-  ::dprintf(report_file, "%.*s %s %s%.*s\n", static_cast<int>(std::strcspn(order, "\n")), order, what, subject.c_str(),
-            longest_message, message.c_str());
-}
-
-// Before any of the submission's code.
-[[gnu::constructor(101)]] void take_order() {
-  if (::read(STDIN_FILENO, order, sizeof order - 1) <= 0) ::_exit(1);
-  report_file = ::dup(STDOUT_FILENO);
-  errors_file = ::dup(STDERR_FILENO);
-  ::dup2(STDERR_FILENO, STDOUT_FILENO);
-  ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO);
-}
-
-bool order_has(const std::string& line) { return std::strstr(order, ("\n" + line + "\n").c_str()) != nullptr; }
 
 std::string id_of(const testing::TestInfo& test) { return std::string(test.test_suite_name()) + "." + test.name(); }
 
@@ -71,7 +44,7 @@ void report_failure(const testing::TestResult& result, const std::string& kind, 
     threw = part.file_name() == nullptr;
     text += "\n" + (threw ? "" : part.file_name() + (":" + std::to_string(part.line_number()) + ": ")) + part.summary();
   }
-  report(((threw ? "crashed" : "failed") + kind).c_str(), subject, text);
+  judge_report(((threw ? "crashed" : "failed") + kind).c_str(), subject.c_str(), text.c_str());
 }
 
 class Reporter : public testing::EmptyTestEventListener {
@@ -79,21 +52,16 @@ class Reporter : public testing::EmptyTestEventListener {
   void OnTestProgramStart(const testing::UnitTest& all) override {
     each_test(all, [this](const testing::TestInfo& test, const std::string& key) {
       keys_[&test] = key;
-      if (test.should_run()) report("test", key + "\t" + id_of(test));
+      if (test.should_run()) judge_list(key.c_str(), id_of(test).c_str());
     });
-    report("loaded");
+    judge_report("loaded", "", "");
   }
 
-  void OnTestStart(const testing::TestInfo& test) override {
-    std::fflush(stdout);
-    ::dprintf(errors_file, "\036%s\036", keys_[&test].c_str());
-    report("start", keys_[&test]);
-  }
+  void OnTestStart(const testing::TestInfo& test) override { judge_start(keys_[&test].c_str()); }
 
   void OnTestEnd(const testing::TestInfo& test) override {
-    std::fflush(stdout);
     if (test.result()->Failed()) return report_failure(*test.result(), "", keys_[&test]);
-    report(test.result()->Skipped() ? "skipped" : "passed", keys_[&test]);
+    judge_report(test.result()->Skipped() ? "skipped" : "passed", keys_[&test].c_str(), "");
   }
 
   void OnTestSuiteEnd(const testing::TestSuite& suite) override {
@@ -103,8 +71,7 @@ class Reporter : public testing::EmptyTestEventListener {
 
   void OnTestProgramEnd(const testing::UnitTest& all) override {
     if (all.ad_hoc_test_result().Failed()) report_failure(all.ad_hoc_test_result(), "-around", "");
-    report("done");
-    std::fflush(stdout);
+    judge_report("done", "", "");
     if (judge_report_leaks == nullptr) return;  // On the way out, gMock looks for mocks that were never deleted.
     judge_report_leaks();
     ::_exit(0);
@@ -119,7 +86,7 @@ void leave_out_unwanted(const testing::UnitTest& all) {
   std::string& filter = testing::GTEST_FLAG(filter);
   std::string unwanted;
   each_test(all, [&](const testing::TestInfo& test, const std::string& key) {
-    if (order_has("test " + key) == order_has("except")) unwanted += ":" + id_of(test);
+    if (judge_wants(key.c_str()) == 0) unwanted += ":" + id_of(test);
   });
   if (!unwanted.empty()) filter += filter.find('-') == std::string::npos ? "-" + unwanted.substr(1) : unwanted;
 }
@@ -128,6 +95,7 @@ void leave_out_unwanted(const testing::UnitTest& all) {
 }  // namespace judge_runner
 
 int run_for_judge(testing::UnitTest* all) {
+  if (judge_report_file < 0) return run_plainly(all);
   delete all->listeners().Release(all->listeners().default_result_printer());
   all->listeners().Append(new judge_runner::Reporter);
   judge_runner::leave_out_unwanted(*all);

@@ -37,6 +37,15 @@ class Order:
     def wants(self, key: str) -> bool:
         return (key in self.keys) != (self.mode == "except")
 
+    def list_test(self, key: str, name: str, function: object) -> None:
+        self.report("test", f"{key}\t{name}")
+        if (worth := getattr(function, "__weight__", None)) is not None:  # gradescope_utils sets these two.
+            self.report("worth", f"{key}\n{worth}")
+
+    def report_score(self, key: str, function: object) -> None:
+        if (score := getattr(function, "__score__", None)) is not None:
+            self.report("earned", f"{key}\n{score}")
+
     def start(self, key: str) -> None:
         self.flush()
         os.write(self.errors, f"\x1e{key}\x1e".encode(errors="backslashreplace"))

@@ -56,16 +56,18 @@ class Reporter:
                 self.pytest_itemcollected(item)
         items[:] = [item for item in items if self.order.wants(self.keys[item])]
         for item in items:
-            self.order.report("test", f"{self.keys[item]}\t{id_of(item)}")
+            self.order.list_test(self.keys[item], id_of(item), getattr(item, "obj", None))
         self.loading.end()
 
     @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Generator[None, Any, None]:
         self.key, self.ending = self.keys[item], ""
+        function = getattr(item, "obj", None)
         self.order.start(self.key)
         outcome = yield
         if self.ending in ("passed", "skipped") and not outcome.excinfo:
             self.order.report(self.ending, self.key)
+        self.order.report_score(self.key, function)
 
     @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:

@@ -12,6 +12,10 @@ from judge_loading import Loading
 from judge_protocol import Order
 
 
+def method_of(test: unittest.TestCase) -> object:
+    return getattr(test, getattr(test, "_testMethodName", ""), None)
+
+
 class Reporter(unittest.TestResult):
     def __init__(self, order: Order, keys: dict[int, str]) -> None:
         super().__init__()
@@ -27,6 +31,7 @@ class Reporter(unittest.TestResult):
     def stopTest(self, test: unittest.TestCase) -> None:
         if self.ending in ("passed", "skipped"):
             self.order.report(self.ending, self.keys[id(test)])
+        self.order.report_score(self.keys[id(test)], method_of(test))
         self.ending = ""
 
     def addSuccess(self, test: unittest.TestCase) -> None:
@@ -82,7 +87,7 @@ def run(order: Order) -> None:
             if case.id() not in earlier and order.wants(key := order.next_key(case.id())):
                 cases.append(case)
                 keys[id(case)] = key
-                order.report("test", f"{key}\t{case.id()}")
+                order.list_test(key, case.id(), method_of(case))
     loading.end()
     unittest.TestSuite(cases).run(Reporter(order, keys))
     order.report("done")
