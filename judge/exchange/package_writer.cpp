@@ -83,6 +83,8 @@ Strings what_is_lost(const Problem& problem) {
   }
   if (std::ranges::any_of(problem.tests, [](const Test& test) { return test.settings.time_share != 1; }))
     notes.emplace_back("the package has one time limit, so every test set gets the longest");
+  if (std::ranges::any_of(problem.tests, [](const Test& test) { return test.settings.exit_code != 0; }))
+    notes.emplace_back(R"("exit_code" has no place in the package, so a solution that ends with one will fail there)");
   return notes;
 }
 

@@ -57,7 +57,7 @@ std::optional<Digest> subject(const Problem& problem, const Recipe& recipe) {
 }
 
 Digest test_key(PreparedProblem& prepared, std::size_t test, Duration time_limit) {
-  return Hasher().add(test_digest(prepared, test)).add(time_limit).digest();
+  return Hasher().add(test_digest(prepared, test)).add(time_limit).add(prepared.tests.job(test).exit_code).digest();
 }
 
 bool stands(const TestResult& stored, const Problem& problem, const Language& language, Duration time_limit) {

@@ -179,7 +179,8 @@ TestJob PreparedProblem::job_for(const Test& test, bool data) {
           data ? Snapshot(test.input, engine.cache, held) : Snapshot(),
           data ? Snapshot(test.answer, engine.cache, held) : Snapshot(),
           test.unit,
-          test.settings.time_share};
+          test.settings.time_share,
+          {test.settings.exit_code}};
 }
 
 }  // namespace judge

@@ -18,7 +18,7 @@ std::optional<Dialogue> talk_to(Program& program, const TestJob& job, Duration t
   const Fd output = output_file(limits.judged.output);
   Outcome outcome = BatchRun{job, limits.enforced, limits.judged.memory, console}(program, input, output);
   if (outcome.ending.stop == Stop::starved) throw Fault("the program {}", describe(outcome.ending));
-  if (!outcome.ending.clean()) return std::nullopt;
+  if (!outcome.ending.exited_with(job.exit_code.value)) return std::nullopt;
   return Dialogue{input.content(), output.content(), std::move(outcome.pauses), job.rules->streams.values_only};
 }
 

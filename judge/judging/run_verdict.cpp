@@ -50,6 +50,17 @@ RunVerdict run_verdict(const RunLimits& limits, const Outcome& outcome, const Me
   return {Verdict::RTE, describe(outcome.ending) + refusal};
 }
 
+// An exception that is not caught ends Python and Java with code 1, but it is a crash all the same.
+RunVerdict run_verdict(const RunLimits& limits, const Outcome& outcome, const MemorySigns& signs, int exit_code) {
+  RunVerdict plain = run_verdict(limits, outcome, signs);
+  const bool threw = contains(outcome.errors, "Traceback (most recent call last):") ||
+                     contains(outcome.errors, "Exception in thread \"main\"");
+  const bool has_exited = outcome.ending.stop == Stop::none && outcome.ending.signal == 0 && !threw;
+  if (exit_code == 0 || !has_exited || (plain.verdict != Verdict::AC && plain.verdict != Verdict::RTE)) return plain;
+  if (outcome.ending.exit_code == exit_code) return {};
+  return {Verdict::WA, fmt::format("{}, but {} is expected", describe(outcome.ending), exit_code)};
+}
+
 bool needs_quiet_rerun(const RunLimits& limits, const Outcome& outcome) {
   const Stop stop = outcome.ending.stop;
   if (stop == Stop::wall) return outcome.used.waited > limits.judged.wall / 10;

@@ -30,6 +30,9 @@ struct MemorySigns {
 // The order of precedence of verdicts is here and nowhere else.
 RunVerdict run_verdict(const RunLimits& limits, const Outcome& outcome, const MemorySigns& signs = {});
 
+// The same for a test that may ask for an exit code other than 0.
+RunVerdict run_verdict(const RunLimits& limits, const Outcome& outcome, const MemorySigns& signs, int exit_code);
+
 // Whether other work on the machine may have caused a TLE, so that it must be confirmed alone.
 bool needs_quiet_rerun(const RunLimits& limits, const Outcome& outcome);
 // Whether the time is so close to the limit that another run could fall on the other side.

@@ -47,8 +47,9 @@ struct TestJob {
   Snapshot answer;
   std::string unit;
   double time_share = 1;
+  Newer<int> exit_code;
 
-  JUDGE_FIELDS(rules, arguments, validator_arguments, keeps_output, files, input, answer, unit, time_share)
+  JUDGE_FIELDS(rules, arguments, validator_arguments, keeps_output, files, input, answer, unit, time_share, exit_code)
 };
 
 }  // namespace judge

@@ -122,7 +122,7 @@ class TestRunner {
     Pass typed{.output = output_file(limits_.judged.output)};
     typed.outcome =
         BatchRun{job_, limits_.enforced, limits_.judged.memory, Console::typed, alone}(program_, input, typed.output);
-    if (run_verdict(limits_, typed.outcome).verdict != Verdict::AC) return;
+    if (run_verdict(limits_, typed.outcome, {}, job_.exit_code.value).verdict != Verdict::AC) return;
     most_ = {};
     weigh(pass = std::move(typed));
   }
@@ -170,7 +170,9 @@ class TestRunner {
 
   void weigh(Pass& pass) {
     const Usage& used = pass.outcome.used;
-    pass.of_run = run_verdict(limits_, pass.outcome, {program_.language().out_of_memory, program_.static_memory()});
+    const bool may_end_plainly = is_made_up_ && pass.outcome.ending.clean();
+    pass.of_run = run_verdict(limits_, pass.outcome, {program_.language().out_of_memory, program_.static_memory()},
+                              may_end_plainly ? 0 : job_.exit_code.value);
     pass.doubtful = needs_quiet_rerun(limits_, pass.outcome);
     near_limit_ |= is_near_limit(limits_, pass.outcome);
     most_ = {.cpu = std::max(most_.cpu, used.cpu),
@@ -185,6 +187,7 @@ class TestRunner {
   const Fd* answer_;
   Duration time_limit_;
   RunLimits limits_;
+  bool is_made_up_ = !job_.input || answer_ == nullptr;  // The test's exit code need not apply to this input.
   Pass last_;
   Usage most_;
   bool near_limit_ = false;

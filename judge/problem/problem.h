@@ -21,6 +21,7 @@ struct TestSettings {
   bool full_feedback = false;
   bool keeps_output = false;  // The result holds what the program printed, even if that is right.
   double time_share = 1;      // Of the problem's time limit.
+  int exit_code = 0;          // That the submission must end with.
 };
 
 struct Test {

@@ -17,6 +17,12 @@ using Digest = std::string;  // SHA-256, in hexadecimal.
 Digest digest_of(std::string_view content);
 Digest digest_of(const Fd& file);
 
+// A field that stored keys were made without. It is no part of a key while it has its default.
+template <typename Value>
+struct Newer {
+  Value value{};
+};
+
 // Digests a sequence of values: texts, numbers, and lists, tuples and structs of them. Each is delimited, so
 // ("ab", "c") and ("a", "bc") differ.
 class Hasher {
@@ -40,6 +46,10 @@ class Hasher {
       std::apply([this](const auto&... field) { (this->add(field), ...); }, value);
     }
     return *this;
+  }
+  template <typename Value>
+  Hasher& add(const Newer<Value>& field) {
+    return field.value == Value{} ? *this : add(field.value);
   }
   Hasher& add(Duration time) { return add(time.count()); }
   Hasher& add(Bytes size) { return add(size.count); }

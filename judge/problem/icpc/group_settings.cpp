@@ -25,6 +25,7 @@ Strings output_arguments(const Yaml& entry) {
 void read_arguments(const Yaml& file, TestSettings& settings, const IcpcDraft& problem) {
   for (const Yaml& entry : file.entries()) {
     if (entry.key() == "args") settings.arguments = entry.words();
+    if (entry.key() == "exit_code") settings.exit_code = static_cast<int>(entry.integer(0, 255));
     if (entry.key() == "full_feedback") settings.full_feedback = entry.flag();
     if (entry.key().starts_with("input_validator_")) settings.input_validator_arguments = entry;
     if (!entry.key().starts_with("output_validator_")) continue;
@@ -103,12 +104,13 @@ void read_current_scoring(const Yaml& file, Group& group) {
 
 Yaml load_group_file(const fs::path& folder, IcpcDraft& problem) {
   const Strings legacy_keys{
-      "on_reject",    "grading",      "grader_flags", "input_validator_flags", "output_validator_flags",
-      "accept_score", "reject_score", "range"};
+      "on_reject",    "grading", "grader_flags", "input_validator_flags", "output_validator_flags", "accept_score",
+      "reject_score", "range",   "exit_code"};
   const Strings current_keys{"max_score",
                              "score_aggregation",
                              "require_pass",
                              "args",
+                             "exit_code",
                              "input_validator_args",
                              "output_validator_args",
                              "input_visualizer_args",
@@ -153,8 +155,8 @@ Group group_from(const Yaml& file, const std::string& name, const Group& parent,
 void read_test_settings(const fs::path& path, TestSettings& settings, IcpcDraft& problem) {
   const Yaml file = load_with_constants(path, problem);
   check_keys(file,
-             {"hint", "description", "full_feedback", "args", "input_validator_args", "output_validator_args",
-              "input_visualizer_args", "output_visualizer_args"},
+             {"hint", "description", "full_feedback", "args", "exit_code", "input_validator_args",
+              "output_validator_args", "input_visualizer_args", "output_visualizer_args"},
              {}, problem);
   read_arguments(file, settings, problem);
 }
