@@ -79,12 +79,14 @@ Box::Box(Sandbox& sandbox, View view) : sandbox_(sandbox), author_(view.author),
   setup_.forks = view.forks;
   setup_.processes = view.processes;
   setup_.has_data = !data_.empty();
-  const Forking forking = view.forks ? Forking::freely : (view.processes > 1 ? Forking::counted : Forking::never);
+  Forking forking = view.forks ? Forking::freely : Forking::never;
+  if (view.processes > 1) forking = view.forks ? Forking::counted_tool : Forking::counted;
   setup_.filter = sandbox.filters_.get(fmt::format("{} {} {} {}", name_of(isolation), static_cast<int>(forking),
                                                    largest.count, static_cast<int>(view.console)),
                                        [&] { return program_filter(isolation, forking, largest, view.console); });
   setup_.forbidden_calls = forbidden_calls();
   resolve_readable(view.readable, setup_);
+  if (!view.alias.first.empty()) append(setup_.links, {view.alias.first.string(), view.alias.second.string()});
   for (const fs::path& folder : view.writable) {
     Sandbox::hand_over(folder, author_);
     setup_.writable.push_back(folder);
@@ -126,7 +128,10 @@ void Box::start(const Job& job) {
   if (!launcher_) open();
   const std::string folder = job.folder.empty() ? working_folder() : job.folder;
   Command environment = job.environment;
-  append(environment, {"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + folder, "TMPDIR=" + folder});
+  append(environment, {"LANG=C.UTF-8", "HOME=" + folder, "TMPDIR=" + folder});
+  // Of two settings, a shell takes the last and libc the first.
+  if (std::ranges::none_of(environment, [](const std::string& setting) { return setting.starts_with("PATH="); }))
+    environment.push_back(fmt::format("PATH={}", usual_path));
 
   const Fd null(job.input != nullptr && job.output != nullptr ? -1 : ::open("/dev/null", O_RDWR | O_CLOEXEC));
   std::vector<int> descriptors;

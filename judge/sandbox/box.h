@@ -8,6 +8,8 @@
 
 namespace judge {
 
+constexpr std::string_view usual_path = "/usr/local/bin:/usr/bin:/bin";
+
 struct Job {
   Command command;  // The first word is an absolute path.
   Limits limits;

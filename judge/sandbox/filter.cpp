@@ -40,7 +40,8 @@ constexpr std::string_view harmless_calls =
 
 constexpr std::string_view looking_calls = "stat lstat access faccessat faccessat2 chdir";
 constexpr std::string_view changing_calls = "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
-constexpr std::string_view tool_calls = "link linkat symlink symlinkat fallocate flock sendmsg fork vfork";
+// make starts each command with setresuid, which without capabilities can change nothing.
+constexpr std::string_view tool_calls = "link linkat symlink symlinkat flock sendmsg setresuid setresgid";
 // Landlock does not govern these, so there they report success and do nothing.
 constexpr std::string_view metadata_calls = "chmod fchmod fchmodat utime utimes utimensat";
 constexpr std::string_view forbidden_names = "socket ptrace fork vfork clone kill tgkill setsid seccomp prctl";
@@ -48,6 +49,8 @@ constexpr std::string_view forbidden_names = "socket ptrace fork vfork clone kil
 // Hands a call to the launcher; protocol::Filter explains the form.
 constexpr std::uint32_t ask_or_fail(std::uint32_t error) { return SCMP_ACT_TRACE(error); }
 constexpr std::uint32_t ask_or_allow = SCMP_ACT_TRACE(0);
+
+bool is_counted(Forking forking) { return forking == Forking::counted || forking == Forking::counted_tool; }
 
 class FilterBuilder {
  public:
@@ -143,7 +146,7 @@ void allow_descriptors(FilterBuilder& filter, Forking forking) {
   }
   // A real lock on a system file could hold up another process. Several of its own need real ones, so they ask.
   for (const scmp_datum_t command : {F_SETLK, F_SETLKW}) {
-    if (forking != Forking::counted) filter.pretend("fcntl", {int_is(1, command)});
+    if (!is_counted(forking)) filter.pretend("fcntl", {int_is(1, command)});
   }
   for (const scmp_datum_t request : {TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", {int_is(1, request)});
@@ -155,9 +158,9 @@ void allow_descriptors(FilterBuilder& filter, Forking forking) {
   filter.on("getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr", SCMP_ACT_ERRNO(ENOTSUP));
 }
 
-void allow_own_settings(FilterBuilder& filter) {
+void allow_own_settings(FilterBuilder& filter, Forking forking) {
   for (const scmp_datum_t self : {0U, protocol::own_pid_placeholder}) {
-    filter.allow("getpgid getsid", {int_is(0, self)});
+    filter.allow(forking == Forking::counted_tool ? "getsid" : "getpgid getsid", {int_is(0, self)});
     filter.allow("getpriority", {int_is(0, PRIO_PROCESS), int_is(1, self)});
     filter.pretend("setpriority", {int_is(0, PRIO_PROCESS), int_is(1, self)});
   }
@@ -187,10 +190,10 @@ void allow_processes(FilterBuilder& filter, Isolation isolation, Forking forking
   filter.on("clone3", SCMP_ACT_ERRNO(ENOSYS));  // Its flags are in memory, where a filter cannot look.
   filter.on("socket ptrace", ask_or_fail(EPERM));
   // See launcher/family.h. Its forks, like every call that has no rule, go to the launcher.
-  filter.on("exit exit_group", forking == Forking::counted ? ask_or_allow : SCMP_ACT_ALLOW);
+  filter.on("exit exit_group", is_counted(forking) ? ask_or_allow : SCMP_ACT_ALLOW);
   if (forking == Forking::freely && isolation == Isolation::namespaces) {
     filter.allow("kill tgkill");
-  } else if (forking != Forking::counted) {
+  } else if (!is_counted(forking)) {
     filter.allow("kill tgkill", {int_is(0, protocol::own_pid_placeholder)});
   }
 }
@@ -214,18 +217,21 @@ protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes larg
             {compares(0, SCMP_CMP_EQ, STDIN_FILENO)});
   allow_mappings(filter, largest);
   allow_descriptors(filter, forking);
-  allow_own_settings(filter);
+  allow_own_settings(filter, forking);
   allow_processes(filter, isolation, forking);
-  if (forking == Forking::freely) {
+  // A counted one's folder has a cap, and fallocate can take room that a file's size does not show.
+  filter.on("fallocate", forking == Forking::freely ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(ENOTSUP));
+  if (forking == Forking::freely) filter.allow("fork vfork");
+  if (forking == Forking::freely || forking == Forking::counted_tool) {
     allow_paths(filter, SCMP_ACT_ALLOW, SCMP_ACT_ALLOW);
     filter.allow(tool_calls);
+    if (forking == Forking::counted_tool) filter.pretend("chown fchown lchown fchownat");
     filter.on(metadata_calls, isolation == Isolation::namespaces ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0));
   } else {
     allow_paths(filter, isolation == Isolation::landlock ? ask_or_allow : SCMP_ACT_ALLOW, ask_or_allow);
     // The launcher counts on its own flock; see Scratch. Where that could matter, it fails and is named.
     filter.pretend(forking == Forking::counted ? "fchown" : "fchown flock");
     filter.pretend("utimensat", {compares(1, SCMP_CMP_EQ, 0)});
-    filter.on("fallocate", SCMP_ACT_ERRNO(ENOTSUP));  // It can take room that a file's size does not show.
   }
   return filter.build();
 }

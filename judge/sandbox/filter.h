@@ -4,7 +4,12 @@
 
 namespace judge {
 
-enum class Forking { never, counted, freely };
+enum class Forking {
+  never,
+  counted,
+  freely,
+  counted_tool,  // With a tool's freedom in its folder, for a script that a student wrote or that runs their code.
+};
 
 // The system calls that a program may make. The others are handed to the launcher, which refuses most of them, with one
 // exception: asking for more than `largest_request` of memory at once kills the program with SIGSYS.

@@ -81,6 +81,9 @@ constexpr int most_files_of_a_tool = 1024;
 // What a program may add to its working folder and /tmp together.
 constexpr Bytes scratch_size = mebibytes(8);
 constexpr int scratch_entries = 64;
+// What the folder of a build script or an autograder may hold.
+constexpr Bytes script_folder_size = mebibytes(1024);
+constexpr int script_folder_entries = 50'000;
 
 // No host is asked for more than this at once, so the verdict does not depend on how much it would promise.
 constexpr Bytes largest_request(Bytes memory_limit) { return std::max(mebibytes(2048), memory_limit * 2); }

@@ -24,7 +24,9 @@ struct View {
   Bytes memory = mebibytes(256);  // The largest memory limit of any of its jobs.
   std::vector<NamedFile> data;    // Each job that has no folder of its own finds these in its working folder.
   Console console = Console::none;
-  int processes = 1;  // How many a submission may have at once.
+  int processes = 1;  // How many it may have at once. With `forks`, 1 stands for any number.
+  // A name at the top of the file system, and the folder that it stands for. Only namespaces can give one.
+  std::pair<fs::path, fs::path> alias;
 };
 
 // The folders of the system's programs and libraries. Not all of /usr: people keep problems in /usr/src and /usr/share.

@@ -20,9 +20,20 @@ namespace {
 constexpr std::string_view root_prefix = "judge-work-";
 constexpr const char* locked_mark = "locked";
 
-void remove_tree(const fs::path& path) {
+void open_up(const fs::path& folder) {
   std::error_code ignored;
-  fs::remove_all(path, ignored);
+  if (!fs::is_directory(fs::symlink_status(folder, ignored))) return;
+  fs::permissions(folder, fs::perms::owner_all, ignored);
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) open_up(entry.path());
+}
+
+// A script may have left a folder that its owner cannot write to, as Go does.
+void remove_tree(const fs::path& path) {
+  std::error_code error;
+  fs::remove_all(path, error);
+  if (error != std::errc::permission_denied) return;
+  open_up(path);
+  fs::remove_all(path, error);
 }
 
 fs::path make_unique_folder(const fs::path& parent, std::string_view prefix) {

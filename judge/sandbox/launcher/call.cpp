@@ -55,6 +55,11 @@ void Call::fail(int error) const {
 
 void Call::finish(bool ok) const { fail(ok ? 0 : errno); }
 
+void Call::give(std::int64_t value) const {
+  seccomp_notif_resp response{.id = notice_.id, .val = value};
+  ::ioctl(listener_, SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
 void Call::finish_with(int descriptor, bool close_on_exec) const {
   seccomp_notif_addfd gift{.id = notice_.id,
                            .flags = SECCOMP_ADDFD_FLAG_SEND,

@@ -28,6 +28,7 @@ class Call {
   void proceed() const;
   void fail(int error) const;
   void finish(bool ok) const;  // With 0, or with errno.
+  void give(std::int64_t value) const;
   void finish_with(int descriptor, bool close_on_exec) const;
 
  private:

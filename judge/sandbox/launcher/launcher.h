@@ -62,7 +62,12 @@ Duration own_time_waiting_for_cores();
 bool is_asleep(pid_t pid);
 bool is_thread_asleep(pid_t thread);  // Or gone.
 std::vector<pid_t> descendants_of(pid_t pid);
+pid_t parent_of(pid_t pid);  // 0 if it has gone.
+pid_t process_of(pid_t thread);
 Bytes share_of_memory(pid_t pid);  // Each resident page is divided among the processes that have it.
+
+// room.cpp. Whether a script's folder has passed its caps, or has a part that cannot be looked into.
+bool is_overfull(const std::string& folder);
 
 // watch.cpp. Runs one program to its end, holding it to its limits.
 struct Context {

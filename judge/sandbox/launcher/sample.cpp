@@ -138,6 +138,14 @@ std::vector<pid_t> descendants_of(pid_t pid) {
   return found;
 }
 
+pid_t parent_of(pid_t pid) {
+  return static_cast<pid_t>(status_value(read_proc(folder_of(pid) + "/status"), "\nPPid:"));
+}
+
+pid_t process_of(pid_t thread) {
+  return static_cast<pid_t>(status_value(read_proc(folder_of(thread) + "/status"), "\nTgid:"));
+}
+
 Bytes share_of_memory(pid_t pid) {
   const std::int64_t share = status_value(read_proc(folder_of(pid) + "/smaps_rollup"), "\nPss:");
   return kibibytes(share > 0 ? share : status_value(live_status(folder_of(pid)), "\nVmRSS:"));

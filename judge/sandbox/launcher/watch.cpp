@@ -15,6 +15,7 @@
 #include <optional>
 #include "sandbox/launcher/call.h"
 #include "sandbox/launcher/family.h"
+#include "sandbox/launcher/groups.h"
 #include "sandbox/launcher/launcher.h"
 #include "sandbox/launcher/typist.h"
 
@@ -72,6 +73,7 @@ class Watcher {
     pid_ = started.pid;
     listener_ = started.listener;
     if (context.setup.processes > 1 && listener_ >= 0) family_.emplace(pid_, context.setup.processes);
+    if (family_ && context.setup.forks) groups_.emplace(pid_);
     ::close(errors[1]);
     ::close(descriptors[0]);
     // A pipe's reader must see the end when the program closes it.
@@ -145,6 +147,8 @@ class Watcher {
     if (used.memory > limits_.memory || sample.page_tables > limits_.memory) return Stop::memory;
     if (output > limits_.output) return Stop::output;
     if (context_.scratch.overflows()) return Stop::scratch;
+    if (groups_ && ++checks_ % 5 == 0 && std::ranges::any_of(context_.setup.writable, is_overfull))
+      return Stop::scratch;
     if (sample.threads > most_threads) return Stop::threads;
     if (sample.cpu - lap_start_.cpu > limits_.cpu) return Stop::cpu;
     const Duration wall = elapsed() - lap_start_.wall;
@@ -167,7 +171,7 @@ class Watcher {
     idle_checks_ = 0;  // It slept only to wait for us.
     if (calls_++ == 0) own_wait_ = own_time_waiting_for_cores();
     const std::optional<Call> call = Call::receive(listener_);
-    if (!call || (family_ && family_->answer(*call))) return;
+    if (!call || (groups_ && groups_->answer(*call)) || (family_ && family_->answer(*call))) return;
     if (call->number() == SYS_read || call->number() == SYS_readv) {
       if (typist_) typist_->on_read();
       call->proceed();
@@ -232,7 +236,8 @@ class Watcher {
     ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (ending.stop == Stop::none && ending.signal == SIGSYS) ending.stop = Stop::huge_request;
     if (ending.stop == Stop::none && ending.signal == SIGXFSZ) ending.stop = Stop::output;
-    if (context_.scratch.overflows() && ending.stop == Stop::none) ending.stop = Stop::scratch;
+    const bool left_too_much = groups_ && std::ranges::any_of(context_.setup.writable, is_overfull);
+    if ((context_.scratch.overflows() || left_too_much) && ending.stop == Stop::none) ending.stop = Stop::scratch;
     // Bounded: without isolation, a process that escaped may still be writing.
     for (int piece = 0; piece < 64 && excerpt_.read_from(errors_); ++piece) continue;
     outcome_.errors = excerpt_.take();
@@ -270,6 +275,8 @@ class Watcher {
   Supervisor supervisor_;
   std::optional<Typist> typist_;
   std::optional<Family> family_;
+  std::optional<PlayedGroups> groups_;  // For a script.
+  int checks_ = 0;
   std::string output_file_;
   int errors_ = -1;
   int listener_ = -1;
