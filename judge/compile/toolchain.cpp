@@ -52,6 +52,41 @@ Strings files_it_depends_on(const Language& language, const Toolchain& toolchain
   return files;
 }
 
+// Never the whole root, which for ~/bin/tool would be the user's home.
+void show_installation(const fs::path& tool, Toolchain& toolchain) {
+  if (is_system_path(tool)) return;
+  toolchain.readable.push_back(tool);
+  if (tool.parent_path().filename() != "bin") return;
+  for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf"})
+    toolchain.readable.push_back(tool.parent_path().parent_path() / part);
+}
+
+// Python finds its virtual environment from the link that it is started by. Returns false if that is out of reach.
+bool enter_environment(const fs::path& found, const Sandbox& sandbox, Toolchain& toolchain) {
+  const fs::path folder = fs::canonical(found.parent_path());
+  const fs::path settings = folder.parent_path() / "pyvenv.cfg";
+  if (!fs::exists(settings)) return true;
+  toolchain.tool = folder / found.filename();
+  append(toolchain.readable, {settings, folder, folder.parent_path() / "lib", folder.parent_path() / "lib64"});
+  return sandbox.can_show(folder);
+}
+
+// The folders of installed packages have their versions in their names, and a RECORD has their files' hashes.
+Digest python_packages(const Toolchain& toolchain, Cache& cache) {
+  const Toolchain environment{.root = toolchain.tool.parent_path().parent_path()};
+  Strings names;
+  Strings files;
+  for (const Toolchain* installation : {&environment, &toolchain}) {
+    for (const std::string folder : {"{root}/lib/p*/*-packages/", "{root}/local/lib/p*/*-packages/"}) {
+      for (const fs::path entry : matching_paths({folder + "*"}, *installation)) names.push_back(entry.filename());
+      append(files, matching_paths({folder + "*.py", folder + "*-info/RECORD"}, *installation));
+    }
+  }
+  std::erase(names, "__pycache__");
+  std::erase_if(files, [](const std::string& file) { return !fs::is_regular_file(file); });
+  return key_for(names, cache.files_digest(files));
+}
+
 }  // namespace
 
 Toolchain find_toolchain(const Language& language, const Sandbox& sandbox, Cache& cache) {
@@ -59,23 +94,23 @@ Toolchain find_toolchain(const Language& language, const Sandbox& sandbox, Cache
   for (const fs::path& found : find_on_path(language.tool)) {
     Toolchain toolchain{.tool = real_tool(found, language), .readable = system_folders()};
     if (toolchain.tool.empty()) continue;
+    const bool is_python = language.entry == EntryRule::python;
+    const fs::path real = toolchain.tool;
+    toolchain.root = real.parent_path().parent_path();
+    show_installation(real, toolchain);
+    const bool is_in_reach = (!is_python || enter_environment(found, sandbox, toolchain)) && sandbox.can_show(real);
     if (!language.usable.empty() && run_trusted(expand(language.usable, toolchain.placeholders())).exit_code != 0)
       continue;
-    if (!sandbox.can_show(toolchain.tool)) {
+    if (!is_in_reach) {
       obstacle = fmt::format(" where an unprivileged user can reach it ({} is private)", toolchain.tool.string());
       continue;
     }
-    toolchain.root = toolchain.tool.parent_path().parent_path();
-    if (!is_system_path(toolchain.tool)) {
-      // Never the whole root, which for ~/bin/tool would be the user's home.
-      toolchain.readable.push_back(toolchain.tool);
-      if (toolchain.tool.parent_path().filename() == "bin") {
-        for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf"})
-          toolchain.readable.push_back(toolchain.root / part);
-      }
-    }
     for (const std::string& path : matching_paths(language.needs, toolchain)) toolchain.readable.emplace_back(path);
     toolchain.digest = cache.files_digest(files_it_depends_on(language, toolchain));
+    if (!is_python) return toolchain;
+    // pandas and matplotlib read these.
+    append(toolchain.readable, {"/usr/share/zoneinfo", "/usr/share/matplotlib", "/etc/matplotlibrc"});
+    toolchain.digest = key_for(toolchain.digest, python_packages(toolchain, cache));
     return toolchain;
   }
   throw Fault("{} needs {}, which is not installed{}{}", language.name, language.tool, obstacle,

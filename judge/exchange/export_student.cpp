@@ -41,7 +41,7 @@ class StudentPack {
     if (!problem_.checking.validators.empty() && !validated_) drop_validator_arguments();
     const Yaml own = Yaml::load(problem_.folder / "judge.yaml");
     YamlOut settings = YamlOut().set("languages", language_settings(own, assignment));
-    for (const char* key : {"io", "output", "encoding", "processes"}) {
+    for (const char* key : {"io", "output", "encoding", "processes", "requires"}) {
       if (own[key]) settings.set(key, own[key]);
     }
     if (problem_.streams.ignores_prompts) write_answers_without_prompts();

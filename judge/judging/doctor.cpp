@@ -1,5 +1,6 @@
 #include "judging/doctor.h"
 #include "judging/prepared_suite.h"
+#include "judging/python_packages.h"
 #include "sandbox/inherited_limits.h"
 
 namespace judge {
@@ -58,6 +59,17 @@ std::vector<Probe> check_frameworks(Engine& engine, const LanguageTable& languag
         language == nullptr ? "no language takes its files" : framework_fault(engine, framework, *language);
     probes[i] = {std::string(framework.id), fault.empty(), fault.empty() ? std::string(framework.name) : fault};
   });
+  return probes;
+}
+
+std::vector<Probe> check_packages(Engine& engine, const Problem& problem) {
+  std::vector<Probe> probes;
+  Language python = *problem.submissions.languages.for_file("a.py");
+  if (const UnitSuite* suite = problem.suite_for(python)) python.usable = suite->adapted(python).usable;
+  for (const std::string& name : problem.submissions.python_packages) {
+    const std::string fault = fault_of_package(engine, python, name);
+    probes.push_back({name, fault.empty(), fault.empty() ? engine.compiler.toolchain(python).tool.string() : fault});
+  }
   return probes;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judging/engine.h"
+#include "problem/problem.h"
 
 namespace judge {
 
@@ -18,5 +19,8 @@ std::vector<Probe> check_languages(Engine& engine, const LanguageTable& language
 
 // Runs a test in each framework for unit tests.
 std::vector<Probe> check_frameworks(Engine& engine, const LanguageTable& languages);
+
+// Imports each package that the problem requires.
+std::vector<Probe> check_packages(Engine& engine, const Problem& problem);
 
 }  // namespace judge

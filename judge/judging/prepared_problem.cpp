@@ -2,6 +2,7 @@
 
 #include "check/rules.h"
 #include "check/validator.h"
+#include "judging/python_packages.h"
 #include "judging/test_run.h"
 #include "problem/programs.h"
 #include "unit/unit_recipe.h"
@@ -143,6 +144,17 @@ const std::vector<const Example*>& PreparedProblem::accepted() {
     append(quick, optional);
     return quick;
   });
+}
+
+void PreparedProblem::require_packages(const Language& language) {
+  if (language.entry != EntryRule::python) return;
+  for (const std::string& name : problem.submissions.python_packages) {
+    Language plain = *problem.submissions.languages.named(language.id);
+    plain.usable = language.usable;  // It decides which Python is taken.
+    const std::string& fault =
+        package_faults_.get(key_for(plain, name), [&] { return fault_of_package(engine, plain, name); });
+    if (!fault.empty()) throw Fault(fault);
+  }
 }
 
 const RunRules& PreparedProblem::rules() {

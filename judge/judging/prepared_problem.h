@@ -70,6 +70,9 @@ class PreparedProblem {
   // The accepted solutions in languages that we know, the package's quickest kind first.
   const std::vector<const Example*>& accepted();
 
+  // Throws a Fault if the language is Python, and lacks a package that the problem requires.
+  void require_packages(const Language& language);
+
   const RunRules& rules();
 
   // Any test, as it is now. With no `data`, its input and answer are left out.
@@ -98,6 +101,7 @@ class PreparedProblem {
   Memo<std::vector<NamedFile>> included_;
   Memo<ProvidedFiles> provided_files_;
   Memo<PreparedSuite> suites_;
+  Memo<std::string> package_faults_;
 };
 
 // How long a package's solution may run while the limit is still unknown, or while it writes answers.

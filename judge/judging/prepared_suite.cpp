@@ -175,6 +175,7 @@ PreparedSuite::Listing PreparedSuite::list(const Suite& part) {
     };
     const bool is_cut_short = suite.framework->lists_as_it_runs && !report.is_done;
     if (!report.is_loaded || is_cut_short || std::ranges::any_of(report.shared_failures, hides_tests)) {
+      prepared_.require_packages(recipe.language);
       require_framework();
       const std::string said = clipped(trim(build.error + report.outcome.errors), 2000);
       return {.fault = said.empty() ? "it " + describe(report.outcome.ending) : said};

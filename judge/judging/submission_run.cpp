@@ -163,6 +163,7 @@ TestResult SubmissionRun::run_test(std::size_t index) {
     return {.name = test.name, .verdict = Verdict::CE, .message = "it does not compile for this test"};
   std::optional<TestResult> result = stored_result(index);
   const bool is_new = !result;
+  if (is_new) prepared_.require_packages(program_.source.recipe_for(test).language);
   if (is_new && !test.unit.empty()) result = units_.result_of(test.unit);
   if (!result) result = run_program(tests_->job(index));
   result->name = test.name;

@@ -82,7 +82,9 @@ void narrow_languages(LanguageTable& table, const Yaml& languages) {
 void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
   file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups", "io", "output",
-                   "unit_tests", "checks", "processes"});
+                   "unit_tests", "checks", "processes", "requires"});
+  file["requires"].allow_only({"python"});
+  problem.submissions.python_packages = file["requires"]["python"].words();
   if (file["processes"]) problem.limits.processes = static_cast<int>(file["processes"].integer(1, most_processes));
   problem.submissions.encoding = file["encoding"] ? read_encoding(file["encoding"]) : settings.encoding;
   problem.submissions.languages.customise(file["languages"]);

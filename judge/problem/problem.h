@@ -117,6 +117,7 @@ struct SubmissionRules {
   LanguageTable languages;
   std::string encoding;  // Of text that is not Unicode. Empty: it is guessed.
   bool allows_writing = false;
+  Strings python_packages;         // That must be installed.
   std::vector<fs::path> included;  // Each is built with the submissions in its language, as those of include/ are.
 };
 
