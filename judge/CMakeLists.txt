@@ -17,7 +17,7 @@ judge_folder(base ROW 0 HOT LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConf
 target_compile_definitions(judge_base PRIVATE OPENSSL_API_COMPAT=10101) # See base/store/hash.cpp.
 judge_folder(points ROW 1 USES base)
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
-judge_folder(source ROW 2 USES base sandbox)
+judge_folder(source ROW 2 USES base sandbox LIBRARIES ${json})
 judge_folder(grammar ROW 2 HOT USES base)
 judge_folder(compile ROW 3 USES base sandbox source)
 judge_folder(unit ROW 4 USES base sandbox source compile)

@@ -4,6 +4,7 @@
 #include "base/os/temp.h"
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
+#include "source/notebook.h"
 #include "source/project/imports.h"
 
 namespace judge {
@@ -145,9 +146,9 @@ class Opener {
       if (size > largest_data_file || is_document(name) || (data_ += size) > most_data_of_an_upload) return;
       file.data = read_file(file.path);
     } else if (!file.ignored) {
-      if (size > largest_handed_source)
-        throw InputError(
-            nowhere, {"it is larger than {}, which is the limit for a source file", to_string(largest_handed_source)});
+      const Bytes most = is_notebook(name) ? largest_source : largest_handed_source;  // A notebook holds its pictures.
+      if (size > most)
+        throw InputError(nowhere, {"it is larger than {}, which is the limit for a source file", to_string(most)});
       file.code = SavedFile::of(file.name = name, read_file(file.path), first_.submissions.encoding);
     }
   }

@@ -16,7 +16,12 @@ Result own_result(Result result, const Submission& submission) {
   result.set_earned(result.score);
   result.submission = source.name;
   result.message = with_own_name(result.message, source);
-  if (result.first_failure) result.first_failure->errors = with_own_name(result.first_failure->errors, source);
+  for (TestResult& test : result.tests) {
+    if (test.is_unit() && test.verdict != Verdict::AC) test.message = with_own_name(test.message, source);
+  }
+  if (!result.first_failure) return result;
+  for (std::string* text : {&result.first_failure->errors, &result.first_failure->message})
+    *text = with_own_name(*text, source);
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text/encoding.h"
 #include "problem/programs.h"
+#include "source/notebook.h"
 #include "source/project/imports.h"
 
 namespace judge {
@@ -104,6 +105,7 @@ Suite read_suite(const Yaml& entry, const Language& language, const Problem& pro
   }
   suite.targets = suite.find_targets();
   suite.submit = entry.required("submit", "[stack" + language.extensions.front() + "]").texts();
+  for (std::string& name : suite.submit) name = as_program_name(name);
   suite.visible = entry["visible"].texts();
   suite.heed_decorators();
   read_libraries(entry["libraries"], problem, suite);

@@ -1,4 +1,5 @@
 #include "source/language.h"
+#include "source/notebook.h"
 
 namespace judge {
 namespace {
@@ -182,6 +183,10 @@ const Language* LanguageTable::for_file(const fs::path& file) const {
 bool LanguageTable::is_companion(const fs::path& file) const {
   return std::ranges::any_of(languages_,
                              [&](const Language& language) { return has(language.companions, lower_extension(file)); });
+}
+
+bool LanguageTable::is_code(const fs::path& file) const {
+  return for_file(file) != nullptr || is_companion(file) || is_notebook(file);
 }
 
 bool LanguageTable::allows(const Language& language) const {

@@ -107,7 +107,7 @@ class LanguageTable {
   [[nodiscard]] const Language* named(std::string_view name) const;
   [[nodiscard]] const Language* for_file(const fs::path& file) const;
   [[nodiscard]] bool is_companion(const fs::path& file) const;
-  [[nodiscard]] bool is_code(const fs::path& file) const { return for_file(file) != nullptr || is_companion(file); }
+  [[nodiscard]] bool is_code(const fs::path& file) const;
   [[nodiscard]] bool allows(const Language& language) const;
   [[nodiscard]] Strings allowed_ids() const;
   [[nodiscard]] bool is_narrowed() const { return !restrictions_.empty(); }

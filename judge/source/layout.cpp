@@ -2,6 +2,7 @@
 
 #include "base/store/resources.h"
 #include "base/text/encoding.h"
+#include "source/notebook.h"
 #include "source/project/import_mending.h"
 #include "source/scan/java.h"
 #include "source/scan/outline.h"
@@ -138,9 +139,8 @@ Layout lay_out(const Source& source, const Language& language) {
 }
 
 std::string with_own_name(std::string_view message, const Source& source) {
-  if (source.files.size() != 1) return std::string(message);
   std::string named;
-  for (std::size_t at = 0; (at = message.find(fixed_stem)) != std::string_view::npos;) {
+  for (std::size_t at = 0; source.files.size() == 1 && (at = message.find(fixed_stem)) != std::string_view::npos;) {
     named.append(message.substr(0, at - (message.substr(0, at).ends_with("./") ? 2 : 0)))
         .append(source.files.front().name);
     at += fixed_stem.size();
@@ -149,7 +149,9 @@ std::string with_own_name(std::string_view message, const Source& source) {
     }
     message.remove_prefix(at);
   }
-  return named.append(message);
+  named.append(message);
+  for (const NamedFile& file : source.files) named = with_cells(std::move(named), file);
+  return named;
 }
 
 }  // namespace judge

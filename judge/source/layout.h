@@ -29,7 +29,7 @@ struct Layout {
 // who hand in the same text share one compilation.
 Layout lay_out(const Source& source, const Language& language);
 
-// A message about the laid-out files, with the name that the author gave a lone file.
+// A message about the laid-out files, with the name that the author gave a lone file, and a notebook's cells.
 std::string with_own_name(std::string_view message, const Source& source);
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "source/source.h"
 
 #include "base/text/encoding.h"
+#include "source/notebook.h"
 
 namespace judge {
 
@@ -24,6 +25,7 @@ Bytes Source::size() const {
 
 SavedFile SavedFile::of(std::string name, std::string_view saved, const std::string& encoding) {
   Decoded decoded = decode(saved, encoding);
+  if (is_notebook(name)) return {as_program_name(name), program_in_notebook(name, decoded.text)};
   std::string plain = is_utf8(saved) ? "" : decode_data(saved);
   if (plain == decoded.text) plain.clear();
   if (!decoded.guessed.empty()) end_foreign_lines(decoded.text);
@@ -38,8 +40,8 @@ Source load_source(const fs::path& path, Role role, const LanguageTable& languag
     const std::string content = read_file(file, largest_source);
     const bool is_text = languages.is_code(file) || content.starts_with("#!");
     const SavedFile saved = is_text ? SavedFile::of(name, content, encoding) : SavedFile{name, content};
-    source.files.push_back({name, saved.text});
-    as_saved.push_back({name, saved.as_saved()});
+    source.files.push_back({saved.name, saved.text});
+    as_saved.push_back({saved.name, saved.as_saved()});
     if (source.files.size() > most_source_files || (size += bytes(content.size())) > largest_source) {
       throw InputError(path,
                        {"a program may have {} files and {} in all", most_source_files, to_string(largest_source)},

@@ -1,5 +1,6 @@
 #include "source/project/assembly.h"
 
+#include "source/notebook.h"
 #include "source/project/imports.h"
 
 namespace judge {
@@ -115,6 +116,8 @@ Source assemble(const Work& work, const Candidate& candidate, const std::vector<
   if (candidate.has_entry && candidate.language->starts_at_a_file()) source.entry = source.name;
   if (candidate.has_entry && candidate.language->entry == EntryRule::java)
     source.entry = outline_of(work.code[candidate.lead].text, *candidate.language).main_class;
+
+  if (is_from_notebook(work.code[candidate.lead].text)) source.name = fs::path(source.name).replace_extension(".ipynb");
 
   // A program may read a file if it is there and standard input if it is not, so it is tried both ways.
   const DataFiles data = data_for(work, candidate, source.files);

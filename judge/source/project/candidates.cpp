@@ -1,5 +1,6 @@
 #include "source/project/candidates.h"
 
+#include "source/notebook.h"
 #include "source/project/use_graph.h"
 
 namespace judge {
@@ -127,6 +128,13 @@ std::vector<Candidate> programs_among(const std::vector<NamedFile>& files, const
         only_headers && found.empty() && !language.companions.empty() && languages.allows(language);
     if (spoken.contains(&language) || may_take_headers)
       append(found, ProgramFinder(files, language, provided_files_for(language), languages).run());
+  }
+  // A notebook beside a program is most often its draft.
+  const auto is_program = [&](const Candidate& one) {
+    return one.is_likely && !is_from_notebook(files[one.lead].content);
+  };
+  if (std::ranges::any_of(found, is_program)) {
+    for (Candidate& candidate : found) candidate.is_likely = is_program(candidate);
   }
   return found;
 }
