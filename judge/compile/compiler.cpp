@@ -10,6 +10,7 @@ namespace judge {
 namespace {
 
 constexpr Bytes largest_binary = mebibytes(64);
+constexpr Bytes largest_build = mebibytes(256);
 constexpr std::size_t longest_message = 8000;
 
 std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const std::string& said) {
@@ -18,6 +19,7 @@ std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const 
     case Stop::memory:
     case Stop::huge_request:
       return fmt::format("compiling took more than {} of memory", to_string(recipe.limits.memory));
+    case Stop::scratch: return "the build " + describe(outcome.ending);
     case Stop::starved: throw Fault("the compiler {}", describe(outcome.ending));
     default: break;
   }
@@ -28,17 +30,30 @@ std::string explain_failure(const Recipe& recipe, const Outcome& outcome, const 
   return clipped(trim(said), longest_message);
 }
 
-std::vector<NamedFile> products_in(const fs::path& folder) {
-  if (fs::is_regular_file(fs::symlink_status(folder / "program")) && !fs::exists(folder / "run"))
+std::vector<NamedFile> products_in(const fs::path& folder, const Recipe& recipe) {
+  const bool may_be_all = !recipe.runs_a_script || has(recipe.language.run, "{program}/program");
+  if (may_be_all && fs::is_regular_file(fs::symlink_status(folder / "program")) && !fs::exists(folder / "run"))
     return {{"program", read_file(folder / "program")}};
   std::vector<NamedFile> products;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+  for (fs::recursive_directory_iterator at(folder); at != end(at); ++at) {
+    const fs::directory_entry& entry = *at;
+    if (recipe.runs_a_script && entry.path().filename().native().starts_with('.')) at.disable_recursion_pending();
     // A link that leads elsewhere would have the judge read a file for the sandboxed program.
     if (entry.is_regular_file() && is_within(fs::canonical(entry.path()), folder)) {
       products.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
     }
   }
   return products;
+}
+
+// Without hidden folders, where Cargo keeps its work.
+Bytes size_below(const fs::path& folder) {
+  Bytes size;
+  for (fs::recursive_directory_iterator entry(folder); entry != end(entry); ++entry) {
+    if (entry->path().filename().native().starts_with('.')) entry.disable_recursion_pending();
+    if (entry->is_regular_file()) size += bytes(entry->file_size());
+  }
+  return size;
 }
 
 void write_runnable(const fs::path& folder, const std::vector<NamedFile>& files) {
@@ -80,6 +95,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
   Attempt attempt;
   write_runnable(attempt.folder.path(), recipe.layout.files);
   View view{toolchain(language).readable, {attempt.folder.path()}, true, Author::student, recipe.limits.memory};
+  view.processes = recipe.runs_a_script ? most_processes : 1;
   Strings flags = language.flags;
   Strings sources = recipe.layout.sources;
   std::optional<TempDir> reference;
@@ -132,6 +148,7 @@ Compiler::Attempt Compiler::attempt(const Recipe& recipe, const Command& command
           .output = &output,
           .folder = attempt.folder.path(),
           .environment = expand(language.environment, values)};
+  if (recipe.runs_a_script) job.environment.push_back(toolchain(language).path_setting(usual_path));
   if (ClassArchives* archives = quickly ? speed_ups_.archives_for(language, recipe.library) : nullptr) {
     const ClassArchives::Flags archived = archives->flags();
     append(view.readable, ToolchainRunner::shown_for(archived.folder));
@@ -152,7 +169,7 @@ Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   if (WarmCompiler* warm = speed_ups_.warm_compiler_for(recipe.language)) {
     const TempDir folder;
     if (warm->compile(recipe, speed_ups_.archives_for(recipe.language, recipe.library)->flags(), folder.path()))
-      return {products_in(folder.path())};
+      return {products_in(folder.path(), recipe)};
   }
   Attempt made = attempt(recipe, recipe.language.compile, SpeedUps::are_wanted());
   // The plain compiler has the last word on any error, and near 2 GiB of static data, where linkers disagree.
@@ -160,10 +177,17 @@ Compiler::Compiled Compiler::compile(const Recipe& recipe) {
   if (made.took_shortcuts && ((failed_by_itself && !has(recipe.layout.libraries, "-c")) ||
                               loaded_size(made.folder / "program") > mebibytes(1900)))
     made = attempt(recipe, recipe.language.compile, false);
+  if (made.outcome.ending.clean() && recipe.runs_a_script && size_below(made.folder.path()) > largest_build)
+    return {.error = fmt::format("the build leaves more than {} of files", to_string(largest_build))};
   if (made.outcome.ending.clean())
-    return {products_in(made.folder.path()), "", made.took_shortcuts ? std::optional(made.said) : std::nullopt};
+    return {products_in(made.folder.path(), recipe), "", made.took_shortcuts ? std::optional(made.said) : std::nullopt};
+  if (recipe.runs_a_script && made.outcome.level_limited)
+    throw Fault("this machine's sandbox refused the build {}; see `judge doctor`", made.outcome.refused);
+  const bool lacks_a_command = made.outcome.ending.exit_code == 127 && contains(made.said, ": not found");
+  if (recipe.runs_a_script && lacks_a_command && !contains(made.said, "./"))
+    throw Fault("the build needs a program that is not installed: {}", first_line(trim(made.said)));
   require_room(temp_root(), largest_binary * 2);  // A full disk is not the student's fault.
-  if (made.outcome.ending.stop == Stop::none &&
+  if (made.outcome.ending.stop == Stop::none && !recipe.runs_a_script &&
       (made.outcome.ending.signal == SIGKILL || contains(made.said, ": fatal error: Killed signal"))) {
     throw Fault("something outside the judge killed the compiler; is the machine short of memory? Try a lower -j");
   }

@@ -37,7 +37,8 @@ struct Recipe {
   Language language;
   Role role;
   CompileLimits limits;
-  JavaLibrary library;  // It only saves time, so it is no part of the digest.
+  JavaLibrary library;         // It only saves time, so it is no part of the digest.
+  bool runs_a_script = false;  // Compiling may run any code of the student's. The command shows it, for the digest.
 
   [[nodiscard]] auto fields() const { return std::tie(layout, language, role, limits); }
 };

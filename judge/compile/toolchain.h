@@ -13,6 +13,11 @@ struct Toolchain {
   std::vector<fs::path> readable;  // What the sandbox must show for it to work.
   Digest digest;                   // Of the tool and the files that it `depends` on.
 
+  // A setting of PATH under which a script finds this tool, and then the system's.
+  [[nodiscard]] std::string path_setting(std::string_view rest) const {
+    return fmt::format("PATH={}:{}", tool.parent_path().string(), rest);
+  }
+
   // The sizes are those for the tool itself. A program's run has its own.
   [[nodiscard]] std::map<std::string, Strings> placeholders() const {
     return {{"tool", {tool}}, {"root", {root}}, {"heap", {"1024"}}, {"stack", {"8192"}}};

@@ -90,6 +90,7 @@ std::map<std::string, Digest> versions_of(PreparedProblem& prepared, const Diges
           .add(suite->visible)
           .add(suite->visible_files)
           .add(key_for(suite->brought, suite->libraries, suite->student_tests));
+    if (problem.submissions.build) hasher.add(problem.submissions.build);
     if (problem.unit_tests.empty()) hasher.add(prepared.tests.members());
     if (!problem.unit_tests.empty() && problem.inputs.grammar) hasher.add(read_file(problem.folder / "judge.yaml"));
     versions[language.id] = language.id + ":" + hasher.digest().substr(0, length);

@@ -46,6 +46,10 @@ class StudentPack {
     }
     if (problem_.streams.ignores_prompts) write_answers_without_prompts();
     if (!problem_.unit_tests.empty()) settings.set("unit_tests", write_visible_tests());
+    if (const std::optional<BuildScript>& build = problem_.submissions.build) {
+      write_files(to_ / "build", build->files);
+      settings.set("build", YamlOut(own["build"]).set("files", build->files.empty() ? Strings{} : Strings{"build"}));
+    }
     if (own["checks"]) settings.set("checks", own["checks"]);
     if (validated_) copy_validators();
     if (validated_ && problem_.checking.testlib) settings.set("testlib", own["testlib"]);

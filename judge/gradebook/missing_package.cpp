@@ -19,6 +19,9 @@ constexpr Complaint complaints[] = {{"No module named '", "'"},                 
                                     {"can't find crate for `", "`"},   // Rust
                                     {"unresolved import `", "`"},
                                     {"unlinked crate `", "`"},
+                                    {"no matching package named `", "`"},
+                                    {"finding module for package ", ""},
+                                    {"make: ", ": No such file or directory"},
                                     {"undeclared crate or module `", "`"},
                                     {"The type or namespace name `", "'", "using"},  // C#
                                     {"unresolved reference: ", "", "import"},        // Kotlin

@@ -193,7 +193,7 @@ class WorkSelector {
     if (left_out.empty() && earlier_has_more && !program.is_assigned)
       counted.if_zero = item("it earns nothing, and it was built without the files of their other attempts");
     for (const Attempt::File& file : chosen.attempt->files) {
-      if (!is_dismissed(*file.handed) && is_build_file(file.handed->name))
+      if (!is_dismissed(*file.handed) && is_build_file(file.handed->name) && !program.is_folder)
         counted.if_zero = item(fmt::format("it earns nothing, and its {} was not used to build it",
                                            fs::path(file.handed->name).filename().string()));
     }

@@ -2,6 +2,7 @@
 
 #include "intake/problem_names.h"
 #include "source/project/imports.h"
+#include "source/project/roots.h"
 
 namespace judge {
 namespace {
@@ -55,8 +56,7 @@ class ProblemMatcher {
           suggest_points(student_, assignment_.problem_ids(), 0, R"(or "ignore" the folders that are not theirs)"));
       return std::move(made_);
     }
-    const std::vector<NamedFile> texts = work_.code_as_text();
-    for (std::size_t problem = 0; problem < readings_.size(); ++problem) find_readings(problem, texts);
+    for (std::size_t problem = 0; problem < readings_.size(); ++problem) find_readings(problem);
     std::set<std::size_t> unplaced = readings_.size() > 1 ? place_nameless() : std::set<std::size_t>{};
     for (Readings& readings : readings_) drop_starter_code(readings);
     for (std::size_t problem = 0; problem < readings_.size(); ++problem) choose(problem);
@@ -73,13 +73,13 @@ class ProblemMatcher {
     return assigned_.contains(file) && assigned_.at(file).contains(problem);
   }
 
-  void find_readings(std::size_t problem, const std::vector<NamedFile>& texts) {
+  void find_readings(std::size_t problem) {
     const LanguageTable& languages = assignment_.problems[problem].problem.submissions.languages;
     const auto included = [&](const Language& language) -> const auto& {
       return queries_.provided_files_for(problem, language);
     };
     Readings& readings = readings_[problem];
-    for (Candidate& candidate : programs_among(texts, languages, included)) {
+    for (Candidate& candidate : programs_in(work_, languages, included)) {
       const ProblemNaming naming = problems_named_by(work_.code[candidate.lead].name, assignment_);
       const bool is_assigned =
           std::ranges::any_of(candidate.files, [&](std::size_t file) { return is_assigned_to(file, problem); });
@@ -146,9 +146,10 @@ class ProblemMatcher {
       return std::tuple(reading.candidate.is_likely, rank_of(reading),
                         !looks_discarded(work_.code[reading.candidate.lead].name));
     });
-    std::set<std::multiset<std::string_view>> seen;
+    std::set<std::multiset<std::string>> seen;
     std::erase_if(readings, [&](const Reading& reading) {
-      std::multiset<std::string_view> texts;
+      if (reading.candidate.is_whole_folder) return !seen.insert({"/", *reading.candidate.root}).second;
+      std::multiset<std::string> texts;
       for (const std::size_t file : reading.candidate.files) texts.insert(work_.code[file].text);
       return !seen.insert(std::move(texts)).second;
     });
@@ -312,13 +313,19 @@ class ProblemMatcher {
     }
     ChosenProgram& chosen = made_.programs[problem].emplace(ChosenProgram{.source = source_of(problem, candidate)});
     for (const std::size_t file : candidate.files) chosen.files.push_back(files_[file]);
+    for (std::size_t file = 0; file < files_.size() && candidate.root; ++file) {
+      if (work_.code[file].name.starts_with(*candidate.root) && !has(candidate.files, file))
+        chosen.files.push_back(files_[file]);
+    }
+    chosen.is_folder = candidate.root.has_value();
     chosen.is_assigned = reading.is_assigned;
     const ProvidedFiles& provided = queries_.provided_files_for(problem, *candidate.language);
     chosen.has_problems_files = !provided.files.empty();
     std::set<std::string> names_given;
     for (const HandedFile* file : chosen.files) names_given.insert(fs::path(file->name).filename());
-    chosen.is_as_asked = names_given == std::set(provided.submit.begin(), provided.submit.end()) &&
-                         std::ranges::any_of(assignment_.problems[problem].problem.examples, &Example::is_accepted);
+    chosen.is_as_asked = chosen.is_folder ||
+                         (names_given == std::set(provided.submit.begin(), provided.submit.end()) &&
+                          std::ranges::any_of(assignment_.problems[problem].problem.examples, &Example::is_accepted));
     if (samples_decided || reading.placed_by_samples) {
       chosen.evidence = fmt::format("it alone passes the samples of {}", id_of(problem));
       Strings names;

@@ -26,6 +26,7 @@ struct ChosenProgram {
   std::string note;  // For the student too, if the samples decided.
   bool is_assigned = false;
   bool has_problems_files = false;  // It is built together with files that the problem adds.
+  bool is_folder = false;           // It is all the files of a folder, with any that say how to build it.
   bool is_as_asked = false;  // Its files are just those that the unit tests name, which a solution shows to work.
 };
 

@@ -70,8 +70,8 @@ PreparedSource PreparedProblem::prepare(Source source) {
     source.files.push_back(file);
     source.included.push_back(file.name);
   }
-  Recipe recipe(source, *language, problem.limits.compilation);
-  if (problem.streams.ignores_prompts && !language->unbuffering_source.empty())
+  Recipe recipe = recipe_for_project(source, *language, problem.submissions.build, problem.limits.compilation);
+  if (problem.streams.ignores_prompts && !recipe.runs_a_script && !language->unbuffering_source.empty())
     recipe.layout.add_apart({"judge_unbuffer" + language->extensions.front(), language->unbuffering_source});
   if (suite == nullptr) return {recipe};
   const auto with = [source, language, limits = problem.limits.compilation](const Suite& some) {

@@ -74,7 +74,10 @@ bool SubmissionRun::compile(Result& result) {
   if (problem_.runs_programs()) {
     program_error_ = cache_.recall("compile-error", [&] {
       const bool did_compile = cache_.find_inherited([] { return "compile-error"; }) == Json("");
-      return did_compile ? "" : program_.build().error;
+      std::string error = did_compile ? "" : program_.build().error;
+      const bool may_be_ours = !error.empty() && problem_.submissions.build && recipe_->role == Role::submission;
+      if (may_be_ours && !prepared_.accepted().empty()) prepared_.solution(*prepared_.accepted().front());
+      return error;
     });
   }
   if (has_units)

@@ -1,4 +1,5 @@
 #include "problem/judge_file.h"
+#include "problem/scripts.h"
 #include "problem/unit_suites.h"
 
 namespace judge {
@@ -82,7 +83,7 @@ void narrow_languages(LanguageTable& table, const Yaml& languages) {
 void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
   file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups", "io", "output",
-                   "unit_tests", "checks", "processes", "requires"});
+                   "unit_tests", "checks", "processes", "requires", "build"});
   file["requires"].allow_only({"python"});
   problem.submissions.python_packages = file["requires"]["python"].words();
   if (file["processes"]) problem.limits.processes = static_cast<int>(file["processes"].integer(1, most_processes));
@@ -94,6 +95,7 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   for (const Yaml& entry : file["checks"].items()) {
     if (!entry["leaks"] || entry["leaks"].flag() || entry["forbid"]) problem.checks.push_back(read_check(entry));
   }
+  read_build(file["build"], problem);
   problem.streams = read_streams(file["io"], file["output"], problem.streams);
   if (file["input"]) problem.inputs.grammar = Grammar::read(file["input"]);
   problem.inputs.plan = problem.inputs.grammar && !file["tests"]

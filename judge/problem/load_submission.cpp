@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "problem/programs.h"
-#include "source/project/assembly.h"
+#include "source/project/roots.h"
 
 namespace judge {
 namespace {
@@ -11,8 +11,12 @@ Work work_in(const fs::path& path, const Problem& problem) {
   Work work;
   Bytes size;
   const bool is_folder = fs::is_directory(path);
-  for (const fs::path& name : is_folder ? files_below(path) : std::vector{full_path(path).filename()}) {
-    const fs::path file = is_folder ? path / name : path;
+  // A Python package is imported by its folder's name.
+  const bool is_package = is_folder && (fs::exists(path / "__init__.py") || fs::exists(path / "__main__.py"));
+  for (const fs::path& below : is_folder ? files_below(path) : std::vector{full_path(path).filename()}) {
+    const fs::path file = is_folder ? path / below : path;
+    const fs::path name = is_package ? full_path(path).filename() / below : below;
+    if (*below.begin() == "target" && fs::exists(path / "Cargo.toml")) continue;
     if (problem.submissions.languages.is_code(name)) {
       work.code.push_back(SavedFile::of(name, read_file(file, largest_source), problem.submissions.encoding));
       size += bytes(work.code.back().text.size());
@@ -44,14 +48,14 @@ Source program_at(const fs::path& path, const Problem& problem) {
 
 OnlyProgram only_program(const Work& work, const Problem& problem, const ProvidedFilesFor& provided,
                          const Place& place) {
-  std::vector<Candidate> programs = programs_among(work.code_as_text(), problem.submissions.languages, provided);
+  std::vector<Candidate> programs = programs_in(work, problem.submissions.languages, provided);
   keep_best(programs, [&](const Candidate& program) {
     const fs::path lead = work.code[program.lead].name;
     return std::tuple(program.is_likely, same_ignoring_case(lead.stem().native(), problem.id), has_starting_name(lead));
   });
   if (programs.empty()) return {};
   const Candidate& program = programs.front();
-  if (programs.back().lead != program.lead) {
+  if (programs.back().lead != program.lead && !(program.is_whole_folder && programs.back().root == program.root)) {
     throw InputError(
         place, {"both {} and {} start a program", work.code[program.lead].name, work.code[programs.back().lead].name},
         {"call the one that counts main{}, or move the other away", program.language->extensions.front()});

@@ -6,6 +6,7 @@
 #include "base/os/temp.h"
 #include "base/verdict.h"
 #include "compile/compiler.h"
+#include "compile/project_recipe.h"
 #include "grammar/generate/plan.h"
 #include "problem/point_groups.h"
 #include "unit/suite.h"
@@ -117,6 +118,7 @@ struct SubmissionRules {
   LanguageTable languages;
   std::string encoding;  // Of text that is not Unicode. Empty: it is guessed.
   bool allows_writing = false;
+  std::optional<BuildScript> build;
   Strings python_packages;         // That must be installed.
   std::vector<fs::path> included;  // Each is built with the submissions in its language, as those of include/ are.
 };

@@ -2,8 +2,8 @@
 
 #include "base/text/encoding.h"
 #include "problem/programs.h"
+#include "problem/scripts.h"
 #include "source/notebook.h"
-#include "source/project/imports.h"
 
 namespace judge {
 namespace {
@@ -22,44 +22,23 @@ const Framework& framework_for(const Yaml& entry, const Language& language) {
   return *fitting[entry.required("framework", ids.front()).choice(ids)];
 }
 
-Strings test_files_in(const Yaml& list, const Problem& problem) {
-  Strings names;
-  for (const std::string& written : list.texts()) {
-    const std::string name = fs::path(replace_all(written, "\\", "/")).lexically_normal();
-    const fs::path path = problem.folder / name;
-    if (!is_within(full_path(path), full_path(problem.folder)) || !fs::exists(path))
-      list.fail({R"(there is no "{}" in the problem's folder)", written}, "correct the path");
-    if (!fs::is_directory(path)) names.push_back(name);
-    for (const fs::path& file : fs::is_directory(path) ? files_below(path) : std::vector<fs::path>{}) {
-      if (!contains(file.native(), "__pycache__")) names.push_back((name / file).lexically_normal());
-    }
-  }
-  return names;
-}
-
 // Named from the folder that they share. The visible ones come first.
 std::vector<NamedFile> read_test_files(const Yaml& entry, const Framework& framework, const Language& language,
                                        const Problem& problem) {
   const bool has_visible = !entry["visible_tests"].texts().empty();
   const Yaml list =
       has_visible ? entry["tests"] : entry.required("tests", "[unit/test_stack" + language.extensions.front() + "]");
-  Strings names = test_files_in(entry["visible_tests"], problem);
-  for (const std::string& name : test_files_in(list, problem)) {
+  Strings names = files_listed_in(entry["visible_tests"], problem);
+  for (const std::string& name : files_listed_in(list, problem)) {
     if (!has(names, name)) names.push_back(name);
   }
   if (std::ranges::none_of(names, [&](const std::string& name) { return language.compiles(name); }))
     (has_visible ? entry : list)
         .fail({"none of these is a source file in {}", language.name}, "name the file of tests");
-  std::size_t shared = SIZE_MAX;
-  for (const std::string& name : names) shared = std::min(shared, shared_folders(name, names.front()));
-  std::vector<NamedFile> files;
-  for (const std::string& name : names) {
-    const std::vector<std::string_view> parts = split(name, '/');
-    const std::string saved = read_file(problem.folder / name, largest_source);
-    files.push_back({name.substr(static_cast<std::size_t>(parts[shared].data() - name.data())),
-                     language.owns(name) && !framework.is_part_of_a_copy(name)
-                         ? with_constants(decode_text(saved, problem.submissions.encoding), problem)
-                         : saved});
+  std::vector<NamedFile> files = read_from_shared_folder(names, problem);
+  for (NamedFile& file : files) {
+    if (language.owns(file.name) && !framework.is_part_of_a_copy(file.name))
+      file.content = with_constants(decode_text(file.content, problem.submissions.encoding), problem);
   }
   return files;
 }
@@ -96,7 +75,7 @@ Suite read_suite(const Yaml& entry, const Language& language, const Problem& pro
   const Framework& framework = framework_for(entry, language);
   const Language& of_tests = *problem.submissions.languages.for_file(framework.smallest.name);
   std::vector<NamedFile> files = read_test_files(entry, framework, of_tests, problem);
-  const std::size_t whole = test_files_in(entry["visible_tests"], problem).size();
+  const std::size_t whole = files_listed_in(entry["visible_tests"], problem).size();
   Suite suite{&framework, language.syntax};
   for (std::size_t i = 0; i < files.size(); ++i) {
     const bool is_brought = framework.is_part_of_a_copy(files[i].name);

@@ -2,19 +2,13 @@
 
 #include "source/notebook.h"
 #include "source/project/imports.h"
+#include "source/project/roots.h"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t most_data_files = 20;
 constexpr Bytes most_data = mebibytes(4);
-
-// Whether a file can be written beside `files`: none has its name, or has it for a folder, or the reverse.
-bool fits_beside(const std::string& name, const std::vector<NamedFile>& files) {
-  return std::ranges::none_of(files, [&](const NamedFile& other) {
-    return (name + "/").starts_with(other.name + "/") || other.name.starts_with(name + "/");
-  });
-}
 
 // A platform's prefix can hide a folder called "..", so what is left is made to stay below the top.
 std::string without_folders(const std::string& name, std::size_t count) {
@@ -64,6 +58,17 @@ DataFiles data_for(const Work& work, const Candidate& candidate, const std::vect
   return data;
 }
 
+Source whole_folder(const Work& work, const Candidate& candidate) {
+  Source source{.name = work.code[candidate.lead].name.substr(candidate.root->size()),
+                .files = files_in_folder(work, *candidate.root),
+                .language = candidate.language->id};
+  if (candidate.has_entry && !candidate.is_whole_folder) source.entry = source.name;
+  for (const NamedFile& file : work.data) {
+    if (file.name.starts_with(*candidate.root)) source.data.push_back(file.name.substr(candidate.root->size()));
+  }
+  return source;
+}
+
 }  // namespace
 
 std::vector<NamedFile> Work::code_as_text() const {
@@ -77,6 +82,12 @@ Work Work::read_as(const std::string& encoding) const {
   Work work = *this;
   for (SavedFile& file : work.code) file = file.read_as(encoding);
   return work;
+}
+
+bool fits_beside(const std::string& name, const std::vector<NamedFile>& files) {
+  return std::ranges::none_of(files, [&](const NamedFile& other) {
+    return (name + "/").starts_with(other.name + "/") || other.name.starts_with(name + "/");
+  });
 }
 
 bool is_project_file(const fs::path& file) {
@@ -101,6 +112,7 @@ bool may_be_data(const fs::path& file) {
 }
 
 Source assemble(const Work& work, const Candidate& candidate, const std::vector<std::size_t>& files) {
+  if (candidate.root) return whole_folder(work, candidate);
   const std::string& lead = work.code[candidate.lead].name;
   std::size_t shared = shared_folders(lead, lead);
   for (const std::size_t file : files) shared = std::min(shared, shared_folders(work.code[file].name, lead));

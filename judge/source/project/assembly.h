@@ -17,6 +17,8 @@ struct Work {
 
 constexpr Bytes largest_data_file = mebibytes(1);
 
+// Whether a file can be written beside `files`: none has its name, or has it for a folder, or the reverse.
+bool fits_beside(const std::string& name, const std::vector<NamedFile>& files);
 // Whether a program might well read a file of this name, going by the name alone.
 bool may_be_data(const fs::path& file);
 // Whether it is one of the files that lie in any project and hold no solution, such as a README or a Makefile.

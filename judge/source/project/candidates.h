@@ -15,13 +15,17 @@ struct Candidate {
   std::vector<std::size_t> widest;  // Those, and each other file that could be part of it unseen.
   bool is_likely = true;            // False for a test, or a module that another file uses.
   bool is_driven = false;           // The problem's driver asks for these files.
+  // If it is built from a whole folder: which, with a slash at its end unless it is the top.
+  std::optional<std::string> root;
+  bool is_whole_folder = false;  // Which file leads it makes no difference.
 };
 
 // What a problem brings to a submission in one language.
 struct ProvidedFiles {
   std::vector<NamedFile> files;
-  Strings submit;        // The files that its unit tests ask for.
-  bool is_unit = false;  // Only those tests call the submission, so its own `main` does not matter.
+  Strings submit;             // The files that its unit tests ask for.
+  bool is_unit = false;       // Only those tests call the submission, so its own `main` does not matter.
+  bool takes_folder = false;  // A script builds or tests it, and so gets all the files of its folder.
 };
 
 using ProvidedFilesFor = std::function<const ProvidedFiles&(const Language&)>;
