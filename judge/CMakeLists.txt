@@ -23,7 +23,8 @@ judge_folder(compile ROW 3 USES base sandbox source)
 judge_folder(unit ROW 4 USES base sandbox source compile)
 judge_folder(check ROW 5 HOT USES base sandbox source compile)
 judge_folder(problem ROW 5 USES base source compile unit grammar LIBRARIES pugixml::pugixml)
-judge_folder(judging ROW 6 USES base sandbox source compile unit grammar check problem LIBRARIES ${json})
+judge_folder(judging ROW 6 USES base sandbox source compile unit grammar check problem
+             LIBRARIES ${json} pugixml::pugixml)
 judge_folder(explain ROW 7 USES base source compile grammar problem judging LIBRARIES ${json})
 judge_folder(assignment ROW 7 USES base points problem judging)
 judge_folder(report ROW 8 USES base sandbox problem judging

@@ -29,6 +29,7 @@ enum class Mismatch {
   no_output,
   unseen_prompt,
   only_alone,  // A unit test that passes alone, but not after tests that all passed.
+  no_report,   // From an autograder.
 };
 
 // What a checker made of one output.

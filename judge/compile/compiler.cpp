@@ -56,11 +56,6 @@ Bytes size_below(const fs::path& folder) {
   return size;
 }
 
-void write_runnable(const fs::path& folder, const std::vector<NamedFile>& files) {
-  write_files(folder, files);
-  for (const NamedFile& file : files) fs::permissions(folder / file.name, fs::perms::owner_exec, fs::perm_options::add);
-}
-
 }  // namespace
 
 const Toolchain& Compiler::toolchain(const Language& language) {

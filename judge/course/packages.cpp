@@ -16,7 +16,7 @@ std::vector<fs::path> files_of_problem(const fs::path& problem) {
 }
 
 bool has_secret_tests(const Problem& problem) {
-  return !problem.unit_tests.empty() || !std::ranges::all_of(problem.tests, &Test::is_sample);
+  return problem.autograder || !problem.unit_tests.empty() || !std::ranges::all_of(problem.tests, &Test::is_sample);
 }
 
 }  // namespace

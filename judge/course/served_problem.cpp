@@ -1,5 +1,6 @@
 #include "course/served_problem.h"
 
+#include "judging/autograded.h"
 #include "problem/programs.h"
 #include "report/statement/statement.h"
 
@@ -19,6 +20,9 @@ std::vector<fs::path> handouts_of(const Problem& problem) {
 std::vector<std::pair<std::string, std::string>> paste_names_of(const Problem& problem) {
   const LanguageTable& languages = problem.submissions.languages;
   std::vector<std::pair<std::string, std::string>> names;
+  if (problem.autograder && problem.autograder->submit.size() == 1)
+    return {{problem.autograder->submit.front(), problem.autograder->submit.front()}};
+  if (problem.submissions.build) return {};  // The script asks for files by their names.
   for (const Language& language : languages.all()) {
     const std::string usual = (language.entry == EntryRule::java ? "Main" : "solution") + language.extensions.front();
     const UnitSuite* suite = problem.suite_for(language);
@@ -101,6 +105,9 @@ std::map<std::string, Digest> versions_of(PreparedProblem& prepared, const Diges
 void compile_tools(PreparedProblem& prepared) {
   const Problem& problem = prepared.problem;
   for (const fs::path& validator : problem.checking.validators) prepared.tool(validator);
+  if (problem.autograder && !autograder_total(prepared))
+    throw InputError(problem.folder, "nothing says what the autograder's full marks are",
+                     R"(make a problem of it with `judge new --from`, and state "points" or add an accepted solution)");
   if (!problem.scoring.grader.empty()) prepared.tool(problem.scoring.grader);
   for (const Language& language : problem.submissions.languages.all()) {
     prepared.provided_files(language);

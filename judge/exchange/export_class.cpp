@@ -41,7 +41,7 @@ Duration longest_judging(PreparedProblem& prepared) {
     units =
         std::max(units, prepared.suite_for(*problem.submissions.languages.named(suite.language))->tests().all.size());
   const Duration each = RunLimits(prepared.time_limit(), {}, {}, {}).enforced.cpu;
-  return each * static_cast<std::int64_t>(problem.tests.size() + units);
+  return each * static_cast<std::int64_t>(problem.tests.size() + (problem.autograder ? 1 : units));
 }
 
 // This program, the libraries that it has loaded, and the C library's text converters.

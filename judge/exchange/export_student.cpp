@@ -73,7 +73,7 @@ class StudentPack {
                       "compares with the sample's answer (export --with-validators adds it)");
     const bool shows_units = std::ranges::any_of(problem_.unit_tests, &Suite::shows_tests);
     if (!problem_.runs_programs() && !shows_units)
-      notes.push_back(problem_.id + ": none of its unit tests is visible, so `judge run` has nothing to try");
+      notes.push_back(problem_.id + ": none of its tests is visible, so `judge run` has nothing to try");
     if (problem_.runs_programs() && !shows_units && std::ranges::none_of(problem_.tests, &Test::is_sample))
       notes.push_back(problem_.id + ": it has no samples, so only `judge run --input` can try a solution");
     return notes;

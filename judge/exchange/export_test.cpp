@@ -102,7 +102,7 @@ TEST_F(Course, TheStudentPackWorksAndHoldsNothingSecretOrPersonal) {
   EXPECT_EQ(space.submit("pack/twice", "a.py", "print(2)").at("verdict"), "CE");
 }
 
-class Autograder : public Course {
+class GradescopePack : public Course {
  protected:
   // Runs it as Gradescope does, after `prefix`.
   [[nodiscard]] Json results_for(const std::string& source, Command prefix = {}) const {
@@ -115,7 +115,7 @@ class Autograder : public Course {
   }
 };
 
-TEST_F(Autograder, GivesTheScoreAtTheAssignmentsFeedbackLevel) {
+TEST_F(GradescopePack, GivesTheScoreAtTheAssignmentsFeedbackLevel) {
   assign("timezone: UTC\ndue: 2026-03-01\nlate: {per_day: 10%}\nfeedback: samples\n");
   const Json results = results_for(half);
   EXPECT_EQ(results.at("score"), 18);
@@ -123,7 +123,7 @@ TEST_F(Autograder, GivesTheScoreAtTheAssignmentsFeedbackLevel) {
   EXPECT_THAT(dump(results), AllOf(HasSubstr("secret test 1"), Not(HasSubstr("987654"))));
 }
 
-TEST_F(Autograder, WithNoIsolationASubmissionReachesNeitherAnswersNorResults) {
+TEST_F(GradescopePack, WithNoIsolationASubmissionReachesNeitherAnswersNorResults) {
   SKIP_UNLESS(is_root() && is_installed("strace"), "it needs root, and strace to play a host without sandboxes");
   fs::permissions(space / ".", static_cast<fs::perms>(0755));
   const std::string tries = fmt::format(

@@ -78,7 +78,7 @@ Strings what_is_lost(const Problem& problem) {
         std::pair("io", "solutions that use the named files will fail there"),
         std::pair("output", "the whole output is compared there"),
         std::pair("processes", "the other system's own rule applies"), std::pair("checks", "they are not made there"),
-        std::pair("build", "the other system compiles in its own way"),
+        std::pair("autograder", "it is not run there"), std::pair("build", "the other system compiles in its own way"),
         std::pair("requires", "it is not checked there"), std::pair("unit_tests", "they are not run there")}) {
     if (own[key]) notes.push_back(fmt::format(R"("{}" has no place in the package, so {})", key, loss));
   }

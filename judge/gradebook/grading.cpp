@@ -269,6 +269,9 @@ Digest Grader::digest_without_languages(std::size_t index) {
   if (!problem.scoring.grader.empty()) hasher.add(prepared.prepared_tool(problem.scoring.grader).digest());
   add_scoring_rules(problem.data, hasher);
   for (const PointGroup& group : problem.scoring.groups) hasher.add(group.written.canonical());
+  if (problem.autograder)
+    hasher.add(problem.autograder)
+        .add(prepared.accepted().empty() ? "" : prepared.prepared_solution(*prepared.accepted().front()).digest());
   return hasher.digest();
 }
 

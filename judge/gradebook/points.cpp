@@ -52,9 +52,21 @@ void note_close_calls(ProblemGrade& mark) {
   }
 }
 
+// What an autograder's points are out of. Its tests alone have both a score and a worth.
+std::optional<double> out_of(const ProblemGrade& mark) {
+  const auto is_reported = [](const TestResult& test) { return test.score && test.worth; };
+  const bool is_autograded = mark.result && mark.result->points && std::ranges::any_of(mark.result->tests, is_reported);
+  return is_autograded ? mark.result->groups.back().most : std::nullopt;
+}
+
 // Why points that were lost may be the machine's or the problem's doing; empty if nothing suggests that.
-std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem) {
+std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem, double full_marks) {
   const Result& result = *mark.result;
+  if (!result.tests.empty() && result.tests.front().mismatch == Mismatch::no_report)
+    return result.tests.front().message;
+  if (const std::optional<double> most = out_of(mark); most && (*most < full_marks - 1e-9 || *most == 0))
+    return fmt::format(R"(the autograder marks it out of {}, and others out of {}; state "points" in judge.yaml)",
+                       decimal(*most), decimal(full_marks));
   for (const SolutionFailures& failures : problem.solution_failures) {
     if (const Strings tests = costly_failures(result, failures); !tests.empty())
       return fmt::format("it fails {}, but so does the problem's own solution", join(tests, ", "));
@@ -71,10 +83,10 @@ std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem
 }
 
 // Raises what the result shows could be our doing and not the student's.
-void ask_about_result(StudentRow& student, const ProblemGrade& mark, const ProblemColumn& problem) {
+void ask_about_result(StudentRow& student, const ProblemGrade& mark, const ProblemColumn& problem, double full_marks) {
   if (!mark.result || mark.adjusted || mark.result->verdict == Verdict::JE) return;
   const Result& result = *mark.result;
-  if (const std::string fault = fault_of_ours(mark, problem); !fault.empty()) {
+  if (const std::string fault = fault_of_ours(mark, problem, full_marks); !fault.empty()) {
     student.attention.push_back(
         {mark.source.name, student.id, fault,
          suggest_points(student.id, {result.problem}, mark.points.value_or(0), "or as many as it earns"), false,
@@ -135,6 +147,11 @@ void apply_scoring(Result& result, Scoring scoring) {
 }
 
 void give_points(Gradebook& book) {
+  std::vector<double> full_marks(book.problems.size());
+  for (const StudentRow& student : book.students) {
+    for (std::size_t i = 0; i < student.marks.size(); ++i)
+      full_marks[i] = std::max(full_marks[i], out_of(student.marks[i]).value_or(0));
+  }
   for (StudentRow& student : book.students) {
     for (std::size_t i = 0; i < student.marks.size(); ++i) {
       ProblemGrade& mark = student.marks[i];
@@ -142,7 +159,7 @@ void give_points(Gradebook& book) {
 
       set_points(mark, book.problems[i].points);
       note_close_calls(mark);
-      ask_about_result(student, mark, book.problems[i]);
+      ask_about_result(student, mark, book.problems[i], full_marks[i]);
     }
     settle_upload(student, book);
   }

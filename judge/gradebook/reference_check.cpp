@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 bool is_failure(const TestResult& test) {
-  return test.verdict != Verdict::AC && test.verdict != Verdict::CE && test.verdict != Verdict::JE;
+  return test.verdict != Verdict::AC && test.verdict != Verdict::CE && test.verdict != Verdict::JE && test.worth != 0.0;
 }
 
 }  // namespace
@@ -18,13 +18,14 @@ std::vector<SolutionFailures> check_reference_solution(PreparedProblem& prepared
   for (const Example* own : prepared.accepted()) {
     PreparedSuite* suite = prepared.prepared_solution(*own).suite;
     const bool checks_inputs = own == prepared.accepted().front();
-    const bool checks_units = suite != nullptr && suite->solution() == own;
+    const bool checks_units =
+        prepared.problem.autograder ? checks_inputs : suite != nullptr && suite->solution() == own;
     if (!checks_inputs && !checks_units) continue;
     const Result result =
         judge_all(prepared.engine, {{&prepared, load_example(*own, prepared.problem)}}, {.reuse = prepared.reuse})
             .front();
     SolutionFailures inputs{own->name};
-    SolutionFailures units{own->name, result.language};
+    SolutionFailures units{own->name, prepared.problem.autograder ? "" : result.language};
     for (const TestResult& test : result.tests) {
       if (is_failure(test)) (test.is_unit() ? units : inputs).tests.push_back(test.name);
     }

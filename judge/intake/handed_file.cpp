@@ -142,7 +142,8 @@ class Opener {
   void load(HandedFile& file) {
     const Bytes size = Fd::for_reading(file.path).size();
     const std::string name = without_disguise(file.name, first_.submissions.languages);
-    if (!first_.submissions.languages.is_code(name)) {
+    const auto knows_it = [&](const AssignedProblem& one) { return one.problem.submissions.languages.is_code(name); };
+    if (std::ranges::none_of(assignment_.problems, knows_it)) {
       if (size > largest_data_file || is_document(name) || (data_ += size) > most_data_of_an_upload) return;
       file.data = read_file(file.path);
     } else if (!file.ignored) {

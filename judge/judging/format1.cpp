@@ -51,7 +51,8 @@ Digest test_digest(PreparedProblem& prepared, std::size_t test) {
 // A testlib checker's points were taken for full marks, and data files were out of a program's reach.
 std::optional<Digest> subject(const Problem& problem, const Recipe& recipe) {
   if (problem.checking.testlib || !problem.submissions.encoding.empty() || !recipe.layout.data.empty() ||
-      problem.streams != StreamRules{} || !problem.unit_tests.empty() || problem.limits.processes > 1)
+      problem.streams != StreamRules{} || !problem.unit_tests.empty() || problem.limits.processes > 1 ||
+      problem.autograder || recipe.runs_a_script)
     return std::nullopt;
   return Hasher().add(problem.id).add(recipe_digest(recipe)).digest();
 }

@@ -13,7 +13,8 @@ OwnInput::OwnInput(PreparedProblem& prepared, std::string_view input, const fs::
       tests_(prepared, {&test_, 1}) {
   const Problem& problem = prepared.problem;
   if (!problem.runs_programs())
-    throw InputError(origin, "this problem has only unit tests, which read no input", "leave out --input");
+    throw InputError(origin, "this problem has only unit tests or an autograder, which read no input",
+                     "leave out --input");
   test_.settings.keeps_output = test_.settings.full_feedback = true;
   write_file(test_.input, input);
   const std::string text = open_data(test_.input).content();

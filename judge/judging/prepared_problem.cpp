@@ -2,6 +2,7 @@
 
 #include "check/rules.h"
 #include "check/validator.h"
+#include "judging/autograded.h"
 #include "judging/python_packages.h"
 #include "judging/test_run.h"
 #include "problem/programs.h"
@@ -11,7 +12,7 @@ namespace judge {
 
 Digest PreparedSource::digest() const {
   if (!recipe) return refusal;
-  return unit ? unit_key : recipe->digest();
+  return key.empty() ? recipe->digest() : key;
 }
 
 std::vector<NamedFile> PreparedSource::own_files(const Test& test) const {
@@ -54,7 +55,7 @@ PreparedSource PreparedProblem::prepare(Source source) {
   if (source.role == Role::tool) return {Recipe(source, *language, {})};
   PreparedSuite* suite = suite_for(*language);
   if ((source.role == Role::submission && !languages.allows(*language)) ||
-      (suite == nullptr && !problem.runs_programs())) {
+      (suite == nullptr && !problem.runs_programs() && !problem.autograder)) {
     return {.refusal =
                 fmt::format("{} is not allowed here; use {}", language->name, join(languages.allowed_ids(), " or "))};
   }
@@ -62,6 +63,7 @@ PreparedSource PreparedProblem::prepare(Source source) {
     return {.refusal = fmt::format("the source takes {}, but at most {} is allowed", to_string(source.size()),
                                    to_string(*most))};
   }
+  if (problem.autograder) return prepare_for_autograder(problem, std::move(source), *language);
   std::erase_if(source.files, [&](const NamedFile& file) {
     return file.name == problem.streams.output_file && !language->owns(file.name);  // Left from a run of their own.
   });

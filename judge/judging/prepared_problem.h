@@ -20,8 +20,12 @@ struct PreparedSource {
   PreparedSuite* suite = nullptr;
   std::optional<Recipe> unit;
   std::function<Recipe(const Suite&)> with;  // The same source with other tests.
-  Digest unit_key;
+  Digest key;                                // Of its results, if `recipe` is not all that they depend on.
   MissingFiles missing;
+
+  // In any way but the first it is judged as a whole, and `recipe` only holds its files.
+  enum class Way { test_by_test, autograder };
+  Way way = Way::test_by_test;
 
   [[nodiscard]] Digest digest() const;
 
@@ -83,7 +87,8 @@ class PreparedProblem {
   const Reuse reuse;
   TestSet tests;
   InputTools inputs{*this};
-  Progress timing_progress;  // Of inferring the time limit.
+  Lazy<std::pair<double, std::string>> autograders_total;  // Or a fault; see autograded.h.
+  Progress timing_progress;                                // Of inferring the time limit.
 
  private:
   Program& compiled(const fs::path& path, const PreparedSource& compilable);

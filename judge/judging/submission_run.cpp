@@ -2,6 +2,7 @@
 
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
+#include "judging/autograded.h"
 #include "judging/code_checks.h"
 #include "judging/format1.h"
 #include "judging/judging.h"
@@ -51,7 +52,8 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
   result.allowance = recipe_->language.allowance;
   try {
     tests_ = &program_.submission.tests();
-    if (compile(result)) run_tests(result, on_test);
+    if (is_judged_whole()) judge_whole(result);
+    if (!is_judged_whole() && compile(result)) run_tests(result, on_test);
   } catch (const Cancelled&) {
     cache_.save();  // Asked again, it goes on from here.
     throw;
@@ -66,6 +68,20 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
     result.hints.push_back({missing.message + "."});
   cache_.save();
   return result;
+}
+
+// A script may use anything on this machine, so its result is kept in a results folder but not in the cache.
+void SubmissionRun::judge_whole(Result& result) {
+  const std::vector<const Example*>& accepted = prepared_.accepted();
+  const Digest key =
+      key_for(time_limit_, accepted.empty() ? "" : prepared_.prepared_solution(*accepted.front()).digest());
+  if (const std::optional<Json> known = cache_.find(key)) {
+    result = known->get<Result>();
+    for (TestResult& test : result.tests) test.reused = true;
+    return;
+  }
+  autograde(prepared_, program_.source, result);
+  cache_.note(key, result, false);
 }
 
 // Returns whether there is anything to run.

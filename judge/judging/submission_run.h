@@ -12,10 +12,14 @@ class SubmissionRun {
   SubmissionRun(Pool& pool, SubmissionProgram& program, const Request& request);
 
   // Null if there is nothing to compile, or if it has been judged before and may well need no compiling.
-  [[nodiscard]] const Recipe* recipe_to_compile() const { return recipe_ && !cache_.exists() ? &*recipe_ : nullptr; }
+  [[nodiscard]] const Recipe* recipe_to_compile() const {
+    return recipe_ && !is_judged_whole() && !cache_.exists() ? &*recipe_ : nullptr;
+  }
   Result decide(const std::function<void(const TestResult&)>& on_test);
 
  private:
+  [[nodiscard]] bool is_judged_whole() const { return program_.source.way != PreparedSource::Way::test_by_test; }
+  void judge_whole(Result& result);
   bool compile(Result& result);
   void run_tests(Result& result, const std::function<void(const TestResult&)>& on_test);
   TestResult run_test(std::size_t index);

@@ -83,13 +83,21 @@ void narrow_languages(LanguageTable& table, const Yaml& languages) {
 void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   const Yaml file = Yaml::load(problem.folder / "judge.yaml");
   file.allow_only({"input", "tests", "oracle", "languages", "testlib", "encoding", "groups", "io", "output",
-                   "unit_tests", "checks", "processes", "requires", "build"});
+                   "unit_tests", "checks", "processes", "requires", "build", "autograder"});
   file["requires"].allow_only({"python"});
   problem.submissions.python_packages = file["requires"]["python"].words();
   if (file["processes"]) problem.limits.processes = static_cast<int>(file["processes"].integer(1, most_processes));
   problem.submissions.encoding = file["encoding"] ? read_encoding(file["encoding"]) : settings.encoding;
   problem.submissions.languages.customise(file["languages"]);
   narrow_languages(problem.submissions.languages, settings.languages);
+  read_autograder(file["autograder"], problem);
+  for (const char* key : {"input", "tests", "groups", "unit_tests", "build", "io", "output", "checks"}) {
+    const bool is_allowed = std::string_view(key) == "checks" && !contains(file[key].canonical(), "leaks");
+    if (problem.autograder && file[key] && !is_allowed)
+      file[key].fail({R"("{}" does not apply, as the autograder does all the testing)", key}, "keep one of them");
+  }
+  if (problem.autograder && settings.groups)
+    settings.groups.fail(R"("groups" does not apply, as the autograder gives the points)", "remove it");
   read_unit_suites(file["unit_tests"], problem);
 
   for (const Yaml& entry : file["checks"].items()) {

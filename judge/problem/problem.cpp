@@ -5,6 +5,7 @@
 #include "problem/icpc/draft.h"
 #include "problem/judge_file.h"
 #include "problem/polygon/polygon.h"
+#include "problem/scripts.h"
 
 namespace judge {
 namespace {
@@ -13,7 +14,9 @@ bool has_icpc_spec(const fs::path& folder) {
   return fs::exists(folder / "problem.yaml") || fs::exists(folder / "domjudge-problem.ini");
 }
 
-bool has_spec(const fs::path& folder) { return has_icpc_spec(folder) || fs::exists(folder / "problem.xml"); }
+bool has_spec(const fs::path& folder) {
+  return has_icpc_spec(folder) || fs::exists(folder / "problem.xml") || is_gradescope_folder(folder);
+}
 
 void unpack_problem(Problem& problem) {
   const fs::path zip = problem.folder;
@@ -91,7 +94,17 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
   if (!fs::is_directory(problem.folder) || !has_spec(problem.folder)) {
     throw InputError(path, "not a problem, as it has no problem.yaml or problem.xml", cure_for_no_spec(problem));
   }
-  has_icpc_spec(problem.folder) ? read_icpc(problem, settings) : read_polygon(problem, settings);
+  if (has_icpc_spec(problem.folder)) {
+    read_icpc(problem, settings);
+  } else if (is_gradescope_folder(problem.folder)) {
+    read_judge_file(problem, settings);
+    read_gradescope_folder(problem);
+  } else {
+    read_polygon(problem, settings);
+  }
+  if (problem.autograder && !problem.tests.empty())
+    throw InputError(problem.folder / "data", "these tests would not be run, as the autograder does all the testing",
+                     "make a problem of their own for them");
   if (problem.streams != StreamRules{} && !problem.checking.is_batch())
     throw InputError(problem.folder / "judge.yaml",
                      R"("io" and "output" do not apply to an interactive or multi-pass problem)", "remove them");

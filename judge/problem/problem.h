@@ -190,6 +190,19 @@ struct UnitSuite : Suite {
   StudentTests student_tests;
 };
 
+// A teacher's own command, which grades a submission and writes a report.
+struct Autograder {
+  std::vector<NamedFile> files;
+  std::string run;              // For the shell.
+  std::string results;          // A glob. Empty: standard output.
+  bool is_gradescopes = false;  // It expects the folders of /autograder.
+  Strings submit;
+  Strings visible;  // Globs.
+  std::optional<double> points;
+
+  JUDGE_FIELDS(files, run, results, is_gradescopes, submit, visible, points)
+};
+
 // One entry of `checks`. It costs once, however often it is broken.
 struct CodeCheck {
   Strings forbidden;  // Empty: it is the check for leaks.
@@ -239,6 +252,7 @@ struct Problem {
   std::vector<Test> tests;  // Samples first, then in name order.
   Group data;
   std::vector<UnitSuite> unit_tests;
+  std::optional<Autograder> autograder;  // In place of all tests.
   std::vector<Example> examples;
   Remarks remarks;
   Format format = Format::icpc;
@@ -250,7 +264,7 @@ struct Problem {
 
   // Whether a submission is a whole program that is run on inputs, and not only a unit that tests call.
   [[nodiscard]] bool runs_programs() const {
-    return unit_tests.empty() || !tests.empty() || inputs.grammar || !inputs.plan.empty();
+    return !autograder && (unit_tests.empty() || !tests.empty() || inputs.grammar || !inputs.plan.empty());
   }
 
   // Whether a run like this test's can reveal no more than its input: its files and arguments are not secret.

@@ -84,6 +84,7 @@ std::vector<NamedFile> included_files(const Problem& problem, const Language& la
 
 ProvidedFiles provided_files_for(const Problem& problem, const Language& language) {
   ProvidedFiles provided{included_files(problem, language)};
+  if (problem.autograder) return {.submit = problem.autograder->submit, .takes_folder = true};
   provided.takes_folder = problem.submissions.build.has_value();
   for (const NamedFile& file : provided.takes_folder ? problem.submissions.build->files : std::vector<NamedFile>{})
     provided.files.push_back(file);

@@ -159,6 +159,15 @@ void LanguageTable::customise(const Yaml& languages) {
 
 void LanguageTable::allow_only(const Strings& names) { restrictions_.push_back(names); }
 
+void LanguageTable::add_row_for(const Strings& files) {
+  Language row{.id = "other", .name = "Other", .tool = "sh", .run = {"{tool}"}, .entry = EntryRule::main};
+  for (const fs::path file : files) {
+    if (file.has_extension() && !is_code(file)) row.extensions.push_back(lower_extension(file));
+  }
+  const bool has_code = std::ranges::any_of(files, [this](const std::string& file) { return is_code(file); });
+  if (!row.extensions.empty() && !has_code) languages_.push_back(std::move(row));
+}
+
 Strings LanguageTable::ids() const {
   Strings ids;
   for (const Language& language : languages_) ids.push_back(language.id);

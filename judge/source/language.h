@@ -102,6 +102,9 @@ class LanguageTable {
   // Narrows the languages that submissions may use. A package's own tools may still use any.
   void allow_only(const Strings& names);
 
+  // Makes a language, "other", of those of these files that are in none, for a script that knows what to do with them.
+  void add_row_for(const Strings& files);
+
   [[nodiscard]] const std::vector<Language>& all() const { return languages_; }
   [[nodiscard]] Strings ids() const;
   [[nodiscard]] const Language* named(std::string_view name) const;

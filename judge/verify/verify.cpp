@@ -92,7 +92,7 @@ Verification verify_problem(Engine& engine, const fs::path& path, const Request&
   if (!problem.unit_tests.empty() &&
       !guarded(verification, "unit tests", [&] { verify_units(prepared, verification); }))
     return verification;
-  guarded(verification, "points", [&] { verify_points(prepared, verification); });
+  if (!problem.autograder) guarded(verification, "points", [&] { verify_points(prepared, verification); });
   guarded(verification, "solutions", [&] { verify_examples(engine, prepared, request, verification); });
   const auto is_input = [](const auto& entry) { return entry.first.ends_with(".in"); };
   guarded(verification, "test plan", [&] {

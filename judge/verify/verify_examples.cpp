@@ -219,6 +219,9 @@ void verify_examples(Engine& engine, PreparedProblem& prepared, const Request& r
     submissions.push_back({&prepared, std::move(source)});
   }
   verification.results = judge_all(engine, submissions, request);
+  if (problem.autograder && !examples.empty()) {
+    for (const TestResult& test : verification.results.front().tests) verification.tests.push_back(test.name);
+  }
   for (std::size_t i = 0; i < examples.size(); ++i) {
     Result& result = verification.results[i];
     retry_on_faster_runtime(engine, submissions[i], request, *examples[i], result, verification);

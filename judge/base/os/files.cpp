@@ -61,6 +61,11 @@ void write_files(const fs::path& folder, const std::vector<NamedFile>& files) {
   for (const NamedFile& file : files) write_file(folder / file.name, file.content);
 }
 
+void write_runnable(const fs::path& folder, const std::vector<NamedFile>& files) {
+  write_files(folder, files);
+  for (const NamedFile& file : files) fs::permissions(folder / file.name, fs::perms::owner_exec, fs::perm_options::add);
+}
+
 void link_or_copy(const fs::path& from, const fs::path& to) {
   make_folders(to.parent_path());
   if (::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) == 0) return;

@@ -25,6 +25,7 @@ std::string read_file(const fs::path& path, Bytes most = mebibytes(1024));
 // For private folders, where nobody can see a half-written file. Makes the folders above `path`.
 void write_file(const fs::path& path, std::string_view content);
 void write_files(const fs::path& folder, const std::vector<NamedFile>& files);
+void write_runnable(const fs::path& folder, const std::vector<NamedFile>& files);
 void link_or_copy(const fs::path& from, const fs::path& to);
 void make_folders(const fs::path& path);
 

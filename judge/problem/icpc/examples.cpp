@@ -98,6 +98,7 @@ void apply_entry(const Yaml& entry, Example& example, std::optional<bool>& for_t
 
 // A header is a solution by itself if nothing else is to be handed in.
 bool is_whole_unit(const fs::path& header, const Problem& problem) {
+  if (problem.autograder) return true;
   return std::ranges::any_of(problem.unit_tests, [&](const Suite& suite) {
     return suite.submit.size() == 1 && lower_extension(suite.submit.front()) == lower_extension(header);
   });

@@ -33,7 +33,13 @@ class ProgramFinder {
     for (std::size_t file = 0; file < places_.size(); ++file) {
       if (language_.compiles(graph.name(file))) sources.push_back(file);
     }
-    const bool driven = frame_.is_unit || has_driver();
+    const auto is_asked_for = [&](std::size_t file) {
+      return std::ranges::any_of(frame_.submit, [&](const fs::path& wanted) {
+        return wanted.filename() == fs::path(without_copy_number(graph.name(file))).filename();
+      });
+    };
+    const bool driven =
+        frame_.is_unit || has_driver() || (frame_.takes_folder && std::ranges::any_of(sources, is_asked_for));
     if (driven) {
       add_from(std::nullopt, true);
     } else {
