@@ -6,7 +6,7 @@
 #include "judging/judging.h"
 #include "problem/programs.h"
 #include "report/text.h"
-#include "testgen/mutants.h"
+#include "source/mutants.h"
 #include "testgen/saved_tests.h"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "testgen/mutants.h"
+#include "source/mutants.h"
 
 #include <regex>
 
