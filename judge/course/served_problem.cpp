@@ -28,8 +28,8 @@ std::vector<std::pair<std::string, std::string>> paste_names_of(const Problem& p
     const UnitSuite* suite = problem.suite_for(language);
     if (languages.for_file(usual) != &language || !languages.allows(language) || find_on_path(language.tool).empty())
       continue;
-    if (suite != nullptr && suite->submit.size() == 1)
-      names.emplace_back(suite->submit.front(), fmt::format("{} ({})", language.name, suite->submit.front()));
+    const Strings submit = provided_files_for(problem, language).submit;
+    if (submit.size() == 1) names.emplace_back(submit.front(), fmt::format("{} ({})", language.name, submit.front()));
     if (suite == nullptr && problem.runs_programs()) names.emplace_back(usual, language.name);
   }
   return names;
@@ -94,6 +94,8 @@ std::map<std::string, Digest> versions_of(PreparedProblem& prepared, const Diges
           .add(suite->visible)
           .add(suite->visible_files)
           .add(key_for(suite->brought, suite->libraries, suite->student_tests));
+    if (problem.asks_for_tests())
+      hasher.add(prepared.prepare({.files = {{"any", ""}}, .language = language.id}).digest());
     if (problem.submissions.build) hasher.add(problem.submissions.build);
     if (problem.unit_tests.empty()) hasher.add(prepared.tests.members());
     if (!problem.unit_tests.empty() && problem.inputs.grammar) hasher.add(read_file(problem.folder / "judge.yaml"));
@@ -115,6 +117,7 @@ void compile_tools(PreparedProblem& prepared) {
                                ? prepared.suite_for(language)
                                : nullptr;
     if (suite != nullptr) suite->tests();
+    if (suite != nullptr && !suite->suite.student_tests.file.empty()) suite->bugs();
   }
 }
 

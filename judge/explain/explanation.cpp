@@ -275,7 +275,9 @@ void explain_all(Engine& engine, const std::vector<Submission>& submissions, std
   for (std::size_t i = 0; i < results.size(); ++i) {
     Result& result = results[i];
     const Language* language = submissions[i].prepared->problem.submissions.languages.named(result.language);
-    if (language == nullptr || result.verdict == Verdict::JE || submissions[i].prepared->problem.autograder) continue;
+    const Problem& problem = submissions[i].prepared->problem;
+    if (language == nullptr || result.verdict == Verdict::JE || problem.autograder || problem.asks_for_tests())
+      continue;
     Submission judged = submissions[i];
     if (result.alternative) judged.source.files = judged.source.alternatives.at(*result.alternative);
     if (options.hints) append(result.hints, classic_slips(judged.source, *language, judged.prepared->problem, result));

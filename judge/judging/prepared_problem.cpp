@@ -4,6 +4,7 @@
 #include "check/validator.h"
 #include "judging/autograded.h"
 #include "judging/python_packages.h"
+#include "judging/student_tests.h"
 #include "judging/test_run.h"
 #include "problem/programs.h"
 #include "unit/unit_recipe.h"
@@ -64,6 +65,8 @@ PreparedSource PreparedProblem::prepare(Source source) {
                                    to_string(*most))};
   }
   if (problem.autograder) return prepare_for_autograder(problem, std::move(source), *language);
+  if (suite != nullptr && !suite->suite.student_tests.file.empty() && source.role == Role::submission)
+    return prepare_student_tests(*this, *suite, std::move(source), *language);
   std::erase_if(source.files, [&](const NamedFile& file) {
     return file.name == problem.streams.output_file && !language->owns(file.name);  // Left from a run of their own.
   });

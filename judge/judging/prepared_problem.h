@@ -24,7 +24,7 @@ struct PreparedSource {
   MissingFiles missing;
 
   // In any way but the first it is judged as a whole, and `recipe` only holds its files.
-  enum class Way { test_by_test, autograder };
+  enum class Way { test_by_test, autograder, student_tests };
   Way way = Way::test_by_test;
 
   [[nodiscard]] Digest digest() const;

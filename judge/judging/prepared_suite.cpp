@@ -157,7 +157,7 @@ PreparedSuite::Listing PreparedSuite::list(const Suite& part) {
     for (const std::string& id : part.likely_tests()) listing.tests.push_back({id + "\t0", id});
     return listing;
   }
-  Source absent{.language = language_.id};
+  Source absent{.role = suite.student_tests.file.empty() ? Role::submission : Role::example, .language = language_.id};
   for (const std::string& name : suite.submit) absent.files.push_back({name, absent_module});
   const Recipe recipe = (own != nullptr ? prepared_.prepared_solution(*own) : prepared_.prepare(absent)).with(part);
   Engine& engine = prepared_.engine;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judging/engine.h"
+#include "judging/planted_bugs.h"
 #include "judging/test_set.h"
 #include "unit/suite_run.h"
 
@@ -41,6 +42,11 @@ class PreparedSuite {
   // Null if there is none in this language.
   const Example* solution();
 
+  // For `student_tests`. Throws a Fault if there are none.
+  const std::vector<PlantedBug>& bugs() {
+    return bugs_.get([this] { return plant_bugs_for_students(prepared_, *this); });
+  }
+
   const UnitSuite& suite;
   const Suite plain_cut;  // What the text alone gives. `visible` mends it by running it.
 
@@ -57,6 +63,7 @@ class PreparedSuite {
   Lazy<std::string> framework_fault_;
   Lazy<Listing> listing_;
   Lazy<Suite> visible_;
+  Lazy<std::vector<PlantedBug>> bugs_;
   Lazy<TestSet> tests_;
   std::vector<Test> all_tests_;  // Filled with `tests_`.
 };

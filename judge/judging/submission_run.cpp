@@ -7,6 +7,7 @@
 #include "judging/format1.h"
 #include "judging/judging.h"
 #include "judging/scoring.h"
+#include "judging/student_tests.h"
 #include "judging/test_order.h"
 #include "judging/test_run.h"
 
@@ -80,8 +81,8 @@ void SubmissionRun::judge_whole(Result& result) {
     for (TestResult& test : result.tests) test.reused = true;
     return;
   }
-  autograde(prepared_, program_.source, result);
-  cache_.note(key, result, false);
+  (problem_.autograder ? autograde : grade_student_tests)(prepared_, program_.source, result);
+  cache_.note(key, result, !problem_.autograder);
 }
 
 // Returns whether there is anything to run.

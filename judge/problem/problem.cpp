@@ -102,6 +102,9 @@ Problem load_problem(const fs::path& path, const ProblemSettings& settings) {
   } else {
     read_polygon(problem, settings);
   }
+  if (problem.asks_for_tests() && (problem.runs_programs() || !problem.scoring.groups.empty()))
+    problem.unit_tests.front().written.fail(R"("student_tests" does not go with inputs or "groups")",
+                                            "make a problem of its own for it");
   if (problem.autograder && !problem.tests.empty())
     throw InputError(problem.folder / "data", "these tests would not be run, as the autograder does all the testing",
                      "make a problem of their own for them");

@@ -259,6 +259,10 @@ struct Problem {
   UnmadeTests unmade;
   std::vector<fs::path> attachments;  // For students, besides attachments/.
 
+  [[nodiscard]] bool asks_for_tests() const {
+    return std::ranges::any_of(unit_tests, [](const UnitSuite& suite) { return !suite.student_tests.file.empty(); });
+  }
+
   // Null if there is none.
   [[nodiscard]] const UnitSuite* suite_for(const Language& language) const;
 

@@ -90,6 +90,7 @@ ProvidedFiles provided_files_for(const Problem& problem, const Language& languag
     provided.files.push_back(file);
   const UnitSuite* suite = problem.suite_for(language);
   if (suite == nullptr) return provided;
+  if (!suite->student_tests.file.empty()) return {.submit = {suite->student_tests.file}, .is_unit = true};
   provided.submit = suite->submit;
   provided.is_unit = !problem.runs_programs();
   if (provided.is_unit) append(provided.files, suite->files);

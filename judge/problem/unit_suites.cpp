@@ -61,11 +61,14 @@ void read_libraries(const Yaml& list, const Problem& problem, Suite& suite) {
   }
 }
 
-StudentTests read_student_tests(const Yaml& map, const Language& language) {
+StudentTests read_student_tests(const Yaml& entry, const Language& language) {
+  const Yaml& map = entry["student_tests"];
   if (!map) return {};
+  if (entry["visible"] || entry["visible_tests"])
+    map.fail("students could hand in the visible tests as their own", "make none visible");
   map.allow_only({"submit", "mutants"});
   const Yaml& name = map.required("submit", "test_stack" + language.extensions.front());
-  if (name.text().starts_with('/') || contains(name.text(), "..") || !fs::path(name.text()).has_extension())
+  if (name.text().starts_with('/') || contains(name.text(), "..") || !language.compiles(name.text()))
     name.fail({R"("{}" is not the name of a file of tests)", name.text()},
               {"write it as in test_stack{}", language.extensions.front()});
   return {name.text(), map["mutants"] ? static_cast<std::size_t>(map["mutants"].integer(0, 200)) : 20};
@@ -112,8 +115,8 @@ void read_unit_suites(const Yaml& map, Problem& problem) {
         entry["submit"].fail({R"("{}" is among the tests too, which would replace the student's)", name},
                              "keep it in one list");
     }
-    problem.unit_tests.push_back({std::move(suite), language->id, entry, language->extensions.front(),
-                                  read_student_tests(entry["student_tests"], *language)});
+    problem.unit_tests.push_back(
+        {std::move(suite), language->id, entry, language->extensions.front(), read_student_tests(entry, *language)});
     ids.push_back(language->id);
   }
   if (!ids.empty()) languages.allow_only(ids);

@@ -23,6 +23,7 @@ void verify_units(PreparedProblem& prepared, Verification& verification) {
       if (!has(verification.tests, test.name)) verification.tests.push_back(test.name);
     }
     verify_visible_part(suite, verification);
+    if (!written.student_tests.file.empty()) suite.bugs();
   }
 }
 
