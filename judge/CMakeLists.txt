@@ -35,7 +35,7 @@ judge_folder(testgen ROW 9 USES base source compile grammar problem judging expl
 judge_folder(gradebook ROW 10 USES base points source compile problem judging explain assignment report lms intake
              LIBRARIES ${json})
 judge_folder(verify ROW 10 USES base source compile grammar problem judging report testgen LIBRARIES ${json})
-judge_folder(exchange ROW 11 USES base source compile grammar problem judging assignment report LIBRARIES ${json})
+judge_folder(exchange ROW 11 USES base source compile unit grammar problem judging assignment report LIBRARIES ${json})
 judge_folder(cluster ROW 11 USES base judging gradebook LIBRARIES ${json})
 judge_folder(course ROW 11 USES base points sandbox source problem judging assignment report intake gradebook
              LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto)

@@ -1,6 +1,10 @@
+#include "base/formats/archive.h"
+#include "base/text/unicode.h"
 #include "cli/command.h"
+#include "exchange/adoption.h"
 #include "exchange/scaffold.h"
 #include "testgen/generate.h"
+#include "verify/verify.h"
 
 namespace judge {
 namespace {
@@ -10,12 +14,27 @@ struct NewOptions : RunningOptions {
   std::string from;
 
   std::vector<Option> list() {
-    return after({{"DIR", "", "The new problem's folder", &folder, true},
-                  {"--from", "FILE", "Take what can be recovered from a page saved as text, or from JSON", &from}});
+    return after(
+        {{"DIR", "", "The new problem's folder", &folder, true},
+         {"--from", "PATH", "A folder or zip of your own tests, or a problem's page saved as text or JSON", &from}});
   }
 };
 
+Exit start_from_exercise(const NewOptions& options) {
+  Engine engine(options.engine());
+  const Strings guesses = adopt_exercise(engine, options.from, options.folder);
+  options.say(printable(
+      fmt::format("Wrote {}. Check these guesses:\n{}\n", options.folder, indented(join(guesses, "\n"), "  "))));
+  const Verification verification = verify_problem(engine, options.folder, {});
+  options.say(verification_text(verification, output_palette()));
+  if (options.json)
+    print_document(engine.sandbox.isolation(), verification.results,
+                   {{"guesses", guesses}, {"findings", verification.list.findings}});
+  return exit_for(verification.list.findings);
+}
+
 Exit start_problem(const NewOptions& options) {
+  if (fs::is_directory(options.from) || is_archive_name(options.from)) return start_from_exercise(options);
   const std::optional<Imported> imported =
       options.from.empty() ? std::nullopt : std::optional(import_problem(options.from));
   write_new_problem(options.folder, imported);

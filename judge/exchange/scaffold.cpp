@@ -13,9 +13,13 @@ std::string new_uuid() {
   return uuid;
 }
 
-void write_new_problem(const fs::path& folder, const std::optional<Imported>& imported) {
+void require_new_folder(const fs::path& folder) {
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))
     throw InputError(folder, "it exists already and is left alone", "choose a new folder");
+}
+
+void write_new_problem(const fs::path& folder, const std::optional<Imported>& imported) {
+  require_new_folder(folder);
   const Imported facts = imported.value_or(Imported{.time = 1s, .memory = mebibytes(256)});
   YamlOut spec = YamlOut::map({{"problem_format_version", "2025-09"},
                                {"name", facts.name.empty() ? full_path(folder).filename().string() : facts.name},
