@@ -55,7 +55,7 @@ class BehindNginx : public Served {
 TEST_F(BehindNginx, AStudentSignsInAndHandsInOverTls) {
   serve("", {"--url", "https://" + address, "--trust-header", "X-Remote-User"});
   start_nginx(replace_all(nginx_blocks().at(0), "http://127.0.0.1:8080", url));
-  EXPECT_THAT(curl("/queue", {"-H", "X-Remote-User: teacher"}).out, testing::EndsWith("401"));
+  EXPECT_THAT(curl("/api/assignments", {"-H", "X-Remote-User: teacher"}).out, testing::EndsWith("401"));
   EXPECT_THAT(curl("/signin", {"-H", "Origin: https://" + address, "-d", "token=" + one}).out,
               AllOf(HasSubstr("Sample One"), testing::EndsWith("200")));
   space.write({{"a.c", right}, {"notes.txt", std::string(mebibytes(2).size(), 'x')}});
