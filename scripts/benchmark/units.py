@@ -1,4 +1,4 @@
-"""A made-up class whose stacks are graded by 20 GoogleTest tests."""
+"""A made-up class whose stacks are graded by 20 GoogleTest or Catch2 tests."""
 
 import itertools
 import json
@@ -8,7 +8,7 @@ from pathlib import Path
 from measure import Bench, ratio, require, row, spread, timed, write
 
 # What a teacher would write, for one student.
-SCRIPT = """g++ -O2 -std=gnu++20 -I "$1" problem/stack_test.cpp "$1/stack.cpp" -lgtest -lgtest_main -pthread -o "$1.exe" || exit 255
+SCRIPT = """g++ -O2 -std=gnu++20 -I "$1" problem/stack_test.cpp "$1/stack.cpp" {libraries} -o "$1.exe" || exit 255
 timeout 20 "$1.exe" >"$1.out" || exit 255
 rm "$1.exe" "$1.out"
 """
@@ -42,6 +42,15 @@ TEST = """TEST(Stack, Holds{n}) {{
 }}
 """
 
+CATCH2_TEST = """TEST_CASE("holds {n}") {{
+  Stack stack;
+  for (int i = 0; i < {n}; ++i) stack.push(i);
+  CHECK(stack.size() == {n});
+  REQUIRE(stack.pop() == {n} - 1);
+  CHECK(stack.size() < {n});
+}}
+"""
+
 
 def write_stack(folder: str, student: int, member: str) -> None:
     write(f"{folder}/stack.h", HEADER.format(student=student, member=member))
@@ -49,11 +58,24 @@ def write_stack(folder: str, student: int, member: str) -> None:
 
 
 def unit_tests(bench: Bench) -> None:
+    compare(bench, "gtest", "GoogleTest", "gtest/gtest.h", TEST, "-lgtest -lgtest_main -pthread")
+
+
+def catch2_tests(bench: Bench) -> None:
+    """The script gets Catch2's main ready compiled, as a careful teacher would have it."""
+    if Path("/usr/include/catch2/catch_test_macros.hpp").exists():
+        return compare(bench, "catch2", "Catch2", "catch2/catch_test_macros.hpp", CATCH2_TEST, "-lCatch2Main -lCatch2")
+    write("main.cpp", "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+    timed(["g++", "-std=gnu++20", "-c", "main.cpp"])
+    compare(bench, "catch2", "Catch2", "catch2/catch.hpp", CATCH2_TEST, "main.o")
+
+
+def compare(bench: Bench, framework: str, name: str, header: str, test: str, libraries: str) -> None:
     write("problem/problem.yaml", "limits: {time_limit: 1}\n")
-    write("problem/judge.yaml", "unit_tests: {cpp: {framework: gtest, tests: [stack_test.cpp], submit: [stack.h, stack.cpp]}}\n")
-    write("problem/stack_test.cpp", '#include <gtest/gtest.h>\n#include "stack.h"\n' + "".join(TEST.format(n=n) for n in range(1, 21)))
+    write("problem/judge.yaml", "unit_tests: {cpp: {framework: %s, tests: [stack_test.cpp], submit: [stack.h, stack.cpp]}}\n" % framework)
+    write("problem/stack_test.cpp", f'#include <{header}>\n#include "stack.h"\n' + "".join(test.format(n=n) for n in range(1, 21)))
     write_stack("problem/submissions/accepted/own", 0, "values_")
-    write("one.sh", SCRIPT)
+    write("one.sh", SCRIPT.format(libraries=libraries))
     students = itertools.count(1)
 
     def judged(own_headers: bool) -> float:
@@ -70,6 +92,6 @@ def unit_tests(bench: Bench) -> None:
         return timed(["sh", "-c", 'ls -d class/s?? | xargs -P "$(nproc)" -n 1 sh one.sh'])
 
     shared, own, plain = bench.side_by_side(lambda: judged(False), lambda: judged(True), script)
-    row("a script on 40 students and 20 GoogleTest tests", spread(plain, " s"))
+    row(f"a script on 40 students and 20 {name} tests", spread(plain, " s"))
     row("the judge with an empty cache, if they keep the given header", spread(shared, " s"), ratio(shared, plain) + " the script's time")
     row("the same if every header differs", spread(own, " s"), ratio(own, plain) + " the script's time")
