@@ -39,11 +39,13 @@ void list_keys(const Json& schema, const std::string& path, std::map<const Json*
   }
 }
 
-Strings keys_not_changed(const std::string& schema_name, const std::string& file) {
+Strings keys_not_changed(const std::string& schema_name, const Strings& files) {
   const Json schema = Json::parse(read_file(in_source("schemas/" + schema_name + ".schema.json")));
   std::map<const Json*, std::string> keys;
   list_keys(schema, "", keys);
-  for (const Json& change : changes_in(file)) cross_off(schema, schema, change, keys);
+  for (const std::string& file : files) {
+    for (const Json& change : changes_in(file)) cross_off(schema, schema, change, keys);
+  }
   Strings left;
   for (const auto& [node, path] : keys) left.push_back(path);
   return left;
@@ -51,8 +53,8 @@ Strings keys_not_changed(const std::string& schema_name, const std::string& file
 
 TEST(Regrade, EveryKeyHasAChange) {
   const char* const cure = "add a change of it to testdata/regrade/changes.json";
-  EXPECT_THAT(keys_not_changed("assignment", "hw.yaml"), IsEmpty()) << cure;
-  EXPECT_THAT(keys_not_changed("judge", "p/judge.yaml"), IsEmpty()) << cure;
+  EXPECT_THAT(keys_not_changed("assignment", {"hw.yaml"}), IsEmpty()) << cure;
+  EXPECT_THAT(keys_not_changed("judge", {"p/judge.yaml", "scripted/judge.yaml"}), IsEmpty()) << cure;
   const std::string table = dump(changes_in("config/judge/languages.yaml"));
   for (const std::string& key : LanguageTable::row_keys()) EXPECT_THAT(table, HasSubstr('"' + key + "\":")) << cure;
 }
@@ -78,6 +80,7 @@ class Regrades : public testing::TestWithParam<std::string> {
 
 TEST_P(Regrades, GiveWhatFreshGives) {
   space.copy("testdata/regrade", ".");
+  if (GetParam().starts_with("scripted/")) space.write("hw.yaml", "problems: [scripted]\n");
   const Json settings = Json::parse(space.read(GetParam()));
   const std::string before = graded("first");
   int noticed = 0;
@@ -96,8 +99,12 @@ TEST_P(Regrades, GiveWhatFreshGives) {
 }
 
 INSTANTIATE_TEST_SUITE_P(AfterAChangeTo, Regrades,
-                         testing::Values("hw.yaml", "p/judge.yaml", "p/problem.yaml", "config/judge/languages.yaml"),
-                         [](const auto& file) { return fs::path(file.param).stem().string(); });
+                         testing::Values("hw.yaml", "p/judge.yaml", "scripted/judge.yaml", "p/problem.yaml",
+                                         "config/judge/languages.yaml"),
+                         [](const auto& file) {
+                           return file.param.starts_with("scripted/") ? "autograder"
+                                                                      : fs::path(file.param).stem().string();
+                         });
 
 }  // namespace
 }  // namespace judge

@@ -1,0 +1,2 @@
+echo 1..1
+grep -q "$1 \*" p.c && echo ok || echo not ok
