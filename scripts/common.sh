@@ -24,6 +24,22 @@ need() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Debian has no package of Unity, but the source package of cJSON holds a copy, which the tests use as a teacher's own.
+need_unity() {
+  local work
+  [[ ! -f $root/build-unity/unity.c ]] && command -v apt-get >/dev/null || return 0
+  work=$(mktemp -d)
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/list" -o Dir::Etc::SourceParts=/dev/null -o "Dir::State::Lists=$work/lists"
+    -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+  mkdir -p "$work/lists/partial" "$root/build-unity"
+  # shellcheck disable=SC2016 # These are apt's placeholders.
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' | grep -E ' (main|universe)$' | sort -u >"$work/list"
+  (cd "$work" && { "${apt[@]}" update || true; } && "${apt[@]}" source --download-only cjson &&
+    tar -xf cjson*.orig.* -C "$root/build-unity" --strip-components=4 --wildcards '*/tests/unity/src/*') >&2 ||
+    say "cannot get Unity, so its tests will skip"
+  rm -rf "$work"
+}
+
 # Builds these targets in the folder of a preset of CMakePresets.json. It prints nothing if they are up to date.
 build() {
   local preset=$1 folder=$root/build-$1 log

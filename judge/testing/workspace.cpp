@@ -9,6 +9,8 @@ namespace judge {
 
 fs::path in_source(const fs::path& relative) { return JUDGE_SOURCE_DIR / relative; }
 bool is_installed(const std::string& program) { return !find_on_path(program).empty(); }
+fs::path unity_folder() { return in_source("build-unity"); }
+
 bool is_root() { return ::geteuid() == 0; }
 
 Json Ran::json() const {

@@ -33,6 +33,8 @@ inline void PrintTo(Verdict verdict, std::ostream* out) { *out << code_of(verdic
 fs::path in_source(const fs::path& relative);
 bool is_installed(const std::string& program);
 bool is_root();
+// Where scripts/test puts unity.c and its headers.
+fs::path unity_folder();
 
 // What a command did.
 struct Ran : CommandOutput {

@@ -1,0 +1,2 @@
+unit_tests:
+  c: {framework: check, tests: [unit/], submit: [fare.c], visible: [children]}

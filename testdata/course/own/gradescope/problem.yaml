@@ -1,0 +1,3 @@
+problem_format_version: 2025-09
+name: Fare
+limits: {time_limit: 20}

@@ -1,0 +1,2 @@
+CFLAGS = -DADULT=18
+fare: fare.c

@@ -1,0 +1,1 @@
+build: {run: make, program: fare, files: [build/]}

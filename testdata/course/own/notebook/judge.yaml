@@ -1,0 +1,3 @@
+requires: {python: [numpy, pandas]}
+unit_tests:
+  python: {framework: pytest, tests: [unit/], submit: [fare.ipynb], visible: [test_children]}

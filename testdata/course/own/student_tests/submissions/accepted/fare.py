@@ -1,0 +1,5 @@
+def fare(age):
+    if age < 5:
+        return 0
+    return 5 if age < 18 else 10
+# CANARY

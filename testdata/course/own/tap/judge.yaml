@@ -1,0 +1,1 @@
+autograder: {files: [checks/], run: sh grade.sh, submit: [fare.c], visible: [children]}
