@@ -30,6 +30,7 @@ enum class Mismatch {
   unseen_prompt,
   only_alone,  // A unit test that passes alone, but not after tests that all passed.
   no_report,   // From an autograder.
+  unproven,    // No point from an autograder that no solution shows to work.
 };
 
 // What a checker made of one output.

@@ -64,7 +64,9 @@ std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem
   const Result& result = *mark.result;
   if (!result.tests.empty() && result.tests.front().mismatch == Mismatch::no_report)
     return result.tests.front().message;
-  if (const std::optional<double> most = out_of(mark); most && (*most < full_marks - 1e-9 || *most == 0))
+  if (!result.tests.empty() && result.tests.front().mismatch == Mismatch::unproven)
+    return "it earns nothing, and there is no accepted solution to show that the autograder works on this machine";
+  if (const std::optional<double> most = out_of(mark); most && *most < full_marks - 1e-9)
     return fmt::format(R"(the autograder marks it out of {}, and others out of {}; state "points" in judge.yaml)",
                        decimal(*most), decimal(full_marks));
   for (const SolutionFailures& failures : problem.solution_failures) {

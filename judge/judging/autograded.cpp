@@ -154,6 +154,10 @@ void autograde(PreparedProblem& prepared, const PreparedSource& source, Result& 
   if (!trim(report.output).empty())
     result.hints.push_back(
         {clipped(trim(report.output), longest_test_output), report.shows_output ? Feedback::samples : Feedback::full});
+  if (run.report && !is_full && !run.said.empty())
+    result.hints.push_back({"The autograder printed:\n" + run.said, Feedback::full});
+  if (run.report && report.points() <= 0 && prepared.accepted().empty())
+    result.tests.front().mismatch = Mismatch::unproven;
   result.points = report.points();
   result.groups = {{"", result.verdict, report.points(), most}};
   result.score = most > 0 ? std::clamp(report.points() / most, 0.0, 1.0) : 0;
