@@ -18,27 +18,47 @@ std::optional<std::string_view> code_after_magic(std::string_view line) {
   return word == "%time" ? trim(line.substr(word.size())) : "";
 }
 
-// What IPython would not give to Python becomes `pass`, so that each line keeps its number.
-std::string as_python(const std::string& cell) {
+// What stands for a line that IPython would not give to Python; nothing for any other line. `code` is the line
+// without its comment and the insides of its literals.
+std::optional<std::string> in_place_of_magic(std::string_view line, std::string_view code) {
+  const std::size_t equals = code.find('=');
+  const std::string_view value = equals == std::string_view::npos ? "" : trim(code.substr(equals + 1));
+  const auto starts_magic = [](std::string_view text) { return text.starts_with('%') || text.starts_with('!'); };
+  if (starts_magic(value) && !starts_magic(code))
+    return fmt::format("{} {}", line.substr(0, equals + 1),
+                       code_after_magic(trim(line.substr(equals + 1))).value_or("[]"));
+  const Strings words = words_of(code);
+  const bool is_command = !words.empty() && has(words_of("ls cd pwd cat pip conda mkdir"), words[0]) &&
+                          code.find_first_of("=(,") == std::string_view::npos && !contains(code, " in ");
+  if (starts_magic(code) || code.starts_with('?') || code.ends_with('?') || is_command ||
+      code.starts_with("from __future__"))
+    return std::string(code_after_magic(line).value_or("pass"));
+  return std::nullopt;
+}
+
+// Each line keeps its number.
+std::string as_python(std::string cell) {
   const std::string_view start = first_line(trim(cell));
-  if (start.starts_with("%%") && !code_after_magic(start)) return {};
+  if (start.empty() || (start.starts_with("%%") && !code_after_magic(start))) return {};
+  const std::size_t first = cell.find_first_not_of(" \t\n");
+  const std::size_t line_start = cell.rfind('\n', first) + 1;
+  cell =
+      replace_all("\n" + cell, "\n" + cell.substr(line_start, first - line_start), "\n").substr(1);  // As IPython does.
   const std::string code = code_only(cell, {{"#"}, {}, {"\"", "'"}, {R"(""")", "'''"}});
   std::string text;
   std::ptrdiff_t depth = 0;
   bool is_continued = false;
+  bool is_magic = false;
   for (const std::string_view bare : lines_of(code)) {
     const std::string_view line(&cell[static_cast<std::size_t>(bare.data() - code.data())], bare.size());
     const std::string_view words = trim(bare);
-    const bool is_magic = words.starts_with('%') || words.starts_with('!') || words.starts_with('?') ||
-                          words.ends_with('?') || words.starts_with("pip install ");
-    if (is_magic && depth <= 0 && !is_continued) {
-      text.append(line.substr(0, line.find_first_not_of(" \t"))).append(code_after_magic(trim(line)).value_or("pass"));
-    } else {
-      text.append(line);
-      for (const char c : words)
-        depth += static_cast<int>(has(std::string_view("([{"), c)) - static_cast<int>(has(std::string_view(")]}"), c));
-      is_continued = words.ends_with('\\');
-    }
+    const auto stand_in = depth <= 0 && !is_continued ? in_place_of_magic(trim(line), words) : std::nullopt;
+    is_magic = stand_in || (is_magic && is_continued);
+    if (stand_in) text.append(line.substr(0, line.find_first_not_of(" \t"))).append(*stand_in);
+    if (!is_magic) text.append(line);
+    for (const char c : is_magic ? std::string_view() : words)
+      depth += static_cast<int>(has(std::string_view("([{"), c)) - static_cast<int>(has(std::string_view(")]}"), c));
+    is_continued = words.ends_with('\\');
     text += '\n';
   }
   return text;
@@ -78,7 +98,9 @@ std::string program_in_notebook(const std::string& name, std::string_view text) 
     throw InputError(name, "it is not a whole notebook", "open it in Jupyter and save it again");
   }
   // IPython gives every notebook a display().
-  return fmt::format("{}{}{}", notebook_mark, contains(program, "display(") ? "display = print\n" : "", program);
+  const char* future = contains(text, "__future__ import annotations") ? "from __future__ import annotations\n" : "";
+  return fmt::format("{}{}{}{}", notebook_mark, future, contains(program, "display(") ? "display = print\n" : "",
+                     program);
 }
 
 bool is_from_notebook(std::string_view program) { return program.starts_with(notebook_mark); }
