@@ -22,10 +22,15 @@ class Adoption : public testing::Test {
 TEST_F(Adoption, TellsTheSolutionFromTheStarterCodeWhereverItLies) {
   for (const std::string place :
        {"solution/fare.py", "fare_solution.py", ".meta/example.py", "Reference/src/fare.py"}) {
-    EXPECT_TRUE(
-        ends(adopt({{"tests/test_fare.py", tests}, {"fare.py", stub}, {place, solution}, {"README.md", "Fares.\n"}}), 0,
-             "students hand in fare.py"))
+    EXPECT_TRUE(ends(adopt({{"tests/test_fare.py", tests},
+                            {"fare.py", stub},
+                            {place, solution},
+                            {"README.md", "Fares.\n"},
+                            {"answer_key.py", solution},
+                            {"old/fare.py", solution}}),
+                     0, "students hand in fare.py"))
         << place;
+    EXPECT_THAT(files_below(space / "p/attachments"), ElementsAre("fare.py"));
     EXPECT_EQ(space.read("p/attachments/fare.py"), stub);
     EXPECT_EQ(space.read("p/submissions/accepted/solution/fare.py"), solution);
   }

@@ -29,8 +29,8 @@ class UnitDrafter {
  public:
   UnitDrafter(const CourseFolder& folder, const FoundTests& found, const LanguageTable& languages)
       : found_(found), language_(language_tested(folder, languages)) {
-    starter_ = own_files(found.rest);
     solution_ = own_files(folder.solution);
+    starter_ = own_files(in_use(found.rest));
     draft_.is_solution_in_doubt = solution_.empty();
     if (solution_.empty()) solution_ = std::exchange(starter_, {});
   }
@@ -68,6 +68,37 @@ class UnitDrafter {
       return !language_.owns(file.name) || fs::path(file.name).filename() == "setup.py";
     });
     return without_needless_folders(std::move(files), language_);
+  }
+
+  // Answer keys and last year's work may lie in the folder too, and must not reach students as starter code.
+  std::vector<NamedFile> in_use(std::vector<NamedFile> files) {
+    const auto rank = [](const NamedFile& file) {
+      const auto is_in_path = [&](const std::string& word) { return contains(lower(file.name), word + "/"); };
+      return std::pair(std::ranges::none_of(words_of("starter skeleton template handout"), is_in_path),
+                       std::ranges::count(file.name, '/'));
+    };
+    std::ranges::stable_sort(files, {}, rank);
+    std::string text = found_.text;
+    for (const NamedFile& file : solution_) text += fmt::format("{}\n{}\n", file.name, file.content);
+    std::vector<NamedFile> used;
+    for (std::size_t before = SIZE_MAX; before != used.size();) {
+      before = used.size();
+      const std::string known = replace_all(text, "\"", " ");
+      const std::vector<Token> words = tokens_of(known, language_.syntax);
+      std::erase_if(files, [&](const NamedFile& file) {
+        const fs::path name = fs::path(file.name).filename();
+        const auto is_namesake = [&](const NamedFile& other) { return fs::path(other.name).filename() == name; };
+        if (name != "__init__.py" && (!has(words, name.stem().native()) || std::ranges::any_of(used, is_namesake)))
+          return false;
+        used.push_back(file);
+        text += file.content;
+        return true;
+      });
+    }
+    if (used.empty()) return files;  // The tests may only declare what they call.
+    if (!files.empty()) draft_.guesses.push_back("nothing uses these, so they are left out: " + names_of_files(files));
+    std::ranges::sort(used, {}, &NamedFile::name);
+    return used;
   }
 
   [[nodiscard]] bool tests_mention(const fs::path& file) const {
@@ -164,7 +195,9 @@ class UnitDrafter {
     Strings visible;
     for (const NamedFile& file : tests) {
       const std::string name = lower(file.name);
-      if (language_.compiles(name) && (contains(name, "public") || contains(name, "visible")))
+      const auto says = [&](const std::string& word) { return contains(name, word); };
+      if (language_.compiles(name) && (says("public") || says("visible")) &&
+          std::ranges::none_of(words_of("non not invisible hidden private secret"), says))
         visible.push_back("unit/" + file.name);
     }
     guesses.push_back(fmt::format("the tests are for {}: {}", found_.framework->name, names_of_files(tests)));
