@@ -35,7 +35,8 @@ need_unity() {
   # shellcheck disable=SC2016 # These are apt's placeholders.
   apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' | grep -E ' (main|universe)$' | sort -u >"$work/list"
   (cd "$work" && { "${apt[@]}" update || true; } && "${apt[@]}" source --download-only cjson &&
-    tar -xf cjson*.orig.* -C "$root/build-unity" --strip-components=4 --wildcards '*/tests/unity/src/*') >&2 ||
+    tar -xf cjson*.orig.* -C "$root/build-unity" --strip-components=4 --wildcards '*/tests/unity/src/*' &&
+    sed -i '/examples.unity_config/d' "$root"/build-unity/*) >&2 ||
     say "cannot get Unity, so its tests will skip"
   rm -rf "$work"
 }

@@ -71,6 +71,9 @@ Recipe go_module_recipe(const Source& source, const Language& language, CompileL
   });
   recipe.layout.sources = {"./" + (start == source.files.end() ? "" : folders_above(start->name).front())};
   recipe.language.smallest.clear();
+  // Go ignores a go.mod that lies in $TMPDIR.
+  Command& compile = recipe.language.compile;
+  compile.insert(compile.begin(), {"/usr/bin/env", "-u", "TMPDIR", "GOTMPDIR={folder}"});
   std::erase(recipe.language.environment, "GO111MODULE=off");
   append(recipe.language.environment, {"GOFLAGS=-mod=mod -buildvcs=false", "GOPROXY=off", "GOTOOLCHAIN=local"});
   return recipe;

@@ -152,7 +152,9 @@ TestResult SuiteTrial::result_of_case(const Runs& runs, const std::string& key) 
 TestResult SuiteTrial::result_of(const ListedTest& test) {
   const Runs& runs = runs_.get([this] { return run_together(); });
   TestResult result;
-  for (const std::string& key : cases_for(test, runs.together.front())) {
+  const SuiteReport& first = runs.together.front();
+  const bool lists_all = first.is_done || !suite_.framework->lists_as_it_runs;
+  for (const std::string& key : lists_all ? cases_for(test, first) : Strings{test.key}) {
     result = result_of_case(runs, key);
     if (result.verdict != Verdict::AC) break;
   }
