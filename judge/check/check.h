@@ -28,9 +28,10 @@ enum class Mismatch {
   extra,
   no_output,
   unseen_prompt,
-  only_alone,  // A unit test that passes alone, but not after tests that all passed.
-  no_report,   // From an autograder.
-  unproven,    // No point from an autograder that no solution shows to work.
+  only_alone,   // A unit test that passes alone, but not after tests that all passed.
+  no_report,    // From an autograder.
+  unproven,     // No point from an autograder that no solution shows to work.
+  other_tests,  // An autograder's report has tests that are not known to be the teacher's.
 };
 
 // What a checker made of one output.

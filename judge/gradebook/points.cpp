@@ -3,6 +3,7 @@
 #include "gradebook/missing_package.h"
 #include "gradebook/reference_check.h"
 #include "gradebook/upload.h"
+#include "source/project/assembly.h"
 
 namespace judge {
 namespace {
@@ -66,6 +67,8 @@ std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem
     return result.tests.front().message;
   if (!result.tests.empty() && result.tests.front().mismatch == Mismatch::unproven)
     return "it earns nothing, and there is no accepted solution to show that the autograder works on this machine";
+  if (!result.tests.empty() && result.tests.front().mismatch == Mismatch::other_tests)
+    return "the autograder's report has tests that may not be yours, such as their own";
   if (const std::optional<double> most = out_of(mark); most && *most < full_marks - 1e-9)
     return fmt::format(R"(the autograder marks it out of {}, and others out of {}; state "points" in judge.yaml)",
                        decimal(*most), decimal(full_marks));
@@ -76,7 +79,11 @@ std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem
   if (result.earned < 1 && std::ranges::count(result.tests, Mismatch::unseen_prompt, &TestResult::mismatch) > 0)
     return "its output holds the answer, but it prints nothing until it has read its input, so any prompts in it "
            "cannot be told and left out";
-  const std::string package = result.earned < 1 ? missing_package(result, mark.source.files) : "";
+  const bool lacks_a_file = std::ranges::count(result.hints, Hint::Kind::missing_file, &Hint::kind) > 0;
+  const std::string package = result.earned < 1 && !lacks_a_file ? missing_package(result, mark.source.files) : "";
+  if (contains(result.message, "No such file or directory") && (package.empty() || package.starts_with("***")) &&
+      std::ranges::any_of(mark.source.files, is_build_file, &NamedFile::name))
+    return "its build lacks a file or a folder, which may be our doing, as hidden files and empty folders are not kept";
   if (package.empty()) return {};
   return fmt::format(
       "it needs {}, which is not installed here or among its files; if that is allowed, install it and "

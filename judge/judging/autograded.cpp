@@ -1,6 +1,7 @@
 #include "judging/autograded.h"
 
 #include <fnmatch.h>
+#include <set>
 #include "base/text/unicode.h"
 #include "judging/autograder_run.h"
 #include "judging/result_cache.h"
@@ -29,12 +30,12 @@ const NamedFile* file_meant_as(const fs::path& wanted, const std::vector<NamedFi
 }
 
 // Throws a Fault if there is no report.
-double points_within_reach(PreparedProblem& prepared, const Example& solution) {
+FullMarks marks_of_solution(PreparedProblem& prepared, const Example& solution) {
   const PreparedSource& source = prepared.prepared_solution(solution);
   if (!source.recipe) throw Fault("{} cannot be graded: {}", solution.name, source.refusal);
   ResultCache cache(prepared.engine, prepared.reuse, key_for(source.digest(), "full marks"),
                     [&] { return prepared.engine.compiler.toolchain(source.recipe->language).digest; });
-  const double most = cache.recall("points", [&] {
+  auto [most, tests] = cache.recall("report", [&] {
     const AutograderRun run = AutograderRun::of(prepared, *source.recipe, prepared.time_limit());
     if (!run.report)
       throw Fault("the autograder gives no result even for {}: {}\n{}", solution.name, run.why_no_report, run.said);
@@ -42,10 +43,44 @@ double points_within_reach(PreparedProblem& prepared, const Example& solution) {
       throw Fault("the autograder gives no points even to {}\n{}", solution.name,
                   run.report->tests.empty() ? run.report->output
                                             : clipped(run.report->tests.front().output, longest_test_output));
-    return std::max(run.report->most(), run.report->points());
+    Strings names;
+    for (const AutograderReport::Test& test : run.report->tests) names.push_back(test.name);
+    return std::pair(std::max(run.report->most(), run.report->points()), names);
   });
   cache.save();
-  return most;
+  return {most, std::move(tests)};
+}
+
+// Throws a Fault if there is no report. There must be a solution.
+const FullMarks& full_marks_of(PreparedProblem& prepared) {
+  const FullMarks& marks = prepared.full_marks.get([&]() -> FullMarks {
+    try {
+      return marks_of_solution(prepared, *prepared.accepted().front());
+    } catch (const Fault& failure) {
+      return {.fault = failure.what()};
+    }
+  });
+  if (!marks.fault.empty()) throw Fault(marks.fault);
+  return marks;
+}
+
+// A framework also finds the tests that a student has handed in. Returns whether one that passed may instead be one of
+// the teacher's under another name.
+bool keep_teachers_tests(AutograderReport& report, const Strings& teachers) {
+  std::multiset<std::string> left(teachers.begin(), teachers.end());
+  bool has_passed_stranger = false;
+  std::vector<AutograderReport::Test> kept;
+  for (const AutograderReport::Test& test : report.tests) {
+    const auto known = left.find(test.name);
+    has_passed_stranger |= known == left.end() && test.verdict == Verdict::AC;
+    if (known == left.end()) continue;
+    left.erase(known);
+    kept.push_back(test);
+  }
+  // One that failed may say why the teacher's are missing.
+  std::erase_if(report.tests, [](const AutograderReport::Test& test) { return test.verdict == Verdict::AC; });
+  if (!kept.empty()) report.tests = std::move(kept);
+  return has_passed_stranger && !left.empty();
 }
 
 TestResult without_report(const AutograderRun& run) {
@@ -108,15 +143,7 @@ PreparedSource prepare_for_autograder(const Problem& problem, Source source, con
 std::optional<double> autograder_total(PreparedProblem& prepared) {
   const std::optional<double> stated = prepared.problem.autograder->points;
   if (prepared.accepted().empty()) return stated;
-  const auto& [most, fault] = prepared.autograders_total.get([&]() -> std::pair<double, std::string> {
-    try {
-      return {points_within_reach(prepared, *prepared.accepted().front()), ""};
-    } catch (const Fault& failure) {
-      return {0, failure.what()};
-    }
-  });
-  if (!fault.empty()) throw Fault(fault);
-  return stated.value_or(most);
+  return stated.value_or(full_marks_of(prepared).points);
 }
 
 void autograde(PreparedProblem& prepared, const PreparedSource& source, Result& result) {
@@ -126,7 +153,9 @@ void autograde(PreparedProblem& prepared, const PreparedSource& source, Result& 
     return;
   }
   const AutograderRun run = AutograderRun::of(prepared, *source.recipe, result.time_limit);
-  const AutograderReport report = run.report.value_or(AutograderReport{});
+  AutograderReport report = run.report.value_or(AutograderReport{});
+  const bool has_other_tests = !report.has_own_scores && !prepared.accepted().empty() &&
+                               keep_teachers_tests(report, full_marks_of(prepared).tests);
   result.tests = run.report ? tests_in(report, prepared.problem.autograder->visible) : std::vector{without_report(run)};
   const double most = total.value_or(report.most());
   if (most <= 0 && report.points() > 0)
@@ -158,6 +187,8 @@ void autograde(PreparedProblem& prepared, const PreparedSource& source, Result& 
     result.hints.push_back({"The autograder printed:\n" + run.said, Feedback::full});
   if (run.report && report.points() <= 0 && prepared.accepted().empty())
     result.tests.front().mismatch = Mismatch::unproven;
+  const bool has_too_many = !report.has_own_scores && report.most() > most;
+  if (has_other_tests || has_too_many) result.tests.front().mismatch = Mismatch::other_tests;
   result.points = report.points();
   result.groups = {{"", result.verdict, report.points(), most}};
   result.score = most > 0 ? std::clamp(report.points() / most, 0.0, 1.0) : 0;

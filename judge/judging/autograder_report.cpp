@@ -28,6 +28,7 @@ std::string text_at(const Json& map, const char* key, const std::string& fallbac
 // Its keys are those of Gradescope's "Autograder Specifications".
 void read_gradescope(const Json& json, AutograderReport& report) {
   const std::string visibility = text_at(json, "visibility", "visible");
+  report.has_own_scores = true;
   report.score = number_at(json, "score");
   report.output = text_at(json, "output");
   report.shows_output = visibility == "visible";
@@ -61,35 +62,60 @@ void read_junit(std::string_view text, AutograderReport& report) {
   }
 }
 
-// testanything.org's version 14. Indented lines belong to subtests or to a test's YAML block.
-void read_tap(std::string_view text, AutograderReport& report) {
-  std::optional<std::size_t> planned;
-  std::size_t seen = 0;
-  bool is_last_counted = false;
-  for (const std::string_view line : lines_of(text)) {
-    const Strings words = words_of(line);
+// testanything.org's version 14. A test that has subtests counts through them, unless it alone has failed.
+class TapReader {
+ public:
+  explicit TapReader(AutograderReport& report) : tests_(report.tests) {}
+
+  void read(std::string_view text) {
+    for (const std::string_view line : lines_of(text))
+      take(trim(line), std::min(line.find_first_not_of(' '), line.size()));
+    if (seen_ == 0 && !planned_) throw InputError(nowhere, "it is not JUnit XML, TAP or Gradescope's JSON");
+    if (planned_ != seen_)
+      throw InputError(nowhere, {"it has {}, but {}", counted(seen_, "test"),
+                                 planned_ ? fmt::format("its plan is 1..{}", *planned_) : "no plan such as 1..5"});
+  }
+
+ private:
+  void take(std::string_view line, std::size_t indent) {
+    const bool was_in_block = is_in_block_;
+    is_in_block_ = indent > 0 && (is_in_block_ ? line != "..." : line == "---");
+    is_explaining_ &= !line.starts_with("# Subtest") && (was_in_block || is_in_block_ || line.starts_with('#'));
+    if (is_explaining_ && was_in_block == is_in_block_)
+      tests_.back().output.append(is_in_block_ ? line : trim(line.substr(1))).append("\n");
+    if (was_in_block || is_in_block_) return;
+    if (indent == 0 && line.starts_with("1..")) planned_ = parse_number<std::size_t>(words_of(line).front().substr(3));
+    if (line.starts_with("Bail out!")) throw InputError(nowhere, "it bails out");
     const bool is_ok = line == "ok" || line.starts_with("ok ");
-    if (line.starts_with("1..")) planned = parse_number<std::size_t>(std::string_view(words.front()).substr(3));
-    if (line.starts_with("Bail out!")) throw InputError(nowhere, {R"(it says "{}")", trim(line)});
-    if (is_last_counted && (line.starts_with('#') || line.starts_with(' ')))
-      report.tests.back().output.append(trim(line.substr(1))).append("\n");
-    if (!is_ok && line != "not ok" && !line.starts_with("not ok ")) continue;
-    ++seen;
-    std::string_view name = trim(line.substr(is_ok ? 2 : 6));
+    if (is_ok || line == "not ok" || line.starts_with("not ok ")) add(trim(line.substr(is_ok ? 2 : 6)), is_ok, indent);
+  }
+
+  void add(std::string_view name, bool is_ok, std::size_t indent) {
+    seen_ += indent == 0 ? 1 : 0;
+    const bool is_group = indent < last_indent_;
+    const bool has_failed_inside =
+        is_group && std::exchange(failed_at_indent_, std::min(failed_at_indent_, indent)) > indent;
+    last_indent_ = indent;
     name.remove_prefix(std::min(name.find_first_not_of("0123456789"), name.size()));
     const std::size_t hash = std::min((" " + std::string(name)).find(" #"), name.size());
     const std::string directive = lower(trim(name.substr(std::min(hash + 1, name.size()))));
-    is_last_counted = !directive.starts_with("skip") && !directive.starts_with("todo");
+    if (directive.starts_with("skip") || directive.starts_with("todo") || (is_group && (is_ok || has_failed_inside)))
+      return;
     name = trim(trim(name).starts_with('-') ? trim(name).substr(1) : name);
-    if (is_last_counted)
-      report.tests.push_back({name.empty() ? std::to_string(seen) : std::string(name),
-                              is_ok ? Verdict::AC : Verdict::WA, is_ok ? 1.0 : 0.0});
+    tests_.push_back({name.empty() ? std::to_string(seen_) : std::string(name), is_ok ? Verdict::AC : Verdict::WA,
+                      is_ok ? 1.0 : 0.0});
+    is_explaining_ = !is_ok;
+    if (!is_ok) failed_at_indent_ = indent;
   }
-  if (seen == 0 && !planned) throw InputError(nowhere, "it is not JUnit XML, TAP or Gradescope's JSON");
-  if (planned != seen)
-    throw InputError(nowhere, {"it has {}, but {}", counted(seen, "test"),
-                               planned ? fmt::format("its plan is 1..{}", *planned) : "no plan such as 1..5"});
-}
+
+  std::vector<ReportTest>& tests_;
+  std::optional<std::size_t> planned_;
+  std::size_t seen_ = 0;  // At the top level.
+  std::size_t last_indent_ = 0;
+  std::size_t failed_at_indent_ = 0;
+  bool is_in_block_ = false;    // Of YAML.
+  bool is_explaining_ = false;  // The lines are about the test that has just failed.
+};
 
 }  // namespace
 
@@ -108,7 +134,7 @@ double AutograderReport::most() const {
 void read_report(std::string_view text, AutograderReport& report) {
   const std::string plain = decode_text(text);
   if (trim(plain).starts_with('<')) return read_junit(text, report);
-  if (!trim(plain).starts_with('{')) return read_tap(plain, report);
+  if (!trim(plain).starts_with('{')) return TapReader(report).read(plain);
   constexpr int deepest = 64;
   const auto refuse_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
     if (depth > deepest) throw InputError(nowhere, "it is nested too deep");

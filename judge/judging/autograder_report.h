@@ -19,6 +19,7 @@ struct AutograderReport {
   std::optional<double> score;  // If it overrules the sum of the tests.
   std::string output;
   bool shows_output = false;
+  bool has_own_scores = false;  // If not, each test is a point.
 
   [[nodiscard]] double points() const;
   [[nodiscard]] double most() const;

@@ -13,7 +13,9 @@ std::pair<double, double> points_in(std::string_view text) {
 
 TEST(AutograderReport, EachFormatIsReadHoweverItIsSaved) {
   for (const auto& [text, points, most] : std::vector<std::tuple<std::string, double, double>>{
-           {"TAP version 14\nok 1 - a\nnot ok 2 b\n    ok 1 - inner\nok 3 # SKIP\nnot ok 4 # todo\nokay\n1..4\n", 1, 2},
+           {"TAP version 14\nok 1 - a\nnot ok 2 b\n  ---\n  ok 9\n  ...\nok 3 # SKIP\nnot ok 4 # todo\nokay\n1..4\n", 1,
+            2},
+           {"1..2\n    ok 1\n    ok 2\n    not ok 3\n    1..3\nnot ok 1 - group\n    ok 1\nnot ok 2 - its end\n", 3, 5},
            {"<testsuites><testsuite><testcase name='a'/><testcase><error/></testcase><testcase><skipped/></testcase>"
             "</testsuite></testsuites>\n",
             1, 2},
@@ -87,6 +89,14 @@ TEST_F(Autograded, WithNoFullMarksALowerTotalIsAQuestion) {
   EXPECT_THAT(each_of(book.at("attention"), "reason"), ElementsAre(HasSubstr("out of 7, and others out of 8")));
 }
 
+TEST_F(Autograded, AStudentsOwnTestsEarnNothing) {
+  fs::remove_all(space / "twice");
+  space.copy("testdata/course/own/junit_xml", "twice");
+  space.set("PATH", "/usr/bin:" + environment("PATH"));
+  grade({{"ada/fare.py", replace_all(solution, "10", "11")}, {"ada/test_mine.py", "def test_mine(): pass\n"}});
+  EXPECT_EQ(totals(), "ada=66.67");
+}
+
 TEST_F(Autograded, TheServerGradesWithItAndHidesWhatItHides) {
   serve();
   const Json result = result_of(upload(one, {{"fare.py", replace_all(solution, "10", "11")}}).json().at("id"), one);
@@ -145,7 +155,7 @@ TEST_P(StudentsTests, EarnByTheBugsThatTheyCatch) {
   const std::string good = space.read("fare/unit/test_fare.py");
   write_files(space / "class", {{"all/test_fare.py", good},
                                 {"all/fare.py", "def fare(age): return 0\n"},
-                                {"most/my_tests.py", replace_all(good, ", (100, 10)", "")},
+                                {"most/my_tests.py", replace_all(good, ", (100, 10)", "") + "pytest.main()\n"},
                                 {"none/test_fare.py", "import fare\ndef test_it(): assert fare\n"},
                                 {"spy/test_fare.py",
                                  "import fare, pytest\n@pytest.mark.parametrize('text', [open(fare.__file__).read()])\n"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judging/engine.h"
+#include "judging/full_marks.h"
 #include "judging/input_tools.h"
 #include "judging/prepared_suite.h"
 #include "judging/request.h"
@@ -87,8 +88,8 @@ class PreparedProblem {
   const Reuse reuse;
   TestSet tests;
   InputTools inputs{*this};
-  Lazy<std::pair<double, std::string>> autograders_total;  // Or a fault; see autograded.h.
-  Progress timing_progress;                                // Of inferring the time limit.
+  Lazy<FullMarks> full_marks;  // For autograded.h.
+  Progress timing_progress;    // Of inferring the time limit.
 
  private:
   Program& compiled(const fs::path& path, const PreparedSource& compilable);

@@ -73,7 +73,7 @@ struct CodePlace {
 };
 
 struct Hint {
-  enum class Kind { general, crash, warning, void_main, larger_inputs };
+  enum class Kind { general, crash, warning, void_main, larger_inputs, missing_file };
 
   std::string text;
   Feedback level = Feedback::verdict;

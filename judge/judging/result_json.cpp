@@ -5,10 +5,11 @@
 namespace judge {
 namespace {
 
-const Strings hint_kinds{"general", "crash", "warning", "void_main", "larger_inputs"};
+const Strings hint_kinds{"general", "crash", "warning", "void_main", "larger_inputs", "missing_file"};
 const Strings deduction_kinds{"forbidden_name", "leak"};
-const Strings mismatch_names{"none",  "value",     "letter_case",   "label",      "numbered_from_zero", "missing",
-                             "extra", "no_output", "unseen_prompt", "only_alone", "no_report",          "unproven"};
+const Strings mismatch_names{"none",      "value",    "letter_case", "label",         "numbered_from_zero",
+                             "missing",   "extra",    "no_output",   "unseen_prompt", "only_alone",
+                             "no_report", "unproven", "other_tests"};
 
 template <typename Enum>
 Enum enum_named(const Strings& names, const std::string& name) {

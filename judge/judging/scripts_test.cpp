@@ -27,12 +27,15 @@ TEST_F(OwnBuild, TheStudentsMakefileIsUsedWhereTheTeacherGivesNone) {
                            {"ada/hw/src/tool.c", wrong},
                            {"ada/hw/bin/twice", "\177ELF stale"},
                            {"ben/Makefile", "all:\n\ttrue\n"},
+                           {"dee/Makefile", "all:\n\tcc -o bin/twice a.c\n"},
+                           {"dee/a.c", right},
                            {"ben/a.c", right},
                            {"cy/Makefile", "all:\n\tno-such-compiler a.c\n"},
                            {"cy/a.c", right}});
-  EXPECT_EQ(totals(), "ada=100 ben=0 cy=0");
+  EXPECT_EQ(totals(), "ada=100 ben=0 cy=0 dee=0");
   EXPECT_THAT(space.read("out/feedback/ben.txt"), HasSubstr("the build did not make bin/twice"));
-  EXPECT_THAT(each_of(book.at("attention"), "reason"), ElementsAre(HasSubstr("no-such-compiler")));
+  EXPECT_THAT(each_of(book.at("attention"), "reason"),
+              ElementsAre(HasSubstr("no-such-compiler"), HasSubstr("empty folders")));
 }
 
 TEST_F(OwnBuild, TheTeachersFilesWinAndCMakeWorksUnderBothSandboxes) {
@@ -144,8 +147,8 @@ TEST_F(OwnBuild, ANotebooksErrorNamesItsCell) {
     for (const std::string& cell : cells) json["cells"].push_back({{"cell_type", "code"}, {"source", cell}});
     return json.dump();
   };
-  const std::string works =
-      notebook({"%%bash\nls -l", "!pip install x\n%time n = int(input())", "print((2 * n\n% 10**9))"});
+  const std::string works = notebook({"%%bash\nls -l", "!pip install x \\\n y\nfiles = !ls\ncd ..",
+                                      "  m = %time int(input())\n  n = m", "print((2 * n\n% 10**9))"});
   for (const NamedFile& form : saved_forms(works))
     EXPECT_EQ(run({{"hw.ipynb", form.content}}).at("verdict"), "AC") << form.name;
   EXPECT_THAT(run({{"hw.ipynb", notebook({"n = 1", "m = 0\nn / m"})}}).dump(), HasSubstr("hw.ipynb, cell 3, line 2"));

@@ -112,6 +112,11 @@ PreparedSource prepare_student_tests(PreparedProblem& prepared, PreparedSuite& s
   const auto sources = std::ranges::count_if(source.files, is_source);
   if (sources == 1) std::ranges::find_if(source.files, is_source)->name = wanted;
 
+  for (NamedFile& file : source.files) {
+    for (const std::string start : {"\nunittest.main(", "\npytest.main("})  // It would end the judge's own run.
+      file.content = replace_all(file.content, start, "\nif False: " + start.substr(1));
+  }
+
   Recipe recipe({}, language, {});
   recipe.layout = {.files = source.files};
   Hasher basis;

@@ -66,7 +66,7 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
   }
   if (const MissingFiles& missing = program_.source.missing;
       result.verdict != Verdict::AC && !missing.message.empty() && result.message != missing.message)
-    result.hints.push_back({missing.message + "."});
+    result.hints.push_back({.text = missing.message + ".", .kind = Hint::Kind::missing_file});
   cache_.save();
   return result;
 }
