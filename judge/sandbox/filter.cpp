@@ -42,8 +42,9 @@ constexpr std::string_view looking_calls = "stat lstat access faccessat faccessa
 constexpr std::string_view changing_calls = "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
 // make starts each command with setresuid, which without capabilities can change nothing.
 constexpr std::string_view tool_calls = "link linkat symlink symlinkat flock sendmsg setresuid setresgid";
-// Landlock does not govern these, so there they report success and do nothing.
-constexpr std::string_view metadata_calls = "chmod fchmod fchmodat utime utimes utimensat";
+// Landlock does not govern these, so there they never reach the kernel.
+constexpr std::string_view mode_calls = "chmod fchmod fchmodat";
+constexpr std::string_view date_calls = "utime utimes utimensat";
 constexpr std::string_view forbidden_names = "socket ptrace fork vfork clone kill tgkill setsid seccomp prctl";
 
 // Hands a call to the launcher; protocol::Filter explains the form.
@@ -226,7 +227,11 @@ protocol::Filter program_filter(Isolation isolation, Forking forking, Bytes larg
     allow_paths(filter, SCMP_ACT_ALLOW, SCMP_ACT_ALLOW);
     filter.allow(tool_calls);
     if (forking == Forking::counted_tool) filter.pretend("chown fchown lchown fchownat");
-    filter.on(metadata_calls, isolation == Isolation::namespaces ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0));
+    const bool is_open = isolation == Isolation::namespaces;
+    const std::uint32_t pretended = is_open ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0);
+    filter.on(date_calls, pretended);
+    // A script may run what it has just linked, so the launcher sets the mode for it.
+    filter.on(mode_calls, !is_open && forking == Forking::counted_tool ? ask_or_fail(EPERM) : pretended);
   } else {
     allow_paths(filter, isolation == Isolation::landlock ? ask_or_allow : SCMP_ACT_ALLOW, ask_or_allow);
     // The launcher counts on its own flock; see Scratch. Where that could matter, it fails and is named.

@@ -41,6 +41,7 @@ class Call {
 
 // paths.cpp
 bool names_a_path(const Call& call);
+bool sets_a_mode(const Call& call);
 // Answers such a call, and returns what was refused, if anything.
 std::optional<protocol::Refusal> answer_path_call(const Call& call, const protocol::Setup& setup, Scratch& scratch);
 

@@ -1,5 +1,6 @@
 #include "sandbox/launcher/groups.h"
 
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -11,23 +12,33 @@
 
 namespace judge::launcher {
 
+namespace {
+
+rlimit lock_limit_of(pid_t process) {
+  rlimit limit{};
+  ::prlimit(process, RLIMIT_LOCKS, nullptr, &limit);
+  return limit;
+}
+
+}  // namespace
+
 bool PlayedGroups::is_own(pid_t process) const { return process > 0 && ::getpgid(process) == first_; }
 
 pid_t PlayedGroups::leader_of(pid_t process) const {
-  while (is_own(process) && !leaders_.contains(process)) process = parent_of(process);
-  return is_own(process) ? process : first_;
+  const rlim_t label = lock_limit_of(process).rlim_cur;
+  return label == lock_limit_of(0).rlim_cur ? first_ : static_cast<pid_t>(label);
 }
 
 void PlayedGroups::signal_group(const Call& call, pid_t leader) const {
-  if (!is_own(leader)) return call.fail(ESRCH);
-  std::vector<pid_t> members = descendants_of(leader);
-  members.push_back(leader);
+  std::vector<pid_t> members = descendants_of(::getpid());
+  std::erase_if(members, [&](pid_t process) { return !is_own(process) || leader_of(process) != leader; });
+  if (members.empty()) return call.fail(ESRCH);
   const int signal = call.int_argument(1);
   for (const pid_t member : members) ::kill(member, signal);
   call.finish(true);
 }
 
-bool PlayedGroups::answer(const Call& call) {
+bool PlayedGroups::answer(const Call& call) const {
   const int number = call.number();
   const pid_t named = number == SYS_setsid ? 0 : call.int_argument(0);
   const bool signals_a_group = number == SYS_kill && named <= 0 && named != INT_MIN;
@@ -40,8 +51,9 @@ bool PlayedGroups::answer(const Call& call) {
   } else if (number == SYS_getpgid) {
     call.give(leader_of(process));
   } else {
-    std::erase_if(leaders_, [this](pid_t leader) { return !is_own(leader); });
-    leaders_.insert(process);
+    const pid_t leader = number == SYS_setpgid && call.int_argument(1) > 0 ? call.int_argument(1) : process;
+    const rlimit label{static_cast<rlim_t>(leader), lock_limit_of(process).rlim_max};
+    ::prlimit(process, RLIMIT_LOCKS, &label, nullptr);
     call.give(number == SYS_setsid ? process : 0);
   }
   return true;

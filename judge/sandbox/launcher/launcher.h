@@ -62,7 +62,6 @@ Duration own_time_waiting_for_cores();
 bool is_asleep(pid_t pid);
 bool is_thread_asleep(pid_t thread);  // Or gone.
 std::vector<pid_t> descendants_of(pid_t pid);
-pid_t parent_of(pid_t pid);  // 0 if it has gone.
 pid_t process_of(pid_t thread);
 Bytes share_of_memory(pid_t pid);  // Each resident page is divided among the processes that have it.
 

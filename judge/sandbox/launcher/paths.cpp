@@ -149,7 +149,7 @@ class PathCall {
     const bool exists = place && ::lstat(place->c_str(), &status) == 0;
     if (exists && shape_.act == Act::chmod) {
       scratch_.note_change();
-      ::chmod(place->c_str(), (after_path(1) & 0777) | (S_ISDIR(status.st_mode) ? 0700 : 0600));
+      set_mode(*place, after_path(1) & 0777);
     }
     if (exists || by_descriptor) {
       call_.finish(true);
@@ -157,6 +157,21 @@ class PathCall {
     }
     call_.fail(place ? ENOENT : EPERM);
     return place ? std::nullopt : refusal(path.value_or(""), false);
+  }
+
+  // A script can make links. So the file is held open first, and is changed only if that one is the script's own.
+  void set_mode(const fs::path& place, mode_t mode) {
+    const int file = ::open(place.c_str(), O_PATH | O_CLOEXEC);
+    if (file < 0) return;
+    const fs::path held = "/proc/self/fd/" + std::to_string(file);
+    const fs::path real = fs::read_symlink(held, ignored_);
+    const auto holds_it = [&](const fs::path& folder) {
+      const fs::path real_folder = fs::canonical(folder, ignored_);
+      return !real_folder.empty() && lies_in(real, real_folder);
+    };
+    if (holds_it(setup_.scratch) || std::ranges::any_of(setup_.writable, holds_it))
+      ::chmod(held.c_str(), mode | (fs::is_directory(held, ignored_) ? 0700 : 0600));
+    ::close(file);
   }
 
   std::optional<protocol::Refusal> carry_out(const fs::path& path, const fs::path& place) {
@@ -236,6 +251,8 @@ class PathCall {
 }  // namespace
 
 bool names_a_path(const Call& call) { return shape_of(call) != std::end(shapes); }
+
+bool sets_a_mode(const Call& call) { return names_a_path(call) && shape_of(call)->act == Act::chmod; }
 
 std::optional<protocol::Refusal> answer_path_call(const Call& call, const protocol::Setup& setup, Scratch& scratch) {
   return PathCall(call, setup, scratch).answer();

@@ -138,10 +138,6 @@ std::vector<pid_t> descendants_of(pid_t pid) {
   return found;
 }
 
-pid_t parent_of(pid_t pid) {
-  return static_cast<pid_t>(status_value(read_proc(folder_of(pid) + "/status"), "\nPPid:"));
-}
-
 pid_t process_of(pid_t thread) {
   return static_cast<pid_t>(status_value(read_proc(folder_of(thread) + "/status"), "\nTgid:"));
 }

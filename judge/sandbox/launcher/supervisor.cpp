@@ -33,7 +33,7 @@ Stop Supervisor::answer(const Call& call) {
     const fs::path file = fs::read_symlink(call.proc_folder() + "/fd/" + std::to_string(call.int_argument(0)), closed);
     const auto holds_it = [&](const std::string& folder) { return lies_in(file, folder); };
     scratch_.place_of(file) || std::ranges::any_of(setup_.writable, holds_it) ? call.proceed() : call.finish(true);
-  } else if (!setup_.forks && names_a_path(call)) {
+  } else if (setup_.forks ? sets_a_mode(call) : names_a_path(call)) {
     if (const auto refusal = answer_path_call(call, setup_, scratch_)) note(*refusal);
   } else {
     if (!is_probe(call)) note({.call = call.number()});
