@@ -127,6 +127,10 @@ class ProblemMatcher {
   }
 
   [[nodiscard]] bool is_starter_code(const Reading& reading) const {
+    const std::optional<std::string>& root = reading.candidate.root;
+    for (std::size_t file = 0; file < files_.size() && root; ++file) {
+      if (work_.code[file].name.starts_with(*root) && !files_[file]->is_starter) return false;
+    }
     return !reading.is_assigned &&
            std::ranges::all_of(reading.candidate.files, [&](std::size_t file) { return files_[file]->is_starter; });
   }
