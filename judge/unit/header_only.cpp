@@ -47,9 +47,12 @@ void adapt_to_header(Language& row, const Suite& suite) {
   row.allowance.memory += mebibytes(8);
 }
 
+// Debian 12 has version 2, and Debian 13 has version 3.
+bool has_third_catch() { return fs::exists("/usr/include/catch2/catch_test_macros.hpp"); }
+
 void equip_for_catch2(Recipe& recipe, const Suite& suite) {
   const NamedFile* amalgamated = brought_file(suite, "catch_amalgamated.hpp");
-  const bool is_third = amalgamated != nullptr || suite.mentions("catch2/catch_");
+  const bool is_third = amalgamated != nullptr || (has_third_catch() && brought_file(suite, "catch.hpp") == nullptr);
   std::string settings = take_over(recipe, suite, {"CATCH_CONFIG_MAIN"}, "CATCH_CONFIG_");
   add_copy(recipe, suite);
   set_tests_apart(recipe, suite, first_header(is_third ? "cstddef" : "catch2/catch.hpp", settings));
@@ -78,15 +81,13 @@ void equip_for_doctest(Recipe& recipe, const Suite& suite) {
 }  // namespace
 
 Framework catch2_framework() {
-  // Debian 12 has version 2, and Debian 13 has version 3.
-  const bool has_third = fs::exists("/usr/include/catch2/catch_test_macros.hpp");
   return {.id = "catch2",
           .name = "Catch2",
           .extension = ".cpp",
           .runner = "judge_catch2.cpp",
           .install = "sudo apt install catch2, or keep the catch.hpp of the tests' own version among them",
           .smallest = {"smallest_test.cpp", fmt::format("#include <catch2/{}.hpp>\nTEST_CASE(\"passes\") {{}}\n",
-                                                        has_third ? "catch_test_macros" : "catch")},
+                                                        has_third_catch() ? "catch_test_macros" : "catch")},
           .split = split_named_cases,
           .fit = fit_linked,
           .adapt = adapt_to_header,
