@@ -156,9 +156,15 @@ void grade_student_tests(PreparedProblem& prepared, const PreparedSource& source
                            .message = is_caught ? "" : "it got by: " + bugs[i].description,
                            .worth = (1 - share_for_passing) / static_cast<double>(bugs.size())};
   });
-  const std::size_t got_by = result.tests.size() - result.passed() - (sound.complaint.empty() ? 0 : 1);
-  if (got_by > 0)
-    result.hints.push_back({fmt::format("{} of {} got by your tests.", got_by, counted(bugs.size(), "planted bug"))});
+  Strings got_by;
+  for (std::size_t i = 0; i < bugs.size(); ++i) {
+    if (result.tests[i + 1].verdict != Verdict::AC) got_by.push_back(bugs[i].description);
+  }
+  if (!got_by.empty()) {
+    const std::string count =
+        fmt::format("{} of {} got by your tests", got_by.size(), counted(bugs.size(), "planted bug"));
+    result.hints.push_back({fmt::format("{}: {}.", count, join(got_by, "; ")), Feedback::full, count + "."});
+  }
   if (!sound.complaint.empty())
     result.first_failure = {.message = sound.complaint,
                             .errors = clipped(sound.in_full, 2000),
