@@ -169,7 +169,7 @@ go:
   version: ["{tool}", version]
   syntax: {long_quotes: ["`"], import_words: []}
   # Go's own -trimpath would compile the standard library again for each program.
-  compile: ["{tool}", build, '-gcflags=-trimpath "{folder}"', "-ldflags=-s -w", "{flags}", -o, program, "{package}"]
+  compile: ["{tool}", build, -buildmode=exe, '-gcflags=-trimpath "{folder}"', "-ldflags=-s -w", "{flags}", -o, program, "{package}"]
   run: ["{program}/program"]
   environment: [GO111MODULE=off, CGO_ENABLED=0, GOMAXPROCS=1, "GOMEMLIMIT={heap}MiB"]
   needs: [/usr/share/go*, "{root}/src", "{root}/pkg"]
