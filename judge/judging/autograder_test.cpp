@@ -21,7 +21,7 @@ TEST(AutograderReport, EachFormatIsReadHoweverItIsSaved) {
             1, 2},
            {R"({"tests": [{"score": 1.5, "max_score": "2"}, {"score": -0.5, "max_score": null}, {"score": 1}]})", 2, 3},
            {R"({"score": 7, "tests": [{"score": 1, "max_score": 10}]})", 7, 10}}) {
-    for (const NamedFile& form : saved_forms(text))
+    for (const NamedFile& form : saved_forms(text + "\n"))
       EXPECT_EQ(points_in(form.content), std::pair(points, most)) << form.name << ": " << text;
   }
 }
@@ -46,7 +46,7 @@ class Autograded : public Served {
 };
 
 TEST_F(Autograded, PartialCreditCountsAndNoResultIsAQuestion) {
-  space.edit("twice/problem.yaml", "20", "1");
+  space.edit("twice/problem.yaml", ": 20}", ": 1}");
   const Json book = grade({{"ada/Fare (1).py", solution},
                            {"ben/fare.py", replace_all(solution, "10", "11")},
                            {"cy/fare.py", "exit(0)\n"},
@@ -93,8 +93,10 @@ TEST_F(Autograded, AStudentsOwnTestsEarnNothing) {
   fs::remove_all(space / "twice");
   space.copy("testdata/course/own/junit_xml", "twice");
   space.set("PATH", "/usr/bin:" + environment("PATH"));
-  grade({{"ada/fare.py", replace_all(solution, "10", "11")}, {"ada/test_mine.py", "def test_mine(): pass\n"}});
-  EXPECT_EQ(totals(), "ada=66.67");
+  grade({{"ada/fare.py", replace_all(solution, "10", "11")},
+         {"ada/test_mine.py", "def test_mine(): pass\n"},
+         {"ben/fare.py", solution}});
+  EXPECT_EQ(totals(), "ada=66.67 ben=100");
 }
 
 TEST_F(Autograded, TheServerGradesWithItAndHidesWhatItHides) {
@@ -169,7 +171,7 @@ TEST_P(StudentsTests, EarnByTheBugsThatTheyCatch) {
     EXPECT_THAT(space.read("out/feedback" / file), Not(HasSubstr("CANARY"))) << file;
   space.write("hw.yaml", "problems: [fare]\nfeedback: full\n");
   EXPECT_TRUE(ends(space.judge({"grade", "hw.yaml", "class", "--out", "out", "--isolation", GetParam()}), 0));
-  EXPECT_THAT(space.read("out/feedback/most.txt"), HasSubstr("it got by: wrong_answer/CANARY.py"));
+  EXPECT_THAT(space.read("out/feedback/most.txt"), HasSubstr("got by your tests: wrong_answer/CANARY.py"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Under, StudentsTests, testing::Values("namespaces", "landlock"),

@@ -70,8 +70,16 @@ TEST_F(OwnBuild, AScriptCanEndAGroupButNotHideWhatItWrites) {
           .at("message")
           .get<std::string>();
     };
-    EXPECT_EQ(message_for("timeout 0.2 sh -c 'sleep 100 | cat' | cat; cc -o twice a.c"), "") << level;
-    EXPECT_THAT(message_for("mkdir -m 300 hidden; cc -o twice a.c"), HasSubstr("wrote too much to files")) << level;
+    EXPECT_EQ(message_for("timeout 0.2 sh -c '(sleep 20 && rm a.c &) ; sleep 20' | cat; cc -o twice a.c"), "") << level;
+    space.write("outside", "");
+    const fs::perms before = fs::status(space / "outside").permissions();
+    EXPECT_EQ(message_for(fmt::format("ln -s {} link; chmod 777 link; cc -o twice a.c && echo 1 | ./twice",
+                                      (space / "outside").string())),
+              "")
+        << level;
+    EXPECT_EQ(fs::status(space / "outside").permissions(), before) << level;
+    EXPECT_THAT(message_for("umask 477; mkdir hidden; umask 22; cc -o twice a.c"), HasSubstr("wrote too much to files"))
+        << level;
     EXPECT_THAT(message_for("for n in $(seq 100); do sleep 5 & done"), HasSubstr("fork")) << level;
   }
 }
@@ -102,7 +110,7 @@ TEST_F(OwnLayouts, CargoBuildsAPackageAndADependencyIsAQuestion) {
                            {"ada/src/lib.rs", library},
                            {"ben/Cargo.toml", manifest + "[dependencies]\nrand = \"0.8\"\n"},
                            {"ben/src/main.rs", start},
-                           {"ben/src/lib.rs", library}});
+                           {"ben/src/lib.rs", library + " // Mine."}});
   EXPECT_EQ(totals(), "ada=100 ben=0");
   EXPECT_THAT(each_of(book.at("attention"), "reason"), ElementsAre(HasSubstr("it needs rand")));
 }
@@ -113,8 +121,9 @@ TEST_F(OwnLayouts, GoBuildsAModuleWithItsPackages) {
          {"ada/cmd/calc/main.go",
           "package main\nimport (\n\"fmt\"\n\"example.org/calc/sums\"\n)\n"
           "func main() { var n int; fmt.Scan(&n); fmt.Println(sums.Twice(n)) }\n"},
-         {"ada/sums/sums.go", "package sums\nfunc Twice(n int) int { return 2 * n }\n"}});
-  EXPECT_EQ(totals(), "ada=100");
+         {"ada/sums/sums.go", "package sums\nfunc Twice(n int) int { return 2 * n }\n"},
+         {"ben/twice.go", "package twice\nfunc main() {}\n"}});
+  EXPECT_EQ(totals(), "ada=100 ben=0");
 }
 
 TEST_F(OwnBuild, AnExitCodeIsPartOfTheAnswerButACrashIsNotOne) {
@@ -145,7 +154,7 @@ TEST_F(OwnBuild, ANotebooksErrorNamesItsCell) {
   const auto notebook = [](const Strings& cells) {
     Json json{{"cells", {{{"cell_type", "markdown"}, {"source", "# Twice"}}}}};
     for (const std::string& cell : cells) json["cells"].push_back({{"cell_type", "code"}, {"source", cell}});
-    return json.dump();
+    return json.dump() + "\n";
   };
   const std::string works = notebook({"%%bash\nls -l", "!pip install x \\\n y\nfiles = !ls\ncd ..",
                                       "  m = %time int(input())\n  n = m", "print((2 * n\n% 10**9))"});

@@ -1,1 +1,1 @@
-{}
+{"limits": {"time_limit": 5}}
