@@ -66,8 +66,12 @@ std::string_view Recipe::only_source() const {
 
 std::vector<Recipe> Recipe::parts() const {
   std::vector<Recipe> all;
-  for (const std::vector<NamedFile>& files : layout.apart)
-    all.emplace_back(*this).layout = {.files = files, .sources = {"./" + files.front().name}, .libraries = {"-c"}};
+  for (const std::vector<NamedFile>& files : layout.apart) {
+    Recipe& part = all.emplace_back(*this);
+    part.layout = {.files = files, .sources = {"./" + files.front().name}, .libraries = {"-c"}};
+    // The judge's own parts need nothing of reference/, so the teacher's solutions share them with the class.
+    if (files.front().name.starts_with("judge_")) part.role = Role::submission;
+  }
   return all;
 }
 
