@@ -62,11 +62,17 @@ def unit_tests(bench: Bench) -> None:
 
 
 def catch2_tests(bench: Bench) -> None:
-    """The script gets Catch2's main ready compiled, as a careful teacher would have it."""
+    """Version 2 has no library, so the script and the judge each get it ready compiled, as after any other problem."""
     if Path("/usr/include/catch2/catch_test_macros.hpp").exists():
         return compare(bench, "catch2", "Catch2", "catch2/catch_test_macros.hpp", CATCH2_TEST, "-lCatch2Main -lCatch2")
     write("main.cpp", "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
-    timed(["g++", "-std=gnu++20", "-c", "main.cpp"])
+    seconds = timed(["g++", "-std=gnu++20", "-c", "main.cpp"])
+    write("other/problem.yaml", "limits: {time_limit: 1}\n")
+    write("other/judge.yaml", "unit_tests: {cpp: {framework: catch2, tests: [other_test.cpp], submit: [other.cpp]}}\n")
+    write("other/other_test.cpp", '#include <catch2/catch.hpp>\nTEST_CASE("passes") {}\n')
+    write("other.cpp", "int other;\n")
+    row("compiling Catch2 itself, once for all problems", f"{bench.judge('run', 'other', 'other.cpp', cache='first'):.1f} s",
+        f"{seconds:.1f} s for the script")
     compare(bench, "catch2", "Catch2", "catch2/catch.hpp", CATCH2_TEST, "main.o")
 
 
@@ -83,6 +89,8 @@ def compare(bench: Bench, framework: str, name: str, header: str, test: str, lib
             write_stack(f"class/s{place:02}", student, f"values_{student}" if own_headers else "values_")
         for folder in "out", "cache":
             shutil.rmtree(folder, ignore_errors=True)
+        if Path("first").exists():
+            shutil.copytree("first", "cache")
         seconds = bench.judge("grade", "problem", "class", "--out", "out")
         results = json.loads(Path("out/results.json").read_text())["results"]
         require(sum(test["verdict"] == "AC" for result in results for test in result["tests"]) == 800, "tests failed")
@@ -93,5 +101,5 @@ def compare(bench: Bench, framework: str, name: str, header: str, test: str, lib
 
     shared, own, plain = bench.side_by_side(lambda: judged(False), lambda: judged(True), script)
     row(f"a script on 40 students and 20 {name} tests", spread(plain, " s"))
-    row("the judge with an empty cache, if they keep the given header", spread(shared, " s"), ratio(shared, plain) + " the script's time")
+    row("the judge, if they keep the given header", spread(shared, " s"), ratio(shared, plain) + " the script's time")
     row("the same if every header differs", spread(own, " s"), ratio(own, plain) + " the script's time")
