@@ -4,6 +4,7 @@
 #include <unicode/uchar.h>
 #include <utf8proc.h>
 
+#include <unicode/translit.h>
 #include <algorithm>
 #include <memory>
 
@@ -119,6 +120,17 @@ std::string folded(std::string_view text) {
     if (character != invalid_byte && u_hasBinaryProperty(character, UCHAR_POSIX_ALNUM) != 0) letters += spelling;
   });
   return letters;
+}
+
+std::string without_accents(std::string_view text) {
+  if (is_ascii(text)) return lower(text);
+  UErrorCode status = U_ZERO_ERROR;
+  thread_local const std::unique_ptr<icu::Transliterator> to_ascii(
+      icu::Transliterator::createInstance("Latin-ASCII", UTRANS_FORWARD, status));
+  icu::UnicodeString letters = icu::UnicodeString::fromUTF8(case_folded(text));
+  to_ascii->transliterate(letters);
+  std::string plain;
+  return letters.toUTF8String(plain);
 }
 
 std::size_t currency_sign_length(std::string_view text) {

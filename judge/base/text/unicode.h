@@ -30,6 +30,9 @@ std::string case_folded(std::string_view text);
 // Only the letters and digits of case_folded(text), in any script.
 std::string folded(std::string_view text);
 
+// case_folded, and with Latin letters as on an English keyboard: "Łukasz" is "lukasz".
+std::string without_accents(std::string_view text);
+
 // The length of the sign, such as $ or €, with which `text` starts; 0 if there is none.
 std::size_t currency_sign_length(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <set>
 #include "gradebook/pages/pages.h"
+#include "gradebook/search.h"
 #include "report/html.h"
 
 namespace judge {
@@ -147,6 +148,10 @@ Json table_row(const Gradebook& book, std::size_t index) {
     if (i < student.marks.size())
       row["cells"].back()["code"] = student.marks[i].result ? code_of(student.marks[i].result->verdict) : "none";
   }
+  Strings verdicts;
+  for (const ProblemGrade& mark : student.marks)
+    verdicts.emplace_back(mark.result ? code_of(mark.result->verdict) : "none");
+  row["search"] = Searchable({student.name, student.id, book.notes_of(student)}, verdicts).text;
   return row;
 }
 

@@ -25,6 +25,17 @@ function plain(text) {
   return text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
 }
 
+/**
+ * The rule of gradebook/search.h.
+ * @param {HTMLTableRowElement} row
+ * @param {string} word
+ */
+function holds(row, word) {
+  if (/^(AC|WA|TLE|MLE|OLE|RTE|CE|JE)$/.test(word)) return row.querySelector(`.verdict.${word}`) !== null;
+  const text = row.dataset.search ?? "";
+  return text.includes(word.toLowerCase()) || text.includes(plain(word));
+}
+
 /** @param {HTMLTableCellElement} heading */
 function sortBy(heading) {
   const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
@@ -39,12 +50,9 @@ function sortBy(heading) {
 }
 
 function filterRows() {
-  const words = plain(searchBox.value).split(/\s+/);
+  const words = searchBox.value.split(/\s+/);
   const rows = Array.from(studentRows.rows);
-  for (const row of rows) {
-    const text = plain(Array.from(row.cells, (cell) => cell.textContent).join(" "));
-    row.hidden = !words.every((word) => text.includes(word));
-  }
+  for (const row of rows) row.hidden = !words.every((word) => holds(row, word));
   element("#shown", HTMLElement).textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
 }
 
