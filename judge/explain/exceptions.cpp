@@ -76,7 +76,11 @@ std::optional<Hint> exception_hint(std::string_view errors, const std::vector<Na
   if (contains(cause, "RecursionError") || contains(cause, "StackOverflowError"))
     cause += " (the recursion is too deep)";
   return Hint{trace.line ? fmt::format("{}: {}, in: {}", trace.line->place.text(), cause, trace.line->code) : cause,
-              Feedback::verdict, "", Hint::Kind::crash, trace.line ? trace.line->place : CodePlace{}};
+              Feedback::verdict,
+              "",
+              Hint::Kind::crash,
+              trace.line ? trace.line->place : CodePlace{},
+              cause};
 }
 
 }  // namespace judge

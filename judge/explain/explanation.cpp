@@ -233,7 +233,8 @@ void add_to(Result& result, const Explanation& explanation, const Source& source
                             hint.level,
                             with_own_name(hint.fallback, source),
                             hint.kind,
-                            {with_own_name(hint.place.file, source), hint.place.line}});
+                            {with_own_name(hint.place.file, source), hint.place.line},
+                            hint.cause});
   if (!explanation.hunted) return;
   result.verdict = *explanation.hunted;
   result.score = 0;

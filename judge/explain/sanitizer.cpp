@@ -82,6 +82,7 @@ std::optional<Hint> sanitizer_hint(std::string_view report, const std::vector<Na
   const std::string detail = clipped(detail_in(report), 200);
   Hint hint = detail.empty() ? Hint{placed(kind)} : Hint{placed(detail), level, placed(kind)};
   hint.kind = Hint::Kind::crash;
+  hint.cause = kind;
   if (line) hint.place = line->place;
   return hint;
 }

@@ -80,6 +80,7 @@ struct Hint {
   std::string fallback;  // What may be said below that level.
   Kind kind = Kind::general;
   CodePlace place;
+  std::string cause;  // Of a crash, in words that other programs can share.
 };
 
 struct GroupResult {

@@ -129,10 +129,12 @@ static void read_details(const Json& json, const Strings& kinds, std::string_vie
 void to_json(Json& json, const Hint& hint) {
   json = {{"text", hint.text}, {"level", level_name(hint.level)}, {"fallback", hint.fallback}};
   json.update(details_of(hint, hint_kinds));
+  if (!hint.cause.empty()) json["cause"] = hint.cause;
 }
 void from_json(const Json& json, Hint& hint) {
   hint = {json.at("text"), enum_named<Feedback>(feedback_names, json.at("level")), json.value("fallback", "")};
   read_details(json, hint_kinds, hint.text, hint);
+  hint.cause = json.value("cause", "");
 }
 
 void to_json(Json& json, const Result& result) {
@@ -177,6 +179,7 @@ void to_json(Json& json, const Result& result) {
     json["hints"].push_back(hint.text);
     json["hint_levels"].push_back(level_name(hint.level));
     json["hint_details"].push_back(details_of(hint, hint_kinds));
+    if (!hint.cause.empty()) json["hint_details"].back()["cause"] = hint.cause;
     if (!hint.fallback.empty()) json["hint_fallbacks"][hint.text] = hint.fallback;
   }
 }
@@ -217,6 +220,7 @@ void from_json(const Json& json, Result& result) {
     result.hints.back().fallback = json.value("hint_fallbacks", Json::object()).value(result.hints.back().text, "");
     read_details(json.contains("hint_details") ? json.at("hint_details").at(i) : Json::object(), hint_kinds,
                  result.hints.back().text, result.hints.back());
+    if (json.contains("hint_details")) result.hints.back().cause = json.at("hint_details").at(i).value("cause", "");
   }
 }
 

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include <set>
+#include "gradebook/mistakes.h"
 #include "gradebook/pages/pages.h"
 #include "gradebook/search.h"
 #include "report/html.h"
@@ -89,27 +90,33 @@ Json student_link(const Gradebook& book, std::size_t index) {
 }
 
 Json shared_mistakes(const Gradebook& book) {
-  std::map<std::pair<std::string, std::string>, std::vector<std::pair<std::size_t, const FailingInput*>>> groups;
+  std::map<Digest, std::vector<std::pair<std::size_t, const Result*>>> groups;
   for (std::size_t i = 0; i < book.students.size(); ++i) {
     for (const ProblemGrade& mark : book.students[i].marks) {
-      if (mark.result && mark.result->counterexample)
-        groups[{mark.result->problem, mark.result->counterexample->input}].emplace_back(i,
-                                                                                        &*mark.result->counterexample);
+      if (const auto mistake = mark.result && !book.students[i].has_left ? Mistake::of(*mark.result) : std::nullopt)
+        groups[mistake->key()].emplace_back(i, &*mark.result);
     }
   }
-  Json mistakes = Json::array();
+  Json rows = Json::array();
   for (const auto* group : largest_first(groups, most_mistakes, [](const auto& members) { return members.size(); })) {
-    const std::size_t count = group->second.size();
-    const FailingInput& first = *group->second.front().second;
-    Json mistake{{"problem", group->first.first},
-                 {"count", counted(count, "student") + (count == 1 ? " misses this" : " miss this")},
-                 {"failing", failing_input_view(first)}};
-    const auto prints_the_same = [&](const auto& member) { return member.second->got == first.got; };
-    mistake["failing"]["differs_by_student"] = !std::ranges::all_of(group->second, prints_the_same);
-    for (const auto& member : group->second) mistake["who"].push_back(student_link(book, member.first));
-    mistakes.push_back(std::move(mistake));
+    const Result& first = *group->second.front().second;
+    const Mistake mistake = *Mistake::of(first);
+    Json row{{"problem", mistake.problem},
+             {"count", counted(group->second.size(), "student")},
+             {"what", mistake.title()},
+             {"code", code_of(first.verdict)},
+             {"key", group->first}};
+    if (mistake.kind == Mistake::Kind::failing_input) {
+      const auto prints_the_same = [&](const auto& member) {
+        return member.second->counterexample->got == first.counterexample->got;
+      };
+      row["failing"] = failing_input_view(*first.counterexample);
+      row["failing"]["differs_by_student"] = !std::ranges::all_of(group->second, prints_the_same);
+    }
+    for (const auto& member : group->second) row["who"].push_back(student_link(book, member.first));
+    rows.push_back(std::move(row));
   }
-  return mistakes;
+  return rows;
 }
 
 std::string identical_sources_html(const Gradebook& book) {
