@@ -27,7 +27,7 @@ judge_folder(judging ROW 6 USES base sandbox source compile unit grammar check p
              LIBRARIES ${json} pugixml::pugixml)
 judge_folder(explain ROW 7 USES base source compile grammar problem judging LIBRARIES ${json})
 judge_folder(assignment ROW 7 USES base points problem judging)
-judge_folder(report ROW 8 USES base sandbox problem judging
+judge_folder(report ROW 8 USES base sandbox source problem judging
              LIBRARIES ${json} pugixml::pugixml ${cmark_extensions} PkgConfig::cmark PkgConfig::gumbo)
 judge_folder(lms ROW 8 USES base LIBRARIES ${json})
 judge_folder(intake ROW 9 USES base source compile problem assignment lms)

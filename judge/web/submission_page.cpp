@@ -1,14 +1,13 @@
 #include "base/text/unicode.h"
-#include "course/store/judgings.h"
 #include "report/html.h"
-#include "web/highlight.h"
 #include "web/seen_submission.h"
+#include "web/source_view.h"
 #include "web/student_pages.h"
 
 namespace judge {
 namespace {
 
-constexpr std::size_t longest_highlighted = 200'000;  // Of all its files together.
+constexpr std::size_t longest_input_shown = 200'000;
 
 std::string state_line(const SeenSubmission& seen) {
   if (seen.stored.stage == Stage::done) return "";
@@ -55,35 +54,6 @@ Json live_view(const SeenSubmission& seen) {
   return view;
 }
 
-Json sources_view(const RequestContext& context, const SeenSubmission& seen) {
-  AssignmentVersion& version = *seen.own.version;
-  Source source;
-  try {
-    if (seen.problem)
-      source = stored_source(context.database(), version.list, version.grader, seen.stored.id, *seen.problem);
-  } catch (const InputError&) {
-    source = {};  // Its result says why, and its files can still be saved.
-  }
-  if (auto judged = seen.problem ? judged_files_of(context.database(), seen.stored.id) : std::nullopt)
-    source.files = std::move(*judged);
-  Json files = Json::array();
-  std::size_t room = longest_highlighted;
-  for (const NamedFile& file : source.files) {
-    if (has(source.data, file.name) || room == 0) continue;
-    const LanguageTable& languages = version.assignment.problems[*seen.problem].problem.submissions.languages;
-    const Language* language = languages.for_file(file.name);
-    const std::string text = printable(clipped(file.content, room));
-    room -= std::min(room, text.size());
-    std::string numbers;
-    for (std::size_t line = 1, lines = lines_of(text).size(); line <= lines; ++line)
-      numbers += fmt::format("{}\n", line);
-    files.push_back({{"file", file.name},
-                     {"numbers", numbers},
-                     {"html", highlighted(text, language == nullptr ? Syntax{} : language->syntax)}});
-  }
-  return files;
-}
-
 }  // namespace
 
 HttpResponse get_submission(RequestContext& context) {
@@ -103,8 +73,9 @@ HttpResponse get_submission(RequestContext& context) {
                {"path", seen.problem ? own.path_of(*seen.problem) : "/"},
                {"when", own.calendar.text(own.calendar.local(stored.arrived))},
                {"late", stored.is_trial() ? "" : own.calendar.lateness(stored.arrived).note()},
-               {"own_input", clipped(input_of(context.database(), stored.id), longest_highlighted)},
-               {"sources", sources_view(context, seen)}});
+               {"own_input", clipped(input_of(context.database(), stored.id), longest_input_shown)}});
+  if (seen.problem)
+    view["sources"] = sources_view(context.database(), *own.version, stored.id, *seen.problem, seen.result(), {});
   if (context.is_staff() && !own.record().person.is_staff()) {
     const StudentWork& work = own.record().work;
     view["author"] = {{"name", work.name.empty() ? work.id : work.name},

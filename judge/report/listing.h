@@ -1,0 +1,25 @@
+#pragma once
+
+#include <set>
+
+#include "base/os/files.h"
+#include "source/scan/scanner.h"
+
+namespace judge {
+
+// Something said about one line of a source.
+struct LineNote {
+  std::string file;  // Empty if it is about the whole program.
+  std::size_t line = 0;
+  std::string text;
+  bool is_the_judges = false;
+};
+
+// A file as HTML: highlighted, with numbered lines, and with each of its notes under its line.
+std::string listing_html(const NamedFile& file, const Syntax& syntax, const std::vector<LineNote>& notes,
+                         const std::set<std::size_t>& marked = {});
+
+// Of the built-in language that the file's name shows.
+const Syntax& syntax_of(const fs::path& file);
+
+}  // namespace judge
