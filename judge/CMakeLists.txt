@@ -20,6 +20,7 @@ judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(source ROW 2 USES base sandbox LIBRARIES ${json})
 judge_folder(grammar ROW 2 HOT USES base)
 judge_folder(compile ROW 3 USES base sandbox source)
+judge_folder(similarity ROW 3 HOT USES base source)
 judge_folder(unit ROW 4 USES base sandbox source compile)
 judge_folder(check ROW 5 HOT USES base sandbox source compile)
 judge_folder(problem ROW 5 USES base source compile unit grammar LIBRARIES pugixml::pugixml)
@@ -32,7 +33,7 @@ judge_folder(report ROW 8 USES base sandbox source problem judging
 judge_folder(lms ROW 8 USES base LIBRARIES ${json})
 judge_folder(intake ROW 9 USES base source compile problem assignment lms)
 judge_folder(testgen ROW 9 USES base source compile grammar problem judging explain report LIBRARIES ${json})
-judge_folder(gradebook ROW 10 USES base points source compile problem judging explain assignment report lms intake
+judge_folder(gradebook ROW 10 USES base points source similarity compile problem judging explain assignment report lms intake
              LIBRARIES ${json})
 judge_folder(verify ROW 10 USES base source compile grammar problem judging report testgen LIBRARIES ${json})
 judge_folder(exchange ROW 11 USES base source compile unit grammar problem judging assignment report LIBRARIES ${json})

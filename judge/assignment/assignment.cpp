@@ -195,10 +195,10 @@ Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults
   }
   const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
-  file.allow_only({"name",   "problems",           "roster",    "column",   "languages", "timezone", "due",
-                   "late",   "extensions",         "scoring",   "feedback", "assign",    "adjust",   "ignore",
-                   "locale", "encoding",           "items",     "marks",    "comments",  "opens",    "submissions",
-                   "counts", "feedback_after_due", "overwrite", "id"});
+  file.allow_only({"name",   "problems",           "roster",    "column",   "languages",    "timezone", "due",
+                   "late",   "extensions",         "scoring",   "feedback", "assign",       "adjust",   "ignore",
+                   "locale", "encoding",           "items",     "marks",    "comments",     "opens",    "submissions",
+                   "counts", "feedback_after_due", "overwrite", "id",       "earlier_terms"});
   assignment.name = file["name"].text_or(path.stem().string());
   read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
@@ -210,6 +210,9 @@ Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults
   if (assignment.problems.empty())
     file["problems"].fail("there are no problems", "add one, as in [{path: problems/sos}]");
   if (file["roster"]) assignment.roster = existing_path(file["roster"], path.parent_path());
+  const Yaml& earlier = file["earlier_terms"];
+  for (const Yaml& folder : earlier.is_text() ? std::vector{earlier} : earlier.items())
+    assignment.earlier_terms.push_back(existing_path(folder, path.parent_path()));
   assignment.column = file["column"].text_or("");
   assignment.overwrites = file["overwrite"].flag();
   if (file["scoring"]) assignment.scoring = read_scoring(file["scoring"]);

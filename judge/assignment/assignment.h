@@ -95,6 +95,7 @@ struct Assignment {
   std::vector<Decision> placements;
   std::vector<Decision> adjustments;
   OnlineRules online;
+  std::vector<fs::path> earlier_terms;  // Folders of work to compare with.
 };
 
 }  // namespace judge

@@ -1,10 +1,12 @@
 #include "cli/publishing.h"
 
 #include "gradebook/pages/pages.h"
+#include "gradebook/similar_work.h"
 
 namespace judge {
 
-Exit publish_class(const ReportingOptions& options, ResultsFolder& folder, const Gradebook& book) {
+Exit publish_class(const ReportingOptions& options, ResultsFolder& folder, Gradebook& book) {
+  find_similar_work(book);
   const Strings changes = folder.publish(book);
   const Palette palette = output_palette();
   if (options.json) write_class_document(print_verbatim, book);
@@ -21,7 +23,7 @@ Exit publish_class(const ReportingOptions& options, ResultsFolder& folder, const
   return book.has_judge_error() ? Exit::fault : Exit::well;
 }
 
-Exit merge_into(const ReportingOptions& options, ResultsFolder& folder, const Gradebook& book,
+Exit merge_into(const ReportingOptions& options, ResultsFolder& folder, Gradebook book,
                 const std::vector<fs::path>& shards) {
   for (const fs::path& shard : shards) folder.adopt_store(shard);
   return publish_class(options, folder, book);

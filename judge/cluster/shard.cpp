@@ -79,7 +79,8 @@ static void to_json(Json& json, const StudentRow& row) {
           {"upload_cells", row.upload_cells},
           {"items", row.items},
           {"feedback_name", row.feedback_name},
-          {"team", row.team}};
+          {"team", row.team},
+          {"group", row.group}};
 }
 static void from_json(const Json& json, StudentRow& row) {
   row = {.position = json.at("position"),
@@ -92,10 +93,17 @@ static void from_json(const Json& json, StudentRow& row) {
          .upload_cells = json.at("upload_cells"),
          .feedback_name = json.value("feedback_name", ""),
          .has_left = json.value("has_left", false),
-         .team = json.value("team", "")};
+         .team = json.value("team", ""),
+         .group = json.value("group", "")};
 }
 
-JUDGE_JSON_FIELDS(ProblemColumn, id, name, points)
+static void to_json(Json& json, const ProblemColumn& column) {
+  json = {{"id", column.id}, {"name", column.name}, {"points", column.points}, {"starter_code", column.starter_code}};
+}
+static void from_json(const Json& json, ProblemColumn& column) {
+  column = {
+      json.at("id"), json.at("name"), json.at("points"), {}, json.value("starter_code", std::vector<NamedFile>{})};
+}
 
 static void to_json(Json& json, const UploadSheet& sheet) {
   json = {{"head", sheet.head},
@@ -117,7 +125,7 @@ Json book_head(const Gradebook& book) {
   return {{"name", book.name},           {"platform", book.platform},   {"platform_evidence", book.platform_evidence},
           {"isolation", book.isolation}, {"feedback", book.feedback},   {"problems", book.problems},
           {"items", book.items},         {"attention", book.attention}, {"files", book.files},
-          {"notices", book.notices},     {"upload", book.upload}};
+          {"notices", book.notices},     {"upload", book.upload},       {"earlier_terms", book.earlier_terms}};
 }
 
 Gradebook read_book_head(const Json& head) {
@@ -131,7 +139,8 @@ Gradebook read_book_head(const Json& head) {
           .attention = head.at("attention"),
           .files = head.at("files"),
           .notices = head.at("notices"),
-          .upload = head.at("upload")};
+          .upload = head.at("upload"),
+          .earlier_terms = head.value("earlier_terms", Strings{})};
 }
 
 class Merger {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "assignment/lateness.h"
 #include "intake/attention.h"
 #include "intake/marks_sheet.h"
@@ -46,6 +47,7 @@ struct StudentRow {
   std::string feedback_name;  // Their entry in feedback.zip. Empty: they get none.
   bool has_left = false;      // They are in none of the class's figures.
   std::string team;           // If its members share that entry.
+  std::string group;          // Its members work together, so their programs are not compared.
 
   [[nodiscard]] std::vector<std::optional<double>> points() const;  // For each column.
   [[nodiscard]] std::optional<double> total() const;                // Nothing while any is missing.
@@ -59,11 +61,29 @@ struct SolutionFailures {
   Strings tests;
 };
 
+// Two students' programs for one problem. It is evidence for a person, and changes no grade.
+struct SimilarPair {
+  struct Side {
+    std::string id;
+    std::string name;
+    // Only for the pairs that the report shows.
+    std::vector<NamedFile> files;
+    std::vector<std::set<std::size_t>> matching_lines;
+  };
+
+  std::string problem;
+  std::array<Side, 2> sides;
+  double share = 0;
+  bool is_short = false;
+  std::string same_wrong_output;  // The test or the input on which they, and few others, print it.
+};
+
 struct ProblemColumn {
   std::string id;
   std::string name;
   double points = 0;
   std::vector<SolutionFailures> solution_failures;
+  std::vector<NamedFile> starter_code;
 };
 
 // A class, judged or still to be. Every output of `grade` is drawn from it.
@@ -80,6 +100,8 @@ struct Gradebook {
   std::vector<FileFate> files;
   Strings notices;
   UploadSheet upload;
+  Strings earlier_terms;
+  std::vector<SimilarPair> similar;  // The most alike first. See similar_work.h.
 
   [[nodiscard]] double total_points() const;
   [[nodiscard]] std::vector<ProblemColumn> columns() const;  // The problems, and then the items.

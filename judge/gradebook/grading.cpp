@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "gradebook/points.h"
 #include "gradebook/reference_check.h"
+#include "gradebook/similar_work.h"
 #include "gradebook/student_rows.h"
 #include "judging/free_points.h"
 #include "judging/scoring.h"
@@ -156,6 +157,8 @@ void Grader::grade(Gradebook& book, Request request) {
   std::vector<Result> results = judge(submissions, std::move(request));
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i]->result = std::move(results[i]);
   book.isolation = engine_.sandbox.isolation();
+  for (std::size_t i = 0; i < prepared_.size(); ++i)
+    book.problems[i].starter_code = starter_code_of(prepared_[i].problem);
   check_the_tests(book);
   if (prepared_.size() > 1)
     engine_.pool.for_each(book.students.size(), [&](std::size_t i) { ask_about_swap(book.students[i]); });

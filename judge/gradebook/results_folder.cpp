@@ -220,6 +220,11 @@ void write_class_document(const Sink& sink, const Gradebook& book) {
   for (const FileFate& file : book.files)
     more["files"].push_back(
         {{"file", file.file}, {"student", or_null(file.student)}, {"fate", file.fate}, {"evidence", file.evidence}});
+  more["similar"] = Json::array();
+  for (const SimilarPair& pair : book.similar)
+    more["similar"].push_back({{"problem", pair.problem},
+                               {"students", Strings{pair.sides[0].id, pair.sides[1].id}},
+                               {"share", std::round(pair.share * 1e4) / 1e4}});
   write_document(sink, book.isolation, book.results(), more);
 }
 

@@ -92,7 +92,8 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
                  .attention = student.attention,
                  .feedback_name = student.feedback_name,
                  .has_left = student.has_left,
-                 .team = student.team};
+                 .team = student.team,
+                 .group = student.team};
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
   if (student.entry != nullptr) add_platform_record(row, student, assignment);
   row.marks.reserve(student.problems.size());
@@ -126,6 +127,7 @@ Gradebook gradebook_of(const Assignment& assignment, Intake intake) {
     book.problems.push_back({assigned.problem.id, assigned.problem.name, assigned.points});
     for (const Diagnostic& note : assigned.problem.remarks.unsupported) book.notices.push_back(note.text());
   }
+  book.earlier_terms.assign(assignment.earlier_terms.begin(), assignment.earlier_terms.end());
   for (const MarkedItem& item : assignment.items) book.items.push_back({item.name, item.name, item.points});
   append(book.notices, intake.notices);
   open_upload(book, assignment, intake);

@@ -8,20 +8,6 @@
 namespace judge {
 namespace {
 
-// One list serves every language: a name that is coloured by mistake does no harm.
-bool is_keyword(std::string_view word) {
-  static const Strings words = words_of(
-      "and as auto begin bool boolean break case catch char class const constexpr continue def default define delete "
-      "do double elif else end enum except "
-      "extends false False final finally float fn for from fun func function if impl implements import in include int "
-      "interface lambda let long loop match "
-      "mut namespace new nil None not null nullptr or package pass private protected pub public raise return short "
-      "static struct switch template then this "
-      "throw throws true True try typedef typename unsigned use using val var void while with yield");
-  static const std::set<std::string_view> keywords(words.begin(), words.end());
-  return keywords.contains(word);
-}
-
 std::string escaped(std::string_view text) {
   return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }

@@ -2,6 +2,7 @@
 #include "gradebook/feedback_zip.h"
 #include "gradebook/pages/pages.h"
 #include "gradebook/results_folder.h"
+#include "gradebook/similar_work.h"
 #include "gradebook/upload.h"
 #include "report/html.h"
 #include "web/staff_pages.h"
@@ -127,9 +128,11 @@ HttpResponse get_report(RequestContext& context) {
   Json view = context.frame();
   view["path"] = assignment_path(version->list.id);
   HttpResponse response;
-  write_class_report([&](std::string_view text) { response.body += text; },
-                     version->whole_book(context.database(), AssignmentVersion::Sources::included), "live_report",
-                     view);
+  Gradebook book = version->whole_book(context.database(), AssignmentVersion::Sources::included);
+  for (std::size_t i = 0; i < book.problems.size(); ++i)
+    book.problems[i].starter_code = starter_code_of(version->assignment.problems[i].problem);
+  find_similar_work(book);
+  write_class_report([&](std::string_view text) { response.body += text; }, book, "live_report", view);
   return response;
 }
 

@@ -177,6 +177,7 @@ void write_class_report(const Sink& sink, const Gradebook& book, const std::stri
   }
   view["has_attention"] = !view["attention"].empty();
   view["has_mistakes"] = !view["mistakes"].empty();
+  view["similar"] = similar_view(book);
   view["twins"] = identical_sources_html(book);
   for (const ProblemColumn& problem : book.columns())
     view["columns"].push_back(fmt::format("{} ({})", problem.id, points_text(problem.points)));

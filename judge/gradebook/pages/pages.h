@@ -17,6 +17,9 @@ void write_class_report(const Sink& sink, const Gradebook& book, const std::stri
                         Json view = Json::object());
 std::string summary_text(const Gradebook& book, const Palette& palette);
 
+// For the class report; null if no pair is alike enough to show.
+Json similar_view(const Gradebook& book);
+
 // The data for the template "student".
 Json student_view(const Gradebook& book, const StudentRow& student, std::optional<Feedback> level);
 

@@ -1,4 +1,5 @@
 #include "source/scan/scanner.h"
+#include <set>
 
 namespace judge {
 namespace {
@@ -82,6 +83,19 @@ std::vector<Token> tokens_of(std::string_view text, const Syntax& syntax) {
     text.remove_prefix(tokens.back().text.size());
   }
   return tokens;
+}
+
+bool is_keyword(std::string_view word) {
+  static const Strings words = words_of(
+      "and as auto begin bool boolean break case catch char class const constexpr continue def default define delete "
+      "do double elif else end enum except "
+      "extends false False final finally float fn for from fun func function if impl implements import in include int "
+      "interface lambda let long loop match "
+      "mut namespace new nil None not null nullptr or package pass private protected pub public raise return short "
+      "static struct switch template then this "
+      "throw throws true True try typedef typename unsigned use using val var void while with yield");
+  static const std::set<std::string_view> keywords(words.begin(), words.end());
+  return keywords.contains(word);
 }
 
 std::string code_only(std::string_view text, const Syntax& syntax) {

@@ -31,6 +31,9 @@ struct Token {
 // The source without its comments. A word is a name, a keyword or a number; a sign is one character.
 std::vector<Token> tokens_of(std::string_view text, const Syntax& syntax);
 
+// By one list for every language, so it may take a name for one.
+bool is_keyword(std::string_view word);
+
 // The source with its comments and the insides of its literals turned to spaces. Positions are unchanged.
 std::string code_only(std::string_view text, const Syntax& syntax = {});
 
