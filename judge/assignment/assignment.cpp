@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "assignment/term_keys.h"
 #include "base/formats/archive.h"
 #include "base/text/unicode.h"
 
@@ -40,9 +41,12 @@ void read_lateness(const Yaml& file, Assignment& assignment) {
       file[key].fail({R"("{}" needs a deadline)", key}, R"(add one, as in "due: 2026-03-01 23:59")");
   }
   const Yaml& late = file["late"];
-  late.allow_only({"per_day", "max_days"});
+  late.allow_only({"per_day", "per_hour", "grace", "max_days"});
   if (late["max_days"]) assignment.most_days = late["max_days"].integer(0, 10'000);
   if (late["per_day"]) assignment.share_per_day = read_percent(late["per_day"]);
+  if (late["per_hour"]) assignment.share_per_hour = read_percent(late["per_hour"]);
+  if (late["per_hour"] && late["per_day"]) late.fail(R"("per_day" and "per_hour" cannot both apply)", "keep one");
+  if (late["grace"]) assignment.grace = read_span(late["grace"]);
 }
 
 void read_online_rules(const Yaml& file, Assignment& assignment) {
@@ -121,9 +125,9 @@ void require_free_column(const Yaml& entry, const std::string& name, const Assig
 
 void read_items(const Yaml& file, const fs::path& folder, Assignment& assignment) {
   for (const Yaml& entry : file["items"].items()) {
-    entry.allow_only({"name", "points"});
+    entry.allow_only({"name", "points", "rubric"});
     const MarkedItem item{entry.required("name", "style").text(),
-                          entry.required("points", "10").number(0, most_stated_points)};
+                          entry.required("points", "10").number(0, most_stated_points), read_rubric(entry["rubric"])};
     require_free_column(entry, item.name, assignment, "rename the item");
     assignment.items.push_back(item);
   }
@@ -185,7 +189,8 @@ Strings Assignment::problem_ids() const {
 }
 
 Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults, const ProblemLocator& locate) {
-  Assignment assignment{.id = id_at(path), .roster = defaults.roster, .timezone = defaults.timezone};
+  Assignment assignment{
+      .id = id_at(path), .roster = defaults.roster, .timezone = defaults.timezone, .course = defaults};
   if (!fs::exists(path)) throw InputError(path, "no such file", "give a problem's folder or an assignment file");
   if (!is_assignment_file(path)) {
     assignment.name =
@@ -195,10 +200,38 @@ Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults
   }
   const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
-  file.allow_only({"name",   "problems",           "roster",    "column",   "languages",    "timezone", "due",
-                   "late",   "extensions",         "scoring",   "feedback", "assign",       "adjust",   "ignore",
-                   "locale", "encoding",           "items",     "marks",    "comments",     "opens",    "submissions",
-                   "counts", "feedback_after_due", "overwrite", "id",       "earlier_terms"});
+  file.allow_only({"name",
+                   "problems",
+                   "roster",
+                   "column",
+                   "languages",
+                   "timezone",
+                   "due",
+                   "late",
+                   "extensions",
+                   "scoring",
+                   "feedback",
+                   "assign",
+                   "adjust",
+                   "ignore",
+                   "locale",
+                   "encoding",
+                   "items",
+                   "marks",
+                   "comments",
+                   "opens",
+                   "submissions",
+                   "counts",
+                   "feedback_after_due",
+                   "overwrite",
+                   "id",
+                   "earlier_terms",
+                   "teams",
+                   "duration",
+                   "publish",
+                   "results",
+                   "slip_days",
+                   "feedback_waits"});
   assignment.name = file["name"].text_or(path.stem().string());
   read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
@@ -221,6 +254,7 @@ Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults
   read_lateness(file, assignment);
   read_decisions(file, assignment);
   read_online_rules(file, assignment);
+  read_term_keys(file, assignment);
   return assignment;
 }
 

@@ -16,10 +16,16 @@ struct AssignedProblem {
   fs::path path;  // Of its folder or zip.
 };
 
+struct RubricEntry {
+  std::string text;
+  double points = 0;
+};
+
 // Something that a person marks.
 struct MarkedItem {
   std::string name;
   double points = 0;
+  std::vector<RubricEntry> rubric;
 };
 
 // An entry of `assign`, `adjust` or `extensions`: the teacher's word on one student.
@@ -43,12 +49,33 @@ struct OnlineRules {
   std::optional<std::int64_t> most_per_hour;
   Counts counts = Counts::latest;
   std::optional<Feedback> feedback_after_due;
+  bool feedback_waits = true;                    // For the last student whose time is still running.
+  std::optional<std::chrono::seconds> duration;  // Of each student's own time.
+  bool holds_marks = false;                      // Until a teacher publishes.
+  bool holds_results = false;
+};
+
+struct TeamRules {
+  bool is_by_roster = false;
+  std::size_t size = 1;  // The most that students may form.
+
+  explicit operator bool() const { return is_by_roster || size > 1; }
+};
+
+// What one student is granted for a whole course.
+struct Accommodation {
+  double time = 1;           // A factor of each `duration`.
+  std::chrono::days days{};  // Added to every other deadline.
+
+  friend bool operator==(const Accommodation&, const Accommodation&) = default;
 };
 
 // What an assignment takes from its course, unless it has its own.
 struct CourseDefaults {
   fs::path roster;
   std::string timezone;
+  std::int64_t slip_days = 0;
+  std::map<std::string, Accommodation> accommodations;  // By student.
 
   friend bool operator==(const CourseDefaults&, const CourseDefaults&) = default;
 };
@@ -70,7 +97,11 @@ struct Assignment {
   [[nodiscard]] double total_points() const;
   [[nodiscard]] Strings problem_ids() const;
   // Whether lateness can cost anything.
-  [[nodiscard]] bool punishes_lateness() const { return share_per_day > 0 || most_days; }
+  [[nodiscard]] bool punishes_lateness() const { return share_per_day > 0 || share_per_hour > 0 || most_days; }
+  // When its deadline ends, for putting a course's assignments in order. Without one it is the last.
+  [[nodiscard]] std::chrono::seconds deadline_in_utc() const {
+    return due ? utc_of(*due, timezone) + due->span : std::chrono::seconds::max();
+  }
 
   Yaml file;
   std::string id;
@@ -88,7 +119,13 @@ struct Assignment {
   std::string timezone;
   std::optional<Timestamp> due;
   double share_per_day = 0;
+  double share_per_hour = 0;
+  std::chrono::seconds grace{};
   std::optional<std::int64_t> most_days;
+  bool takes_slip_days = false;
+  CourseDefaults course;
+  std::map<std::string, std::int64_t> slip_days_spent;  // By student, on earlier assignments, if a course is graded.
+  TeamRules teams;
   Scoring scoring = Scoring::tests;
   Feedback feedback = Feedback::counterexample;
   std::vector<Decision> extensions;

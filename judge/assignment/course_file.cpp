@@ -3,17 +3,32 @@
 namespace judge {
 namespace {
 
-std::vector<ListedAssignment> assignments_of_course(const fs::path& path) {
-  const Yaml file = Yaml::load(path);
-  file.allow_only({"name", "roster", "timezone", "assignments"});
+fs::path path_of_entry(const Yaml& entry, const fs::path& course_file) {
+  if (entry.is_map()) entry.allow_only({"path", "category"});
+  return existing_path(entry.is_map() ? entry.required("path", "hw1.yaml") : entry, course_file.parent_path());
+}
+
+CourseDefaults read_defaults(const Yaml& file, const fs::path& folder) {
   CourseDefaults defaults;
-  if (file["roster"]) defaults.roster = existing_path(file["roster"], path.parent_path());
+  if (file["roster"]) defaults.roster = existing_path(file["roster"], folder);
   if (file["timezone"]) defaults.timezone = read_timezone(file["timezone"]);
+  if (file["slip_days"]) defaults.slip_days = file["slip_days"].integer(0, 365);
+  for (const Yaml& entry : file["accommodations"].entries()) {
+    entry.allow_only({"time", "days"});
+    defaults.accommodations[entry.key()] = {entry["time"] ? entry["time"].number(1, 10) : 1,
+                                            std::chrono::days(entry["days"] ? entry["days"].integer(0, 365) : 0)};
+  }
+  return defaults;
+}
+
+std::vector<ListedAssignment> assignments_of_course(const fs::path& path) {
+  const TermRules rules = TermRules::load(path);
+  const Yaml& file = rules.file;
+  const CourseDefaults defaults = read_defaults(file, path.parent_path());
   std::vector<ListedAssignment> listed;
   for (const Yaml& entry : file["assignments"].items()) {
-    if (entry.is_map()) entry.allow_only({"path"});
-    const fs::path own = existing_path(entry.is_map() ? entry.required("path", "hw1.yaml") : entry, path.parent_path());
-    listed.push_back({Assignment::id_at(own), own, path.stem(), file["name"].text_or(path.stem().string()), defaults});
+    const fs::path own = path_of_entry(entry, path);
+    listed.push_back({Assignment::id_at(own), own, path.stem(), rules.name, defaults, path});
   }
   if (listed.empty()) file["assignments"].fail("there are no assignments", "add one, as in [hw1.yaml]");
   return listed;
@@ -29,6 +44,37 @@ std::vector<ListedAssignment> assignments_of(const fs::path& given) {
 }
 
 }  // namespace
+
+TermRules TermRules::load(const fs::path& course_file) {
+  TermRules rules{Yaml::load(course_file)};
+  const Yaml& file = rules.file;
+  file.allow_only({"name", "roster", "timezone", "assignments", "categories", "slip_days", "accommodations", "column"});
+  rules.name = file["name"].text_or(course_file.stem().string());
+  if (file["roster"]) rules.roster = existing_path(file["roster"], course_file.parent_path());
+  Strings names;
+  for (const Yaml& entry : file["categories"].entries()) {
+    entry.allow_only({"weight", "drop_lowest"});
+    const Yaml& weight = entry.required("weight", "60");
+    rules.categories.push_back(
+        {entry.key(), weight.text().ends_with('%') ? 100 * read_percent(weight) : weight.number(0, 1e6),
+         static_cast<std::size_t>(entry["drop_lowest"] ? entry["drop_lowest"].integer(0, 1000) : 0)});
+    names.push_back(entry.key());
+  }
+  for (const Yaml& entry : file["assignments"].items()) {
+    const bool has_category = entry.is_map() && entry["category"];
+    if (!has_category && !names.empty())
+      entry.fail("this assignment is in no category",
+                 {"write it as in {{path: hw1.yaml, category: {}}}", names.front()});
+    if (has_category && names.empty())
+      entry["category"].fail("the course has no categories", R"(add "categories", with their weights)");
+    const std::string id = Assignment::id_at(path_of_entry(entry, course_file));
+    if (has(rules.order, id)) continue;  // assignments_at tells a repeat from a clash.
+    rules.order.push_back(id);
+    rules.category_of.push_back(has_category ? entry["category"].choice(names) : 0);
+  }
+  if (rules.categories.empty()) rules.categories.emplace_back();
+  return rules;
+}
 
 bool is_course_file(const fs::path& path) {
   if (!Assignment::is_assignment_file(path)) return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.h"
+#include "points/term.h"
 
 namespace judge {
 
@@ -11,8 +12,21 @@ struct ListedAssignment {
   std::string course;  // Its file's name without the extension. Assignments that are in no file share the empty one.
   std::string course_name;
   CourseDefaults defaults;
+  fs::path course_file;
 
   friend bool operator==(const ListedAssignment&, const ListedAssignment&) = default;
+};
+
+// How a course's assignments make one total.
+struct TermRules {
+  static TermRules load(const fs::path& course_file);
+
+  Yaml file;
+  std::string name;
+  fs::path roster;
+  std::vector<Category> categories;      // One, with no name, if the file has none.
+  Strings order;                         // The assignments' ids,
+  std::vector<std::size_t> category_of;  // and the category of each.
 };
 
 // Whether it has the key `assignments`.

@@ -1,9 +1,11 @@
 #include "assignment/course_file.h"
+#include "base/formats/archive.h"
 #include "cli/publishing.h"
 #include "cluster/shard.h"
 #include "cluster/slurm.h"
 #include "course/stored_class.h"
 #include "gradebook/grading.h"
+#include "gradebook/term_book.h"
 
 namespace judge {
 namespace {
@@ -73,13 +75,16 @@ Exit grade_on_slurm(const GradeOptions& options, const Assignment& assignment, G
   return merge_into(options, folder, merge_shards(shards), shards);
 }
 
-Exit grade_assignment(const GradeOptions& options, const ListedAssignment& listed) {
+Exit grade_assignment(const GradeOptions& options, const ListedAssignment& listed, TermBook* term = nullptr) {
   if (!options.slurm.empty() && !options.shard.empty())
     throw InputError(nowhere, "--slurm makes the shards itself", "leave out --shard");
   if (options.slurm.empty() && !options.sbatch_arguments.empty())
     throw InputError(nowhere, "--sbatch-arg needs --slurm N");
   const Shard shard = options.shard.empty() ? Shard{} : Shard::parse(options.shard);
-  const Assignment assignment = Assignment::load(listed.path, listed.defaults);
+  Assignment assignment = Assignment::load(listed.path, listed.defaults);
+  for (const TermBook::Row& row : term != nullptr ? term->rows : std::vector<TermBook::Row>{}) {
+    for (const TermBook::Cell& cell : row.cells) assignment.slip_days_spent[row.id] += cell.slip_days;
+  }
   const std::map<std::string, Duration> time_limits = stated_time_limits(options.time_limits, assignment);
   std::optional<StoredClass> stored;
   std::optional<Ownership> ownership;
@@ -104,22 +109,43 @@ Exit grade_assignment(const GradeOptions& options, const ListedAssignment& liste
                  {.shrink = !options.no_shrink});
   if (stored) name_feedback(book, stored->list());
   const Exit exit = publish_class(options, folder, book);
+  if (term != nullptr) term->add(assignment, book);
   if (!options.shard.empty()) write_shard_file(folder, book, shard, inputs);
   return exit;
 }
 
+// A server's data folder holds every assignment's work. Any other has a download for each, named by its id.
+fs::path submissions_for(const ListedAssignment& listed, const fs::path& folder) {
+  if (ServerFolder::is_one(folder)) return folder;
+  for (const fs::path& entry : visible_entries(folder)) {
+    if (entry.filename() == listed.id || (entry.stem() == listed.id && is_archive_name(entry))) return entry;
+  }
+  throw InputError(folder, {"it is no server's data folder, and has no download for {}", listed.id},
+                   {"add {0}.zip or the folder {0}, which may be empty", listed.id});
+}
+
 Exit grade_class(const GradeOptions& options) {
   if (!is_course_file(options.what)) return grade_assignment(options, {.path = options.what});
-  if (!ServerFolder::is_one(options.submissions) || !options.slurm.empty() || !options.shard.empty() || options.json)
-    throw InputError(options.what,
-                     "a whole course is graded only from a server's data folder, and with no shards or --json",
+  if (!options.slurm.empty() || !options.shard.empty() || options.json)
+    throw InputError(options.what, "a whole course is graded with no shards and no --json",
                      "give one of its assignments");
+  std::multimap<std::chrono::seconds, std::pair<ListedAssignment, fs::path>> by_deadline;  // As slip days are spent.
+  for (const ListedAssignment& listed : assignments_at({options.what}))
+    by_deadline.emplace(Assignment::load(listed.path, listed.defaults).deadline_in_utc(),
+                        std::pair(listed, submissions_for(listed, options.submissions)));
+  TermBook term(TermRules::load(options.what));
   Exit worst = Exit::well;
-  for (const ListedAssignment& listed : assignments_at({options.what})) {
+  for (const auto& [deadline, work] : by_deadline) {
     GradeOptions own = options;
-    own.out = fs::path(options.out) / listed.id;
-    worst = std::max(worst, grade_assignment(own, listed));
+    own.submissions = work.second;
+    own.out = fs::path(options.out) / work.first.id;
+    worst = std::max(worst, grade_assignment(own, work.first, &term));
   }
+  publish_file(fs::path(options.out) / "grades.csv", term.grades_csv());
+  const std::string upload = term.upload_csv();
+  if (!upload.empty()) publish_file(fs::path(options.out) / "upload.csv", upload);
+  options.say(
+      fmt::format("\nWrote the term's grades.csv{} in {}\n", upload.empty() ? "" : " and upload.csv", options.out));
   return worst;
 }
 

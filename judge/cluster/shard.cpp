@@ -40,6 +40,8 @@ static void from_json(const Json& json, FileFate& file) {
   file = {json.at("file"), json.at("student"), json.at("fate"), json.value("evidence", "")};
 }
 
+JUDGE_JSON_FIELDS(LineNote, file, line, text)
+
 static void to_json(Json& json, const ProblemGrade& mark) {
   json = {{"submission", mark.source.name},
           {"source", mark.source.files},
@@ -51,7 +53,8 @@ static void to_json(Json& json, const ProblemGrade& mark) {
           {"notes", mark.notes},
           {"remarks", mark.remarks},
           {"result", mark.result},
-          {"points", mark.points}};
+          {"points", mark.points},
+          {"comments", mark.comments}};
 }
 static void from_json(const Json& json, ProblemGrade& mark) {
   mark = {.source = {.name = json.at("submission"), .files = json.at("source"), .data = json.value("data", Strings{})},
@@ -63,6 +66,7 @@ static void from_json(const Json& json, ProblemGrade& mark) {
   json.at("adjusted").get_to(mark.adjusted);
   json.at("result").get_to(mark.result);
   json.at("points").get_to(mark.points);
+  mark.comments = json.value("comments", std::vector<LineNote>{});
 }
 
 JUDGE_JSON_FIELDS(HandMark, points, comment)

@@ -6,6 +6,7 @@
 #include "intake/marks_sheet.h"
 #include "judging/result.h"
 #include "lms/roster.h"
+#include "report/listing.h"
 #include "source/source.h"
 
 namespace judge {
@@ -26,6 +27,8 @@ struct ProblemGrade {
   std::optional<Attention> if_broken;
   std::optional<Result> result;
   std::optional<double> points;  // Not rounded. Nothing for a JE.
+  std::int64_t slip_days = 0;
+  std::vector<LineNote> comments;  // From the staff.
 
   [[nodiscard]] bool has_work() const { return !source.files.empty(); }
 };
@@ -43,12 +46,18 @@ struct StudentRow {
   bool may_lower_grade = false;                // That grade is for earlier work, or the teacher has said so.
   bool is_locked = false;                      // The platform would take no other.
   std::optional<Timestamp> running_extension;  // Their own deadline, if it has not passed.
-  Strings upload_cells;       // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
-  std::string feedback_name;  // Their entry in feedback.zip. Empty: they get none.
-  bool has_left = false;      // They are in none of the class's figures.
-  std::string team;           // If its members share that entry.
-  std::string group;          // Its members work together, so their programs are not compared.
+  Strings upload_cells;          // Their row of upload.csv, with the grade still to fill in. Empty: they get no row.
+  std::string feedback_name;     // Their entry in feedback.zip. Empty: they get none.
+  bool has_left = false;         // They are in none of the class's figures.
+  std::string team;              // If its members share that entry.
+  std::string group;             // Its members work together, so their programs are not compared.
+  std::optional<Timestamp> due;  // Their own.
+  std::string section;
 
+  // One spending covers all the problems of an assignment.
+  [[nodiscard]] std::int64_t slip_days() const {
+    return std::ranges::max(marks, {}, &ProblemGrade::slip_days).slip_days;
+  }
   [[nodiscard]] std::vector<std::optional<double>> points() const;  // For each column.
   [[nodiscard]] std::optional<double> total() const;                // Nothing while any is missing.
   [[nodiscard]] const std::string& shown_name() const { return name.empty() ? id : name; }

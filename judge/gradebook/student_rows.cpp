@@ -37,8 +37,9 @@ void adjust(ProblemGrade& mark, Lateness lateness, const StudentWork& student, s
     remarks.push_back("adjusted" + amount + (decision->reason.empty() ? "" : " (" + decision->reason + ")"));
   }
   mark.share_kept = lateness.share_kept;
+  mark.slip_days = lateness.slip_days;
   for (Strings* list : {&mark.notes, &mark.remarks}) {
-    if (lateness.days > 0) list->push_back(lateness.note());
+    if (!lateness.note().empty()) list->push_back(lateness.note());
   }
   append(mark.notes, remarks);
 }
@@ -51,9 +52,14 @@ void add_hand_marks(StudentRow& row, const HandMarks& marks, const Assignment& a
       mark.notes.push_back(fmt::format("marked {}{} by hand", *given.points < 0 ? "" : "+", decimal(*given.points)));
     if (!given.comment.empty()) mark.remarks.push_back(given.comment);
   }
+  const bool has_work =
+      std::ranges::any_of(row.marks, [](const ProblemGrade& mark) { return mark.has_work() || mark.adjusted; }) ||
+      std::ranges::any_of(row.attention, &Attention::is_about_work);
   for (const MarkedItem& item : assignment.items) {
     const auto found = marks.items.find(row.items.size());
-    if (row.items.emplace_back(found == marks.items.end() ? HandMark{} : found->second).points) continue;
+    HandMark& mark = row.items.emplace_back(found == marks.items.end() ? HandMark{} : found->second);
+    if (!mark.points && !has_work) mark.points = 0;  // There is nothing to mark.
+    if (mark.points) continue;
     const std::string sheet =
         assignment.marks.empty() ? R"(a sheet, and name it under "marks")" : assignment.marks.filename().string();
     row.attention.push_back({"", row.id, fmt::format("{} has no mark yet", item.name),
@@ -93,7 +99,9 @@ StudentRow row_for(StudentWork student, const Assignment& assignment, Gradebook&
                  .feedback_name = student.feedback_name,
                  .has_left = student.has_left,
                  .team = student.team,
-                 .group = student.team};
+                 .group = student.group.empty() ? student.team : student.group,
+                 .due = student.due,
+                 .section = student.entry == nullptr ? "" : student.entry->section};
   if (!assignment.roster.empty() && student.entry == nullptr) row.notes.emplace_back("not on the roster");
   if (student.entry != nullptr) add_platform_record(row, student, assignment);
   row.marks.reserve(student.problems.size());

@@ -25,7 +25,9 @@ class WorkSelector {
              .problems = std::vector<std::optional<CountedWork>>(chosen_.size()),
              .adjustments = handed.adjustments,
              .marks = handed.marks,
-             .attention = handed.doubts};
+             .attention = handed.doubts,
+             .slip_days = handed.slip_days,
+             .group = handed.group};
     if (person.entry != nullptr && person.entry->recorded) recorded_ = *person.entry->recorded;
     is_extended_ = handed.extension.has_value();
     work_.due = is_extended_ ? handed.extension : own_due();
@@ -65,7 +67,8 @@ class WorkSelector {
   }
 
   [[nodiscard]] Lateness lateness_of(const Attempt& attempt) const {
-    return attempt.time && work_.due ? judge::lateness_of(*attempt.time, *work_.due, assignment_) : Lateness{};
+    return attempt.time && work_.due ? judge::lateness_of(*attempt.time, *work_.due, assignment_, work_.slip_days)
+                                     : Lateness{};
   }
 
   [[nodiscard]] bool is_decided(std::size_t problem) const {
@@ -154,7 +157,7 @@ class WorkSelector {
 
   // A wrong zone or deadline in the assignment shows as a difference from the platform.
   void compare_lateness(const std::string& file, const Lateness& ours) {
-    if (!recorded_.days_late) return;
+    if (!recorded_.days_late || assignment_.grace > 0s || ours.hours > 0 || ours.slip_days > 0) return;
     const std::int64_t theirs = std::clamp(ours.days, recorded_.days_late->first, recorded_.days_late->second);
     if (lateness_after(theirs, assignment_).share_kept == ours.share_kept) return;
     const auto in_words = [](std::int64_t days) {

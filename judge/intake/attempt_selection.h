@@ -33,6 +33,8 @@ struct StudentWork {
   std::vector<Attention> attention;  // What is still open. Each item could change their grade.
   std::vector<FileFate> files;
   Strings notices;
+  std::int64_t slip_days = 0;  // That they had left before this assignment.
+  std::string group;           // See HandedIn.
 
   // Whether `adjust` gives them their points on the problem, or their days late.
   [[nodiscard]] bool has_points_for(std::size_t problem) const;

@@ -120,8 +120,13 @@ Intake take_in(const Ownership& ownership, const Assignment& assignment, const P
                 ownership.fates};
   if (download.roster) intake.notices = download.roster->notices;
   append(intake.notices, ownership.notices);
+  if (assignment.teams.size > 1)
+    intake.notices.emplace_back(
+        R"(students form teams only on the server, so each is graded alone; use "teams: roster")");
   pool.for_each(intake.students.size(), [&](Student student) {
-    intake.students[student] = select_work(ownership.of(student), assignment, queries);
+    HandedIn handed = ownership.of(student);
+    for (const Student mate : ownership.teammates_of(student)) handed.join(ownership.of(mate), assignment);
+    intake.students[student] = select_work(handed, assignment, queries);
   });
   name_feedback(intake, ownership);
   intake.is_mostly_unmatched = is_mostly_unmatched(intake.students, ownership);

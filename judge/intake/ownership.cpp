@@ -1,5 +1,6 @@
 #include "intake/ownership.h"
 
+#include "assignment/lateness.h"
 #include "base/text/unicode.h"
 #include "intake/starter_code.h"
 
@@ -290,12 +291,60 @@ HandedIn Ownership::of(Student student) const {
   if (extensions.contains(student)) handed.extension = extensions.at(student);
   if (adjustments.contains(student)) handed.adjustments = adjustments.at(student);
   if (marks.contains(student)) handed.marks = marks.at(student);
+  const Accommodation granted = accommodations_.contains(student) ? accommodations_.at(student) : Accommodation{};
+  handed.time_factor = granted.time;
+  if (granted.days.count() > 0 && assignment_.due && !assignment_.online.duration) {
+    const Timestamp due = days_after(*assignment_.due, granted.days, assignment_);
+    handed.extension = later_of(handed.extension.value_or(due), due, assignment_);
+  }
+  const auto spent = assignment_.slip_days_spent.find(handed.person.id);
+  handed.slip_days = assignment_.course.slip_days - (spent == assignment_.slip_days_spent.end() ? 0 : spent->second);
+  if (assignment_.teams.is_by_roster && handed.person.entry != nullptr)
+    handed.group = case_folded(handed.person.entry->group);
   return handed;
+}
+
+std::vector<Student> Ownership::teammates_of(Student student) const {
+  const RosterEntry* entry = matcher.people()[student].entry;
+  std::vector<Student> mates;
+  for (auto [at, end] = groups_.equal_range(entry == nullptr ? "" : case_folded(entry->group)); at != end; ++at) {
+    if (at->second != student) mates.push_back(at->second);
+  }
+  return mates;
+}
+
+void HandedIn::join(const HandedIn& mate, const Assignment& assignment) {
+  if (mate.extension) extension = later_of(extension.value_or(*assignment.due), *mate.extension, assignment);
+  marks.items.insert(mate.marks.items.begin(), mate.marks.items.end());
+  const auto is_same = [](const Attempt& one, const Attempt& other) {
+    return std::ranges::equal(one.files, other.files, [](const Attempt::File& left, const Attempt::File& right) {
+      return left.handed == right.handed ||
+             (left.handed->code && right.handed->code && left.handed->code->text == right.handed->code->text);
+    });
+  };
+  for (const Attempt& attempt : mate.attempts) {
+    const auto is_dismissed = [](const Attempt::File& file) { return file.handed->ignored || file.handed->litter; };
+    if (std::ranges::all_of(attempt.files, is_dismissed)) continue;
+    std::erase_if(attempts, [&](const Attempt& own) { return std::ranges::all_of(own.files, is_dismissed); });
+    if (std::ranges::any_of(attempts,
+                            [&](const Attempt& own) { return is_same(own, attempt) && own.time == attempt.time; }))
+      continue;
+    if (!attempts.empty() && !attempt.files.empty() && !(attempt.time && attempts.back().time)) {
+      const std::string& file = attempt.files.front().handed->listed;
+      doubts.push_back({file, person.id, "their team has handed in different work, and nothing shows which came last",
+                        suggest_ignore({file}, "or the other")});
+    }
+    attempts.push_back(attempt);
+  }
+  std::ranges::stable_sort(attempts, {}, [&](const Attempt& attempt) {
+    return attempt.time ? clock_in(*attempt.time, assignment.timezone) : std::chrono::seconds::max();
+  });
 }
 
 Ownership::Ownership(const Assignment& assignment, Download from)
     : download(std::move(from)),
-      matcher(download.roster ? &*download.roster : nullptr, download.platform, submitters_in(download)) {
+      matcher(download.roster ? &*download.roster : nullptr, download.platform, submitters_in(download)),
+      assignment_(assignment) {
   for (const std::string& id : download.known) {
     const std::optional<Student> found = matcher.find(id);
     if (!found || matcher.people()[*found].entry == nullptr) matcher.add({id});
@@ -304,6 +353,19 @@ Ownership::Ownership(const Assignment& assignment, Download from)
   const std::set<const HandedFile*> starter_code = starter_code_in(attempts);
   for (HandedFile& file : files_) file.is_starter = starter_code.contains(&file);
   marks = read_marks(assignment, matcher);
+  for (const auto& [id, granted] : assignment.course.accommodations) {
+    const std::optional<Student> student = matcher.find(id);
+    if (student) accommodations_[*student] = granted;
+    if (!student)
+      notices.push_back(
+          fmt::format(R"(the course gives "{}" an accommodation, but there is no such student here)", id));
+  }
+  for (Student student = 0; student < matcher.people().size() && assignment.teams.is_by_roster; ++student) {
+    const RosterEntry* entry = matcher.people()[student].entry;
+    if (entry != nullptr && !entry->group.empty()) groups_.emplace(case_folded(entry->group), student);
+  }
+  if (assignment.teams.is_by_roster && groups_.empty())
+    assignment.file["teams"].fail("nobody on the roster is in a group", R"(add a column "group" to it)");
   download.scratch.clear();
   std::vector<Download::File>().swap(download.files);
 }

@@ -35,6 +35,13 @@ struct HandedIn {
   std::optional<Timestamp> extension;
   std::vector<const Decision*> adjustments;
   HandMarks marks;
+  std::int64_t slip_days = 0;  // That they have left.
+  double time_factor = 1;      // For a timed assignment.
+  std::string group;           // The same for the members of a team.
+
+  // A team has one pile of work, the latest deadline of any member, and the marks that any member was given for an
+  // item.
+  void join(const HandedIn& mate, const Assignment& assignment);
 };
 
 // Work that may belong to students other than the one, if any, under whom it is graded.
@@ -53,6 +60,8 @@ class Ownership {
   Ownership(Ownership&&) = delete;
 
   [[nodiscard]] HandedIn of(Student student) const;
+  // The others of their group, if the roster makes the teams.
+  [[nodiscard]] std::vector<Student> teammates_of(Student student) const;
 
   Download download;  // Without its files, once they are dealt.
   StudentMatcher matcher;
@@ -69,7 +78,10 @@ class Ownership {
  private:
   class Dealer;
 
+  const Assignment& assignment_;
   std::deque<HandedFile> files_;
+  std::map<Student, Accommodation> accommodations_;
+  std::multimap<std::string, Student> groups_;
 };
 
 }  // namespace judge

@@ -19,8 +19,9 @@ double best_share_of(const ScoredAttempt& attempt, const PointsDecisions& decisi
 void choose_attempt(std::span<const ScoredAttempt> attempts, Counts counts, const PointsDecisions& decisions,
                     Points& points) {
   const auto rank = [&](const ScoredAttempt& attempt) {
-    if (counts == Counts::latest) return std::tuple(false, 0.0, !attempt.is_too_late);
-    return std::tuple(attempt.score.has_value(), best_share_of(attempt, decisions), !attempt.is_too_late);
+    if (counts == Counts::latest) return std::tuple(false, 0.0, !attempt.is_too_late, std::int64_t{0});
+    return std::tuple(attempt.score.has_value(), best_share_of(attempt, decisions), !attempt.is_too_late,
+                      -attempt.slip_days);
   };
   const auto counted = std::ranges::max_element(attempts, {}, rank);
   if (counted == attempts.end()) return;

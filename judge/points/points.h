@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,6 +21,7 @@ struct ScoredAttempt {
   double share_kept = 1;        // After lateness.
   bool is_too_late = false;
   std::vector<PointsStep> parts;  // Shares that add up to the score, if they are known.
+  std::int64_t slip_days = 0;     // That it spends. Of two that are as good, the one that spends fewer is the best.
 };
 
 struct PointsPolicy {

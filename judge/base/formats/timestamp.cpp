@@ -178,6 +178,13 @@ bool is_time_zone(const std::string& name) {
   return !name.starts_with('/') && !contains(name, "..") && cctz::load_time_zone(name, &zone);
 }
 
+seconds utc_of(const Timestamp& stamp, const std::string& zone) {
+  if (stamp.offset) return stamp.clock - *stamp.offset;
+  cctz::time_zone loaded;
+  cctz::load_time_zone(zone.empty() ? "UTC" : zone, &loaded);
+  return cctz::convert(cctz::civil_second() + stamp.clock.count(), loaded).time_since_epoch();
+}
+
 seconds clock_in(const Timestamp& stamp, const std::string& zone) {
   if (!stamp.offset) return stamp.clock;
   cctz::time_zone loaded;

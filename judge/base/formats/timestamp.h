@@ -59,7 +59,9 @@ class DateReader {
 bool is_time_zone(const std::string& name);
 // What the clocks of `zone` showed at that moment. With no zone, a stated offset gives UTC.
 std::chrono::seconds clock_in(const Timestamp& stamp, const std::string& zone);
-// The same for its last second, which is when a deadline ends.
+// From 1970 in UTC. One with no offset is read by the clocks of `zone`.
+std::chrono::seconds utc_of(const Timestamp& stamp, const std::string& zone);
+// clock_in for its last second, which is when a deadline ends.
 inline std::chrono::seconds end_in(const Timestamp& stamp, const std::string& zone) {
   return clock_in(stamp, zone) + stamp.span;
 }

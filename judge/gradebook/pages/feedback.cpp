@@ -43,6 +43,11 @@ Json student_view(const Gradebook& book, const StudentRow& student, std::optiona
     if (!mark.submitted.empty()) problem["remarks"].push_back("handed in " + mark.submitted);
     if (mark.result)
       problem["result"] = result_view(level ? visible_part(*mark.result, *level) : *mark.result, mark.source.files);
+    for (const NamedFile& file : mark.source.files) {
+      if (std::ranges::count(mark.comments, file.name, &LineNote::file) > 0)
+        problem["commented"].push_back(
+            {{"file", file.name}, {"html", listing_html(file, syntax_of(file.name), mark.comments)}});
+    }
     view["problems"].push_back(std::move(problem));
   }
   for (std::size_t i = 0; i < book.items.size(); ++i) {
@@ -61,6 +66,13 @@ std::string feedback_html(const Gradebook& book, const StudentRow& student) {
 std::string mark_text(const ProblemGrade& mark, double most, Feedback level) {
   std::string text;
   for (const std::string& remark : mark.remarks) text += "Note: " + printable(remark) + "\n";
+  for (const LineNote& comment : mark.comments) {
+    const auto file = std::ranges::find(mark.source.files, comment.file, &NamedFile::name);
+    const std::vector<std::string_view> lines =
+        lines_of(file == mark.source.files.end() ? std::string_view() : file->content);
+    text += printable(fmt::format("{}:{}: {}\n", comment.file, comment.line, comment.text));
+    if (comment.line - 1 < lines.size()) text += printable(fmt::format("  | {}\n", trim(lines[comment.line - 1])));
+  }
   if (mark.result) text += result_text(visible_part(*mark.result, level), {});
   std::vector<Strings> rows;
   for (const PointsStep& step : steps_to(mark, most))
