@@ -55,7 +55,7 @@ TEST_F(Course, TheReportGroupsStudentsByTheirSmallestFailingInput) {
       {{"twice/judge.yaml", "input: {lines: [n], where: {n: 1..10^6}}"}, {"twice/submissions/accepted/a.c", right}});
   enrol_students(9);
   ASSERT_TRUE(ends(space.judge({"grade", "hw.yaml", "class", "--out", "out"}), 0));
-  EXPECT_THAT(space.read("out/report.html"), HasSubstr("twice: 3 students miss this"));
+  EXPECT_THAT(space.read("out/report.html"), testing::ContainsRegex("<b>3 students</b>[^\n]*it fails on the input 9<"));
   EXPECT_THAT(space.read("out/feedback/s0.txt"), HasSubstr("9      |  18        |  9"));
 }
 
