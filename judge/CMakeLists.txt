@@ -41,7 +41,7 @@ judge_folder(cluster ROW 11 USES base judging gradebook LIBRARIES ${json})
 judge_folder(course ROW 11 USES base points sandbox source problem judging assignment report intake gradebook
              LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto)
 judge_folder(queue ROW 12 USES base sandbox judging explain course LIBRARIES ${json})
-judge_folder(web ROW 13 USES base points source judging report intake gradebook course queue
+judge_folder(web ROW 13 USES base points source judging report lms intake gradebook course queue
              LIBRARIES ${json} PkgConfig::crypto ${CMAKE_DL_LIBS})
 target_include_directories(judge_web PRIVATE ${http_INCLUDE_DIRS})
 judge_folder(cli ROW 14 USES base problem judging explain report testgen gradebook verify exchange assignment cluster course web

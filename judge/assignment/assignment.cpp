@@ -163,7 +163,7 @@ std::string read_timezone(const Yaml& value) {
 
 std::string Assignment::id_at(const fs::path& path) {
   if (fs::is_directory(path)) return full_path(path).filename();
-  const Yaml file = is_assignment_file(path) ? Yaml::load(path, {"assign", "adjust", "ignore"}) : Yaml();
+  const Yaml file = read_keys(path);
   if (!file.is_map() || !file["id"]) return path.stem();
   const std::string& id = file["id"].text();
   if (id.empty() || id.starts_with('.') || contains(id, "/") || printable_line(id) != id)
@@ -173,6 +173,10 @@ std::string Assignment::id_at(const fs::path& path) {
 
 bool Assignment::is_assignment_file(const fs::path& path) {
   return fs::is_regular_file(path) && !is_archive_name(path);
+}
+
+Yaml Assignment::read_keys(const fs::path& path) {
+  return is_assignment_file(path) ? Yaml::load(path, {"assign", "adjust", "ignore"}) : Yaml();
 }
 
 double Assignment::total_points() const {
@@ -198,7 +202,7 @@ Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults
             .problem.name;
     return assignment;
   }
-  const Yaml& file = assignment.file = Yaml::load(path, {"assign", "adjust", "ignore"});
+  const Yaml& file = assignment.file = read_keys(path);
   if (path.filename() == "problem.yaml") file.fail("this is a problem's spec, not an assignment", "give its folder");
   file.allow_only({"name",
                    "problems",

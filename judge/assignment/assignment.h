@@ -77,6 +77,8 @@ struct CourseDefaults {
   std::int64_t slip_days = 0;
   std::map<std::string, Accommodation> accommodations;  // By student.
 
+  bool has_roster_teams = false;  // Some assignment of the course says "teams: roster".
+
   friend bool operator==(const CourseDefaults&, const CourseDefaults&) = default;
 };
 
@@ -93,6 +95,8 @@ struct Assignment {
   // Its name in a server's routes and data: its `id`, its file's name without the extension, or its problem folder's.
   static std::string id_at(const fs::path& path);
   static bool is_assignment_file(const fs::path& path);
+  // Absent for a problem.
+  static Yaml read_keys(const fs::path& path);
 
   [[nodiscard]] double total_points() const;
   [[nodiscard]] Strings problem_ids() const;

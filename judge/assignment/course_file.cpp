@@ -24,7 +24,12 @@ CourseDefaults read_defaults(const Yaml& file, const fs::path& folder) {
 std::vector<ListedAssignment> assignments_of_course(const fs::path& path) {
   const TermRules rules = TermRules::load(path);
   const Yaml& file = rules.file;
-  const CourseDefaults defaults = read_defaults(file, path.parent_path());
+  CourseDefaults defaults = read_defaults(file, path.parent_path());
+  defaults.has_roster_teams = std::ranges::any_of(file["assignments"].items(), [&](const Yaml& entry) {
+    const fs::path own = path_of_entry(entry, path);
+    const Yaml keys = Assignment::read_keys(own);
+    return keys.is_map() && keys["teams"].is_text();
+  });
   std::vector<ListedAssignment> listed;
   for (const Yaml& entry : file["assignments"].items()) {
     const fs::path own = path_of_entry(entry, path);
@@ -77,8 +82,7 @@ TermRules TermRules::load(const fs::path& course_file) {
 }
 
 bool is_course_file(const fs::path& path) {
-  if (!Assignment::is_assignment_file(path)) return false;
-  const Yaml file = Yaml::load(path, {"assign", "adjust", "ignore"});
+  const Yaml file = Assignment::read_keys(path);
   return file.is_map() && file["assignments"];
 }
 

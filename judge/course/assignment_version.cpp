@@ -5,9 +5,21 @@
 
 namespace judge {
 
+bool StudentStanding::needs_marking() const {
+  const auto asks = [](const Attention& item) {
+    return item.kind == Attention::Kind::unmarked || item.kind == Attention::Kind::decision;
+  };
+  const bool has_items = cells.size() > record.problems.size();
+  return record.has_work() && (std::ranges::any_of(attention, asks) ||
+                               (!has_items && !record.decisions.contains({Change::Kind::tick, "\n"})));
+}
+
 AssignmentVersion::AssignmentVersion(std::shared_ptr<ServedProblems> ready, const std::string& course,
-                                     Isolation isolation, Database& database)
-    : served(std::move(ready)), list(assignment, course, database), isolation_(isolation) {
+                                     Isolation isolation, Database& database, DueBefore due_before)
+    : served(std::move(ready)),
+      list(assignment, course, database),
+      isolation_(isolation),
+      due_before_(std::move(due_before)) {
   // Some mistakes in the file show only in the row of a student whom it adjusts.
   std::vector<StudentRecord> adjusted;
   for (const ListedStudent& member :
@@ -82,8 +94,32 @@ Gradebook AssignmentVersion::whole_book(Database& database, Sources sources) {
   return made;
 }
 
-StudentStanding AssignmentVersion::work_out_standing(Database& database, const ListedStudent& member) {
-  StudentStanding made{record_of(database, list, member), member.doubts};
+std::int64_t AssignmentVersion::slip_days_before(Database& database, const ListedStudent& member) {
+  const bool may_have_spent = assignment.course.slip_days > 0 && !member.person.is_staff();
+  const std::shared_ptr<AssignmentVersion> earlier = may_have_spent ? due_before_(*this) : nullptr;
+  if (!earlier) return assignment.course.slip_days;
+  const ClassList& its = earlier->list;
+  return earlier->standing(database, its.member(database, its.holder_for(database, member.person)))->slip_days_left();
+}
+
+bool AssignmentVersion::is_anyones_time_running(Database& database, Moment now) {
+  const std::int64_t last_change = database.number("SELECT max(id) FROM changes");
+  std::unique_lock lock(mutex_);
+  const auto [asked, change, was_running] = running_;
+  lock.unlock();
+  if (change == last_change && now.utc - asked < (was_running ? 1s : 60s)) return was_running;
+  const bool is_running = std::ranges::any_of(list.members(database), [&](const ListedStudent& member) {
+    const std::shared_ptr<const StudentStanding> own = standing(database, member);
+    return !own->record.work.has_left && !own->record.calendar(assignment).is_closed(now);
+  });
+  lock.lock();
+  running_ = {now.utc, last_change, is_running};
+  return is_running;
+}
+
+StudentStanding AssignmentVersion::work_out_standing(Database& database, ListedStudent member, Withheld hidden) {
+  member.handed.slip_days = slip_days_before(database, member);
+  StudentStanding made{record_of(database, list, member, {}, hidden), member.doubts};
   made.failing_solutions = served->solution_failures().size();
   const Gradebook own = book(database, {&made.record, 1}, Sources::left_out);
   const StudentRow& row = own.students.front();
@@ -92,6 +128,8 @@ StudentStanding AssignmentVersion::work_out_standing(Database& database, const L
         {row.marks[i].points, row.marks[i].remarks, points_of(row.marks[i], own.problems[i].points).steps});
   for (const HandMark& item : row.items)
     made.cells.push_back({item.points, item.comment.empty() ? Strings{} : Strings{item.comment}});
+  for (const ProblemGrade& mark : row.marks)
+    made.mistakes.push_back(mark.result ? Mistake::of(*mark.result) : std::nullopt);
   made.total = row.total();
   made.notes = own.notes_of(row);
   made.attention = row.attention;
@@ -101,15 +139,17 @@ StudentStanding AssignmentVersion::work_out_standing(Database& database, const L
 
 std::shared_ptr<const StudentStanding> AssignmentVersion::standing(Database& database, const ListedStudent& member) {
   std::unique_lock lock(mutex_);
-  std::shared_ptr<const StudentStanding> known = standings_[member.person.id];
+  std::shared_ptr<const StudentStanding> known = standings_[member.person.login];
   lock.unlock();
   if (known && known->record.person.revision == member.person.revision &&
       known->record.work.id == member.handed.person.id && known->doubts == member.doubts &&
-      known->failing_solutions == served->solution_failures().size())
+      known->failing_solutions == served->solution_failures().size() && known->record.person.id == member.person.id &&
+      known->record.teammates == list.teammates(database, member.person) &&
+      known->record.work.slip_days == slip_days_before(database, member))
     return known;
   known = std::make_shared<const StudentStanding>(work_out_standing(database, member));
   lock.lock();
-  return standings_[member.person.id] = known;
+  return standings_[member.person.login] = known;
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include "course/served_problems.h"
 #include "course/stored_book.h"
+#include "gradebook/mistakes.h"
 
 namespace judge {
 
@@ -20,21 +21,32 @@ struct StudentStanding {
   std::string notes;
   std::vector<Attention> attention;
   bool is_left_out_of_upload = false;
-  std::size_t failing_solutions = 0;  // How many problems' own solutions were known to fail.
+  std::size_t failing_solutions = 0;             // How many problems' own solutions were known to fail.
+  std::vector<std::optional<Mistake>> mistakes;  // For each problem.
+
+  // They have work, and an item lacks its mark or a mark no longer fits. With no items: nobody has finished with them.
+  [[nodiscard]] bool needs_marking() const;
+  [[nodiscard]] std::int64_t slip_days_left() const { return record.work.slip_days - record.slip_days_spent; }
 };
+
+class AssignmentVersion;
+// The assignment of the same course whose deadline comes just before this one's; null if there is none.
+using DueBefore = std::function<std::shared_ptr<AssignmentVersion>(const AssignmentVersion&)>;
 
 // An assignment as its files were at one time, ready to be judged whatever becomes of them. Any thread may use it.
 class AssignmentVersion {
  public:
   // Throws InputError for a mistake in the roster or the marks.
   AssignmentVersion(std::shared_ptr<ServedProblems> ready, const std::string& course, Isolation isolation,
-                    Database& database);
+                    Database& database, DueBefore due_before);
   AssignmentVersion(AssignmentVersion&&) = delete;
 
   [[nodiscard]] std::optional<std::size_t> problem_called(std::string_view id) const;
   // It is worked out again only once the student's revision has moved.
   std::shared_ptr<const StudentStanding> standing(Database& database, const ListedStudent& member);
-  StudentStanding work_out_standing(Database& database, const ListedStudent& member);
+  StudentStanding work_out_standing(Database& database, ListedStudent member, Withheld hidden = {});
+  // Whether work from any student could still earn points.
+  bool is_anyones_time_running(Database& database, Moment now);
   // With the stored results, and their points.
   enum class Sources { left_out, included };
   Gradebook book(Database& database, std::span<const StudentRecord> records, Sources sources);
@@ -51,10 +63,15 @@ class AssignmentVersion {
   const ClassList list;
 
  private:
+  std::int64_t slip_days_before(Database& database, const ListedStudent& member);
+
   const Isolation isolation_;
+  const DueBefore due_before_;
+  std::tuple<std::chrono::seconds, std::int64_t, bool>
+      running_;  // When that was last asked, the last change, and the answer.
   Strings notices_;
   std::mutex mutex_;
-  std::map<PersonId, std::shared_ptr<const StudentStanding>> standings_;
+  std::map<std::string, std::shared_ptr<const StudentStanding>> standings_;  // By login.
 };
 
 }  // namespace judge

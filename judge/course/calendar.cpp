@@ -6,6 +6,16 @@ std::string deadline_text(const Timestamp& due) {
   return Timestamp{due.clock + due.span, due.offset, due.span > 0s ? 59s : 0s}.text();
 }
 
+std::string span_text(std::chrono::seconds span) {
+  const auto minutes = static_cast<std::size_t>(std::chrono::floor<std::chrono::minutes>(span).count());
+  const auto both = [](const std::string& large, std::size_t count, const char* unit) {
+    return count == 0 ? large : large + " " + counted(count, unit);
+  };
+  if (span >= 24h) return both(counted(minutes / 60 / 24, "day"), minutes / 60 % 24, "hour");
+  if (span >= 1h) return both(counted(minutes / 60, "hour"), minutes % 60, "minute");
+  return span >= 1min ? counted(minutes, "minute") : counted(static_cast<std::size_t>(span.count()), "second");
+}
+
 bool is_before_the_deadline(const Timestamp& due, const Assignment& assignment) {
   return end_in(due, assignment.timezone) < end_in(*assignment.due, assignment.timezone);
 }
@@ -21,18 +31,19 @@ bool Calendar::has_opened(Moment now) const {
 }
 
 Lateness Calendar::lateness(Moment arrived) const {
-  return due_ ? lateness_of(comparable(arrived, *due_), *due_, assignment_) : Lateness{};
+  return due_ ? lateness_of(comparable(arrived, *due_), *due_, assignment_, slip_days_) : Lateness{};
 }
 
 bool Calendar::is_closed(Moment now) const {
   const Lateness late = lateness(now);
-  return late.days > 0 && (!assignment_.file["late"] || late.share_kept < 1e-9);
+  const Yaml& rule = assignment_.file["late"];
+  const bool is_only_grace = rule["grace"] && rule.entries().size() == 1;
+  return late.days > 0 && (!rule || is_only_grace || late.share_kept < 1e-9);
 }
 
-// Not at the deadline itself: the secret tests would be there to copy into late work.
-Feedback Calendar::feedback(Moment now) const {
-  const bool is_over = is_closed(now) && Calendar(assignment_, assignment_.due).is_closed(now);
-  return is_over ? assignment_.online.feedback_after_due.value_or(assignment_.feedback) : assignment_.feedback;
+std::chrono::seconds Calendar::time_left(Moment now) const {
+  const std::string& zone = assignment_.timezone;
+  return utc_of({due_->clock + due_->span, due_->offset}, zone) - utc_of(comparable(now, *due_), zone);
 }
 
 Timestamp Calendar::local(Moment moment) const {
@@ -41,9 +52,11 @@ Timestamp Calendar::local(Moment moment) const {
 }
 
 std::string Calendar::text(const Timestamp& stated) const {
-  if (stated.offset) return deadline_text(stated);
-  return fmt::format("{} ({})", deadline_text(stated),
-                     assignment_.timezone.empty() ? "the server's time" : assignment_.timezone);
+  constexpr std::array weekdays{"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
+  const std::chrono::weekday day(std::chrono::sys_days(std::chrono::floor<std::chrono::days>(stated.clock)));
+  const std::string date = fmt::format("{} {}", weekdays.at(day.c_encoding()), deadline_text(stated));
+  if (stated.offset) return date;
+  return fmt::format("{} ({})", date, assignment_.timezone.empty() ? "the server's time" : assignment_.timezone);
 }
 
 }  // namespace judge

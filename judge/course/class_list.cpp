@@ -2,6 +2,7 @@
 #include "course/roster_import.h"
 #include "course/store/enrolments.h"
 #include "course/store/submissions.h"
+#include "course/store/teams.h"
 
 namespace judge {
 namespace {
@@ -41,9 +42,10 @@ void ask_about_groups(Database& database, const ClassList& list, std::vector<Lis
     for (ListedStudent* member : without_work) {
       const auto mate = with_work.find(member->handed.person.entry->group);
       if (mate == with_work.end()) continue;
-      member->doubts.push_back({i, fmt::format("they have no work for {}, but {} of their group has; have them hand it "
-                                               "in too, or give them points by hand",
-                                               problem, mate->second)});
+      member->doubts.push_back(
+          {i, fmt::format("they have no work for {}, but {} of their group has; set \"teams: roster\", "
+                          "or give them points by hand",
+                          problem, mate->second)});
     }
   }
 }
@@ -113,6 +115,11 @@ bool ClassList::admits(Database& database, const Person& student) const {
 ListedStudent ClassList::member(Database& database, const Person& person) const {
   const std::optional<Student> student = person.is_staff() ? std::nullopt : student_called(person.login);
   ListedStudent found{person, student ? ownership_.of(*student) : HandedIn{{person.login}}};
+  if (!student) found.handed.slip_days = assignment.course.slip_days;
+  if (!student && assignment.course.accommodations.contains(person.login)) {
+    // With no roster, they may have been invited since the files were read.
+    found.handed.grant(assignment.course.accommodations.at(person.login), assignment);
+  }
   if (!person.is_staff() && found.handed.person.entry == nullptr)
     found.handed.person.name = last_name_of(database, course, person.login);
   return found;
@@ -131,6 +138,22 @@ Person ClassList::holder_for(Database& database, const Person& person) const {
   return person;
 }
 
+std::vector<Person> ClassList::teammates(Database& database, const Person& person) const {
+  if (!assignment.teams || person.is_staff()) return {};
+  if (!assignment.teams.is_by_roster) return formed_teammates(database, id, person.id);
+  std::vector<Person> mates;
+  const std::optional<Student> student = student_called(person.login);
+  for (const Student mate : student ? ownership_.teammates_of(*student) : std::vector<Student>{}) {
+    const RosterEntry& entry = *ownership_.matcher.people()[mate].entry;
+    Person& found = mates.emplace_back(Person{.login = entry.id});
+    for (const std::string& login : logins_of(entry)) {
+      if (const auto stored = found.id == 0 ? find_person(database, Person::Role::student, login) : std::nullopt)
+        found = holder_for(database, *stored);
+    }
+  }
+  return mates;
+}
+
 // If an edit of the roster has made one student of two who both have work, each keeps a row, and the teacher is asked.
 std::vector<ListedStudent> ClassList::members(Database& database) const {
   const std::set<PersonId> with_records = people_with_records(database, id);
@@ -147,7 +170,7 @@ std::vector<ListedStudent> ClassList::members(Database& database) const {
     const std::optional<Student> student = student_called(person.login);
     const bool is_placed = student && places.emplace(*student, person).second;
     if (is_placed || (!with_records.contains(person.id) && roster() != nullptr)) continue;
-    others.push_back({person, {{person.login}}});
+    others.push_back(student ? ListedStudent{person, {{person.login}}} : member(database, person));
     if (!student || roster() == nullptr) continue;
     const std::string reason =
         fmt::format(R"(they also have work in the row "{}"; look at both, and give the points by hand)", person.login);
@@ -173,7 +196,8 @@ std::vector<ListedStudent> ClassList::members(Database& database) const {
   for (auto other = listed; other != members.end(); ++other)
     other->handed.person.name = last_name_of(database, course, other->person.login);
   ask_about_namesakes(database, *this, with_records, members);
-  ask_about_groups(database, *this, members);
+  if (!assignment.teams && !assignment.online.duration && !assignment.course.has_roster_teams)
+    ask_about_groups(database, *this, members);
   return members;
 }
 

@@ -33,6 +33,9 @@ class ClassList {
   [[nodiscard]] ListedStudent member(Database& database, const Person& person) const;
   // Two rosters may have brought one student two ids. Whichever they sign in with, they go on where their work is.
   [[nodiscard]] Person holder_for(Database& database, const Person& person) const;
+  // Those of whom nothing is stored have the id 0.
+  [[nodiscard]] std::vector<Person> teammates(Database& database, const Person& person) const;
+  [[nodiscard]] const Strings& notices() const { return ownership_.notices; }
   [[nodiscard]] bool admits(Database& database, const Person& student) const;
   // By an id, or by another that the roster gives, such as a user name.
   [[nodiscard]] const RosterEntry* entry_for(const std::string& login) const;

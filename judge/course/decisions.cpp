@@ -6,6 +6,7 @@ namespace {
 constexpr std::size_t longest_staff_comment = 10'000;
 
 Timestamp typed_deadline(const std::string& text, const Assignment& assignment) {
+  if (assignment.online.duration) return parse_timestamp(text, assignment.locale);
   if (!assignment.due)
     throw InputError(nowhere, "the assignment has no deadline to extend", R"(add "due" to its file)");
   const Timestamp due = parse_timestamp(text, assignment.locale);
@@ -24,17 +25,18 @@ std::string checked_points(const std::string& text, const Change& change, const 
   const auto problem = std::ranges::find_if(assignment.problems, is_it);
   const auto item = std::ranges::find(assignment.items, change.target, &MarkedItem::name);
   const bool is_problem = problem != assignment.problems.end();
-  if (!is_problem && (item == assignment.items.end() || change.kind == Change::Kind::points))
+  if (!is_problem && (item == assignment.items.end() || change.kind != Change::Kind::mark))
     throw InputError(nowhere, {R"(the assignment has no "{}" to give {} for)", change.target, text},
                      "empty that field");
   const MarkedItem column = is_problem ? MarkedItem{change.target, problem->points} : *item;
-  return decimal(mark_in(text, column, is_problem && change.kind == Change::Kind::mark, nowhere), 6);
+  return decimal(mark_in(text, column, is_problem && change.kind != Change::Kind::points, nowhere), 6);
 }
 
 // The names of the fields that hold a change's value and its comment.
 std::pair<std::string, std::string> field_names(Change::Kind kind, const std::string& target) {
   if (kind == Change::Kind::extension) return {"due", "reason"};
   if (kind == Change::Kind::mark) return {"mark:" + target, "comment:" + target};
+  if (kind == Change::Kind::own_points) return {"own:" + target, ""};
   return {kind == Change::Kind::points ? "points:" + target : "", ""};
 }
 
@@ -90,9 +92,38 @@ std::vector<Change> changes_for_edit(const DecisionEdit& edit, const StandingCha
   for (const std::string& target : targets) {
     add(Change::Kind::mark, target);
     add(Change::Kind::points, target);
+    add(Change::Kind::own_points, target);
   }
   add(Change::Kind::extension, "");
   return changes;
+}
+
+std::set<PersonId> store_team(Database& database, const StudentRecord& record) {
+  std::set<PersonId> team;
+  for (const Person& mate : record.teammates) team.insert(add_person(database, Person::Role::student, mate.login).id);
+  team.insert(record.person.id != 0 ? record.person.id
+                                    : add_person(database, Person::Role::student, record.person.login).id);
+  return team;
+}
+
+StandingChanges standing_now(Database& database, const ClassList& list, const StudentRecord& record) {
+  const std::set<PersonId> team = store_team(database, record);
+  const PersonId own = add_person(database, Person::Role::student, record.person.login).id;
+  std::vector<PersonId> mates(team.begin(), team.end());
+  std::erase(mates, own);
+  return standing_changes(database, own, list.id, mates);
+}
+
+void record_decision(Database& database, const ClassList& list, const StudentRecord& record, Change change,
+                     const std::string& author) {
+  change.author = author;
+  change.course = list.course;
+  change.assignment = list.id;
+  const std::set own{add_person(database, Person::Role::student, record.person.login).id};
+  for (const PersonId person : is_for_whole_team(change.kind) ? store_team(database, record) : own) {
+    change.student = person;
+    add_change(database, change);
+  }
 }
 
 }  // namespace judge

@@ -84,13 +84,15 @@ std::optional<Package> last_served_package(Database& database, const ServerFolde
 }
 
 ServedUnder served_under(Database& database, const std::string& assignment) {
-  Query rows = database.query("SELECT course, took_roster, took_timezone FROM assignments WHERE id = ?", assignment);
-  return rows.next() ? ServedUnder{rows.text(0), rows.integer(1) != 0, rows.integer(2) != 0} : ServedUnder{};
+  Query rows = database.query(
+      "SELECT course, took_roster, took_timezone, took_term_rules FROM assignments WHERE id = ?", assignment);
+  return rows.next() ? ServedUnder{rows.text(0), rows.integer(1) != 0, rows.integer(2) != 0, rows.integer(3) != 0}
+                     : ServedUnder{};
 }
 
 void note_served_under(Database& database, const std::string& assignment, const ServedUnder& under) {
-  database.run("REPLACE INTO assignments VALUES (?, ?, ?, ?)", assignment, under.course, under.took_roster,
-               under.took_timezone);
+  database.run("REPLACE INTO assignments VALUES (?, ?, ?, ?, ?)", assignment, under.course, under.took_roster,
+               under.took_timezone, under.took_term_rules);
 }
 
 void note_served(Database& database, const std::string& assignment, const Package& package) {

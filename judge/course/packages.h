@@ -43,6 +43,7 @@ struct ServedUnder {
   std::string course;
   bool took_roster = false;
   bool took_timezone = false;
+  bool took_term_rules = false;  // Slip days or accommodations.
 };
 ServedUnder served_under(Database& database, const std::string& assignment);
 

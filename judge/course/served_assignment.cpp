@@ -31,8 +31,12 @@ std::string with_paths_replaced(std::string text, const std::map<fs::path, fs::p
 }  // namespace
 
 ServedAssignment::ServedAssignment(Engine& engine, Packages& packages, ListedAssignment entry, Store runs,
-                                   Database& database)
-    : listed(std::move(entry)), engine_(engine), packages_(packages), runs_(std::move(runs)) {
+                                   Database& database, DueBefore due_before)
+    : listed(std::move(entry)),
+      engine_(engine),
+      packages_(packages),
+      runs_(std::move(runs)),
+      due_before_(std::move(due_before)) {
   try {
     load(database, true, false);
   } catch (const InputError& error) {
@@ -89,7 +93,8 @@ bool ServedAssignment::load(Database& database, bool is_edited, bool keeps_probl
   class_files_.clear();
   for (const fs::path& path : {problems->assignment.roster, problems->assignment.marks})
     class_files_[path] = signature_or_error(path);
-  auto made = std::make_shared<AssignmentVersion>(problems, listed.course, engine_.sandbox.isolation(), database);
+  auto made =
+      std::make_shared<AssignmentVersion>(problems, listed.course, engine_.sandbox.isolation(), database, due_before_);
   const std::size_t faults = problems->faults.size();
   const bool is_taken = !before || faults == 0 || faults < before->served->faults.size() + (is_edited ? 1 : 0);
   if (is_taken && !keeps_problems) {
@@ -97,7 +102,8 @@ bool ServedAssignment::load(Database& database, bool is_edited, bool keeps_probl
       const Yaml& file = problems->assignment.file;
       note_served_under(database, id,
                         {listed.course, !listed.defaults.roster.empty() && !file["roster"],
-                         !listed.defaults.timezone.empty() && !file["timezone"]});
+                         !listed.defaults.timezone.empty() && !file["timezone"],
+                         listed.defaults.slip_days > 0 || !listed.defaults.accommodations.empty()});
       forget_served(database, id);
       for (const auto& package : problems->packages) note_served(database, id, *package);
     });

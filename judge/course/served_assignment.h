@@ -8,7 +8,8 @@ namespace judge {
 class ServedAssignment {
  public:
   // Throws InputError if it cannot be read at all.
-  ServedAssignment(Engine& engine, Packages& packages, ListedAssignment entry, Store runs, Database& database);
+  ServedAssignment(Engine& engine, Packages& packages, ListedAssignment entry, Store runs, Database& database,
+                   DueBefore due_before);
 
   // The last good one.
   [[nodiscard]] std::shared_ptr<AssignmentVersion> current() const;
@@ -38,6 +39,7 @@ class ServedAssignment {
   Engine& engine_;
   Packages& packages_;
   const Store runs_;
+  const DueBefore due_before_;
 
   std::mutex loading_;        // For these four.
   Signatures problem_files_;  // Each is taken before its files are read, so an edit under way leads to another reading.

@@ -72,12 +72,24 @@ std::string ServedCourses::trouble() const {
   return trouble_;
 }
 
+// Of two with one deadline, the one that the course lists first is the earlier.
+std::shared_ptr<AssignmentVersion> ServedCourses::due_before(const AssignmentVersion& version) const {
+  std::vector<std::shared_ptr<AssignmentVersion>> own;
+  for (const std::shared_ptr<ServedAssignment>& served : assignments()) {
+    if (served->listed.course == version.list.course) own.push_back(served->current());
+  }
+  std::ranges::stable_sort(own, {}, [](const auto& one) { return one->assignment.deadline_in_utc(); });
+  const auto found = std::ranges::find_if(own, [&](const auto& one) { return one->list.id == version.list.id; });
+  return found == own.begin() || found == own.end() ? nullptr : found[-1];
+}
+
 bool ServedCourses::list_assignments() {
   std::vector<std::shared_ptr<ServedAssignment>> listing;
   for (const ListedAssignment& listed : assignments_at(paths_)) {
     std::shared_ptr<ServedAssignment>& served = listing.emplace_back(find(listed.id));
     if (served && served->listed == listed) continue;
-    served = std::make_shared<ServedAssignment>(engine, packages, listed, folder.runs(), database());
+    served = std::make_shared<ServedAssignment>(engine, packages, listed, folder.runs(), database(),
+                                                std::bind_front(&ServedCourses::due_before, this));
     database().write([&] { enrol_administrators(database(), listed.course); });
   }
   const std::scoped_lock lock(mutex_);

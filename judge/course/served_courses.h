@@ -31,6 +31,7 @@ class ServedCourses {
 
  private:
   bool list_assignments();
+  [[nodiscard]] std::shared_ptr<AssignmentVersion> due_before(const AssignmentVersion& version) const;
 
   const Strings paths_;
   std::vector<std::weak_ptr<AssignmentVersion>> imported_;

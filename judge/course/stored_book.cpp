@@ -1,5 +1,6 @@
 #include "course/stored_book.h"
 
+#include "course/line_comments.h"
 #include "gradebook/results_folder.h"
 #include "gradebook/student_rows.h"
 #include "intake/direct_upload.h"
@@ -9,7 +10,7 @@ namespace {
 
 StudentWork work_in_record(const StudentRecord& record, const Assignment& assignment) {
   StudentWork work = record.work;
-  const Calendar calendar(assignment, work.due);
+  const Calendar calendar = record.calendar(assignment);
   work.problems.resize(record.problems.size());
   for (std::size_t i = 0; i < record.problems.size(); ++i) {
     const std::optional<StoredSubmission>& counted = record.problems[i].counted;
@@ -21,6 +22,23 @@ StudentWork work_in_record(const StudentRecord& record, const Assignment& assign
       work.problems[i]->notes.emplace_back("a later attempt came past the last day and does not count");
   }
   return work;
+}
+
+// One on code that has been replaced has lost its line.
+void add_comments(ProblemGrade& mark, const StudentRecord& record, std::size_t problem, const std::string& id) {
+  const std::optional<StoredSubmission>& counted = record.problems[problem].counted;
+  for (const LineComment& comment : line_comments_in(record.decisions)) {
+    const LineNote& note = comment.note;
+    if (comment.problem != id) continue;
+    if (note.file.empty()) {
+      mark.remarks.push_back(note.text);
+    } else if (counted && counted->id == comment.submission) {
+      mark.comments.push_back(note);
+    } else {
+      mark.remarks.push_back(
+          fmt::format("On {}:{} of submission {}: {}", note.file, note.line, comment.submission, note.text));
+    }
+  }
 }
 
 void put_source(ProblemGrade& mark, const std::string& problem, const std::function<Source()>& read) {
@@ -46,6 +64,7 @@ Result judge_error(const std::string& problem, const std::string& message) {
 Gradebook book_of(Database& database, const ClassList& list, std::span<const StudentRecord> records, Grader* grader) {
   Intake intake{.platform_evidence = "it is a server's data folder", .roster = list.roster()};
   if (intake.roster != nullptr) intake.notices = intake.roster->notices;
+  append(intake.notices, list.notices());
   for (const StudentRecord& record : records) intake.students.push_back(work_in_record(record, list.assignment));
   const auto with_work = [&](bool has_left) {
     return std::ranges::count_if(records, [&](const StudentRecord& record) {
@@ -59,6 +78,8 @@ Gradebook book_of(Database& database, const ClassList& list, std::span<const Stu
     for (std::size_t i = 0; i < book.problems.size(); ++i) {
       const ProblemRecord& record = records[row].problems[i];
       ProblemGrade& mark = book.students[row].marks[i];
+      add_comments(mark, records[row], i, book.problems[i].id);
+      if (mark.has_work()) mark.slip_days = records[row].slip_days_spent;
       if (record.points) mark.adjusted = record.points;
       if (record.points) mark.notes.emplace_back("points given by hand");
       if (record.counted && grader != nullptr)

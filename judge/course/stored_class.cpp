@@ -25,6 +25,11 @@ std::string checked_course(Database& database, const ServerFolder& folder, const
   }
   if (!given.empty()) return given;
   const ServedUnder served = served_under(database, assignment.id);
+  if (served.took_term_rules)
+    throw InputError(
+        nowhere,
+        {R"({} was served with the slip days or accommodations of the course "{}")", assignment.id, served.course},
+        "give the course's file");
   if ((served.took_roster && assignment.roster.empty()) || (served.took_timezone && assignment.timezone.empty()))
     throw InputError(
         nowhere, {R"({} was served with the roster or the time zone of the course "{}")", assignment.id, served.course},
@@ -49,8 +54,8 @@ StoredClass::StoredClass(const fs::path& folder, const std::string& course, cons
 }
 
 StoredSubmissions StoredClass::attempts_of(const ListedStudent& member, std::size_t problem) {
-  return submissions_of(database_, member.person.id, list_.id, list_.assignment.problems[problem].problem.id,
-                        StoredSubmission::Kind::graded);
+  return StudentRecord{.person = member.person, .teammates = list_.teammates(database_, member.person)}.attempts(
+      database_, list_.assignment, problem);
 }
 
 Gradebook StoredClass::open_book(Grader& grader) {

@@ -1,5 +1,7 @@
 #include "course/student_record.h"
 
+#include "course/rubric.h"
+#include "course/store/teams.h"
 #include "gradebook/gradebook.h"
 
 namespace judge {
@@ -20,7 +22,8 @@ void apply_change(const Change& change, const Assignment& assignment, HandedIn& 
   const std::size_t problem = problem_named(change.target, assignment);
   const std::size_t item = item_named(change.target, assignment);
   const std::optional<double> number = parse_number<double>(change.value);
-  if (change.kind == Change::Kind::extension && assignment.due && !change.value.empty()) {
+  if (change.kind == Change::Kind::extension && assignment.due && !change.value.empty() &&
+      !assignment.online.duration) {
     const Timestamp due = parse_timestamp(change.value);
     handed.extension =
         is_before_the_deadline(due, assignment) ? *assignment.due : due;  // The class's may have moved since.
@@ -32,9 +35,65 @@ void apply_change(const Change& change, const Assignment& assignment, HandedIn& 
   if (!change.comment.empty()) mark.comment = change.comment;
 }
 
+void apply_own_points(const Change& change, const Assignment& assignment, HandedIn& handed) {
+  const std::size_t problem = problem_named(change.target, assignment);
+  if (change.kind != Change::Kind::own_points || problem == assignment.problems.size()) return;
+  HandMark& mark = handed.marks.problems[problem];
+  mark.points = mark.points.value_or(0) + parse_number<double>(change.value).value_or(0);
+}
+
+// Points that were typed on the pages outrank the rubric, and that outranks the marks file. Returns what no longer
+// fits.
+Strings apply_rubrics(Database& database, const StudentRecord& record, const Assignment& assignment, HandMarks& marks) {
+  Strings misfits;
+  const auto is_tick = [](const auto& entry) { return entry.second.kind == Change::Kind::tick; };
+  for (std::size_t i = 0; i < assignment.items.size() && std::ranges::any_of(record.decisions, is_tick); ++i) {
+    const MarkedItem& item = assignment.items[i];
+    const Rubric rubric(database, assignment.id, item);
+    const Rubric::Ticks ticks = rubric.ticks_in(record.decisions);
+    for (const std::string& target : ticks.lost)
+      misfits.push_back(fmt::format(R"(the rubric of {} no longer has "{}"; mark them again)", item.name,
+                                    target.substr(target.find(':', item.name.size()) + 1)));
+    if (ticks.targets.empty() && (!ticks.is_finished || rubric.entries.empty())) continue;
+    HandMark& mark = marks.items[i];
+    const auto typed = record.decisions.find({Change::Kind::mark, item.name});
+    const bool is_typed = typed != record.decisions.end() && !typed->second.value.empty();
+    if (!is_typed && (!ticks.targets.empty() || !mark.points)) mark.points = rubric.points_for(ticks);
+    mark.comment = trim(rubric.comment_for(ticks) + "\n" + mark.comment);
+    if (record.is_for_replaced_code({.value = "ticked", .seen_submission = ticks.seen_submission}, assignment))
+      misfits.push_back(fmt::format("{} was marked on code that they have since replaced; mark them again", item.name));
+  }
+  return misfits;
+}
+
+// Their time ends at their deadline at the latest. An extension that is given once they have started is its new end.
+void apply_own_time(StudentRecord& record, const HandedIn& handed, const Assignment& assignment) {
+  const auto standing = [&](Change::Kind kind) {
+    const auto found = record.decisions.find({kind, ""});
+    return found == record.decisions.end() ? nullptr : &found->second;
+  };
+  const Change* start = standing(Change::Kind::start);
+  const Change* extension = standing(Change::Kind::extension);
+  record.duration = std::chrono::ceil<std::chrono::seconds>(scaled(*assignment.online.duration, handed.time_factor));
+  record.has_started = start != nullptr;
+  if (extension != nullptr && !extension->value.empty()) record.work.due = parse_timestamp(extension->value);
+  if (start == nullptr || (extension != nullptr && extension->id > start->id)) return;
+  const Moment end{start->made.utc + record.duration, start->made.offset};
+  if (!record.work.due || record.calendar(assignment).time_left(end) > 0s) record.work.due = end.timestamp();
+}
+
+void leave_out_marks(StudentRecord& record, HandedIn& handed) {
+  std::erase_if(record.decisions, [](const auto& entry) {
+    return entry.second.kind != Change::Kind::extension && entry.second.kind != Change::Kind::start;
+  });
+  handed.marks = record.marks_in_file = {};
+  std::erase_if(handed.adjustments,
+                [](const Decision* decision) { return !decision->days_late || !decision->comment.empty(); });
+}
+
 ScoredAttempt scored(const StoredSubmission& attempt, const StudentRecord& record, const Assignment& assignment) {
-  const Lateness lateness = Calendar(assignment, record.work.due).lateness(attempt.arrived);
-  return {attempt.score, lateness.share_kept, lateness.too_late};
+  const Lateness lateness = record.calendar(assignment).lateness(attempt.arrived);
+  return {attempt.score, lateness.share_kept, lateness.too_late, {}, lateness.slip_days};
 }
 
 PointsDecisions decided_lateness(const StudentRecord& record, const Assignment& assignment, std::size_t problem) {
@@ -86,7 +145,61 @@ void add_doubts(StudentRecord& record, const ListedStudent& member, const Assign
   }
 }
 
+// While results are held, slip days go by the newest attempt, as the best would show which that is.
+void choose_attempt(StudentRecord& record, const Assignment& assignment, std::size_t index,
+                    const StoredSubmissions& attempts, bool are_results_held) {
+  ProblemRecord& problem = record.problems[index];
+  std::vector<ScoredAttempt> all;
+  for (const StoredSubmission& attempt : attempts) {
+    if (attempt.score) problem.versions.insert(attempt.version);
+    all.push_back(scored(attempt, record, assignment));
+  }
+  const Points points = points_for(all, {assignment.problems[index].points, assignment.online.counts},
+                                   decided_lateness(record, assignment, index));
+  problem.first = attempts.back().id;
+  problem.newest = attempts.front().id;
+  problem.used = std::ranges::count_if(attempts, &StoredSubmission::uses_up_one);
+  problem.counted = attempts[*points.counted];
+  problem.may_rise = points.may_rise;
+  problem.has_later_too_late = all.front().is_too_late && !all[*points.counted].is_too_late;
+  if (!record.work.has_days_for(index))
+    record.slip_days_spent = std::max(record.slip_days_spent, all[are_results_held ? 0 : *points.counted].slip_days);
+}
+
+StudentRecord record_with_team(Database& database, const ClassList& list, ListedStudent& member) {
+  StudentRecord record{.person = member.person,
+                       .problems = std::vector<ProblemRecord>(list.assignment.problems.size()),
+                       .teammates = list.teammates(database, member.person)};
+  std::vector<PersonId> mates;
+  for (const Person& mate : record.teammates) {
+    member.handed.join(list.member(database, mate).handed, list.assignment);
+    mates.push_back(mate.id);
+  }
+  if (!mates.empty() && member.handed.group.empty()) member.handed.group = std::to_string(*record.team().begin());
+  record.decisions = standing_changes(database, member.person.id, list.id, mates);
+  record.marks_in_file = member.handed.marks;
+  return record;
+}
+
 }  // namespace
+
+Withheld Withheld::of(Database& database, const Assignment& assignment) {
+  if (!assignment.online.holds_marks) return {};
+  const std::vector<Change> words = changes_of_kind(database, assignment.id, Change::Kind::published);
+  return words.empty() || words.back().value.empty() ? Withheld{true, assignment.online.holds_results} : Withheld{};
+}
+
+std::set<PersonId> StudentRecord::team() const {
+  std::set<PersonId> ids{person.id};
+  for (const Person& mate : teammates) ids.insert(mate.id);
+  return ids;
+}
+
+StoredSubmissions StudentRecord::attempts(Database& database, const Assignment& assignment, std::size_t problem) const {
+  const std::string& id = assignment.problems[problem].problem.id;
+  return assignment.teams ? work_of_team(database, team(), assignment.id, id).attempts
+                          : submissions_of(database, person.id, assignment.id, id, StoredSubmission::Kind::graded);
+}
 
 bool StudentRecord::is_for_replaced_code(const Change& decision, const Assignment& assignment) const {
   const std::size_t problem = problem_named(decision.target, assignment);
@@ -99,38 +212,38 @@ bool StudentRecord::is_for_replaced_code(const Change& decision, const Assignmen
                                                : is_replaced(problems[problem]);
 }
 
-StudentRecord record_of(Database& database, const ClassList& list, ListedStudent member, const Scores& scores) {
+StudentRecord record_of(Database& database, const ClassList& list, ListedStudent member, const Scores& scores,
+                        Withheld hidden) {
   const Assignment& assignment = list.assignment;
-  StudentRecord record{.person = member.person,
-                       .problems = std::vector<ProblemRecord>(assignment.problems.size()),
-                       .decisions = standing_changes(database, member.person.id, list.id),
-                       .marks_in_file = member.handed.marks};
+  StudentRecord record = record_with_team(database, list, member);
+  if (hidden.marks) leave_out_marks(record, member.handed);
   for (const auto& [key, change] : record.decisions) apply_change(change, assignment, member.handed, record.problems);
+  for (const auto& [key, change] : record.decisions) apply_own_points(change, assignment, member.handed);
   record.work = select_work(member.handed, assignment, {});
   record.work.attention.clear();  // It could only be about work on the roster's platform.
   record.work.has_left = list.roster() != nullptr && record.work.entry == nullptr;
   std::vector<std::optional<CountedWork>>().swap(record.work.problems);
+  if (assignment.online.duration && !member.person.is_staff()) apply_own_time(record, member.handed, assignment);
 
+  const bool are_results_held = Withheld::of(database, assignment).results;
   for (std::size_t i = 0; i < record.problems.size(); ++i) {
-    StoredSubmissions attempts = submissions_of(database, member.person.id, list.id, assignment.problems[i].problem.id,
-                                                StoredSubmission::Kind::graded);
-    if (attempts.empty()) continue;
-    ProblemRecord& problem = record.problems[i];
-    std::vector<ScoredAttempt> all;
+    StoredSubmissions attempts = record.attempts(database, assignment, i);
+    const std::string& problem = assignment.problems[i].problem.id;
+    if (assignment.teams && work_of_team(database, record.team(), list.id, problem).has_other_teams)
+      member.doubts.push_back(
+          {i,
+           fmt::format(
+               "the latest work on {} by one of their team was handed in with another team, and does not count here; "
+               "have them hand in again, or give the points by hand",
+               problem)});
     for (StoredSubmission& attempt : attempts) {
       if (scores.contains(attempt.id)) attempt.score = scores.at(attempt.id);
-      if (attempt.score) problem.versions.insert(attempt.version);
-      all.push_back(scored(attempt, record, assignment));
+      if (hidden.results) attempt.withhold_result();
     }
-    const Points points = points_for(all, {assignment.problems[i].points, assignment.online.counts},
-                                     decided_lateness(record, assignment, i));
-    problem.first = attempts.back().id;
-    problem.newest = attempts.front().id;
-    problem.used = std::ranges::count_if(attempts, &StoredSubmission::uses_up_one);
-    problem.counted = attempts[*points.counted];
-    problem.may_rise = points.may_rise;
-    problem.has_later_too_late = all.front().is_too_late && !all[*points.counted].is_too_late;
+    if (!attempts.empty()) choose_attempt(record, assignment, i, attempts, are_results_held);
   }
+  for (const std::string& misfit : apply_rubrics(database, record, assignment, record.work.marks))
+    record.work.attention.push_back({.student = record.work.id, .reason = misfit, .kind = Attention::Kind::decision});
   add_doubts(record, member, assignment);
   return record;
 }

@@ -291,12 +291,7 @@ HandedIn Ownership::of(Student student) const {
   if (extensions.contains(student)) handed.extension = extensions.at(student);
   if (adjustments.contains(student)) handed.adjustments = adjustments.at(student);
   if (marks.contains(student)) handed.marks = marks.at(student);
-  const Accommodation granted = accommodations_.contains(student) ? accommodations_.at(student) : Accommodation{};
-  handed.time_factor = granted.time;
-  if (granted.days.count() > 0 && assignment_.due && !assignment_.online.duration) {
-    const Timestamp due = days_after(*assignment_.due, granted.days, assignment_);
-    handed.extension = later_of(handed.extension.value_or(due), due, assignment_);
-  }
+  if (accommodations_.contains(student)) handed.grant(accommodations_.at(student), assignment_);
   const auto spent = assignment_.slip_days_spent.find(handed.person.id);
   handed.slip_days = assignment_.course.slip_days - (spent == assignment_.slip_days_spent.end() ? 0 : spent->second);
   if (assignment_.teams.is_by_roster && handed.person.entry != nullptr)
@@ -311,6 +306,13 @@ std::vector<Student> Ownership::teammates_of(Student student) const {
     if (at->second != student) mates.push_back(at->second);
   }
   return mates;
+}
+
+void HandedIn::grant(const Accommodation& granted, const Assignment& assignment) {
+  time_factor = granted.time;
+  if (granted.days.count() == 0 || !assignment.due || assignment.online.duration) return;
+  const Timestamp due = days_after(*assignment.due, granted.days, assignment);
+  extension = later_of(extension.value_or(due), due, assignment);
 }
 
 void HandedIn::join(const HandedIn& mate, const Assignment& assignment) {

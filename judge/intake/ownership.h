@@ -39,6 +39,7 @@ struct HandedIn {
   double time_factor = 1;      // For a timed assignment.
   std::string group;           // The same for the members of a team.
 
+  void grant(const Accommodation& granted, const Assignment& assignment);
   // A team has one pile of work, the latest deadline of any member, and the marks that any member was given for an
   // item.
   void join(const HandedIn& mate, const Assignment& assignment);

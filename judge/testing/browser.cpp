@@ -44,11 +44,20 @@ Json Browser::receive() {
 }
 
 Json Browser::call(const std::string& method, const Json& parameters) {
-  Json request{{"id", ++calls_}, {"method", method}, {"params", parameters}};
+  const int id = ++calls_;
+  Json request{{"id", id}, {"method", method}, {"params", parameters}};
   if (!session_.empty()) request["sessionId"] = session_;
   commands_.write(dump(request) + '\0');
   Json reply = receive();
-  while (reply.value("id", 0) != calls_) reply = receive();
+  while (reply.value("id", 0) != id) {
+    if (reply.value("method", "") == "Page.javascriptDialogOpening")  // It would hold the call up for ever.
+      commands_.write(dump(Json{{"id", ++calls_},
+                                {"method", "Page.handleJavaScriptDialog"},
+                                {"params", {{"accept", true}}},
+                                {"sessionId", session_}}) +
+                      '\0');
+    reply = receive();
+  }
   if (reply.contains("error") || reply.at("result").contains("exceptionDetails"))
     throw Fault("{}: {}", method, dump(reply));
   return reply.at("result");

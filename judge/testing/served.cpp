@@ -10,11 +10,12 @@
 namespace judge {
 
 testing::AssertionResult eventually(const std::function<bool()>& holds) {
-  for (const auto end = std::chrono::steady_clock::now() + 120s; std::chrono::steady_clock::now() < end;
+  const std::chrono::seconds patience(parse_number<int>(environment("JUDGE_TEST_PATIENCE")).value_or(120));
+  for (const auto end = std::chrono::steady_clock::now() + patience; std::chrono::steady_clock::now() < end;
        std::this_thread::sleep_for(20ms)) {
     if (holds()) return testing::AssertionSuccess();
   }
-  return testing::AssertionFailure() << "it did not come about in two minutes";
+  return testing::AssertionFailure() << "it did not come about in " << patience.count() << " s";
 }
 
 ServerProcess::ServerProcess(const Workspace& space, const Command& command) {
@@ -49,6 +50,11 @@ Served::Served() {
 
 void Served::serve(const std::string& keys, const Strings& flags) {
   assign("roster: roster.csv\n" + keys);
+  serve_course("hw.yaml", flags);
+}
+
+void Served::serve_course(const std::string& file, const Strings& flags) {
+  served_ = file;
   one = invite("--student", "one");
   two = invite("--student", "two");
   teacher = invite("--staff", "teacher");
@@ -58,7 +64,7 @@ void Served::serve(const std::string& keys, const Strings& flags) {
 void Served::start(const Strings& flags) {
   Command command{space.program,
                   "serve",
-                  "hw.yaml",
+                  served_,
                   "--data",
                   "data",
                   "--listen",
@@ -76,7 +82,7 @@ void Served::reassign(const std::string& keys) {
 }
 
 std::string Served::invite(const std::string& flag, const std::string& who, const Strings& more) const {
-  Strings arguments{"invite", "hw.yaml", "--data", "data", flag, who};
+  Strings arguments{"invite", served_, "--data", "data", flag, who};
   append(arguments, more);
   const Ran ran = space.judge(arguments);
   EXPECT_TRUE(ends(ran, 0));
@@ -126,8 +132,19 @@ std::string Served::live_totals() const {
 }
 
 void Served::expect_grade_to_agree() const {
-  EXPECT_TRUE(ends(space.judge({"grade", "hw.yaml", "data", "--out", "out"}), 0));
-  EXPECT_EQ(space.read("out/grades.csv"), get("/api/assignments/hw/grades.csv", teacher).body);
+  EXPECT_TRUE(ends(space.judge({"grade", served_, "data", "--out", "out"}), 0));
+  const std::string owner = served_ == "hw.yaml" ? "assignments/hw" : "courses/" + fs::path(served_).stem().string();
+  EXPECT_EQ(space.read("out/grades.csv"), get("/api/" + owner + "/grades.csv", teacher).body);
+}
+
+std::string filled_path(std::string_view pattern, std::int64_t submission) {
+  const std::map<std::string_view, std::string> values{{"A", "hw"},          {"C", "other"},
+                                                       {"P", "twice"},       {"N", "0"},
+                                                       {"NAME", "site.css"}, {"ID", std::to_string(submission)}};
+  Strings parts;
+  for (const std::string_view part : split(pattern, '/'))
+    parts.emplace_back(values.contains(part) ? values.at(part) : std::string(part));
+  return join(parts, "/");
 }
 
 std::string time_from_now(std::chrono::seconds later) {

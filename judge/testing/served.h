@@ -43,6 +43,8 @@ class Served : public Course {
   void serve(const std::string& keys = "", const Strings& flags = {});
   // On the same port as before.
   void start(const Strings& flags = {});
+  // Serves this course file in place of hw.yaml, with the same three people.
+  void serve_course(const std::string& file, const Strings& flags = {});
   // Returns once the server has read it.
   void reassign(const std::string& keys);
   // The token of a new link.
@@ -72,8 +74,12 @@ class Served : public Course {
   std::string teacher;
 
  private:
+  std::string served_ = "hw.yaml";
   int made_ = 0;
 };
+
+// A route's path for the problem "twice" of "hw", and for the course "other".
+std::string filled_path(std::string_view pattern, std::int64_t submission);
 
 // As an assignment file has it, in UTC.
 std::string time_from_now(std::chrono::seconds later);

@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 // What a route answers about the work of "one", who is in section A. A student or an assistant is in section B unless
-// their name says otherwise, and an outsider has the same role in another course.
+// their name says otherwise, and an outsider has the same role in another course. That course is the C of a path.
 struct RouteRow {
   std::string route;
   int nobody;
@@ -51,20 +51,25 @@ const std::vector<RouteRow> route_rows{
     {"POST /assignments/A/accept", 401, 403, 403, 403, 303, 404, 404},
     {"POST /assignments/A/same", 401, 403, 403, 403, 303, 404, 404},
     {"POST /assignments/A/link", 401, 403, 403, 403, 200, 404, 404},
+    {"POST /assignments/A/start", 401, 400, 400, 400, 400, 404, 404},
+    {"POST /assignments/A/team", 401, 403, 404, 403, 403, 404, 404},
+    {"GET /assignments/A/requests", 401, 200, 200, 200, 200, 404, 404},
+    {"POST /assignments/A/requests", 401, 403, 404, 400, 400, 404, 404},
+    {"GET /assignments/A/marking", 401, 403, 200, 200, 200, 404, 404},
+    {"POST /assignments/A/marking/show", 401, 403, 404, 200, 200, 404, 404},
+    {"POST /assignments/A/marking/save", 401, 403, 404, 400, 400, 404, 404},
+    {"POST /assignments/A/publish", 401, 403, 403, 403, 303, 404, 404},
+    {"GET /courses/C", 401, 404, 404, 404, 404, 200, 200},
+    {"GET /courses/C/grades.csv", 401, 404, 404, 404, 404, 403, 200},
+    {"GET /courses/C/upload.csv", 401, 404, 404, 404, 404, 403, 404},
+    {"GET /api/courses/C/grades.csv", 401, 404, 404, 404, 404, 403, 200},
+    {"POST /api/assignments/A/start", 401, 400, 400, 400, 400, 404, 404},
+    {"POST /api/assignments/A/publish", 401, 403, 403, 403, 200, 404, 404},
     {"GET /api/assignments", 401, 200, 200, 200, 200, 200, 200},
     {"POST /api/assignments/A/problems/P/submissions", 401, 202, 202, 202, 202, 404, 404},
     {"GET /api/submissions/ID", 401, 404, 404, 200, 200, 404, 404},
     {"GET /api/assignments/A/grades.csv", 401, 403, 403, 403, 200, 404, 404},
 };
-
-std::string filled(std::string_view pattern, std::int64_t submission) {
-  const std::map<std::string_view, std::string> values{
-      {"A", "hw"}, {"P", "twice"}, {"N", "0"}, {"NAME", "site.css"}, {"ID", std::to_string(submission)}};
-  Strings parts;
-  for (const std::string_view part : split(pattern, '/'))
-    parts.emplace_back(values.contains(part) ? values.at(part) : std::string(part));
-  return join(parts, "/");
-}
 
 Fd connection_to(const std::string& url) {
   const sockaddr_in address{.sin_family = AF_INET,
@@ -99,7 +104,7 @@ TEST_F(Served, EveryRouteAnswersOnlyThoseWhomItIsFor) {
   Strings expected;
   for (const RouteRow& row : route_rows) {
     expected.push_back(row.route);
-    const std::string path = filled(words_of(row.route).back(), id) + "?student=11";
+    const std::string path = filled_path(words_of(row.route).back(), id) + "?student=11&person=1";
     for (const auto& [token, status] : {std::pair(std::string(), row.nobody),
                                         {std::string(40, 'f'), row.nobody},
                                         {two, row.student},
@@ -107,7 +112,7 @@ TEST_F(Served, EveryRouteAnswersOnlyThoseWhomItIsFor) {
                                         {for_a, row.assistant_for_a},
                                         {teacher, row.teacher},
                                         {outsiders[0], row.outside_student},
-                                        {outsiders[1], row.outside_staff},
+                                        {outsiders[1], contains(row.route, "/C/") ? 403 : row.outside_staff},
                                         {outsiders[2], row.outside_staff}}) {
       const Answer answer = row.route.starts_with("GET")
                                 ? get(path, token)
@@ -150,7 +155,7 @@ TEST_F(Served, ACanaryInTheSecretTestsReachesNoStudent) {
       result_of(id, token);
       for (const Route& route : routes()) {
         for (const char* query : {"", "?part=live"}) {
-          if (route.method == "GET" && has_canary(get(filled(route.path, id) + query, token).body))
+          if (route.method == "GET" && has_canary(get(filled_path(route.path, id) + query, token).body))
             leaks.emplace_back(route.path);
         }
       }

@@ -7,6 +7,14 @@ namespace {
 
 constexpr std::size_t most_rows = 100;
 
+std::string tick_text(const Change& change) {
+  const std::string_view item = first_line(change.target);
+  const std::string key = change.target.substr(item.size() + 1);
+  if (key.empty()) return fmt::format("finished marking {}", item);
+  const std::string entry = change.comment.empty() ? "an entry" : "this entry";
+  return fmt::format("{} {} of the rubric of {}", change.value.empty() ? "took back" : "ticked", entry, item);
+}
+
 std::string change_text(const Change& change) {
   const bool is_undone = change.value.empty();
   switch (change.kind) {
@@ -25,6 +33,18 @@ std::string change_text(const Change& change) {
     case Change::Kind::roster: return "changed. " + change.value;
     case Change::Kind::accepted: return fmt::format("accepted that {}", change.value);
     case Change::Kind::same_person: return fmt::format("said that {} is now {}", change.target, change.value);
+    case Change::Kind::own_points:
+      return fmt::format("added {} to {} for this member alone", is_undone ? "nothing" : change.value, change.target);
+    case Change::Kind::tick: return tick_text(change);
+    case Change::Kind::rubric_entry:
+      return fmt::format("{} an entry of the rubric of {}{}", is_undone ? "removed" : "set", first_line(change.target),
+                         is_undone ? "" : " to " + change.value);
+    case Change::Kind::line_comment: return is_undone ? "removed a comment" : "commented on the code";
+    case Change::Kind::published: return is_undone ? "held the marks again" : "published";
+    case Change::Kind::start: return "started their time";
+    case Change::Kind::request: return "asked for a regrade of " + change.target;
+    case Change::Kind::reply: return "answered about " + change.target;
+    case Change::Kind::team: return "put them " + change.value;
     case Change::Kind::regrade: break;
   }
   return fmt::format("regraded {}", counted(parse_number<std::size_t>(change.value).value_or(0), "submission"));

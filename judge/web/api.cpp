@@ -13,7 +13,10 @@ Json assignment_json(const AssignmentView& own) {
             {"name", assignment.name},
             {"due", due ? Json(deadline_text(*due)) : Json()},
             {"timezone", assignment.timezone.empty() ? Json() : Json(assignment.timezone)}};
-  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
+  json["problems"] = Json::array();
+  if (assignment.online.duration)
+    json.update({{"duration_s", own.record().duration.count()}, {"started", own.record().has_started}});
+  for (std::size_t i = 0; i < assignment.problems.size() && own.record().has_started; ++i) {
     const AssignedProblem& assigned = assignment.problems[i];
     json["problems"].push_back({{"id", assigned.problem.id},
                                 {"name", assigned.problem.name},
@@ -46,11 +49,16 @@ HttpResponse api_submit(RequestContext& context) { return json_response({{"id", 
 HttpResponse api_submission(RequestContext& context) {
   const SeenSubmission seen(context);
   constexpr std::array states{"queued", "running", "done"};
+  Json result = seen.result();
+  if (seen.is_withheld() && !result.is_null()) {
+    result.update({{"score", nullptr}, {"held", true}});
+    if (result["verdict"] == "AC") result["verdict"] = nullptr;
+  }
   return json_response({{"id", seen.stored.id},
                         {"state", states.at(static_cast<std::size_t>(seen.state()))},
                         {"ahead", seen.ahead()},
                         {"submitted", seen.stored.arrived.timestamp().text()},
-                        {"result", seen.result()}});
+                        {"result", result}});
 }
 
 }  // namespace judge

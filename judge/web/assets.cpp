@@ -8,8 +8,10 @@ namespace {
 
 const std::map<std::string, std::string>& assets() {
   static const std::map<std::string, std::string> all{
-      {"site.css", fmt::format("{}{}", resource("pages/style.css"), resource("pages/site.css"))},
+      {"site.css",
+       fmt::format("{}{}{}", resource("pages/style.css"), resource("pages/site.css"), resource("pages/marking.css"))},
       {"site.js", std::string(resource("pages/site.js"))},
+      {"marking.js", fmt::format("{}{}", resource("pages/outbox.js"), resource("pages/marking.js"))},
       {"class.js", std::string(resource("pages/class.js"))},
       {"katex.css", katex_style()},
       {"katex.js", katex_script()}};

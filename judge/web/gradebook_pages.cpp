@@ -5,8 +5,10 @@
 #include "gradebook/similar_work.h"
 #include "gradebook/upload.h"
 #include "report/html.h"
+#include "web/regrade_requests.h"
 #include "web/staff_pages.h"
 #include "web/student_pages.h"
+#include "web/student_table.h"
 
 namespace judge {
 namespace {
@@ -17,22 +19,19 @@ std::shared_ptr<AssignmentVersion> fresh_version(const RequestContext& context) 
   return context.served()->current();
 }
 
-Json gradebook_row(const AssignmentVersion& version, const StudentStanding& standing, const std::string& base) {
+StudentTable::Row gradebook_row(const AssignmentVersion& version, const StudentStanding& standing) {
   const StudentWork& work = standing.record.work;
-  Json row{{"name", work.name.empty() ? work.id : work.name},
-           {"id", work.id},
-           {"page", base + student_path(version.list.id, work.id)},
-           {"total", points_text(standing.total)},
-           {"notes", standing.notes}};
-  for (const Attention& item : standing.attention) row["reasons"].push_back(item.reason);
-  const std::size_t problems = version.problems.size();
+  StudentTable::Row row{
+      work.id, work.name,     work.entry == nullptr ? "" : work.entry->section, student_path(version.list.id, work.id),
+      {},      standing.total};
+  if (!standing.notes.empty()) row.notes.push_back(standing.notes);
+  for (const Attention& item : standing.attention) row.notes.push_back(item.reason);
+  row.is_unmarked = !version.assignment.items.empty() && standing.needs_marking();
   for (std::size_t i = 0; i < standing.cells.size(); ++i) {
-    const StoredSubmission* counted =
-        i < problems && standing.record.problems[i].counted ? &*standing.record.problems[i].counted : nullptr;
-    row["cells"].push_back({{"points", points_text(standing.cells[i].points)},
-                            {"code", counted != nullptr && counted->verdict ? code_of(*counted->verdict) : ""},
-                            {"column", i < problems ? version.assignment.problems[i].problem.id
-                                                    : version.assignment.items[i - problems].name}});
+    const std::optional<StoredSubmission> counted =
+        i < version.problems.size() ? standing.record.problems[i].counted : std::nullopt;
+    row.cells.push_back(
+        {standing.cells[i].points, std::string(counted && counted->verdict ? code_of(*counted->verdict) : "")});
   }
   return row;
 }
@@ -72,7 +71,7 @@ AssignmentView named_student(const RequestContext& context) {
   const std::string id = context.request.field("student");
   for (const ListedStudent& member : version->list.members(context.database())) {
     if (member.handed.person.id == id && context.may_mark(version->list, member.person))
-      return {context.database(), version, member};
+      return {context.database(), version, member, AssignmentView::Reader::staff};
   }
   throw not_found("student");
 }
@@ -81,24 +80,23 @@ HttpResponse get_gradebook(RequestContext& context) {
   const std::shared_ptr<AssignmentVersion> version = context.served()->current();
   const Assignment& assignment = version->assignment;
   Database& database = context.database();
-  const std::string search = context.request.field("search");
   Json view{{"title", assignment.name},
             {"path", assignment_path(version->list.id)},
-            {"search", search},
             {"notices", context.may(Permission::teach) ? version->notices() : Strings{}},
             {"teaches", context.may(Permission::teach)},
             {"has_upload", version->list.roster() != nullptr && !version->list.roster()->upload.head.empty()},
             {"has_roster", version->list.roster() != nullptr},
             {"regrade", regrade_view(context, *version)},
             {"nothing_to_regrade", context.request.field("regraded") == "0"}};
+  std::vector<Strings> columns;
   for (const AssignedProblem& assigned : assignment.problems)
-    view["columns"].push_back(fmt::format("{} ({})", assigned.problem.id, points_text(assigned.points)));
-  for (const MarkedItem& item : assignment.items)
-    view["columns"].push_back(fmt::format("{} ({})", item.name, points_text(item.points)));
+    columns.push_back({assigned.problem.id, points_text(assigned.points)});
+  for (const MarkedItem& item : assignment.items) columns.push_back({item.name, points_text(item.points)});
+  StudentTable table(context, columns);
+  std::size_t unmarked = 0;
   std::size_t students = 0;
   std::size_t stale = 0;
   std::size_t left_out = 0;
-  std::string rows;
   for (const ListedStudent& member : version->list.members(database)) {
     if (!context.may_mark(version->list, member.person)) continue;
     const std::shared_ptr<const StudentStanding> standing = version->standing(database, member);
@@ -109,12 +107,21 @@ HttpResponse get_gradebook(RequestContext& context) {
     left_out += standing->is_left_out_of_upload && !standing->record.work.has_left ? 1 : 0;
     for (std::size_t i = 0; i < assignment.problems.size(); ++i)
       stale += version->is_stale(standing->record.problems[i], i) ? 1 : 0;
-    if (search.empty() ||
-        contains(case_folded(join({member.handed.person.name, member.handed.person.id, standing->notes}, " ")),
-                 case_folded(trim(search))))
-      rows += render_page("gradebook_row", gradebook_row(*version, *standing, context.site.base));
+    StudentTable::Row row = gradebook_row(*version, *standing);
+    unmarked += row.is_unmarked ? 1 : 0;
+    table.add(std::move(row));
   }
-  view.update({{"rows", std::move(rows)},
+  view.update(table.view());
+  if (assignment.online.holds_marks) {
+    const bool is_held = Withheld::of(database, assignment).marks;
+    view.update(
+        {{"holds", assignment.online.holds_results ? "results or marks" : "marks"},
+         {"is_held", is_held},
+         {"unmarked", unmarked == 0 ? "" : counted(unmarked, "student")},
+         {"is_running", is_held && assignment.due && version->is_anyones_time_running(database, context.now())}});
+  }
+  const std::size_t requests = open_requests(context, version->list);
+  view.update({{"requests", requests == 0 ? Json() : Json(requests)},
                {"has_namesakes", view.contains("namesakes")},
                {"once", random_token()},
                {"students", counted(students, "student")},

@@ -2,6 +2,8 @@
 
 #include "base/text/encoding.h"
 #include "base/text/unicode.h"
+#include "course/decisions.h"
+#include "course/store/teams.h"
 #include "intake/direct_upload.h"
 
 namespace judge {
@@ -93,12 +95,12 @@ bool repeats(const StoredSubmission& sent, const StoredSubmission& last, const S
          (last.score && served.is_current(last.version) && sent.arrived.utc - last.arrived.utc <= double_click);
 }
 
-void require_allowance(Database& database, const StoredSubmission& sent, const OnlineRules& rules) {
+void require_allowance(Database& database, const StoredSubmission& sent, const OnlineRules& rules,
+                       StoredSubmissions used) {
   if (count_waiting(database, sent.person) >= most_waiting)
     throw HttpError(Status::too_many, {"{} of your submissions are still waiting", most_waiting},
                     "wait until they are judged", 10s);
   if (!rules.most_submissions && !rules.most_per_hour) return;
-  StoredSubmissions used = submissions_of(database, sent.person, sent.assignment, sent.problem, UploadKind::graded);
   std::erase_if(used, std::not_fn(&StoredSubmission::uses_up_one));
   if (rules.most_submissions && std::ssize(used) >= *rules.most_submissions)
     throw HttpError(Status::too_many,
@@ -138,9 +140,14 @@ SubmissionId hand_in(const RequestContext& context) {
   Database& database = context.database();
   database.write([&] {
     const StoredSubmissions last = submissions_of(database, sent.person, sent.assignment, sent.problem, sent.kind, 1);
-    const bool is_repeat = !last.empty() && repeats(sent, last.front(), served);
-    if (is_limited && !is_repeat) require_allowance(database, sent, version.assignment.online);
+    const bool is_teams_latest =
+        !last.empty() && (sent.is_trial() || last.front().id >= own.record().problems[problem].newest);
+    const bool is_repeat = is_teams_latest && repeats(sent, last.front(), served);
+    if (is_limited && !is_repeat)
+      require_allowance(database, sent, version.assignment.online, own.attempts(database, problem));
     sent.id = is_repeat ? last.front().id : add_submission(database, sent, files, input);
+    if (!is_repeat && !sent.is_trial() && !own.record().teammates.empty())
+      set_owners(database, sent.id, store_team(database, own.record()));
   });
   context.site.workers.add(sent);
   return sent.id;

@@ -1,15 +1,25 @@
 #include "web/request_context.h"
 
+#include "base/text/unicode.h"
 #include "report/html.h"
 #include "web/assets.h"
 #include "web/identity.h"
 
 namespace judge {
 
-AssignmentView::AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const ListedStudent& member)
+AssignmentView::AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const ListedStudent& member,
+                               Reader reader)
     : version(std::move(met)),
-      standing(version->standing(database, member)),
-      calendar(version->assignment, standing->record.work.due) {}
+      hidden(reader == Reader::student ? Withheld::of(database, version->assignment) : Withheld{}),
+      standing(hidden ? std::make_shared<const StudentStanding>(version->work_out_standing(database, member, hidden))
+                      : version->standing(database, member)),
+      calendar(standing->record.calendar(version->assignment)) {}
+
+StoredSubmissions AssignmentView::attempts(Database& database, std::size_t problem) const {
+  StoredSubmissions all = record().attempts(database, assignment(), problem);
+  if (hidden.results) std::ranges::for_each(all, &StoredSubmission::withhold_result);
+  return all;
+}
 
 std::optional<std::int64_t> AssignmentView::submissions_left(std::size_t problem) const {
   const std::optional<std::int64_t> most = assignment().online.most_submissions;
@@ -18,7 +28,7 @@ std::optional<std::int64_t> AssignmentView::submissions_left(std::size_t problem
 }
 
 std::string AssignmentView::earned_by(const StoredSubmission& submission, std::size_t problem) const {
-  if (!submission.score || submission.is_trial()) return {};
+  if (!submission.score || submission.is_trial() || hidden.results) return {};
   const std::optional<StoredSubmission>& counted = record().problems[problem].counted;
   const bool counts = counted && counted->id == submission.id;
   return points_of(
@@ -70,6 +80,12 @@ void RequestContext::enter(const std::string& course) {
   std::erase_if(roles, [&](const Enrolment& role) { return role.course != course; });
 }
 
+AssignmentView RequestContext::view_of(std::shared_ptr<AssignmentVersion> version, const Person& person) const {
+  const ListedStudent member = version->list.member(database(), version->list.holder_for(database(), person));
+  return {database(), std::move(version), member,
+          person.is_staff() ? AssignmentView::Reader::staff : AssignmentView::Reader::student};
+}
+
 std::vector<AssignmentView> RequestContext::assignment_views() const {
   std::vector<AssignmentView> seen;
   for (const std::shared_ptr<ServedAssignment>& served : site.course.assignments()) {
@@ -78,7 +94,7 @@ std::vector<AssignmentView> RequestContext::assignment_views() const {
     const std::optional<Person> person = person_in(list.course);
     if (person && (person->is_staff() ||
                    (list.admits(database(), *person) && Calendar(version->assignment, {}).has_opened(now()))))
-      seen.emplace_back(database(), version, list.member(database(), list.holder_for(database(), *person)));
+      seen.push_back(view_of(version, *person));
   }
   return seen;
 }
@@ -92,12 +108,29 @@ std::shared_ptr<ServedAssignment> RequestContext::served() const {
 }
 
 AssignmentView RequestContext::assignment_view() const {
-  const std::shared_ptr<AssignmentVersion> version = served()->current();
-  AssignmentView made(database(), version,
-                      version->list.member(database(), version->list.holder_for(database(), *caller)));
+  AssignmentView made = view_before_start();
+  if (!made.record().has_started)
+    throw HttpError(Status::forbidden, "you have not started this timed assignment",
+                    "start it on the list of assignments");
+  return made;
+}
+
+AssignmentView RequestContext::view_before_start() const {
+  AssignmentView made = view_of(served()->current(), *caller);
   if (!is_staff() && !made.calendar.has_opened(now()))
     throw HttpError(Status::forbidden, "the assignment has not opened yet", "come back when it has");
   return made;
+}
+
+std::string RequestContext::named_course() const {
+  const std::string& course = parts.at(0);
+  const std::optional<Person> person = person_in(course);
+  const auto admits = [&](const std::shared_ptr<ServedAssignment>& served) {
+    return served->listed.course == course && served->current()->list.admits(database(), *person);
+  };
+  if (!person || !(person->is_staff() || std::ranges::any_of(site.course.assignments(), admits)))
+    throw not_found("course");
+  return course;
 }
 
 std::size_t RequestContext::problem_in(const AssignmentVersion& version) const {
@@ -152,6 +185,8 @@ std::string assignment_path(const std::string& assignment) { return "/assignment
 std::string student_path(const std::string& assignment, const std::string& student) {
   return assignment_path(assignment) + "/student?student=" + percent_encoded(student);
 }
+
+std::string as_typed(std::string_view text) { return printable(trim(replace_all(text, "\r\n", "\n"))); }
 
 HttpError not_found(std::string_view what) {
   return {Status::not_found, {"there is no such {} for you", what}, "check the address"};

@@ -7,7 +7,10 @@ namespace judge {
 
 // An assignment as one person meets it.
 struct AssignmentView {
-  AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const ListedStudent& member);
+  // A student's view lacks whatever is not published, so no page can give that away.
+  enum class Reader { student, staff };
+  AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const ListedStudent& member,
+                 Reader reader);
 
   [[nodiscard]] const Assignment& assignment() const { return version->assignment; }
   [[nodiscard]] const StudentRecord& record() const { return standing->record; }
@@ -15,11 +18,14 @@ struct AssignmentView {
   [[nodiscard]] std::optional<std::int64_t> submissions_left(std::size_t problem) const;
   // As in "7.5 / 10": the grade if it counts, and else what it earns by itself. Empty if it has no grade.
   [[nodiscard]] std::string earned_by(const StoredSubmission& submission, std::size_t problem) const;
+  // The latest first.
+  [[nodiscard]] StoredSubmissions attempts(Database& database, std::size_t problem) const;
   // Paths, without the site's base.
   [[nodiscard]] std::string path() const;
   [[nodiscard]] std::string path_of(std::size_t problem) const;
 
   std::shared_ptr<AssignmentVersion> version;
+  Withheld hidden;
   std::shared_ptr<const StudentStanding> standing;
   Calendar calendar;
 };
@@ -48,6 +54,8 @@ struct RequestContext {
   [[nodiscard]] std::optional<Person> person_in(const std::string& course) const;
   // Keeps the request to one course. Throws HttpError if the caller has no part in it.
   void enter(const std::string& course);
+  // The caller's own, as a student or as one of the staff.
+  [[nodiscard]] AssignmentView view_of(std::shared_ptr<AssignmentVersion> version, const Person& person) const;
   // Those that the caller may see.
   [[nodiscard]] std::vector<AssignmentView> assignment_views() const;
 
@@ -55,6 +63,9 @@ struct RequestContext {
   // its second the problem.
   [[nodiscard]] std::shared_ptr<ServedAssignment> served() const;
   [[nodiscard]] AssignmentView assignment_view() const;
+  // The same before a timed assignment has been started, for what shows none of its problems.
+  [[nodiscard]] AssignmentView view_before_start() const;
+  [[nodiscard]] std::string named_course() const;  // Here the first blank is the course.
   [[nodiscard]] std::size_t problem_in(const AssignmentVersion& version) const;
 
   [[nodiscard]] HttpResponse page(const std::string& name, Json view) const;
@@ -70,6 +81,8 @@ struct RequestContext {
 std::string assignment_path(const std::string& assignment);
 std::string student_path(const std::string& assignment, const std::string& student);
 
+// Without CRLF line ends, and with control characters as signs, as a page would show them again.
+std::string as_typed(std::string_view text);
 HttpError not_found(std::string_view what);
 HttpResponse json_response(const Json& json, Status status = Status::ok);
 // A browser saves it, and never shows it as one of our pages.

@@ -3,10 +3,14 @@
 #include "web/api.h"
 #include "web/assets.h"
 #include "web/identity.h"
+#include "web/marking.h"
+#include "web/regrade_requests.h"
 #include "web/staff_actions.h"
 #include "web/staff_pages.h"
 #include "web/student_form.h"
 #include "web/student_pages.h"
+#include "web/team_pages.h"
+#include "web/term_pages.h"
 
 namespace judge {
 namespace {
@@ -41,12 +45,23 @@ const std::vector<Route>& routes() {
       {"POST", "/assignments/A/problems/P/submissions", Permission::study, post_submission},
       {"GET", "/submissions/ID", Permission::study, get_submission},
       {"GET", "/submissions/ID/files/N", Permission::study, get_submitted_file},
+      {"POST", "/assignments/A/start", Permission::study, post_start},
+      {"POST", "/assignments/A/team", Permission::study, post_team},
+      {"GET", "/assignments/A/requests", Permission::study, get_requests},
+      {"POST", "/assignments/A/requests", Permission::study, post_request},
+      {"GET", "/courses/C", Permission::study, get_term},
 
       {"GET", "/queue", Permission::mark, get_queue},
       {"GET", "/changes", Permission::mark, get_changes},
       {"GET", "/assignments/A", Permission::mark, get_gradebook},
       {"GET", "/assignments/A/student", Permission::mark, get_student},
       {"POST", "/assignments/A/student", Permission::mark, post_student},
+      {"GET", "/assignments/A/marking", Permission::mark, get_marking},
+      {"POST", "/assignments/A/marking/show", Permission::mark, post_show_work},
+      {"POST", "/assignments/A/marking/save", Permission::mark, post_marking_step},
+      {"POST", "/assignments/A/publish", Permission::teach, post_publish},
+      {"GET", "/courses/C/grades.csv", Permission::teach, get_term_grades},
+      {"GET", "/courses/C/upload.csv", Permission::teach, get_term_upload},
       {"GET", "/assignments/A/report", Permission::teach, get_report},
       {"GET", "/assignments/A/grades.csv", Permission::teach, get_grades},
       {"GET", "/assignments/A/upload.csv", Permission::teach, get_upload},
@@ -62,6 +77,9 @@ const std::vector<Route>& routes() {
       {"GET", "/api/assignments", Permission::study, api_assignments},
       {"POST", "/api/assignments/A/problems/P/submissions", Permission::study, api_submit},
       {"GET", "/api/submissions/ID", Permission::study, api_submission},
+      {"POST", "/api/assignments/A/start", Permission::study, post_start},
+      {"POST", "/api/assignments/A/publish", Permission::teach, post_publish},
+      {"GET", "/api/courses/C/grades.csv", Permission::teach, get_term_grades},
       {"GET", "/api/assignments/A/grades.csv", Permission::teach, get_grades}};
   return all;
 }

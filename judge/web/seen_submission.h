@@ -13,13 +13,15 @@ class SeenSubmission {
 
   enum class State { queued, running, done };
   [[nodiscard]] State state() const;
+  // If so, `result` holds only the samples, and its score means nothing.
+  [[nodiscard]] bool is_withheld() const { return own.hidden.results && !stored.is_trial(); }
   [[nodiscard]] std::optional<Result> result() const;
   // The verdicts of the tests that have finished so far.
   [[nodiscard]] std::vector<Verdict> finished_tests() const;
   [[nodiscard]] std::optional<std::size_t> ahead() const;
 
   const StoredSubmission stored;
-  const AssignmentView own;                  // Its author's.
+  const AssignmentView own;                  // The caller's, or for the staff, its author's.
   const std::optional<std::size_t> problem;  // Nothing if the assignment no longer has it.
 
  private:

@@ -40,7 +40,7 @@ HttpResponse refusal(const RequestContext& context, const HttpError& error) {
   const Json view{{"title", error.status == Status::unauthorized ? "Sign in" : "That did not work"},
                   {"error", as_sentence(error.what())},
                   {"code", context.request.field("code")}};
-  HttpResponse response = context.is_api()
+  HttpResponse response = context.is_api() || context.request.header("accept") == "application/json"
                               ? json_response({{"error", error.what()}})
                               : context.page(error.status == Status::unauthorized ? "signin" : "refusal", view);
   response.status = error.status;
@@ -72,6 +72,7 @@ HttpResponse dispatch(RequestContext& context) {
   if (route.permission != Permission::none) {
     identify(context);
     if (contains(route.path, "/assignments/A")) context.enter(context.served()->listed.course);
+    if (contains(route.path, "/courses/C")) context.enter(context.named_course());
     if (contains(route.path, "/submissions/ID")) context.enter(course_of_submission(context));
     if (!context.may(route.permission))
       throw HttpError(Status::forbidden,

@@ -66,6 +66,17 @@ HttpResponse post_link(RequestContext& context) {
                                    {"path", assignment_path(list.id)}});
 }
 
+HttpResponse post_publish(RequestContext& context) {
+  const std::shared_ptr<AssignmentVersion> version = context.served()->current();
+  const bool holds = !context.request.field("hold").empty();
+  context.database().write([&] {
+    if (version->assignment.online.holds_marks && Withheld::of(context.database(), version->assignment).marks != holds)
+      record(context, *version, {.kind = Change::Kind::published, .value = holds ? "" : "published"});
+  });
+  if (context.is_api()) return json_response({{"published", !Withheld::of(context.database(), version->assignment)}});
+  return context.redirect(assignment_path(version->list.id));
+}
+
 HttpResponse post_regrade(RequestContext& context) {
   const std::shared_ptr<ServedAssignment> served = context.served();
   context.site.workers.refresh(*served);

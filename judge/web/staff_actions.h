@@ -5,6 +5,8 @@
 namespace judge {
 
 HttpResponse post_link(RequestContext& context);
+// With the field "hold", it takes that back.
+HttpResponse post_publish(RequestContext& context);
 HttpResponse post_regrade(RequestContext& context);
 HttpResponse post_rejudge(RequestContext& context);
 HttpResponse post_accept(RequestContext& context);

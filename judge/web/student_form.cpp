@@ -4,18 +4,12 @@
 #include "course/decisions.h"
 #include "web/staff_pages.h"
 #include "web/student_pages.h"
+#include "web/team_pages.h"
 
 namespace judge {
 namespace {
 
 const std::string shown_prefix = "was:";
-
-// A browser sends line ends as CRLF, and a page shows control characters as signs.
-std::string as_typed(std::string_view text) { return printable(trim(replace_all(text, "\r\n", "\n"))); }
-
-SubmissionId newest_of(const StudentRecord& record) {
-  return std::ranges::max(record.problems, {}, &ProblemRecord::newest).newest;
-}
 
 // A form that was refused, to be shown again with all that was typed.
 struct Refused {
@@ -51,12 +45,15 @@ class StudentPage {
               {"teaches", context_.may(Permission::teach)},
               {"due", field("due")},
               {"reason", field("reason")},
-              {"seen", newest_of(student_.record())},
+              {"seen", student_.record().newest()},
               {"once", random_token()},
+              {"team", team_view(context_, student_)},
+              {"person", student_.record().has_work() ? Json(student_.record().person.id) : Json()},
               {"columns", columns()},
               {"error", as_sentence(refused_.error)},
               {"saved", saved.empty() ? "" : (saved == "0" ? "Nothing was changed." : "Saved.")}};
-    if (!stored_.contains("due") && work.due != assignment.due) view["due_in_file"] = true;
+    if (!stored_.contains("due") && work.due != assignment.due && !assignment.online.duration)
+      view["due_in_file"] = true;
     for (const Attention& item : student_.standing->attention) view["attention"].push_back(as_sentence(item.reason));
     std::vector<Change> changes = changes_for(context_.database(), student_.record().person.id, assignment.id);
     std::ranges::reverse(changes);
@@ -104,6 +101,7 @@ class StudentPage {
       view.update({{"standing", points_of(cells[i].points, assignment.problems[i].points)},
                    {"given", field("points:" + problem.id)},
                    {"history", attempts_view(context_, student_, i)}});
+      if (assignment.teams || stored_.contains("own:" + problem.id)) view["own"] = field("own:" + problem.id);
       view["history"]["page"] = student_path(assignment.id, student_.record().work.id) + "&";
     }
     for (std::size_t i = 0; i < assignment.items.size(); ++i) {
@@ -137,8 +135,7 @@ HttpResponse save(const RequestContext& context, const AssignmentView& student, 
     throw HttpError(Status::forbidden, "only a teacher can extend a deadline, so nothing was saved");
   std::vector<Change> changes;
   database.write([&] {
-    const PersonId person = add_person(database, Person::Role::student, student.record().person.login).id;
-    const StandingChanges standing = standing_changes(database, person, assignment.id);
+    const StandingChanges standing = standing_now(database, student.version->list, student.record());
     const DecisionFields stored = fields_of(standing);
     if (std::ranges::any_of(form.shown, [&](const auto& field) { return form.is_stale(field.first, stored); }))
       throw HttpError(Status::conflict, "somebody has changed this since you opened the page, so nothing was saved",
@@ -148,13 +145,8 @@ HttpResponse save(const RequestContext& context, const AssignmentView& student, 
     } catch (const InputError& error) {
       throw HttpError(Status::bad_request, error.diagnostic.message + ", so nothing was saved", error.diagnostic.cure);
     }
-    for (Change& change : changes) {
-      change.author = context.caller->login;
-      change.course = student.version->list.course;
-      change.assignment = assignment.id;
-      change.student = person;
-      add_change(database, change);
-    }
+    for (const Change& change : changes)
+      record_decision(database, student.version->list, student.record(), change, context.caller->login);
   });
   return context.redirect(
       fmt::format("{}&saved={}", student_path(assignment.id, student.record().work.id), changes.empty() ? 0 : 1));
@@ -168,7 +160,7 @@ HttpResponse post_student(RequestContext& context) {
   const AssignmentView student = named_student(context);
   const HttpRequest& request = context.request;
   Refused form{
-      {.seen = std::min(parse_number<SubmissionId>(request.field("seen")).value_or(0), newest_of(student.record()))}};
+      {.seen = std::min(parse_number<SubmissionId>(request.field("seen")).value_or(0), student.record().newest())}};
   for (const auto& [name, value] : request.fields) {
     if (name.starts_with("keep:")) form.edit.kept.insert(name.substr(name.find(':') + 1));
     if (!request.fields.contains(shown_prefix + name) ||
@@ -193,7 +185,7 @@ HttpResponse post_mark(RequestContext& context) {
   const bool is_problem = student.version->problem_called(target).has_value();
   if (!is_problem && std::ranges::count(student.assignment().items, target, &MarkedItem::name) == 0)
     throw not_found("problem or item");
-  DecisionEdit edit{.seen = newest_of(student.record())};
+  DecisionEdit edit{.seen = student.record().newest()};
   for (const std::string name : {"mark", "comment", "points"}) {
     if (is_problem || name != "points")
       edit.values[fmt::format("{}:{}", name, target)] = trim(context.request.field(name));

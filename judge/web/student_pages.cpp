@@ -1,35 +1,23 @@
 #include "web/student_pages.h"
 
+#include "course/decisions.h"
+#include "web/deadline_view.h"
 #include "web/handing_in.h"
+#include "web/regrade_requests.h"
+#include "web/team_pages.h"
 
 namespace judge {
 namespace {
 
 constexpr std::int64_t attempts_on_a_page = 10;
 
-std::string deadline_line(const AssignmentView& own, Moment now) {
-  const Calendar& calendar = own.calendar;
-  const std::optional<Timestamp>& due = own.record().work.due;
-  const std::string opens =
-      calendar.has_opened(now)
-          ? ""
-          : fmt::format("Opens {}. ",
-                        calendar.text({own.assignment().online.opens->clock, own.assignment().online.opens->offset}));
-  if (!due) return opens + "There is no deadline.";
-  const std::string line = fmt::format("{}Due {}{}.", opens, calendar.due_text(),
-                                       due == own.assignment().due ? "" : ", with your extension");
-  if (calendar.is_closed(now)) return line + " It is closed.";
-  return calendar.lateness(now).days == 0
-             ? line
-             : fmt::format("{} Work handed in now is {}.", line, calendar.lateness(now).note());
-}
-
 std::string allowance_line(const AssignmentView& own, std::size_t problem) {
   const std::optional<std::int64_t> left = own.submissions_left(problem);
   return left ? counted(static_cast<std::size_t>(*left), "submission") + " left" : "";
 }
 
-Json assignment_card(const AssignmentView& own, Moment now) {
+Json assignment_card(const RequestContext& context, const AssignmentView& own) {
+  const Moment now = context.now();
   const Assignment& assignment = own.assignment();
   const std::vector<StudentStanding::Cell>& cells = own.standing->cells;
   double so_far = 0;
@@ -37,8 +25,19 @@ Json assignment_card(const AssignmentView& own, Moment now) {
   Json card{{"name", assignment.name},
             {"path", own.path()},
             {"is_on_staff", own.record().person.is_staff()},
-            {"deadline", deadline_line(own, now)},
-            {"total", points_of(so_far, assignment.total_points())}};
+            {"deadline", deadline_view(own, now)},
+            {"total", points_of(own.hidden.results ? std::nullopt : std::optional(so_far), assignment.total_points())},
+            {"held", own.hidden.results ? "Results and marks" : (own.hidden.marks ? "Marks" : "")},
+            {"team", team_view(context, own)},
+            {"slip_days", assignment.takes_slip_days && assignment.course.slip_days > 0 &&
+                                  !own.record().person.is_staff() && !own.calendar.is_closed(now)
+                              ? counted(static_cast<std::size_t>(own.standing->slip_days_left()), "slip day")
+                              : ""},
+            {"can_ask", may_ask_for_regrade(own)}};
+  if (!own.record().has_started) {
+    card["can_start"] = !own.calendar.is_closed(now);
+    return card;
+  }
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const std::optional<StoredSubmission>& counted = own.record().problems[i].counted;
     Strings remarks = cells[i].remarks;
@@ -49,6 +48,7 @@ Json assignment_card(const AssignmentView& own, Moment now) {
                             {"left", allowance_line(own, i)},
                             {"remarks", remarks},
                             {"id", counted ? Json(counted->id) : Json()},
+                            {"pending", own.hidden.results ? "held" : "waiting"},
                             {"code", counted && counted->verdict ? code_of(*counted->verdict) : ""}});
   }
   for (std::size_t i = 0; i < assignment.items.size(); ++i) {
@@ -70,6 +70,8 @@ Json form_view(const RequestContext& context, const AssignmentView& own, std::si
             {"can_try_samples", served.has_samples()},
             {"can_try_input", served.own_input != nullptr},
             {"can_submit", context.is_staff() || !own.calendar.is_closed(context.now())},
+            {"warnings", warnings_before_submit(own, problem, context.now())},
+            {"has_team", !own.record().teammates.empty()},
             {"left", allowance_line(own, problem)},
             {"per_hour", rules.most_per_hour},
             {"which", rules.counts == Counts::best ? "best" : "latest"},
@@ -87,7 +89,7 @@ HttpResponse problem_page(const RequestContext& context, const std::string& erro
   Json view{{"title", assigned.problem.name},
             {"assignment", own.assignment().name},
             {"path", own.path_of(problem)},
-            {"deadline", deadline_line(own, context.now())},
+            {"deadline", deadline_view(own, context.now())},
             {"standing", points_of(own.standing->cells[problem].points, assigned.points)},
             {"problem", served.statement},
             {"has_mathematics", served.has_mathematics},
@@ -97,30 +99,31 @@ HttpResponse problem_page(const RequestContext& context, const std::string& erro
   view["history"]["page"] = own.path_of(problem) + "?";
   for (std::size_t i = 0; i < served.handouts.size(); ++i)
     view["handouts"].push_back({{"number", i}, {"name", served.handouts[i].filename().string()}});
-  return context.page("solve", view);
+  return context.live_page("solve", "warnings", view);
 }
 
 }  // namespace
 
 Json attempts_view(const RequestContext& context, const AssignmentView& own, std::size_t problem) {
-  const AssignedProblem& assigned = own.assignment().problems[problem];
   const SubmissionId before = parse_number<SubmissionId>(context.request.field("before")).value_or(INT64_MAX);
-  StoredSubmissions attempts =
-      submissions_of(context.database(), own.record().person.id, own.version->list.id, assigned.problem.id,
-                     StoredSubmission::Kind::graded, attempts_on_a_page + 1, before);
-  Json view{{"any", !attempts.empty()}};
+  StoredSubmissions attempts = own.attempts(context.database(), problem);
+  std::erase_if(attempts, [&](const StoredSubmission& attempt) { return attempt.id >= before; });
+  Json view{{"any", !attempts.empty()}, {"pending", own.hidden.results ? "held" : "waiting"}};
   if (std::ssize(attempts) > attempts_on_a_page) {
-    attempts.pop_back();
+    attempts.resize(attempts_on_a_page);
     view["older"] = attempts.back().id;
   }
   const std::optional<StoredSubmission>& counted = own.record().problems[problem].counted;
   for (const StoredSubmission& attempt : attempts) {
-    view["attempts"].push_back({{"id", attempt.id},
-                                {"when", own.calendar.local(attempt.arrived).text()},
-                                {"late", own.calendar.lateness(attempt.arrived).note()},
-                                {"code", attempt.verdict ? code_of(*attempt.verdict) : ""},
-                                {"counts", counted && counted->id == attempt.id},
-                                {"earned", own.earned_by(attempt, problem)}});
+    view["attempts"].push_back(
+        {{"id", attempt.id},
+         {"when", own.calendar.local(attempt.arrived).text()},
+         {"late", own.calendar.lateness(attempt.arrived).note()},
+         {"by",
+          attempt.person == own.record().person.id ? "" : person_with_id(context.database(), attempt.person).login},
+         {"code", attempt.verdict ? code_of(*attempt.verdict) : ""},
+         {"counts", counted && counted->id == attempt.id},
+         {"earned", own.earned_by(attempt, problem)}});
   }
   return view;
 }
@@ -129,16 +132,37 @@ HttpResponse get_home(RequestContext& context) {
   Json view{{"title", "Assignments"}};
   std::string last_course;
   for (const AssignmentView& own : context.assignment_views()) {
-    Json& card = view["assignments"].emplace_back(assignment_card(own, context.now()));
+    Json& card = view["assignments"].emplace_back(assignment_card(context, own));
     const std::shared_ptr<ServedAssignment> served = context.site.course.find(own.assignment().id);
-    if (served && std::exchange(last_course, served->listed.course) != served->listed.course)
-      card["course"] = served->listed.course.empty() ? "Other assignments" : served->listed.course_name;
+    if (!served || std::exchange(last_course, served->listed.course) == served->listed.course) continue;
+    card["course"] = served->listed.course.empty() ? "Other assignments" : served->listed.course_name;
+    if (!served->listed.course.empty()) card["term"] = "/courses/" + percent_encoded(served->listed.course);
   }
   view["can_share"] = !context.is_vouched && !context.form_token.empty();
   return context.page("home", view);
 }
 
 HttpResponse get_problem(RequestContext& context) { return problem_page(context, ""); }
+
+HttpResponse post_start(RequestContext& context) {
+  const AssignmentView own = context.view_before_start();
+  if (!own.assignment().online.duration)
+    throw HttpError(Status::bad_request, "this assignment is not timed", "just open it");
+  if (!own.record().has_started && own.calendar.is_closed(context.now()))
+    throw HttpError(Status::forbidden, "the assignment is closed", "ask your teacher for an extension");
+  Database& database = context.database();
+  database.write([&] {
+    if (!own.record().person.is_staff() &&
+        !standing_now(database, own.version->list, own.record()).contains({Change::Kind::start, ""}))
+      record_decision(database, own.version->list, own.record(),
+                      {.made = context.now(), .kind = Change::Kind::start, .value = "started"}, context.caller->login);
+  });
+  if (!context.is_api()) return context.redirect(own.path_of(0));
+  const AssignmentView running = context.view_of(own.version, person_with_id(database, context.caller->id));
+  const std::optional<Timestamp>& due = running.record().work.due;
+  return json_response({{"due", due ? Json(deadline_text(*due)) : Json()},
+                        {"seconds_left", due ? Json(running.calendar.time_left(context.now()).count()) : Json()}});
+}
 
 HttpResponse get_handout(RequestContext& context) {
   const AssignmentView own = context.assignment_view();

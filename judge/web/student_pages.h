@@ -6,6 +6,7 @@ namespace judge {
 
 HttpResponse get_home(RequestContext& context);
 HttpResponse get_problem(RequestContext& context);
+HttpResponse post_start(RequestContext& context);
 HttpResponse get_handout(RequestContext& context);
 HttpResponse post_submission(RequestContext& context);
 HttpResponse get_submission(RequestContext& context);

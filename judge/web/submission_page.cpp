@@ -1,4 +1,5 @@
 #include "base/text/unicode.h"
+#include "course/line_comments.h"
 #include "report/html.h"
 #include "web/seen_submission.h"
 #include "web/source_view.h"
@@ -21,8 +22,27 @@ std::string state_line(const SeenSubmission& seen) {
   return fmt::format("It is stored, and number {} in the queue.", seen.ahead().value_or(0) + 1);
 }
 
+Json withheld_view(const Result& samples) {
+  Json view{{"state", "It is handed in. Its result is held until your teacher publishes it."}};
+  if (samples.verdict != Verdict::AC) view["result"] = result_view(samples, {});
+  for (const TestResult& test : samples.tests)
+    view["chips"].push_back({{"code", code_of(test.verdict)}, {"test", test.name}});
+  return view;
+}
+
+// Those on its lines, and the others.
+std::pair<std::vector<LineNote>, Strings> comments_on(const SeenSubmission& seen) {
+  std::pair<std::vector<LineNote>, Strings> found;
+  for (const LineComment& comment : line_comments_in(seen.own.record().decisions)) {
+    if (comment.submission != seen.stored.id) continue;
+    comment.note.file.empty() ? found.second.push_back(comment.note.text) : found.first.push_back(comment.note);
+  }
+  return found;
+}
+
 Json live_view(const SeenSubmission& seen) {
   const StoredSubmission& stored = seen.stored;
+  if (seen.is_withheld() && stored.verdict && stored.verdict != Verdict::JE) return withheld_view(*seen.result());
   // In milliseconds; one who is far back in the queue need not ask often.
   const std::size_t pause = stored.stage == Stage::failed || stored.stage == Stage::regrade_failed
                                 ? 10'000
@@ -74,8 +94,10 @@ HttpResponse get_submission(RequestContext& context) {
                {"when", own.calendar.text(own.calendar.local(stored.arrived))},
                {"late", stored.is_trial() ? "" : own.calendar.lateness(stored.arrived).note()},
                {"own_input", clipped(input_of(context.database(), stored.id), longest_input_shown)}});
+  const auto [on_lines, others] = comments_on(seen);
+  view["comments"] = others;
   if (seen.problem)
-    view["sources"] = sources_view(context.database(), *own.version, stored.id, *seen.problem, seen.result(), {});
+    view["sources"] = sources_view(context.database(), *own.version, stored.id, *seen.problem, seen.result(), on_lines);
   if (context.is_staff() && !own.record().person.is_staff()) {
     const StudentWork& work = own.record().work;
     view["author"] = {{"name", work.name.empty() ? work.id : work.name},

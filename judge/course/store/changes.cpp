@@ -28,15 +28,32 @@ void add_change(Database& database, const Change& change) {
   database.run("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)", change.made.utc.count(),
                change.made.offset.count(), change.author, change.assignment, change.student, change.kind, change.target,
                change.value, change.comment, change.course, change.seen_submission);
+  if (change.kind == Change::Kind::rubric_entry || change.kind == Change::Kind::published)
+    database.run("UPDATE people SET revision = revision + 1");
 }
 
 std::vector<Change> changes_for(Database& database, PersonId student, std::string_view assignment) {
   return changes_where(database, "student = ? AND assignment = ? ORDER BY id", student, assignment);
 }
 
-StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment) {
+std::vector<Change> changes_of_kind(Database& database, std::string_view assignment, Change::Kind kind) {
+  return changes_where(database, "assignment = ? AND kind = ? ORDER BY id", assignment, kind);
+}
+
+bool is_for_whole_team(Change::Kind kind) {
+  using enum Change::Kind;
+  return kind == extension || kind == mark || kind == points || kind == tick || kind == line_comment;
+}
+
+StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment,
+                                 const std::vector<PersonId>& teammates) {
+  std::vector<Change> all = changes_for(database, student, assignment);
+  for (const PersonId mate : teammates)
+    std::ranges::copy_if(changes_for(database, mate, assignment), std::back_inserter(all), is_for_whole_team,
+                         &Change::kind);
+  std::ranges::sort(all, {}, &Change::id);
   StandingChanges standing;
-  for (const Change& change : changes_for(database, student, assignment)) {
+  for (const Change& change : all) {
     standing[{change.kind, change.target}] = change;
     if (change.value.empty() && change.comment.empty()) standing.erase({change.kind, change.target});
   }

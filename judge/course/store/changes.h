@@ -9,15 +9,24 @@ namespace judge {
 // Something that one of the staff did. None is ever altered or removed: the latest of its kind on a target stands.
 struct Change {
   enum class Kind {
-    extension,    // The value is the deadline.
-    mark,         // The target is an item, which gets the value, or a problem, to whose points it is added.
-    points,       // The value replaces the judge's points for the problem that is the target.
-    link,         // A new one, for a student or for the one of the staff that is the target.
-    regrade,      // The value is the number of submissions.
-    enrolment,    // The target is a login, and the value what they have become.
-    roster,       // The value says who joined and who left.
-    accepted,     // The target is a problem, whose version was held.
-    same_person,  // The target is the student's old id.
+    extension,     // The value is the deadline.
+    mark,          // The target is an item, which gets the value, or a problem, to whose points it is added.
+    points,        // The value replaces the judge's points for the problem that is the target.
+    link,          // A new one, for a student or for the one of the staff that is the target.
+    regrade,       // The value is the number of submissions.
+    enrolment,     // The target is a login, and the value what they have become.
+    roster,        // The value says who joined and who left.
+    accepted,      // The target is a problem, whose version was held.
+    same_person,   // The target is the student's old id.
+    own_points,    // The value is added to a problem for this member of a team alone.
+    tick,          // Of a rubric; see rubric.h.
+    rubric_entry,  // For no one student.
+    line_comment,  // See line_comments.h.
+    published,     // For no one student.
+    start,         // Of a timed assignment, by the student.
+    request,       // For a regrade of the target, by the student,
+    reply,         // and the staff's answer.
+    team,          // The value says what became of theirs.
   };
 
   std::int64_t id = 0;
@@ -38,7 +47,12 @@ void add_change(Database& database, const Change& change);
 std::vector<Change> changes_for(Database& database, PersonId student, std::string_view assignment);
 // Those that stand, by kind and target. What was taken back is left out.
 using StandingChanges = std::map<std::pair<Change::Kind, std::string>, Change>;
-StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment);
+// Most kinds hold for the whole of a team, whichever member they were made for.
+StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment,
+                                 const std::vector<PersonId>& teammates = {});
+bool is_for_whole_team(Change::Kind kind);
+// For any student or for none, the earliest first.
+std::vector<Change> changes_of_kind(Database& database, std::string_view assignment, Change::Kind kind);
 // The latest first.
 std::vector<Change> latest_changes(Database& database, std::int64_t most, std::int64_t before,
                                    const std::function<bool(const Change&)>& is_wanted);

@@ -41,6 +41,7 @@ bool add_explanation(Database& database, const StoredSubmission& submission, con
   if (!move_on(database, submission, Stage::done)) return false;
   database.run("UPDATE judgings SET json = ? WHERE id = (SELECT id" + counting_judging + ")", stored_json(explained),
                submission.id);
+  database.run("UPDATE submissions SET verdict = verdict WHERE id = ?", submission.id);  // Its triggers move revisions.
   return true;
 }
 

@@ -50,6 +50,7 @@ bool change_login(Database& database, const Person& student, const std::string& 
       return false;
     for (const char* move :
          {"UPDATE credentials SET person = ?1 WHERE person = ?2",
+          "UPDATE OR IGNORE owners SET person = ?1 WHERE person = ?2",
           "UPDATE submissions SET person = ?1 WHERE person = ?2", "UPDATE changes SET student = ?1 WHERE student = ?2"})
       database.run(move, student.id, other->id);
     database.run("DELETE FROM people WHERE id = ?", other->id);

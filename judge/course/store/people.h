@@ -16,6 +16,7 @@ struct Person {
   std::int64_t revision = 0;
 
   [[nodiscard]] bool is_staff() const { return role == Role::staff; }
+  friend bool operator==(const Person&, const Person&) = default;
 };
 
 std::vector<Person> people_in_role(Database& database, Person::Role role);

@@ -76,6 +76,26 @@ ALTER TABLE changes ADD COLUMN course TEXT NOT NULL DEFAULT '';
 ALTER TABLE changes ADD COLUMN seen_submission INTEGER NOT NULL DEFAULT 0;
 UPDATE changes SET seen_submission =
   coalesce((SELECT max(id) FROM submissions WHERE person = changes.student AND arrived <= changes.made), 0);
+)",
+                                R"(
+CREATE TABLE owners ( -- Of a team's submission: its members when it came.
+  submission INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+  person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE, PRIMARY KEY (submission, person));
+CREATE INDEX owners_of ON owners (person);
+CREATE TRIGGER judged_for_team AFTER UPDATE OF verdict ON submissions
+  BEGIN UPDATE people SET revision = revision + 1 WHERE id IN (SELECT person FROM owners WHERE submission = NEW.id); END;
+CREATE TABLE team_members (
+  assignment TEXT NOT NULL, person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE, team TEXT NOT NULL,
+  PRIMARY KEY (assignment, person));
+CREATE INDEX team_members_of ON team_members (team);
+CREATE TABLE team_invitations (
+  assignment TEXT NOT NULL, inviter INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+  invitee INTEGER NOT NULL REFERENCES people ON DELETE CASCADE, PRIMARY KEY (assignment, invitee, inviter));
+CREATE TABLE claims (
+  assignment TEXT NOT NULL, marker INTEGER NOT NULL REFERENCES people ON DELETE CASCADE, work INTEGER NOT NULL,
+  made INTEGER NOT NULL, PRIMARY KEY (assignment, marker));
+CREATE INDEX changes_of_kind ON changes (assignment, kind);
+ALTER TABLE assignments ADD COLUMN took_term_rules INTEGER NOT NULL DEFAULT 0;
 )"};
 
 void migrate(Database& database, const fs::path& folder) {

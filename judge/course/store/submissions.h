@@ -35,6 +35,12 @@ struct StoredSubmission {
 
   [[nodiscard]] bool is_trial() const { return kind != Kind::graded; }
   [[nodiscard]] bool is_regraded() const { return stage >= Stage::regrading; }
+  // A JE stays, as it is no grade.
+  void withhold_result() {
+    score.reset();
+    if (verdict != Verdict::JE) verdict.reset();
+    if (stage == Stage::explaining || is_regraded()) stage = Stage::done;
+  }
   [[nodiscard]] bool uses_up_one() const { return verdict != Verdict::JE; }
 };
 using StoredSubmissions = std::vector<StoredSubmission>;

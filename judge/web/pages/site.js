@@ -87,6 +87,21 @@
     }
   };
 
+  /**
+   * It goes by the seconds that the server gave, so the computer's own time of day does not matter.
+   * @param {Element} clock
+   */
+  const countDown = (clock) => {
+    const end = Date.now() + 1000 * Number(clock.getAttribute("data-seconds"));
+    const show = () => {
+      const left = Math.max(0, Math.floor((end - Date.now()) / 1000));
+      const parts = [Math.floor(left / 60) % 60, left % 60].map((part) => String(part).padStart(2, "0"));
+      clock.textContent = left > 0 ? `${Math.floor(left / 3600)}:${parts.join(":")} left` : "Your time is up.";
+    };
+    show();
+    setInterval(show, 500);
+  };
+
   const signIn = document.forms.namedItem("signin");
   const handIn = document.forms.namedItem("hand-in");
   if (signIn) {
@@ -106,6 +121,7 @@
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   document.getElementById("leave")?.click();
   document.querySelectorAll("[data-live]").forEach(keepLive);
+  document.querySelectorAll(".countdown").forEach(countDown);
   if (handIn) {
     watchFiles(handIn);
     keepDraft(handIn);
