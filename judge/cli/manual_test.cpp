@@ -39,7 +39,7 @@ TEST_P(ManualPage, ItsCommandsWork) {
 
 INSTANTIATE_TEST_SUITE_P(Docs, ManualPage,
                          testing::Values("grading", "students", "problems", "ci", "cluster", "languages", "prompts",
-                                         "files", "unit-tests", "own-tests", "points", "server"),
+                                         "files", "unit-tests", "own-tests", "points", "server", "term"),
                          [](const auto& page) { return replace_all(page.param, "-", "_"); });
 
 TEST(Manual, TheGrammarsExamplesAreTheTestedOnes) {
