@@ -13,6 +13,7 @@ from measure import Bench, ratio, row, spread, timed, write
 from server import server
 from students import solution, write_problem
 from suites import junit_class, pytest_class
+from term import marking, similarity
 from units import catch2_tests, unit_tests
 
 SPAWN = """#include <spawn.h>
@@ -143,7 +144,7 @@ def authoring(bench: Bench) -> None:
 def main() -> None:
     parts = {"real": real_class, "class": perfect_class, "java": java_class, "python": python_class, "units": unit_tests,
              "catch2": catch2_tests, "pytest": pytest_class, "junit": junit_class, "test": one_test, "check": checking, "scale": scale,
-             "grammar": grammar, "authoring": authoring, "server": server}
+             "grammar": grammar, "authoring": authoring, "server": server, "marking": marking, "similarity": similarity}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--judge", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=3)

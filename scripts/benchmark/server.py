@@ -45,6 +45,11 @@ def serving(bench: Bench, data: str, file: str = "hw.yaml") -> Iterator[Server]:
             process.terminate()
 
 
+def invite(bench: Bench, *flags: str) -> list[str]:
+    bench.judge("invite", "hw.yaml", "--data", "data", *flags)
+    return [link["token"] for link in csv.DictReader(Path("stdout").read_text().splitlines())]
+
+
 class Browser:
     """One person, with one connection that is kept open."""
 
@@ -60,6 +65,10 @@ class Browser:
         body = (await reader.readexactly(int(head.split("Content-Length:")[1].split()[0]))).decode()
         require(head.split()[1] in ("200", "202"), f"{path} was answered with {head}{body}")
         return body
+
+    async def post(self, path: str, **fields: object) -> str:
+        parts = (f'--cut\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n{value}\r\n' for name, value in fields.items())
+        return await self.ask(path, "".join(parts) + "--cut--\r\n")
 
     async def submit(self, source: str) -> int:
         form = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="a.cpp"\r\n\r\n{source}\r\n--cut--\r\n'
@@ -161,11 +170,7 @@ def server(bench: Bench) -> None:
     write("hw.yaml", f"problems: [{', '.join(PROBLEMS)}]\nroster: roster.csv\nsubmissions: {{max: 1000}}\n")
     write("roster.csv", "id,name\n" + "".join(f"s{student},Sample {student}\n" for student in range(STUDENTS)))
 
-    def invite(*flags: str) -> list[str]:
-        bench.judge("invite", "hw.yaml", "--data", "data", *flags)
-        return [link["token"] for link in csv.DictReader(Path("stdout").read_text().splitlines())]
-
-    tokens, (teacher,) = invite(), invite("--staff", "teacher")
+    tokens, (teacher,) = invite(bench), invite(bench, "--staff", "teacher")
     salts = count()
 
     def run() -> float:
