@@ -16,6 +16,8 @@ judge_folder(base ROW 0 HOT LIBRARIES PkgConfig::yaml PkgConfig::archive PkgConf
              PkgConfig::icu PkgConfig::uchardet PkgConfig::utf8proc ZLIB::ZLIB ${cctz} ${csv})
 target_compile_definitions(judge_base PRIVATE OPENSSL_API_COMPAT=10101) # See base/store/hash.cpp.
 judge_folder(points ROW 1 USES base)
+judge_folder(http ROW 1 USES base LIBRARIES ${CMAKE_DL_LIBS})
+target_include_directories(judge_http PUBLIC ${http_INCLUDE_DIRS})
 judge_folder(sandbox ROW 1 USES base LIBRARIES PkgConfig::seccomp)
 judge_folder(source ROW 2 USES base sandbox LIBRARIES ${json})
 judge_folder(grammar ROW 2 HOT USES base)
@@ -41,10 +43,9 @@ judge_folder(cluster ROW 11 USES base judging gradebook LIBRARIES ${json})
 judge_folder(course ROW 11 USES base points sandbox source problem judging assignment report intake gradebook
              LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto)
 judge_folder(queue ROW 12 USES base sandbox judging explain course LIBRARIES ${json})
-judge_folder(web ROW 13 USES base points source judging report lms intake gradebook course queue
-             LIBRARIES ${json} PkgConfig::crypto ${CMAKE_DL_LIBS})
-target_include_directories(judge_web PRIVATE ${http_INCLUDE_DIRS})
-judge_folder(cli ROW 14 USES base problem judging explain report testgen gradebook verify exchange assignment cluster course web
+judge_folder(web ROW 13 USES base http points source judging report lms intake gradebook course queue
+             LIBRARIES ${json} PkgConfig::crypto)
+judge_folder(cli ROW 14 USES base http problem judging explain report testgen gradebook verify exchange assignment cluster course web
              LIBRARIES spdlog::spdlog ${json})
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher

@@ -1,7 +1,7 @@
 #include "base/os/process.h"
 #include "cli/command.h"
+#include "http/server.h"
 #include "report/text.h"
-#include "web/http/server.h"
 #include "web/remote.h"
 
 namespace judge {

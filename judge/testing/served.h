@@ -2,8 +2,8 @@
 
 #include <csignal>
 
+#include "http/client.h"
 #include "testing/course.h"
-#include "web/http/client.h"
 
 namespace judge {
 

@@ -2,8 +2,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "http/rate_limit.h"
 #include "testing/served.h"
-#include "web/http/rate_limit.h"
 #include "web/routes.h"
 
 namespace judge {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "http/client.h"
 #include "judging/result.h"
-#include "web/http/client.h"
 
 namespace judge {
 

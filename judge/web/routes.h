@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "web/http/message.h"
+#include "http/message.h"
 #include "web/permissions.h"
 
 namespace judge {

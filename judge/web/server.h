@@ -2,7 +2,7 @@
 
 // A request passes through the folders in this order:
 //
-//   web/http/       bytes become a request, within the limits
+//   http/           bytes become a request, within the limits
 //   web/            who is asking, and what they may see or do
 //   course/store/   what must not be lost is committed before the answer leaves
 //   queue/          stored submissions are judged, fairly

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "http/rate_limit.h"
+#include "http/server.h"
 #include "queue/workers.h"
-#include "web/http/rate_limit.h"
-#include "web/http/server.h"
 
 namespace judge {
 

@@ -1,8 +1,8 @@
-#include "web/http/client.h"
+#include "http/client.h"
 
 #include <curl/curl.h>
 
-#include "web/http/late_library.h"
+#include "http/late_library.h"
 
 namespace judge {
 namespace {

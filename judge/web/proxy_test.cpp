@@ -1,5 +1,5 @@
+#include "http/listener.h"
 #include "testing/served.h"
-#include "web/http/listener.h"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "web/http/server.h"
+#include "http/server.h"
 
 #include <microhttpd.h>
 #include <sys/resource.h>
@@ -10,8 +10,8 @@
 
 #include <set>
 #include "base/log.h"
-#include "web/http/body.h"
-#include "web/http/late_library.h"
+#include "http/body.h"
+#include "http/late_library.h"
 
 namespace judge {
 

@@ -6,8 +6,8 @@
 #include <functional>
 #include <memory>
 
-#include "web/http/listener.h"
-#include "web/http/message.h"
+#include "http/listener.h"
+#include "http/message.h"
 
 namespace judge {
 

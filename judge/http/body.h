@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web/http/message.h"
+#include "http/message.h"
 
 struct MHD_Connection;
 

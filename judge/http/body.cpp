@@ -1,9 +1,9 @@
-#include "web/http/body.h"
+#include "http/body.h"
 
 #include <microhttpd.h>
 
 #include "base/os/temp.h"
-#include "web/http/late_library.h"
+#include "http/late_library.h"
 
 namespace judge {
 namespace {

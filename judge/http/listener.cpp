@@ -1,4 +1,4 @@
-#include "web/http/listener.h"
+#include "http/listener.h"
 
 #include <netdb.h>
 #include <netinet/in.h>
