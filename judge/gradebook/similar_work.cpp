@@ -50,10 +50,12 @@ void add_earlier_term(const fs::path& term, const std::string& problem, const La
 WorkByLanguage work_for(const Gradebook& book, std::size_t problem) {
   const LanguageTable languages = LanguageTable::load();
   WorkByLanguage all;
+  std::set<Digest> teams_work;
   for (const StudentRow& student : book.students) {
     const ProblemGrade& mark = student.marks[problem];
     const bool is_wrong = mark.result && mark.result->verdict == Verdict::WA && mark.result->first_failure;
-    if (mark.has_work())
+    if (mark.has_work() &&
+        (student.group.empty() || teams_work.insert(key_for(student.group, mark.source.files)).second))
       add_work({student.id, student.shown_name(), mark.source.files, &student,
                 is_wrong ? &*mark.result->first_failure : nullptr},
                languages, all);

@@ -133,7 +133,9 @@ std::string identical_sources_html(const Gradebook& book) {
   }
   std::string html;
   for (const auto& [key, students] : groups) {
-    if (students.size() < 2) continue;
+    const std::string& team = book.students[students.front()].group;
+    const auto is_in_it = [&](std::size_t student) { return !team.empty() && book.students[student].group == team; };
+    if (students.size() < 2 || std::ranges::all_of(students, is_in_it)) continue;
     Json twins{{"problem", book.problems[key.first].id}};
     for (const std::size_t student : students) twins["who"].push_back(student_link(book, student));
     html += render_page("class_twins", twins);
