@@ -167,7 +167,9 @@ Judging Workers::judging_for(const Task& task) {
         [&] {
           if (stored.kind == StoredSubmission::Kind::samples) results = {try_on_samples(submission, served, request)};
           if (stored.kind == StoredSubmission::Kind::own_input)
-            results = {try_on_input(submission, served, input, version.assignment.feedback)};
+            results = {try_on_input(
+                submission, served, input,
+                version.assignment.online.holds_results ? Feedback::samples : version.assignment.feedback)};
           if (stored.is_trial()) return;
           results = version.grader.judge({submission}, request);
           if (needs_no_more_runs(results.front())) explain_all(course_.engine, {submission}, results, {});
