@@ -66,7 +66,9 @@
     const form = one("#group");
     form.hidden = !shown.members;
     one("h2", form).textContent = shown.group ?? "";
-    const unticked = all("#members input:not(:checked)").map((box) => box.dataset.person);
+    const memory = `judge draft unticked ${screen.dataset.outbox} ${group}`;
+    const unticked = (sessionStorage.getItem(memory) ?? "").split(" ");
+    one("#members").onchange = () => sessionStorage.setItem(memory, all("#members input:not(:checked)").map((box) => box.dataset.person).join(" "));
     one("#members").replaceChildren(...(shown.members ?? []).map(({person, label}) => {
       const box = make("input", {type: "checkbox", checked: !unticked.includes(String(person)), ariaLabel: label});
       box.dataset.person = String(person);
@@ -114,11 +116,15 @@
   const showAddressed = () => show({person: new URLSearchParams(location.search).get("person") ?? ""}, false);
   const next = () => show({after: String(shown.person ?? "")});
 
-  const finish = () => {
+  const finish = async () => {
     if (isMoving) return;
     const needed = all("[data-needed]").find((box) => box instanceof HTMLInputElement && !box.value.trim());
     if (needed) return needed.focus();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    isMoving = true;
+    await outbox.flush();
+    isMoving = false;
+    if (outbox.entries().some(([, step]) => step.person === String(shown.person))) return; // It was refused, and is shown.
     if (shown.person) save({step: "finish", what: "finishing"});
     next();
   };
