@@ -119,8 +119,18 @@ void record_decision(Database& database, const ClassList& list, const StudentRec
   change.author = author;
   change.course = list.course;
   change.assignment = list.id;
+  change.team = store_team(database, record);
+  if (is_teams_mark(change.kind)) {
+    for (const Change& old : marks_set_aside(database, change.team, list.id))
+      add_change(database, {.author = author,
+                            .assignment = list.id,
+                            .student = old.student,
+                            .kind = old.kind,
+                            .target = old.target,
+                            .course = list.course});
+  }
   const std::set own{add_person(database, Person::Role::student, record.person.login).id};
-  for (const PersonId person : is_for_whole_team(change.kind) ? store_team(database, record) : own) {
+  for (const PersonId person : is_for_whole_team(change.kind) ? change.team : own) {
     change.student = person;
     add_change(database, change);
   }

@@ -27,8 +27,8 @@ Rubric::Rubric(Database& database, const std::string& assignment, const MarkedIt
   }
 }
 
-// An entry of the file is known by its text. If that has gone, and a new text stands in its place in a rubric of the
-// same length, it has been reworded.
+// An entry of the file is known by its text. If that has gone, and all the others are where they were, the text in its
+// place is its new wording.
 std::optional<std::size_t> Rubric::place_of(const std::string& key, const std::string& texts_then) const {
   if (const auto same = std::ranges::find(entries, key, &Entry::key); same != entries.end())
     return same - entries.begin();
@@ -36,9 +36,11 @@ std::optional<std::size_t> Rubric::place_of(const std::string& key, const std::s
   const Strings before = Json::parse(texts_then).get<Strings>();
   const auto place =
       static_cast<std::size_t>(std::ranges::find(before, key.substr(in_file_mark.size())) - before.begin());
-  const bool is_reworded =
-      before.size() == item_.rubric.size() && place < before.size() && !has(before, item_.rubric[place].text);
-  return is_reworded ? std::optional(place) : std::nullopt;
+  for (std::size_t other = 0; other < before.size(); ++other) {
+    if (other >= item_.rubric.size() || (other != place && before[other] != item_.rubric[other].text))
+      return std::nullopt;
+  }
+  return place < before.size() ? std::optional(place) : std::nullopt;
 }
 
 Rubric::Ticks Rubric::ticks_in(const StandingChanges& standing) const {

@@ -42,28 +42,31 @@ void apply_own_points(const Change& change, const Assignment& assignment, Handed
   mark.points = mark.points.value_or(0) + parse_number<double>(change.value).value_or(0);
 }
 
-// Points that were typed on the pages outrank the rubric, and that outranks the marks file. Returns what no longer
-// fits.
-Strings apply_rubrics(Database& database, const StudentRecord& record, const Assignment& assignment, HandMarks& marks) {
-  Strings misfits;
+// Points that were typed on the pages outrank the rubric, and that outranks the marks file.
+void apply_rubrics(Database& database, StudentRecord& record, const Assignment& assignment) {
+  const auto ask = [&](const std::string& reason, Attention::Kind kind = Attention::Kind::decision) {
+    record.work.attention.push_back({.student = record.work.id, .reason = reason, .kind = kind});
+  };
   const auto is_tick = [](const auto& entry) { return entry.second.kind == Change::Kind::tick; };
   for (std::size_t i = 0; i < assignment.items.size() && std::ranges::any_of(record.decisions, is_tick); ++i) {
     const MarkedItem& item = assignment.items[i];
     const Rubric rubric(database, assignment.id, item);
     const Rubric::Ticks ticks = rubric.ticks_in(record.decisions);
     for (const std::string& target : ticks.lost)
-      misfits.push_back(fmt::format(R"(the rubric of {} no longer has "{}"; mark them again)", item.name,
-                                    target.substr(target.find(':', item.name.size()) + 1)));
+      ask(fmt::format(R"(the rubric of {} no longer has "{}"; mark them again)", item.name,
+                      target.substr(target.find(':', item.name.size()) + 1)));
     if (ticks.targets.empty() && (!ticks.is_finished || rubric.entries.empty())) continue;
-    HandMark& mark = marks.items[i];
+    HandMark& mark = record.work.marks.items[i];
     const auto typed = record.decisions.find({Change::Kind::mark, item.name});
     const bool is_typed = typed != record.decisions.end() && !typed->second.value.empty();
     if (!is_typed && (!ticks.targets.empty() || !mark.points)) mark.points = rubric.points_for(ticks);
+    if (!is_typed && !ticks.lost.empty()) mark.points.reset();
+    if (!is_typed && !ticks.is_finished)
+      ask(fmt::format("{} has ticks, but nobody has finished marking it", item.name), Attention::Kind::unmarked);
     mark.comment = trim(rubric.comment_for(ticks) + "\n" + mark.comment);
     if (record.is_for_replaced_code({.value = "ticked", .seen_submission = ticks.seen_submission}, assignment))
-      misfits.push_back(fmt::format("{} was marked on code that they have since replaced; mark them again", item.name));
+      ask(fmt::format("{} was marked on code that they have since replaced; mark them again", item.name));
   }
-  return misfits;
 }
 
 // Their time ends at their deadline at the latest. An extension that is given once they have started is its new end.
@@ -143,6 +146,21 @@ void add_doubts(StudentRecord& record, const ListedStudent& member, const Assign
     if (const std::string misfit = misfit_of(decision, record, assignment); !misfit.empty())
       ask(misfit, Attention::Kind::decision);
   }
+}
+
+void ask_about_marks_set_aside(Database& database, StudentRecord& record, const Assignment& assignment) {
+  const std::vector<Change> marks = marks_set_aside(database, record.team(), assignment.id);
+  if (marks.empty()) return;
+  std::set<std::string> numbers;
+  for (const Change& mark : marks) {
+    if (mark.kind == Change::Kind::points || (mark.kind == Change::Kind::mark && !mark.value.empty()))
+      numbers.insert(fmt::format(", such as {} for {}", mark.value, mark.target));
+  }
+  record.work.attention.push_back(
+      {.student = record.work.id,
+       .reason = fmt::format("marks from before their team had these members are set aside{}; mark the team again",
+                             fmt::join(numbers, "")),
+       .kind = Attention::Kind::decision});
 }
 
 // While results are held, slip days go by the newest attempt, as the best would show which that is.
@@ -242,8 +260,8 @@ StudentRecord record_of(Database& database, const ClassList& list, ListedStudent
     }
     if (!attempts.empty()) choose_attempt(record, assignment, i, attempts, are_results_held);
   }
-  for (const std::string& misfit : apply_rubrics(database, record, assignment, record.work.marks))
-    record.work.attention.push_back({.student = record.work.id, .reason = misfit, .kind = Attention::Kind::decision});
+  apply_rubrics(database, record, assignment);
+  ask_about_marks_set_aside(database, record, assignment);
   add_doubts(record, member, assignment);
   return record;
 }

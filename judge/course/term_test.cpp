@@ -164,6 +164,42 @@ TEST_F(Served, ATeamNeedsConsentAndHasOneQuotaAndOneWhoLeavesKeepsItsWork) {
   expect_grade_to_agree();
 }
 
+TEST_F(Served, MarksAndRequestsFromBeforeATeamReachNoNewMemberAndAreAskedAbout) {
+  serve("teams: {size: 2}\n");
+  judged(one, right);
+  act("mark", {{"student", "one"}, {"target", "twice"}, {"points", "0"}, {"comment", "private remark"}});
+  ASSERT_EQ(post("/assignments/hw/requests", one, {{"target", "twice"}, {"text", "private plea"}}).code(), 303);
+  act("team", {{"student", "one"}, {"with", "two"}, {"do", "invite"}});
+  for (const char* page : {"/", "/assignments/hw/requests", "/submissions/1"})
+    EXPECT_THAT(get(page, two).body, Not(HasSubstr("private")));
+  EXPECT_THAT(get("/assignments/hw", teacher).body, HasSubstr("are set aside, such as 0 for twice"));
+  act("mark", {{"student", "two"}, {"target", "twice"}, {"mark", "-3"}});
+  EXPECT_THAT(get("/assignments/hw", teacher).body, Not(HasSubstr("set aside")));
+  act("team", {{"student", "one"}, {"do", "leave"}});
+  EXPECT_EQ(live_totals(), "one=37 two=0");
+}
+
+TEST_F(Served, ATickFollowsItsEntryOnlyWhereThatIsCertain) {
+  const auto rubric = [](const std::string& entries) {
+    return "items: [{name: style, points: 10, rubric: [" + entries + "]}]\n";
+  };
+  serve(rubric("{text: A, points: -2}, {text: B, points: -3}"));
+  judged(one, right);
+  const auto step = [&](const std::string& name) {
+    return post("/assignments/hw/marking/save", teacher,
+                {{"person", "1"}, {"seen", "1"}, {"step", name}, {"target", "style"}, {"key", "file:B"}, {"text", "1"}})
+        .code();
+  };
+  ASSERT_EQ(step("tick"), 200);
+  EXPECT_EQ(post("/assignments/hw/marking/show", teacher, {}).json().at("left"), "1 of 1 left");
+  ASSERT_EQ(step("finish"), 200);
+  EXPECT_EQ(post("/assignments/hw/marking/show", teacher, {}).json().at("left"), "0 of 1 left");
+  reassign(rubric("{text: A, points: -2}, {text: Bee, points: -4}, {text: C, points: -5}"));
+  EXPECT_EQ(live_totals(), "one=46 two=0");
+  reassign(rubric("{text: Bee, points: -4}, {text: Ay, points: -1}"));
+  EXPECT_EQ(live_totals(), "one= two=0");
+}
+
 // Two students in a course of "hw" and an earlier assignment, with one slip day.
 struct TermModel {
   struct Sent {
@@ -174,6 +210,7 @@ struct TermModel {
   [[nodiscard]] bool is_ticked(std::size_t student) const {
     return (is_team ? std::max(ticks[0], ticks[1]) : ticks.at(student)).second;
   }
+  [[nodiscard]] bool has_marks_of_one() const { return !is_finished_together || ticked_alone[0] || ticked_alone[1]; }
   [[nodiscard]] int judged_points(std::size_t student) const {
     bool is_right = false;
     for (const Sent& work : sent) is_right = is_team || work.owners.contains(student) ? work.is_right : is_right;
@@ -186,6 +223,8 @@ struct TermModel {
 
   std::vector<Sent> sent{{{0}, true}, {{1}, false}};
   std::array<std::pair<int, bool>, 2> ticks{};  // The step, and whether it ticked.
+  std::array<bool, 2> ticked_alone{};
+  bool is_finished_together = false;
   int cost = 2;
   int days_late = 0;
   bool is_early_late = false;  // Only the first student has work there.
@@ -238,6 +277,12 @@ TEST_F(Served, RandomHistoriesOfATermGiveTheGradesOfANaiveModel) {
       case 1:
         act("team",
             {{"student", "one"}, {"with", "two"}, {"do", (model.is_team = !model.is_team) ? "invite" : "leave"}});
+        if (!model.is_team || !model.has_marks_of_one()) break;
+        ASSERT_EQ(live_totals(), "one= two=");
+        ASSERT_EQ(mark(student, "finish", false), 200);
+        model.ticks.fill({step, false});
+        model.ticked_alone = {};
+        model.is_finished_together = true;
         break;
       case 2: act("publish", {{"hold", (model.is_published = choice) ? "" : "1"}}); break;
       case 3:
@@ -251,8 +296,10 @@ TEST_F(Served, RandomHistoriesOfATermGiveTheGradesOfANaiveModel) {
         break;
       default:
         ASSERT_EQ(mark(student, "tick", choice), 200);
-        for (const std::size_t member : model.is_ticked(student) == choice ? std::set<std::size_t>{} : team)
+        for (const std::size_t member : model.is_ticked(student) == choice ? std::set<std::size_t>{} : team) {
           model.ticks.at(member) = {step, choice};
+          model.ticked_alone.at(member) = choice && !model.is_team;
+        }
     }
     ASSERT_EQ(live_totals(), fmt::format("one={} two={}", model.total(0), model.total(1))) << step;
     const int seen = model.is_published ? model.total(student) : model.judged_points(student);

@@ -10,7 +10,7 @@ constexpr std::size_t most_rows = 100;
 std::string tick_text(const Change& change) {
   const std::string_view item = first_line(change.target);
   const std::string key = change.target.substr(item.size() + 1);
-  if (key.empty()) return fmt::format("finished marking {}", item);
+  if (key.empty()) return fmt::format("{} marking {}", change.value.empty() ? "reopened" : "finished", item);
   const std::string entry = change.comment.empty() ? "an entry" : "this entry";
   return fmt::format("{} {} of the rubric of {}", change.value.empty() ? "took back" : "ticked", entry, item);
 }
@@ -21,6 +21,7 @@ std::string change_text(const Change& change) {
     case Change::Kind::extension:
       return is_undone ? "took the extension back" : "extended the deadline to " + change.value;
     case Change::Kind::mark:
+      if (is_undone && !change.comment.empty()) return "commented on " + change.target;
       return is_undone ? fmt::format("left {} with no mark", change.target)
                        : fmt::format("marked {}: {}", change.target, change.value);
     case Change::Kind::points:

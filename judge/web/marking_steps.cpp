@@ -84,7 +84,7 @@ class MarkingStep {
       const Rubric::Ticks ticks = rubric.ticks_in(standing_);
       for (const std::string& target : ticks.lost) made.push_back({.kind = Change::Kind::tick, .target = target});
       const bool is_done = ticks.is_finished && ticks.seen_submission >= seen_;
-      if (!is_done && (!rubric.entries.empty() || assignment_.items.empty()))
+      if (!is_done && (!rubric.entries.empty() || assignment_.items.empty() || !student_.record().teammates.empty()))
         made.emplace_back(rubric.tick("")).seen_submission = seen_;
     }
     return made;

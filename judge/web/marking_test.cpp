@@ -111,6 +111,8 @@ TEST_F(Marking, ACommentStandsOnItsLineAndAStaleMarkIsShownAsNotSaved) {
   marker.fill("[data-field='mark:style']", "6");
   marker.press_tab();
   ASSERT_TRUE(marker.shows("somebody has changed this to \"4\""));
+  marker.click("#finish");
+  EXPECT_TRUE(marker.shows("Sample 0"));
   marker.open(url + "/assignments/hw/marking");
   ASSERT_TRUE(marker.shows("1 not saved"));
   marker.press("Keep mine");

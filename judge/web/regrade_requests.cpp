@@ -41,8 +41,13 @@ HttpResponse requests_page(const RequestContext& context, const std::string& err
   const ClassList& list = own.version->list;
   Database& database = context.database();
   const auto is_of_team = [&](PersonId student) { return !own.hidden.marks && own.record().team().contains(student); };
-  const Threads threads =
-      context.is_staff() ? threads_for_staff(context, list) : threads_in(database, list.id, is_of_team);
+  Threads threads = context.is_staff() ? threads_for_staff(context, list) : threads_in(database, list.id, is_of_team);
+  // What was said before they joined the team is not theirs to read.
+  for (auto& [key, thread] : threads)
+    std::erase_if(thread, [&](const Change& message) {
+      return !context.is_staff() && !message.team.contains(own.record().person.id);
+    });
+  std::erase_if(threads, [](const auto& thread) { return thread.second.empty(); });
   Json view{
       {"title", "Regrade requests"}, {"assignment", own.assignment().name},    {"path", own.path()},
       {"error", as_sentence(error)}, {"typed", context.request.field("text")}, {"can_ask", may_ask_for_regrade(own)},

@@ -122,7 +122,8 @@ Json attempts_view(const RequestContext& context, const AssignmentView& own, std
          {"by",
           attempt.person == own.record().person.id ? "" : person_with_id(context.database(), attempt.person).login},
          {"code", attempt.verdict ? code_of(*attempt.verdict) : ""},
-         {"counts", counted && counted->id == attempt.id},
+         {"counts", counted && counted->id == attempt.id &&
+                        !(own.hidden.results && own.assignment().online.counts == Counts::best)},
          {"earned", own.earned_by(attempt, problem)}});
   }
   return view;

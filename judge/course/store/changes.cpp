@@ -17,7 +17,9 @@ std::vector<Change> changes_where(Database& database, const std::string& conditi
                      rows.text(8),
                      rows.text(9),
                      rows.text(10),
-                     rows.integer(11)});
+                     rows.integer(11),
+                     {rows.integer(5)}});
+    for (const std::string& member : words_of(rows.text(12))) found.back().team.insert(*parse_number<PersonId>(member));
   }
   return found;
 }
@@ -25,9 +27,10 @@ std::vector<Change> changes_where(Database& database, const std::string& conditi
 }  // namespace
 
 void add_change(Database& database, const Change& change) {
-  database.run("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)", change.made.utc.count(),
-               change.made.offset.count(), change.author, change.assignment, change.student, change.kind, change.target,
-               change.value, change.comment, change.course, change.seen_submission);
+  database.run("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
+               change.made.utc.count(), change.made.offset.count(), change.author, change.assignment, change.student,
+               change.kind, change.target, change.value, change.comment, change.course, change.seen_submission,
+               fmt::format("{}", fmt::join(change.team, " ")));
   if (change.kind == Change::Kind::rubric_entry || change.kind == Change::Kind::published)
     database.run("UPDATE people SET revision = revision + 1");
 }
@@ -40,9 +43,24 @@ std::vector<Change> changes_of_kind(Database& database, std::string_view assignm
   return changes_where(database, "assignment = ? AND kind = ? ORDER BY id", assignment, kind);
 }
 
-bool is_for_whole_team(Change::Kind kind) {
+bool is_teams_mark(Change::Kind kind) {
   using enum Change::Kind;
-  return kind == extension || kind == mark || kind == points || kind == tick || kind == line_comment;
+  return kind == mark || kind == points || kind == tick || kind == line_comment;
+}
+
+bool is_for_whole_team(Change::Kind kind) { return kind == Change::Kind::extension || is_teams_mark(kind); }
+
+std::vector<Change> marks_set_aside(Database& database, const std::set<PersonId>& team, std::string_view assignment) {
+  std::vector<Change> marks;
+  if (team.size() < 2) return marks;
+  for (const PersonId member : team) {
+    for (const auto& [key, change] : standing_changes(database, member, assignment)) {
+      if (is_teams_mark(change.kind)) marks.push_back(change);
+    }
+  }
+  if (std::ranges::all_of(marks, [&](const Change& mark) { return std::ranges::includes(mark.team, team); }))
+    marks.clear();
+  return marks;
 }
 
 StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment,
@@ -52,6 +70,10 @@ StandingChanges standing_changes(Database& database, PersonId student, std::stri
     std::ranges::copy_if(changes_for(database, mate, assignment), std::back_inserter(all), is_for_whole_team,
                          &Change::kind);
   std::ranges::sort(all, {}, &Change::id);
+  std::set<PersonId> team(teammates.begin(), teammates.end());
+  team.insert(student);
+  if (!marks_set_aside(database, team, assignment).empty())
+    std::erase_if(all, [](const Change& change) { return is_teams_mark(change.kind); });
   StandingChanges standing;
   for (const Change& change : all) {
     standing[{change.kind, change.target}] = change;

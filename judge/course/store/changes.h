@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include "course/store/moment.h"
 #include "course/store/people.h"
 
@@ -40,6 +41,7 @@ struct Change {
   std::string comment;
   std::string course;
   std::int64_t seen_submission = 0;  // The student's newest that its author had seen.
+  std::set<PersonId> team;           // The student's at the time, with the student.
 };
 
 void add_change(Database& database, const Change& change);
@@ -47,9 +49,13 @@ void add_change(Database& database, const Change& change);
 std::vector<Change> changes_for(Database& database, PersonId student, std::string_view assignment);
 // Those that stand, by kind and target. What was taken back is left out.
 using StandingChanges = std::map<std::pair<Change::Kind, std::string>, Change>;
-// Most kinds hold for the whole of a team, whichever member they were made for.
+// Most kinds hold for the whole of a team, whichever member they were made for. But see `marks_set_aside`.
 StandingChanges standing_changes(Database& database, PersonId student, std::string_view assignment,
                                  const std::vector<PersonId>& teammates = {});
+// Marks are given to one team for its work. Once any member has one from before the team had all these members, none
+// of their marks stands, and the team is marked again. These are those marks; usually there are none.
+std::vector<Change> marks_set_aside(Database& database, const std::set<PersonId>& team, std::string_view assignment);
+bool is_teams_mark(Change::Kind kind);
 bool is_for_whole_team(Change::Kind kind);
 // For any student or for none, the earliest first.
 std::vector<Change> changes_of_kind(Database& database, std::string_view assignment, Change::Kind kind);

@@ -94,6 +94,7 @@ CREATE TABLE team_invitations (
 CREATE TABLE claims (
   assignment TEXT NOT NULL, marker INTEGER NOT NULL REFERENCES people ON DELETE CASCADE, work INTEGER NOT NULL,
   made INTEGER NOT NULL, PRIMARY KEY (assignment, marker));
+ALTER TABLE changes ADD COLUMN team TEXT NOT NULL DEFAULT ''; -- Its members' ids, when the change was made.
 CREATE INDEX changes_of_kind ON changes (assignment, kind);
 ALTER TABLE assignments ADD COLUMN took_term_rules INTEGER NOT NULL DEFAULT 0;
 )"};
