@@ -175,12 +175,14 @@ std::optional<Sheet> sheet_of(const Assignment& assignment) {
 }
 
 Roster roster_for(const Download& download, const Sheet& sheet, const Assignment& assignment) {
-  RosterClues clues{.platform = download.platform,
-                    .column = assignment.column.empty() ? assignment.name : assignment.column,
-                    .column_place = assignment.file[assignment.column.empty() ? "roster" : "column"].place(),
-                    .locale = assignment.locale,
-                    .due = assignment.due,
-                    .comments = assignment.comments};
+  RosterClues clues{
+      .platform = download.platform,
+      .column = assignment.column.empty() ? assignment.name : assignment.column,
+      .column_place = assignment.file[assignment.column.empty() ? "roster" : "column"].place(),
+      .locale = assignment.locale,
+      .due = assignment.due,
+      .may_lack_column = assignment.column.empty() && !assignment.course.roster.empty() && !assignment.file["roster"],
+      .comments = assignment.comments};
   for (const Download::File& file : download.files) {
     if (!file.origin) continue;
     for (const Submitter& submitter : file.origin->submitters) {

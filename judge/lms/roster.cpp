@@ -129,7 +129,7 @@ std::optional<Column> grade_column(const Table& table, const std::map<Column, st
                      {R"(set "column" to the whole heading of one, as in "{}")", table.header.cell(found.front())});
   }
   if (found.size() == 1) return found.front();
-  if (titles.empty()) return std::nullopt;
+  if (titles.empty() || clues.may_lack_column) return std::nullopt;
   Strings known;
   for (const auto& [column, title] : titles) known.push_back(title);
   throw InputError(clues.column_place, {R"({} has no grade column "{}")", table.file.string(), clues.column},

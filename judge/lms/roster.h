@@ -52,7 +52,8 @@ struct RosterClues {
   Place column_place;           // and the line that asks for it.
   std::string locale;
   std::optional<Timestamp> due;
-  bool comments = false;  // The upload is to hold feedback too.
+  bool may_lack_column = false;  // The roster is a whole course's, and the assignment names no column.
+  bool comments = false;         // The upload is to hold feedback too.
 };
 
 // A platform's gradebook export, or any table of students.
