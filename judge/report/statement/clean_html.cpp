@@ -49,12 +49,17 @@ std::string width_of(const GumboElement& image) {
       attribute_of(image, "style").substr(0, 200) + ";width:" + attribute_of(image, "width").substr(0, 20);
   std::smatch match;
   if (!std::regex_search(style, match, length)) return {};
-  return fmt::format(R"( style="width:{}{}")", match.str(1), match[2].matched ? match.str(2) : "px");
+  if (match.str(2) == "%") return fmt::format(R"( width="{}%")", match.str(1));
+  // The server's content security policy allows no style, and the attribute takes only pixels.
+  static const std::map<std::string, double> pixels{{"", 1},    {"px", 1},         {"cm", 96 / 2.54}, {"mm", 96 / 25.4},
+                                                    {"in", 96}, {"pt", 96.0 / 72}, {"em", 15}};
+  return fmt::format(R"( width="{:.0f}")", *parse_number<double>(match.str(1)) * pixels.at(match.str(2)));
 }
 
 class HtmlCleaner {
  public:
-  HtmlCleaner(std::string_view html, const FigureFinder& find_figure) : html_(html), find_figure_(find_figure) {}
+  HtmlCleaner(std::string_view html, const FileFinder& find_figure, const FileFinder& find_attachment)
+      : html_(html), find_figure_(find_figure), find_attachment_(find_attachment) {}
 
   void add(const GumboNode& node, int depth) {
     if (node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE || node.type == GUMBO_NODE_CDATA) {
@@ -86,7 +91,7 @@ class HtmlCleaner {
     if (is_kept && name != "br" && name != "hr") clean.text += fmt::format("</{}>", name);
   }
 
-  static std::string attributes_for(const GumboElement& element, const std::string& classes) {
+  [[nodiscard]] std::string attributes_for(const GumboElement& element, const std::string& classes) const {
     static const std::map<std::string, std::string> own_classes{
         {"sampleio-wrapper", "streams"}, {"sample-header-text", "soft"}, {"center", "center"}};
     std::string text;
@@ -97,6 +102,8 @@ class HtmlCleaner {
     const std::string link = attribute_of(element, "href");
     if (element.tag == GUMBO_TAG_A && (link.starts_with("https://") || link.starts_with("http://")))
       text += fmt::format(R"( href="{}" rel="noreferrer")", escaped_html(link));
+    if (const auto own = element.tag == GUMBO_TAG_A && find_attachment_ ? find_attachment_(link) : std::nullopt)
+      text += fmt::format(R"( href="{}")", escaped_html(*own));
     if (classes.starts_with("footnotes")) text += R"( class="footnotes")";
     if (own_classes.contains(classes)) text += fmt::format(R"( class="{}")", own_classes.at(classes));
     return text;
@@ -120,7 +127,8 @@ class HtmlCleaner {
   }
 
   std::string_view html_;
-  const FigureFinder& find_figure_;
+  const FileFinder& find_figure_;
+  const FileFinder& find_attachment_;
   bool has_text_ = false;
 };
 
@@ -131,13 +139,13 @@ std::string escaped_html(std::string_view text) {
                      "&quot;");
 }
 
-CleanHtml clean_html(std::string_view html, const FigureFinder& find_figure) {
+CleanHtml clean_html(std::string_view html, const FileFinder& find_figure, const FileFinder& find_attachment) {
   GumboOptions options = kGumboDefaultOptions;
   options.max_errors = 0;
   const auto destroy = [&](GumboOutput* output) { ::gumbo_destroy_output(&options, output); };
   const std::unique_ptr<GumboOutput, decltype(destroy)> parsed(
       ::gumbo_parse_with_options(&options, html.data(), html.size()), destroy);
-  HtmlCleaner cleaner(html, find_figure);
+  HtmlCleaner cleaner(html, find_figure, find_attachment);
   cleaner.add(*parsed->root, 0);
   return std::move(cleaner.clean);
 }

@@ -121,7 +121,7 @@ Json limits_and_samples(PreparedProblem& prepared) {
           {"source", problem.credit}};
 }
 
-RenderedStatement render_statement(PreparedProblem& prepared) {
+RenderedStatement render_statement(PreparedProblem& prepared, const FileFinder& find_attachment) {
   const Problem& problem = prepared.problem;
   if (!can_render_statement(problem)) {
     throw InputError(problem.folder,
@@ -133,19 +133,22 @@ RenderedStatement render_statement(PreparedProblem& prepared) {
   const std::string html = source_as_html(prepared);
   if (std::ranges::count(html, '<') > most_tags)
     throw InputError(problem.statement, {"it has more than {} tags", most_tags}, "shorten it");
-  const CleanHtml body = clean_html(html, [&](const std::string& name) -> std::optional<std::string> {
-    const fs::path path = figure_named(name, problem);
-    if (path.empty()) {
-      statement.notes.push_back(
-          fmt::format("{}: the figure {} is left out, as it is no picture in the statement's folder",
-                      problem.statement.string(), name));
-      return std::nullopt;
-    }
-    statement.figures.insert(path);
-    return data_url(media_types.at(lower_extension(path)), lower_extension(path) == ".pdf"
-                                                               ? pdf_as_svg(prepared.engine.sandbox, path)
-                                                               : read_file(path, largest_figure));
-  });
+  const CleanHtml body = clean_html(
+      html,
+      [&](const std::string& name) -> std::optional<std::string> {
+        const fs::path path = figure_named(name, problem);
+        if (path.empty()) {
+          statement.notes.push_back(
+              fmt::format("{}: the figure {} is left out, as it is no picture in the statement's folder",
+                          problem.statement.string(), name));
+          return std::nullopt;
+        }
+        statement.figures.insert(path);
+        return data_url(media_types.at(lower_extension(path)), lower_extension(path) == ".pdf"
+                                                                   ? pdf_as_svg(prepared.engine.sandbox, path)
+                                                                   : read_file(path, largest_figure));
+      },
+      find_attachment);
   if (problem.statement.extension() == ".tex" && contains(read_text(problem.statement), "\\begin{tikzpicture}"))
     statement.notes.push_back(problem.statement.string() + ": a drawing in TikZ is left out; save it as a picture");
   statement.view = limits_and_samples(prepared);

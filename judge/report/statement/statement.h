@@ -4,6 +4,7 @@
 
 #include "judging/prepared_problem.h"
 #include "judging/result_json.h"
+#include "report/statement/clean_html.h"
 
 namespace judge {
 
@@ -22,7 +23,7 @@ std::string statement_without_comments(const Problem& problem);
 // The view of a problem without its text.
 Json limits_and_samples(PreparedProblem& prepared);
 // Throws InputError if it cannot be rendered, and a Fault if a converter is missing.
-RenderedStatement render_statement(PreparedProblem& prepared);
+RenderedStatement render_statement(PreparedProblem& prepared, const FileFinder& find_attachment = {});
 
 // One page that needs no other file. When it is printed, each statement starts a sheet.
 std::string statements_page(const std::vector<RenderedStatement>& statements);
