@@ -21,6 +21,7 @@ struct LateLibrary {
 };
 
 inline constexpr LateLibrary curl_library{"libcurl.so.4", "libcurl4"};
+inline constexpr LateLibrary cjose_library{"libcjose.so.0", "libcjose0"};
 inline constexpr LateLibrary microhttpd_library{"libmicrohttpd.so.12", "libmicrohttpd12"};
 
 }  // namespace judge
@@ -32,4 +33,5 @@ inline constexpr LateLibrary microhttpd_library{"libmicrohttpd.so.12", "libmicro
     return function;                                                                           \
   }()
 #define JUDGE_CURL(name) JUDGE_LATE(curl_library, curl_##name)
+#define JUDGE_CJOSE(name) JUDGE_LATE(cjose_library, cjose_##name)
 #define JUDGE_MHD(name) JUDGE_LATE(microhttpd_library, MHD_##name)

@@ -12,6 +12,7 @@ namespace judge {
 enum class Status {
   ok = 200,
   accepted = 202,
+  found = 302,
   see_other = 303,
   bad_request = 400,
   unauthorized = 401,
@@ -60,6 +61,15 @@ struct HttpResponse {
   std::string type = "text/html; charset=utf-8";
   std::string body;
   Headers headers;
+
+  // For an answer that we were given, whose names are in lower case.
+  [[nodiscard]] std::string header(std::string_view name) const {
+    Strings values;
+    for (const auto& [own, value] : headers) {
+      if (own == name) values.push_back(value);
+    }
+    return join(values, ",");
+  }
 };
 
 // A request that is refused. Its message is for whoever sent it.

@@ -37,11 +37,6 @@ int ServerProcess::stop(int signal) {
   return process_->wait();
 }
 
-std::string Answer::header(std::string_view name) const {
-  const auto found = std::ranges::find(headers, name, &Headers::value_type::first);
-  return found == headers.end() ? "" : found->second;
-}
-
 Served::Served() {
   space.write("roster.csv", "id,name,email\none,Sample One,one@example.edu\ntwo,Sample Two,two@example.edu\n");
   space.set("no_proxy", "*");

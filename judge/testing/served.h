@@ -31,7 +31,6 @@ class ServerProcess {
 struct Answer : HttpResponse {
   [[nodiscard]] int code() const { return static_cast<int>(status); }
   [[nodiscard]] Json json() const { return Json::parse(body); }
-  [[nodiscard]] std::string header(std::string_view name) const;
 };
 
 // The Course as hw.yaml on a server, with the students "one" and "two" on its roster, and "teacher" on its staff.
