@@ -193,6 +193,13 @@ Strings Assignment::problem_ids() const {
 }
 
 Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults, const ProblemLocator& locate) {
+  Assignment assignment = load_draft(path, defaults, locate);
+  if (assignment.problems.empty())
+    assignment.file["problems"].fail("there are no problems", "add one, as in [{path: problems/sos}]");
+  return assignment;
+}
+
+Assignment Assignment::load_draft(const fs::path& path, const CourseDefaults& defaults, const ProblemLocator& locate) {
   Assignment assignment{
       .id = id_at(path), .roster = defaults.roster, .timezone = defaults.timezone, .course = defaults};
   if (!fs::exists(path)) throw InputError(path, "no such file", "give a problem's folder or an assignment file");
@@ -244,8 +251,7 @@ Assignment Assignment::load(const fs::path& path, const CourseDefaults& defaults
     require_free_column(entry, assigned.problem.id, assignment, "rename the problem's folder");
     assignment.problems.push_back(std::move(assigned));
   }
-  if (assignment.problems.empty())
-    file["problems"].fail("there are no problems", "add one, as in [{path: problems/sos}]");
+
   if (file["roster"]) assignment.roster = existing_path(file["roster"], path.parent_path());
   const Yaml& earlier = file["earlier_terms"];
   for (const Yaml& folder : earlier.is_text() ? std::vector{earlier} : earlier.items())

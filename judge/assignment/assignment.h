@@ -92,6 +92,9 @@ struct Assignment {
   // From an assignment file, or from a problem as an assignment of its own.
   static Assignment load(const fs::path& path, const CourseDefaults& defaults = {},
                          const ProblemLocator& locate = std::identity());
+  // The same for a draft, which may have no problems yet.
+  static Assignment load_draft(const fs::path& path, const CourseDefaults& defaults,
+                               const ProblemLocator& locate = std::identity());
   // Its name in a server's routes and data: its `id`, its file's name without the extension, or its problem folder's.
   static std::string id_at(const fs::path& path);
   static bool is_assignment_file(const fs::path& path);

@@ -21,27 +21,13 @@ CourseDefaults read_defaults(const Yaml& file, const fs::path& folder) {
   return defaults;
 }
 
-std::vector<ListedAssignment> assignments_of_course(const fs::path& path) {
-  const TermRules rules = TermRules::load(path);
-  const Yaml& file = rules.file;
-  CourseDefaults defaults = read_defaults(file, path.parent_path());
-  defaults.has_roster_teams = std::ranges::any_of(file["assignments"].items(), [&](const Yaml& entry) {
-    const fs::path own = path_of_entry(entry, path);
-    const Yaml keys = Assignment::read_keys(own);
-    return keys.is_map() && keys["teams"].is_text();
-  });
-  std::vector<ListedAssignment> listed;
-  for (const Yaml& entry : file["assignments"].items()) {
-    const fs::path own = path_of_entry(entry, path);
-    listed.push_back({Assignment::id_at(own), own, path.stem(), rules.name, defaults, path});
-  }
-  if (listed.empty()) file["assignments"].fail("there are no assignments", "add one, as in [hw1.yaml]");
-  return listed;
-}
-
 std::vector<ListedAssignment> assignments_of(const fs::path& given) {
-  if (is_course_file(given)) return assignments_of_course(given);
   std::vector<ListedAssignment> listed;
+  if (is_course_file(given)) {
+    listed = assignments_of_course(given);
+    if (listed.empty()) Yaml::load(given)["assignments"].fail("there are no assignments", "add one, as in [hw1.yaml]");
+    return listed;
+  }
   for (const fs::path& path : find_problems(given)) listed.push_back({Assignment::id_at(path), path});
   if (listed.empty())
     throw InputError(given, "there is no problem.yaml in it or below it", "give assignment files or problem folders");
@@ -79,6 +65,27 @@ TermRules TermRules::load(const fs::path& course_file) {
   }
   if (rules.categories.empty()) rules.categories.emplace_back();
   return rules;
+}
+
+CourseDefaults defaults_of_course(const fs::path& course_file) {
+  const Yaml file = Yaml::load(course_file);
+  CourseDefaults defaults = read_defaults(file, course_file.parent_path());
+  defaults.has_roster_teams = std::ranges::any_of(file["assignments"].items(), [&](const Yaml& entry) {
+    const Yaml keys = Assignment::read_keys(path_of_entry(entry, course_file));
+    return keys.is_map() && keys["teams"].is_text();
+  });
+  return defaults;
+}
+
+std::vector<ListedAssignment> assignments_of_course(const fs::path& course_file) {
+  const TermRules rules = TermRules::load(course_file);
+  const CourseDefaults defaults = defaults_of_course(course_file);
+  std::vector<ListedAssignment> listed;
+  for (const Yaml& entry : rules.file["assignments"].items()) {
+    const fs::path own = path_of_entry(entry, course_file);
+    listed.push_back({Assignment::id_at(own), own, course_file.stem(), rules.name, defaults, course_file});
+  }
+  return listed;
 }
 
 bool is_course_file(const fs::path& path) {

@@ -29,6 +29,10 @@ struct TermRules {
   std::vector<std::size_t> category_of;  // and the category of each.
 };
 
+// What a course's assignments take from it.
+CourseDefaults defaults_of_course(const fs::path& course_file);
+// There may be none.
+std::vector<ListedAssignment> assignments_of_course(const fs::path& course_file);
 // Whether it has the key `assignments`.
 bool is_course_file(const fs::path& path);
 
