@@ -40,12 +40,13 @@ judge_folder(gradebook ROW 10 USES base points source similarity compile problem
 judge_folder(verify ROW 10 USES base source compile grammar problem judging report testgen LIBRARIES ${json})
 judge_folder(exchange ROW 11 USES base source compile unit grammar problem judging assignment report LIBRARIES ${json})
 judge_folder(cluster ROW 11 USES base judging gradebook LIBRARIES ${json})
-judge_folder(course ROW 11 USES base points sandbox source problem judging assignment report intake gradebook
+judge_folder(course ROW 12 USES base points sandbox source check problem judging assignment report lms intake gradebook exchange
              LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto)
-judge_folder(queue ROW 12 USES base sandbox judging explain course LIBRARIES ${json})
-judge_folder(web ROW 13 USES base http points source judging report lms intake gradebook course queue
+judge_folder(queue ROW 13 USES base sandbox judging explain course LIBRARIES ${json})
+judge_folder(lti ROW 13 USES base http judging gradebook course LIBRARIES ${json})
+judge_folder(web ROW 14 USES base http points source problem judging report lms intake gradebook course queue lti
              LIBRARIES ${json} PkgConfig::crypto)
-judge_folder(cli ROW 14 USES base http problem judging explain report testgen gradebook verify exchange assignment cluster course web
+judge_folder(cli ROW 15 USES base http problem judging explain report testgen gradebook verify exchange assignment cluster course web
              LIBRARIES spdlog::spdlog ${json})
 
 set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
@@ -63,6 +64,14 @@ endforeach()
 file(GLOB katex_files RELATIVE ${katex} ${katex}/katex.min.* ${katex}/contrib/auto-render.js ${katex}/fonts/*.woff2)
 foreach(name IN LISTS katex_files)
   list(APPEND embedded katex/${name}=${katex}/${name})
+endforeach()
+foreach(file IN ITEMS codemirror.js codemirror.css addon/runmode/runmode-standalone.js)
+  cmake_path(GET file FILENAME name)
+  list(APPEND embedded codemirror/${name}=${codemirror}/${file})
+endforeach()
+list(APPEND embedded codemirror/modes/simple.js=${codemirror}/addon/mode/simple.js) # Rust's mode needs it.
+foreach(mode IN ITEMS clike python javascript go rust ruby haskell mllike pascal)
+  list(APPEND embedded codemirror/modes/${mode}.js=${codemirror}/mode/${mode}/${mode}.js)
 endforeach()
 judge_embed(judge_base ${embedded})
 add_dependencies(judge_base judge_launcher)

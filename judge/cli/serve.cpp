@@ -21,7 +21,7 @@ struct ServeOptions : RunningOptions {
   std::vector<Option> list() {
     return without(
         {"--json", "--fresh"},
-        after({{"WHAT", "", served_help, &what, true},
+        after({{"WHAT", "", served_help, &what},
                {"--data", "DIR", data_help, &data, true},
                {"--listen", "HOST:PORT", "Where to listen, or unix:PATH (default: 127.0.0.1:8080)", &listen},
                {"--url", "URL", "The address that students use, if a proxy is in front", &url},
@@ -49,11 +49,12 @@ struct InviteOptions : ReportingOptions {
   std::string data;
   std::string url;
   Invitees invitees;
+  std::string administrator;
 
   std::vector<Option> list() {
     return without(
         {"--json"},
-        after({{"WHAT", "", served_help, &what, true},
+        after({{"WHAT", "", served_help, &what},
                {"--data", "DIR", data_help, &data, true},
                {"--student", "ID", "Give this student a new link, which ends the old; may be repeated",
                 &invitees.students},
@@ -61,13 +62,21 @@ struct InviteOptions : ReportingOptions {
                {"--assistant", "NAME", "The same for an assistant, who reads and marks work", &invitees.assistants},
                {"--section", "NAME", "Keep those assistants to this section of the roster; may be repeated",
                 &invitees.sections},
+               {"--administrator", "NAME",
+                "Give a new link to one who creates courses and registers platforms; needs no files", &administrator},
                {"--remove", "NAME", "End this person's access; may be repeated", &invitees.removed},
                {"--url", "URL", "The start of the links (default: where the folder was last served)", &url}}));
   }
 };
 
 Exit print_links(const InviteOptions& options) {
-  print(invite(assignments_at(options.what), options.data, options.invitees, options.url));
+  if (!options.administrator.empty() && !options.invitees.names_nobody())
+    throw InputError(nowhere, "--administrator goes alone", "invite the others with a second command");
+  if (options.administrator.empty() && options.what.empty())
+    throw InputError(nowhere, "there is no course to invite to", "give its files, or --administrator NAME");
+  print(options.administrator.empty()
+            ? invite(assignments_at(options.what), options.data, options.invitees, options.url)
+            : invite_administrator(options.data, options.administrator, options.url));
   return Exit::well;
 }
 

@@ -14,14 +14,6 @@ namespace {
 
 constexpr std::size_t longest_login = 200;
 
-std::string checked_login(std::string_view typed) {
-  std::string login(trim(typed));
-  if (login.empty() || login.size() > longest_login || printable_line(login) != login)
-    throw InputError(nowhere, {R"("{}" cannot be anybody's id)", clipped(typed, longest_login)},
-                     {"use up to {} bytes of plain text", longest_login});
-  return login;
-}
-
 // Of the ids that a roster gives a student, the one that most of the rosters know, so that one link serves for all.
 std::string common_login(std::span<const ClassList* const> lists, const ClassList& own, const RosterEntry& entry) {
   const Strings logins = own.logins_of(entry);
@@ -61,7 +53,7 @@ class Invited {
 void add_those_without_links(Database& database, const std::vector<const ClassList*>& lists, const ClassList& list,
                              Invited& invited) {
   for (const ListedStudent& member : list.members(database)) {
-    if (member.handed.person.entry == nullptr || has_link(database, member.person.id) ||
+    if (member.handed.person.entry == nullptr || has_link(database, member.person.id, list.course) ||
         !list.admits(database, member.person))
       continue;
     const std::string login =
@@ -70,6 +62,21 @@ void add_those_without_links(Database& database, const std::vector<const ClassLi
     set_enrolment(database, person.id, {list.course});
     if (invited.add(person, member.handed.person.name)) warn_of_shared_ids(lists, login, member.handed.person.name);
   }
+}
+
+std::string address_for_links(Database& database, const std::string& url) {
+  const std::string address = url.empty() ? setting(database, "url") : checked_url(url);
+  return address.empty() ? "http://127.0.0.1:8080" : address;
+}
+
+std::string links_csv(const Invited& invited, const std::string& url,
+                      const std::function<std::string(const Person&)>& token_for) {
+  std::string csv = csv_line({"student", "name", "token", "link"});
+  for (const auto& [person, name] : invited.people) {
+    const std::string token = token_for(person);
+    csv += csv_line({person.login, printable_line(name), token, link_for(url, token)});
+  }
+  return csv;
 }
 
 void add_named_student(Database& database, const std::vector<const ClassList*>& lists, const std::string& login,
@@ -104,27 +111,14 @@ std::optional<Person> find_or_add_student(Database& database, std::span<const Cl
   return add_person(database, Person::Role::student, id);
 }
 
-void note_enrolment(Database& database, const Person& person, const Enrolment& enrolment, const std::string& in_words) {
-  set_enrolment(database, person.id, enrolment);
-  add_change(database, {.author = "judge invite",
-                        .kind = Change::Kind::enrolment,
-                        .target = person.login,
-                        .value = in_words,
-                        .course = enrolment.course});
-}
-
 void add_staff(Database& database, const std::set<std::string>& courses, const std::string& name, Enrolment enrolment,
                Invited& invited) {
   const Person person = add_person(database, Person::Role::staff, checked_login(name));
-  const bool teaches = enrolment.role == CourseRole::teacher;
   for (const std::string& course : courses) {
     enrolment.course = course;
-    note_enrolment(database, person, enrolment,
-                   teaches
-                       ? "a teacher"
-                       : "an assistant" + (enrolment.sections.empty() ? "" : " for " + join(enrolment.sections, ", ")));
+    record_enrolment(database, person, enrolment, "judge invite");
   }
-  if (!teaches) make_administrator(database, person.id, false);
+  if (enrolment.role != CourseRole::teacher) make_administrator(database, person.id, false);
   invited.add(person, name);
 }
 
@@ -158,8 +152,9 @@ void remove_person(Database& database, const std::vector<const ClassList*>& list
   }
   if (!person) throw InputError(nowhere, {R"(there is nobody called "{}" in the course)", name}, "check the name");
   for (const std::string& course : courses)
-    note_enrolment(database, *person,
-                   {course, person->is_staff() ? CourseRole::assistant : CourseRole::student, {}, false}, "");
+    record_enrolment(database, *person,
+                     {course, person->is_staff() ? CourseRole::assistant : CourseRole::student, {}, false},
+                     "judge invite");
   make_administrator(database, person->id, false);
   for (const ClassList* list : person->is_staff() ? std::vector<const ClassList*>{} : lists)
     end_links_under_other_ids(database, *list, *person);
@@ -183,6 +178,50 @@ void change_named_people(Database& database, const std::vector<const ClassList*>
 
 }  // namespace
 
+std::string checked_login(std::string_view typed) {
+  std::string login(trim(typed));
+  if (login.empty() || login.size() > longest_login || printable_line(login) != login)
+    throw InputError(nowhere, {R"("{}" cannot be anybody's id)", clipped(typed, longest_login)},
+                     {"use up to {} bytes of plain text", longest_login});
+  return login;
+}
+
+std::string role_text(const Enrolment& enrolment) {
+  if (enrolment.role != CourseRole::assistant) return enrolment.role == CourseRole::teacher ? "a teacher" : "a student";
+  return "an assistant" + (enrolment.sections.empty() ? "" : " for " + join(enrolment.sections, ", "));
+}
+
+void record_enrolment(Database& database, const Person& person, const Enrolment& enrolment, const std::string& author) {
+  set_enrolment(database, person.id, enrolment);
+  add_change(database, {.author = author,
+                        .kind = Change::Kind::enrolment,
+                        .target = person.login,
+                        .value = enrolment.is_active ? role_text(enrolment) : "",
+                        .course = enrolment.course});
+}
+
+std::string links_for_class(Database& database, const std::vector<const ClassList*>& lists, const std::string& author,
+                            const std::string& url) {
+  Invited invited;
+  for (const ClassList* list : lists) add_those_without_links(database, lists, *list, invited);
+  const std::string& course = lists.front()->course;
+  return links_csv(invited, url,
+                   [&](const Person& person) { return issue_link(database, person, author, course, course); });
+}
+
+std::string invite_administrator(const fs::path& data, const std::string& name, const std::string& url) {
+  Database database = ServerFolder(data).connect();
+  std::string csv;
+  database.write([&] {
+    Invited invited;
+    invited.add(add_person(database, Person::Role::staff, checked_login(name)), name);
+    make_administrator(database, invited.people.front().first.id, true);
+    csv = links_csv(invited, address_for_links(database, url),
+                    [&](const Person& person) { return issue_link(database, person, "judge invite", ""); });
+  });
+  return csv;
+}
+
 std::optional<Person> enrol(Database& database, std::span<const ClassList* const> lists, const std::string& login) {
   std::optional<Person> person = find_or_add_student(database, lists, login);
   for (const ClassList* list : lists) {
@@ -192,8 +231,9 @@ std::optional<Person> enrol(Database& database, std::span<const ClassList* const
   return person;
 }
 
-std::string issue_link(Database& database, const Person& person, const std::string& author, const std::string& course) {
-  if (has_link(database, person.id) || person.is_staff()) {
+std::string issue_link(Database& database, const Person& person, const std::string& author, const std::string& course,
+                       const Scope& scope) {
+  if (has_link(database, person.id, course) || person.is_staff()) {
     add_change(database, {.author = author,
                           .student = person.is_staff() ? 0 : person.id,
                           .kind = Change::Kind::link,
@@ -203,15 +243,15 @@ std::string issue_link(Database& database, const Person& person, const std::stri
   const std::optional<Person> first =
       person.is_staff() ? find_person(database, Person::Role::staff, first_look_name) : std::nullopt;
   if (first) end_tokens(database, first->id);
-  end_tokens(database, person.id);
-  return add_token(database, person.id, Credential::link);
+  end_tokens(database, person.id, scope);
+  return add_token(database, person.id, Credential::link, scope);
 }
 
-void end_links_under_other_ids(Database& database, const ClassList& list, const Person& student) {
+void end_links_under_other_ids(Database& database, const ClassList& list, const Person& student, const Scope& scope) {
   const RosterEntry* entry = list.entry_for(student.login);
   if (entry == nullptr) return;
   for (const Person& other : people_in_role(database, Person::Role::student)) {
-    if (other.id != student.id && list.entry_for(other.login) == entry) end_tokens(database, other.id);
+    if (other.id != student.id && list.entry_for(other.login) == entry) end_tokens(database, other.id, scope);
   }
 }
 
@@ -245,10 +285,8 @@ std::string invite(const std::vector<ListedAssignment>& assignments, const fs::p
   if (is_new)
     log_warning(
         fmt::format("{} is a new data folder, so these links work only on a server that has it", data.string()));
-  std::string address = url.empty() ? setting(database, "url") : checked_url(url);
-  if (address.empty()) address = "http://127.0.0.1:8080";
-
-  std::string csv = csv_line({"student", "name", "token", "link"});
+  const std::string address = address_for_links(database, url);
+  std::string csv;
   Invited invited;
   database.write([&] {
     std::deque<ClassList> owned;
@@ -259,10 +297,9 @@ std::string invite(const std::vector<ListedAssignment>& assignments, const fs::p
     for (const ClassList* list : is_for_all ? lists : std::vector<const ClassList*>{})
       add_those_without_links(database, lists, *list, invited);
     change_named_people(database, lists, courses, invitees, invited);
-    for (const auto& [person, name] : invited.people) {
-      const std::string token = issue_link(database, person, "judge invite", *courses.begin());
-      csv += csv_line({person.login, printable_line(name), token, link_for(address, token)});
-    }
+    csv = links_csv(invited, address, [&](const Person& person) {
+      return issue_link(database, person, "judge invite", *courses.begin());
+    });
   });
   if (is_for_all && invited.people.empty())
     log_warning("everybody on the roster has a link; to replace one, give --student ID");

@@ -4,6 +4,7 @@
 
 #include "assignment/course_file.h"
 #include "course/class_list.h"
+#include "course/store/enrolments.h"
 
 namespace judge {
 
@@ -21,10 +22,21 @@ inline std::string link_for(const std::string& url, const std::string& token) { 
 inline std::string token_in(std::string_view link) { return std::string(trim(link.substr(link.rfind('#') + 1))); }
 
 // Replaces the person's link, and records who did. Call it while writing.
-std::string issue_link(Database& database, const Person& person, const std::string& author, const std::string& course);
+std::string issue_link(Database& database, const Person& person, const std::string& author, const std::string& course,
+                       const Scope& scope = {});
 // Another roster may have brought a student a second id, whose link reaches the same work.
-void end_links_under_other_ids(Database& database, const ClassList& list, const Person& student);
+void end_links_under_other_ids(Database& database, const ClassList& list, const Person& student,
+                               const Scope& scope = {});
 
+// A link for each on the rosters who has none, as CSV. Each opens this one course. Call it while writing.
+std::string links_for_class(Database& database, const std::vector<const ClassList*>& lists, const std::string& author,
+                            const std::string& url);
+// Without spaces around it. Throws InputError unless it can be somebody's id.
+std::string checked_login(std::string_view typed);
+// "an assistant for A"
+std::string role_text(const Enrolment& enrolment);
+// Call it while writing.
+void record_enrolment(Database& database, const Person& person, const Enrolment& enrolment, const std::string& author);
 // Throws InputError unless it is an http or https address. Returns it with no slash at its end.
 std::string checked_url(std::string url);
 
@@ -44,5 +56,7 @@ struct Invitees {
 // Makes their links, and returns them as CSV. With no `url`, it is the one that the folder was last served at.
 std::string invite(const std::vector<ListedAssignment>& assignments, const fs::path& data, const Invitees& invitees,
                    const std::string& url);
+
+std::string invite_administrator(const fs::path& data, const std::string& name, const std::string& url);
 
 }  // namespace judge

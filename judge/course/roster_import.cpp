@@ -19,6 +19,24 @@ std::string listed_briefly(const std::string& title, Strings people) {
              : fmt::format(" {} {}: {}{}.", count, title, join(people, "; "), count > most_named ? "; and more" : "");
 }
 
+void add_entries(const Roster& roster, Names& names, Names& ids_by_login) {
+  for (const RosterEntry& entry : roster.entries) {
+    names.emplace(entry.id, entry.name);
+    ids_by_login[entry.id] = entry.id;
+    for (const std::string& alias : entry.aliases) ids_by_login.emplace(alias, entry.id);
+  }
+}
+
+// One whose old id is now an alias has stayed.
+Names listed_names(Database& database, const std::string& course, const Names& ids) {
+  Names names;
+  for (Query rows =
+           database.query("SELECT id, name FROM roster_names WHERE course = ? AND is_listed AND login = id", course);
+       rows.next();)
+    names.emplace(ids.contains(rows.text(0)) ? ids.at(rows.text(0)) : rows.text(0), rows.text(1));
+  return names;
+}
+
 std::string difference_between(const Names& before, const Names& after) {
   const auto shown = [](const auto& person) { return fmt::format("{} ({})", person.second, person.first); };
   std::multimap<std::string, std::string> joined_by_name;
@@ -48,24 +66,15 @@ void import_rosters(Database& database, const std::string& course, std::span<con
   Names ids;  // By login.
   std::set<fs::path> files;
   for (const ClassList* list : lists) {
-    if (list->roster() == nullptr || !files.insert(list->roster()->file).second) continue;
-    for (const RosterEntry& entry : list->roster()->entries) {
-      after.emplace(entry.id, entry.name);
-      ids[entry.id] = entry.id;
-      for (const std::string& alias : entry.aliases) ids.emplace(alias, entry.id);
-    }
+    if (list->roster() != nullptr && files.insert(list->roster()->file).second)
+      add_entries(*list->roster(), after, ids);
   }
   Hasher hasher;
   for (const auto& [login, id] : ids) hasher.add(login).add(id).add(after.at(id));
   const Digest digest = hasher.digest();
   if (ids.empty() || setting(database, "roster of " + course) == digest) return;
   database.write([&] {
-    Names before;
-    // One whose old id is now an alias has stayed.
-    for (Query rows =
-             database.query("SELECT id, name FROM roster_names WHERE course = ? AND is_listed AND login = id", course);
-         rows.next();)
-      before.emplace(ids.contains(rows.text(0)) ? ids.at(rows.text(0)) : rows.text(0), rows.text(1));
+    const Names before = listed_names(database, course, ids);
     database.run("UPDATE roster_names SET is_listed = 0 WHERE course = ?", course);
     for (const auto& [login, id] : ids)
       database.run("REPLACE INTO roster_names VALUES (?, ?, ?, ?, 1)", course, login, id, after.at(id));
@@ -87,6 +96,19 @@ std::string name_in_any_order(const std::string& name) {
   for (std::string& word : words) word = folded(word);
   std::ranges::sort(words);
   return join(words, " ");
+}
+
+std::string roster_difference(Database& database, const std::string& course, const Roster& roster) {
+  Names after;
+  Names ids;
+  add_entries(roster, after, ids);
+  return std::string(trim(difference_between(listed_names(database, course, ids), after)));
+}
+
+void note_name(Database& database, const std::string& course, const std::string& login, const std::string& name) {
+  database.run(
+      "INSERT INTO roster_names VALUES (?1, ?2, ?2, ?3, 0) ON CONFLICT DO UPDATE SET name = ?3 WHERE NOT is_listed",
+      course, login, name);
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "course/served_courses.h"
 
 #include "base/log.h"
+#include "course/hosted/hosted_course.h"
 #include "course/roster_import.h"
 #include "course/store/enrolments.h"
 
@@ -75,31 +76,70 @@ std::string ServedCourses::trouble() const {
 // Of two with one deadline, the one that the course lists first is the earlier.
 std::shared_ptr<AssignmentVersion> ServedCourses::due_before(const AssignmentVersion& version) const {
   std::vector<std::shared_ptr<AssignmentVersion>> own;
-  for (const std::shared_ptr<ServedAssignment>& served : assignments()) {
-    if (served->listed.course == version.list.course) own.push_back(served->current());
-  }
+  for (const auto& served : assignments_of(version.list.course)) own.push_back(served->current());
   std::ranges::stable_sort(own, {}, [](const auto& one) { return one->assignment.deadline_in_utc(); });
   const auto found = std::ranges::find_if(own, [&](const auto& one) { return one->list.id == version.list.id; });
   return found == own.begin() || found == own.end() ? nullptr : found[-1];
 }
 
+std::vector<std::shared_ptr<ServedAssignment>> ServedCourses::assignments_of(const std::string& course) const {
+  std::vector<std::shared_ptr<ServedAssignment>> own = assignments();
+  std::erase_if(own, [&](const auto& served) { return served->listed.course != course; });
+  return own;
+}
+
+std::string ServedCourses::trouble_of_hosted(const std::string& course) const {
+  const std::scoped_lock lock(mutex_);
+  return hosted_troubles_.contains(course) ? hosted_troubles_.at(course) : "";
+}
+
+std::shared_ptr<ServedAssignment> ServedCourses::served_for(const ListedAssignment& listed) {
+  std::shared_ptr<ServedAssignment> served = find(listed.id);
+  if (served && served->listed == listed) return served;
+  served = std::make_shared<ServedAssignment>(engine, packages, listed, folder.runs(), database(),
+                                              std::bind_front(&ServedCourses::due_before, this));
+  database().write([&] { enrol_administrators(database(), listed.course); });
+  return served;
+}
+
+// A mistake in one of them holds up no other course.
+void ServedCourses::list_hosted(std::vector<std::shared_ptr<ServedAssignment>>& listing,
+                                std::map<std::string, std::string>& troubles) {
+  for (const HostedCourse& course : HostedCourse::all_in(folder)) {
+    std::vector<std::shared_ptr<ServedAssignment>> own;
+    try {
+      for (const ListedAssignment& listed : assignments_of_course(course.file())) own.push_back(served_for(listed));
+    } catch (const Error& error) {
+      troubles[course.id] = course.tidy(error.what());
+      own = assignments_of(course.id);
+    }
+    append(listing, own);
+  }
+}
+
 bool ServedCourses::list_assignments() {
   std::vector<std::shared_ptr<ServedAssignment>> listing;
+  const std::vector<HostedCourse> hosted = HostedCourse::all_in(folder);
   for (const ListedAssignment& listed : assignments_at(paths_)) {
-    std::shared_ptr<ServedAssignment>& served = listing.emplace_back(find(listed.id));
-    if (served && served->listed == listed) continue;
-    served = std::make_shared<ServedAssignment>(engine, packages, listed, folder.runs(), database(),
-                                                std::bind_front(&ServedCourses::due_before, this));
-    database().write([&] { enrol_administrators(database(), listed.course); });
+    for (const HostedCourse& course : hosted) {
+      if (course.id == listed.course || fs::exists(course.folder / entry_path_for(listed.id)))
+        throw InputError(listed.path, {R"(the course "{}" of the data folder has its name or its course's)", course.id},
+                         R"(rename the file, or give it another "id")");
+    }
+    listing.push_back(served_for(listed));
   }
+  std::map<std::string, std::string> troubles;
+  list_hosted(listing, troubles);
   const std::scoped_lock lock(mutex_);
+  hosted_troubles_ = std::move(troubles);
   std::swap(assignments_, listing);
   return assignments_ != listing;
 }
 
-bool ServedCourses::follow_listing() {
+bool ServedCourses::follow_listing(bool is_urgent) {
+  const std::scoped_lock listing(listing_);
   const auto start = std::chrono::steady_clock::now();
-  if (start < retry_at_) return false;
+  if (start < retry_at_ && !is_urgent) return false;
   std::string error;
   bool has_changed = false;
   try {
@@ -118,6 +158,7 @@ bool ServedCourses::follow_listing() {
 }
 
 void ServedCourses::tidy_up() {
+  const std::scoped_lock listing(listing_);
   std::vector<std::shared_ptr<AssignmentVersion>> versions;
   for (const auto& served : assignments()) versions.push_back(served->current());
   if (!std::ranges::equal(versions, imported_, {}, {}, [](const auto& version) { return version.lock(); })) {

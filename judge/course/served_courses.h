@@ -16,14 +16,18 @@ class ServedCourses {
   [[nodiscard]] std::vector<std::shared_ptr<ServedAssignment>> assignments() const;
   // Null if it is not served.
   [[nodiscard]] std::shared_ptr<ServedAssignment> find(std::string_view id) const;
+  [[nodiscard]] std::vector<std::shared_ptr<ServedAssignment>> assignments_of(const std::string& course) const;
+  [[nodiscard]] std::shared_ptr<AssignmentVersion> due_before(const AssignmentVersion& version) const;
   [[nodiscard]] bool has_roster() const;
 
-  // Takes up the assignments that have come or gone, and returns whether there are any. One thread calls these two.
-  bool follow_listing();
+  // Takes up the assignments that have come or gone, and returns whether there are any. After a mistake it waits a
+  // while, unless it `is_urgent`.
+  bool follow_listing(bool is_urgent = false);
   // Imports the rosters that have changed, and prunes the snapshots.
   void tidy_up();
   // What is wrong with a course file, or with an assignment that is new; empty if nothing is.
   [[nodiscard]] std::string trouble() const;
+  [[nodiscard]] std::string trouble_of_hosted(const std::string& course) const;
 
   ServerFolder folder;
   Engine engine;
@@ -31,14 +35,18 @@ class ServedCourses {
 
  private:
   bool list_assignments();
-  [[nodiscard]] std::shared_ptr<AssignmentVersion> due_before(const AssignmentVersion& version) const;
+  void list_hosted(std::vector<std::shared_ptr<ServedAssignment>>& listing,
+                   std::map<std::string, std::string>& troubles);
+  std::shared_ptr<ServedAssignment> served_for(const ListedAssignment& listed);
 
   const Strings paths_;
+  std::mutex listing_;  // For these two.
   std::vector<std::weak_ptr<AssignmentVersion>> imported_;
   std::chrono::steady_clock::time_point retry_at_;
   mutable std::mutex mutex_;
   std::vector<std::shared_ptr<ServedAssignment>> assignments_;
   std::string trouble_;
+  std::map<std::string, std::string> hosted_troubles_;  // By course.
 };
 
 }  // namespace judge

@@ -7,32 +7,16 @@
 namespace judge {
 namespace {
 
-std::vector<fs::path> handouts_of(const Problem& problem) {
-  std::vector<fs::path> files;
-  if (problem.statement.extension() == ".pdf") files.push_back(problem.statement);
-  const fs::path folder = problem.folder / "attachments";
-  for (const fs::path& file : fs::is_directory(folder) ? files_below(folder) : std::vector<fs::path>{})
-    files.push_back(folder / file);
-  append(files, problem.attachments);
-  return files;
-}
-
-std::vector<std::pair<std::string, std::string>> paste_names_of(const Problem& problem) {
-  const LanguageTable& languages = problem.submissions.languages;
-  std::vector<std::pair<std::string, std::string>> names;
-  if (problem.autograder && problem.autograder->submit.size() == 1)
-    return {{problem.autograder->submit.front(), problem.autograder->submit.front()}};
-  if (problem.submissions.build) return {};  // The script asks for files by their names.
-  for (const Language& language : languages.all()) {
-    const std::string usual = (language.entry == EntryRule::java ? "Main" : "solution") + language.extensions.front();
-    const UnitSuite* suite = problem.suite_for(language);
-    if (languages.for_file(usual) != &language || !languages.allows(language) || find_on_path(language.tool).empty())
-      continue;
-    const Strings submit = provided_files_for(problem, language).submit;
-    if (submit.size() == 1) names.emplace_back(submit.front(), fmt::format("{} ({})", language.name, submit.front()));
-    if (suite == nullptr && problem.runs_programs()) names.emplace_back(usual, language.name);
+// Relative to the problem's page, so that it holds wherever the site is.
+std::optional<std::string> handout_link(const ServedProblem& served, const std::string& problem,
+                                        const std::string& written) {
+  const fs::path wanted = fs::path(replace_all(written, "%20", " ")).lexically_normal();
+  for (std::size_t i = 0; i < served.handouts.size(); ++i) {
+    const fs::path name = served.handouts[i].name;
+    if (wanted == name || wanted == "attachments" / name || wanted == "../attachments" / name)
+      return fmt::format("./{}/handouts/{}", problem, i);
   }
-  return names;
+  return std::nullopt;
 }
 
 // Other arguments than the samples' could be a secret.
@@ -56,7 +40,8 @@ ServedProblem make_ready(PreparedProblem& prepared, Strings& notes) {
   const Problem& problem = prepared.problem;
   ServedProblem served{.statement = limits_and_samples(prepared),
                        .handouts = handouts_of(problem),
-                       .paste_names = paste_names_of(problem),
+                       .editor_choices = editor_choices_of(problem),
+                       .rules = rules_in_words(problem),
                        .own_input = own_input_settings(problem)};
   for (const Test& test : problem.tests) {
     if (test.is_sample()) served.open_tests.push_back("data/" + test.name + ".in");
@@ -65,7 +50,8 @@ ServedProblem make_ready(PreparedProblem& prepared, Strings& notes) {
   if (problem.unit_tests.empty()) prepared.tests.members();
   if (!can_render_statement(problem)) return served;
   try {
-    RenderedStatement statement = render_statement(prepared);
+    RenderedStatement statement =
+        render_statement(prepared, std::bind_front(handout_link, std::cref(served), problem.id));
     served.statement = std::move(statement.view);
     served.has_mathematics = statement.has_mathematics;
     append(notes, statement.notes);

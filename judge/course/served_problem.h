@@ -1,5 +1,6 @@
 #pragma once
 
+#include "course/problem_form.h"
 #include "judging/prepared_problem.h"
 #include "judging/result_json.h"
 
@@ -11,9 +12,10 @@ struct ServedProblem {
   std::map<std::string, Digest> versions;  // By language, of all that decides a grade in it.
   Json statement;                          // For the partial template "problem".
   bool has_mathematics = false;
-  std::vector<fs::path> handouts;
-  std::vector<std::pair<std::string, std::string>> paste_names;  // The file that pasted code becomes, and its label.
-  Strings open_tests;                                            // The samples, as globs.
+  std::vector<Handout> handouts;
+  std::vector<EditorChoice> editor_choices;
+  Strings rules;
+  Strings open_tests;  // The samples, as globs.
   bool has_visible_units = false;
   const TestSettings* own_input = nullptr;  // Null if students may not try an input of their own.
 

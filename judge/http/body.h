@@ -11,7 +11,7 @@ class RequestBody {
  public:
   void add(std::string_view piece);
   // Adds the fields and files of the form that it holds to the request. Throws HttpError if it is no form.
-  void read_form(MHD_Connection* connection, HttpRequest& request) const;
+  void read_form(MHD_Connection* connection, HttpRequest& request, std::size_t most_parts) const;
 
  private:
   std::string held_;

@@ -21,6 +21,7 @@ struct HttpExchange {
   HttpRequest request;
   RequestBody body;
   Bytes received;
+  Bytes largest;
   std::optional<HttpResponse> response;
 };
 
@@ -34,11 +35,13 @@ constexpr std::chrono::seconds longest_upload = 300s;
 // A client that is cut off while it sends may never see why, so a refused body is read up to this, and dropped.
 constexpr Bytes largest_drained = mebibytes(64);
 constexpr int handler_threads = 8;
+constexpr std::size_t most_form_parts = 600;
+constexpr std::size_t most_parts_of_a_large_form = 20'000;
 
-HttpError too_large() {
+HttpError too_large(Bytes largest) {
   return {Status::too_large,
-          {"it is larger than {}, which is the limit", to_string(largest_http_body)},
-          "send only the source files"};
+          {"it is larger than {}, which is the limit", to_string(largest)},
+          largest == largest_http_body ? "send only the source files" : "send less"};
 }
 
 std::chrono::sys_seconds whole_seconds_now() {
@@ -159,7 +162,9 @@ class HttpServer::Daemon {
       JUDGE_MHD(get_connection_values)(exchange.connection, kind, add_request_value, &request);
     const Bytes length{parse_number<std::int64_t>(request.header("content-length")).value_or(0)};
     exchange.response = handlers_.screen(request);
-    if (!exchange.response && length > largest_http_body) exchange.response = handlers_.refuse(request, too_large());
+    exchange.largest = handlers_.largest_body(request);
+    if (!exchange.response && length > exchange.largest)
+      exchange.response = handlers_.refuse(request, too_large(exchange.largest));
     const bool can_refuse_now = length > largest_drained || !request.header("expect").empty();
     return exchange.response && can_refuse_now ? send_response(exchange) : MHD_YES;
   }
@@ -170,7 +175,7 @@ class HttpServer::Daemon {
       return MHD_NO;
     if (exchange.response) return MHD_YES;
     try {
-      if (exchange.received > largest_http_body) throw too_large();
+      if (exchange.received > exchange.largest) throw too_large(exchange.largest);
       exchange.body.add(piece);
     } catch (const HttpError& error) {
       exchange.response = handlers_.refuse(exchange.request, error);
@@ -207,7 +212,8 @@ class HttpServer::Daemon {
       waiting_.pop_front();
       lock.unlock();
       try {
-        exchange.body.read_form(exchange.connection, exchange.request);
+        exchange.body.read_form(exchange.connection, exchange.request,
+                                exchange.largest > largest_http_body ? most_parts_of_a_large_form : most_form_parts);
         exchange.response = handlers_.answer(exchange.request);
       } catch (const Error& error) {
         exchange.response = handlers_.refuse(exchange.request, {Status::bad_request, error.what()});

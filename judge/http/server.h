@@ -19,6 +19,7 @@ struct HttpHandlers {
   std::function<std::optional<HttpResponse>(const HttpRequest&)> screen;
   std::function<HttpResponse(const HttpRequest&)> answer;
   std::function<HttpResponse(const HttpRequest&, const HttpError&)> refuse;
+  std::function<Bytes(const HttpRequest&)> largest_body;  // From the headers alone.
 };
 
 class HttpServer {

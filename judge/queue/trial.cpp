@@ -6,7 +6,7 @@
 namespace judge {
 
 // No counterexample is looked for: that would tell without limit what a submission is spent on.
-Result try_on_samples(const Submission& submission, const ServedProblem& served, Request request) {
+Result try_on_samples(Submission submission, const ServedProblem& served, Request request) {
   const Problem& problem = submission.prepared->problem;
   request.tests = served.open_tests;
   for (const Test& test : submission.tests().all) {
@@ -17,6 +17,12 @@ Result try_on_samples(const Submission& submission, const ServedProblem& served,
             .submission = submission.source.name,
             .verdict = Verdict::CE,
             .message = "There are no samples for a program in this language."};
+  // A student debugs by standard error, so it is kept even where a sample passes.
+  std::vector<Test> samples;
+  std::ranges::copy_if(problem.tests, std::back_inserter(samples), &Test::is_sample);
+  for (Test& sample : samples) sample.settings.keeps_output = true;
+  TestSet talkative(*submission.prepared, samples);
+  if (problem.unit_tests.empty() && !problem.autograder) submission.own_tests = &talkative;
   Result result = judge_all(submission.prepared->engine, {submission}, request).front();
   if (const Language* language = problem.submissions.languages.named(result.language);
       language != nullptr && result.verdict != Verdict::JE)

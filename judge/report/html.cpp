@@ -81,7 +81,8 @@ Json result_view(const Result& result, const std::vector<NamedFile>& source) {
                      {"code", code_of(test.verdict)},
                      {"usage", usage},
                      {"cases", cases_line(test)},
-                     {"why", test.message}});
+                     {"why", test.message.empty() && test.name.starts_with("secret test ") ? "Its details are withheld."
+                                                                                           : test.message}});
   }
   view["has_failures"] = !tests.empty();
   view["failures"] = std::move(tests);

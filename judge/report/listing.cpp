@@ -2,50 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "base/store/resources.h"
 #include "base/text/unicode.h"
+#include "report/statement/clean_html.h"
 #include "source/language.h"
 
 namespace judge {
-namespace {
 
-std::string escaped(std::string_view text) {
-  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-}
-
-// No span runs over the end of a line.
-void add_piece(std::string& html, std::string_view text, std::string_view kind) {
-  const std::string start = fmt::format(R"(<span class="{}">)", kind);
-  html += kind.empty() ? escaped(text) : start + replace_all(escaped(text), "\n", "</span>\n" + start) + "</span>";
-}
-
-std::string_view class_of(const Token& token) {
-  if (token.kind == Token::Kind::literal) return "literal";
-  if (token.kind == Token::Kind::word && is_digit(token.text.front())) return "numeral";
-  return is_keyword(token.text) ? "keyword" : "";
-}
-
-std::string highlighted(std::string_view source, const Syntax& syntax) {
-  std::string html;
-  const char* done = source.data();
-  const auto add_gap = [&](const char* end) {
-    add_piece(html, {done, end}, trim({done, end}).empty() ? "" : "comment");
-  };
-  for (const Token& token : tokens_of(source, syntax)) {
-    add_gap(token.text.data());
-    add_piece(html, token.text, class_of(token));
-    done = token.text.data() + token.text.size();
-  }
-  add_gap(source.data() + source.size());
-  return html;
-}
-
-}  // namespace
-
-std::string listing_html(const NamedFile& file, const Syntax& syntax, const std::vector<LineNote>& notes,
+std::string listing_html(const NamedFile& file, const std::vector<LineNote>& notes,
                          const std::set<std::size_t>& marked) {
   const std::string_view text = std::string_view(file.content).substr(0, file.content.find_last_not_of('\n') + 1);
-  const std::string whole = highlighted(printable(text), syntax);
-  std::string html;
+  const std::string whole = escaped_html(printable(text));
+  std::string html = fmt::format(R"(<div data-source="{}">)", escaped_html(printable_line(lower_extension(file.name))));
   std::size_t number = 0;
   for (const std::string_view line : lines_of(whole)) {
     ++number;
@@ -54,10 +22,10 @@ std::string listing_html(const NamedFile& file, const Syntax& syntax, const std:
     for (const LineNote& note : notes) {
       if (note.line == number && note.file == file.name)
         html += fmt::format(R"(<p class="note{}">{}</p>)", note.is_the_judges ? " judges" : "",
-                            escaped(printable(note.text)));
+                            escaped_html(printable(note.text)));
     }
   }
-  return html;
+  return html + "</div>";
 }
 
 const Syntax& syntax_of(const fs::path& file) {
@@ -65,6 +33,12 @@ const Syntax& syntax_of(const fs::path& file) {
   static const Syntax of_c;
   const Language* language = languages.for_file(file);
   return language != nullptr ? language->syntax : of_c;
+}
+
+std::string with_language_modes(std::string_view codemirror) {
+  std::string script = "// CodeMirror: MIT licence, Marijn Haverbeke and others.\n" + std::string(resource(codemirror));
+  for (const NamedFile& mode : resources_below("codemirror/modes/")) script += "\n;" + mode.content;
+  return script + "\n;" + std::string(resource("pages/highlight.js"));
 }
 
 }  // namespace judge

@@ -15,11 +15,14 @@ struct LineNote {
   bool is_the_judges = false;
 };
 
-// A file as HTML: highlighted, with numbered lines, and with each of its notes under its line.
-std::string listing_html(const NamedFile& file, const Syntax& syntax, const std::vector<LineNote>& notes,
+// A file as HTML, with numbered lines and with each of its notes under its line. pages/highlight.js colours it.
+std::string listing_html(const NamedFile& file, const std::vector<LineNote>& notes,
                          const std::set<std::size_t>& marked = {});
 
 // Of the built-in language that the file's name shows.
 const Syntax& syntax_of(const fs::path& file);
+
+// That script, after the resource `codemirror`: the whole editor, or only its part that reads code.
+std::string with_language_modes(std::string_view codemirror = "codemirror/runmode-standalone.js");
 
 }  // namespace judge

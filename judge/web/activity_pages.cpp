@@ -46,6 +46,7 @@ std::string change_text(const Change& change) {
     case Change::Kind::request: return "asked for a regrade of " + change.target;
     case Change::Kind::reply: return "answered about " + change.target;
     case Change::Kind::team: return "put them " + change.value;
+    case Change::Kind::setup: return change.value;
     case Change::Kind::regrade: break;
   }
   return fmt::format("regraded {}", counted(parse_number<std::size_t>(change.value).value_or(0), "submission"));

@@ -1,6 +1,7 @@
 #include "web/assets.h"
 
 #include "base/store/resources.h"
+#include "report/listing.h"
 #include "report/statement/katex.h"
 
 namespace judge {
@@ -10,7 +11,11 @@ const std::map<std::string, std::string>& assets() {
   static const std::map<std::string, std::string> all{
       {"site.css",
        fmt::format("{}{}{}", resource("pages/style.css"), resource("pages/site.css"), resource("pages/marking.css"))},
-      {"site.js", std::string(resource("pages/site.js"))},
+      {"site.js", fmt::format("{}{}", resource("pages/site.js"), resource("pages/setup.js"))},
+      {"lti.js", std::string(resource("pages/lti.js"))},
+      {"highlight.js", with_language_modes()},
+      {"editor.js", with_language_modes("codemirror/codemirror.js") + std::string(resource("pages/editor.js"))},
+      {"editor.css", fmt::format("{}{}", resource("codemirror/codemirror.css"), resource("pages/editor.css"))},
       {"marking.js", fmt::format("{}{}", resource("pages/outbox.js"), resource("pages/marking.js"))},
       {"class.js", std::string(resource("pages/class.js"))},
       {"katex.css", katex_style()},

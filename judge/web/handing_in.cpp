@@ -5,6 +5,7 @@
 #include "course/decisions.h"
 #include "course/store/teams.h"
 #include "intake/direct_upload.h"
+#include "web/solution_form.h"
 
 namespace judge {
 namespace {
@@ -40,19 +41,6 @@ std::string safe_file_name(const std::string& sent) {
                     {R"(a file cannot be called "{}")", clipped(printable_line(sent), longest_file_name)},
                     "give it a short, plain name");
   return name;
-}
-
-std::vector<NamedFile> files_sent(const HttpRequest& request, const ServedProblem& served) {
-  std::vector<NamedFile> files = request.files;
-  for (NamedFile& file : files) file.name = safe_file_name(file.name);
-  if (!files.empty()) return files;
-  if (trim(request.field("code")).empty())
-    throw HttpError(Status::bad_request, "there is no file and no code",
-                    R"(choose a file or paste your code; a program sends multipart fields called "file")");
-  const std::string name = request.field("name");
-  if (std::ranges::count(served.paste_names, name, &std::pair<std::string, std::string>::first) == 0)
-    throw HttpError(Status::bad_request, "the code's language is not known", "choose it from the list");
-  return {{name, request.field("code")}};
 }
 
 void require_distinct_names(const std::vector<NamedFile>& files) {
@@ -132,7 +120,9 @@ SubmissionId hand_in(const RequestContext& context) {
   if (is_limited && own.calendar.is_closed(sent.arrived))
     throw HttpError(Status::forbidden, {"the assignment is closed: it was due {}", own.calendar.due_text()},
                     "ask your teacher for an extension");
-  const std::vector<NamedFile> files = files_sent(context.request, served);
+  std::vector<NamedFile> files =
+      context.request.files.empty() ? typed_files(context, own, problem) : context.request.files;
+  for (NamedFile& file : files) file.name = safe_file_name(file.name);
   require_a_program(files, version, problem);
   const std::string input = sent.kind == UploadKind::own_input ? decode_data(context.request.field("input")) : "";
   sent.digest = key_for(files, input);

@@ -17,8 +17,21 @@ std::string bearer_token(const HttpRequest& request) {
   return lower(header).starts_with(bearer_scheme) ? std::string(trim(header.substr(bearer_scheme.size()))) : "";
 }
 
+// An address that is copied out of a frame opens nothing by itself.
+std::string browsers_token(const RequestContext& context) {
+  if (context.is_api()) return "";
+  if (context.mount.token.empty()) return context.request.cookie(context.site.cookie);
+  return context.request.header("sec-fetch-dest") == "document" ? "" : context.mount.token;
+}
+
+std::optional<Person> launched_person(const RequestContext& context) {
+  const std::string token = browsers_token(context);
+  return token.empty() ? std::nullopt : holder_of(context.database(), token, Credential::launch);
+}
+
 std::string vouched_login(const RequestContext& context) {
-  const bool is_heeded = !context.site.trusted_header.empty() && !context.is_api() && is_loopback(context.request.peer);
+  const bool is_heeded = !context.site.trusted_header.empty() && !context.is_api() &&
+                         is_loopback(context.request.peer) && context.mount.token.empty() && !launched_person(context);
   const bool has_signed_out = !context.request.cookie(context.site.cookie + signed_out_cookie).empty();
   return is_heeded && !has_signed_out ? std::string(trim(context.request.header(context.site.trusted_header))) : "";
 }
@@ -26,8 +39,10 @@ std::string vouched_login(const RequestContext& context) {
 std::optional<Person> token_holder(const RequestContext& context) {
   if (const std::string token = bearer_token(context.request); !token.empty())
     return holder_of(context.database(), token, Credential::link);
-  const std::string cookie = context.request.cookie(context.site.cookie);
-  if (cookie.empty() || context.is_api()) return std::nullopt;
+  const std::string cookie = browsers_token(context);
+  if (cookie.empty()) return std::nullopt;
+  if (std::optional<Person> launched = launched_person(context); launched || !context.mount.token.empty())
+    return launched;
   const std::optional<Person> person = holder_of(context.database(), cookie, Credential::sign_in);
   return person ? person : holder_of(context.database(), cookie, Credential::short_sign_in);
 }
@@ -42,18 +57,24 @@ Person vouched_person(const RequestContext& context, const std::string& login) {
   if (contains(login, "\n"))
     throw HttpError(Status::bad_request, "the request names its user twice", "have the proxy replace that header");
   std::optional<Person> person = find_person(context.database(), Person::Role::staff, login);
-  if (!person || staff_roles_of(context.database(), *person).empty()) person = vouched_student(context, login);
+  if (!person ||
+      (staff_roles_of(context.database(), *person).empty() && !is_administrator(context.database(), person->id)))
+    person = vouched_student(context, login);
   if (!person)
     throw HttpError(Status::forbidden, {R"("{}" is not on the roster)", login}, "ask your teacher to add you");
   return *person;
 }
 
-bool comes_from_our_pages(const RequestContext& context) {
-  if (const std::string from = context.request.header("sec-fetch-site"); !from.empty())
-    return from == "same-origin" || from == "none";
-  const std::string origin = context.request.header("origin");
-  return origin.empty() || origin.ends_with("://" + context.request.header("host")) ||
-         origin + context.site.base == context.site.url;
+void take_students_place(RequestContext& context) {
+  const std::string& login = context.mount.viewed_student;
+  if (!context.may(Permission::teach, *context.mount.viewed_course)) throw not_found("page");
+  if (context.request.method == "POST")
+    throw HttpError(Status::forbidden, "you are looking as a student would, so nothing was done");
+  const Person unstored{.login = login.empty() ? "a student" : login};
+  context.caller = find_person(context.database(), Person::Role::student, login).value_or(unstored);
+  context.scope = context.mount.viewed_course;
+  context.roles.clear();
+  context.is_administrator = context.is_vouched = false;
 }
 
 // With no `life`, it ends with the browser.
@@ -73,11 +94,12 @@ std::string remembered_page(const RequestContext& context) {
 }
 
 // `holder` is asked while writing, as a link may just have been replaced.
-HttpResponse signed_in(const RequestContext& context, bool is_shared, const std::function<Person()>& holder) {
+HttpResponse signed_in(const RequestContext& context, bool is_shared, const Scope& scope,
+                       const std::function<Person()>& holder) {
   Database& database = context.database();
   std::string cookie;
   database.write([&] {
-    cookie = add_token(database, holder().id, is_shared ? Credential::short_sign_in : Credential::sign_in);
+    cookie = add_token(database, holder().id, is_shared ? Credential::short_sign_in : Credential::sign_in, scope);
     end_sign_in(database, context.request.cookie(context.site.cookie));
   });
   HttpResponse response = context.redirect(remembered_page(context));
@@ -111,13 +133,14 @@ std::optional<Person> vouched_student(const RequestContext& context, const std::
 }
 
 bool is_on_shared_computer(const RequestContext& context) {
-  return holder_of(context.database(), context.request.cookie(context.site.cookie), Credential::short_sign_in)
-      .has_value();
+  return holder_of(context.database(), browsers_token(context), Credential::short_sign_in) || launched_person(context);
 }
 
 void remember_page(const RequestContext& context, HttpResponse& response) {
   constexpr std::size_t longest = 500;
-  if (context.request.method != "GET" || context.is_api() || context.wants_only_the_live_part()) return;
+  if (context.request.method != "GET" || context.is_api() || context.wants_only_the_live_part() ||
+      !context.mount.prefix.empty())
+    return;
   std::string page = replace_all(percent_encoded(context.path()), "%2F", "/");
   for (const auto& [name, value] : context.request.fields)
     page += fmt::format("{}{}={}", contains(page, "?") ? '&' : '?', percent_encoded(name), percent_encoded(value));
@@ -128,6 +151,8 @@ HttpError not_signed_in(const RequestContext& context) {
   if (context.is_api())
     return {Status::unauthorized, "there is no good token",
             R"(send "Authorization: Bearer TOKEN", with the token that ends your latest link)"};
+  if (!context.mount.token.empty())
+    return {Status::unauthorized, "you are not signed in", "open the assignment again from your course"};
   return {Status::unauthorized, "you are not signed in", "open the link that your teacher sent you"};
 }
 
@@ -143,8 +168,36 @@ void identify(RequestContext& context) {
   if (!context.caller) throw not_signed_in(context);
   context.is_vouched = !login.empty();
   context.roles = staff_roles_of(context.database(), *context.caller);
-  if (!login.empty() || bearer_token(context.request).empty())
-    context.form_token = key_for(context.site.secret, context.caller->id, context.request.cookie(context.site.cookie));
+  context.is_administrator = context.caller->is_staff() && is_administrator(context.database(), context.caller->id);
+  const std::string bearer = login.empty() ? bearer_token(context.request) : "";
+  if (login.empty()) context.scope = scope_of(context.database(), bearer.empty() ? browsers_token(context) : bearer);
+  if (bearer.empty()) context.form_token = key_for(context.site.secret, context.caller->id, browsers_token(context));
+  if (context.mount.viewed_course) take_students_place(context);
+}
+
+bool is_from_staff(const RequestContext& context) {
+  const std::string login = vouched_login(context);
+  const std::optional<Person> person =
+      login.empty() ? token_holder(context) : find_person(context.database(), Person::Role::staff, login);
+  return person && person->is_staff();
+}
+
+HttpResponse launched_to(const RequestContext& context, const std::string& path, const Person& person,
+                         const Scope& scope) {
+  Database& database = context.database();
+  std::string token;
+  database.write([&] { token = add_token(database, person.id, Credential::launch, scope); });
+  HttpResponse response = context.redirect(is_in_frame(context.request) ? "/in/" + token + path : path);
+  if (!is_in_frame(context.request)) set_cookie(context, response, "", token, std::nullopt);
+  return response;
+}
+
+bool comes_from_our_pages(const RequestContext& context) {
+  if (const std::string from = context.request.header("sec-fetch-site"); !from.empty())
+    return from == "same-origin" || from == "none";
+  const std::string origin = context.request.header("origin");
+  return origin.empty() || origin.ends_with("://" + context.request.header("host")) ||
+         origin + context.site.base == context.site.url;
 }
 
 void require_own_form(const RequestContext& context) {
@@ -181,12 +234,12 @@ HttpResponse post_signin(RequestContext& context) {
                     "ask your teacher for a new one");
   };
   holder();  // A stranger is not to keep the writers waiting.
-  return signed_in(context, !context.request.field("shared").empty(), holder);
+  return signed_in(context, !context.request.field("shared").empty(), scope_of(context.database(), token), holder);
 }
 
 HttpResponse post_shared(RequestContext& context) {
-  if (context.is_vouched || context.form_token.empty()) return context.redirect("/");
-  return signed_in(context, true, [&] {
+  if (context.is_vouched || context.form_token.empty() || launched_person(context)) return context.redirect("/");
+  return signed_in(context, true, context.scope, [&] {
     const std::optional<Person> person = token_holder(context);
     if (!person) throw not_signed_in(context);
     return *person;

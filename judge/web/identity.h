@@ -11,6 +11,12 @@ namespace judge {
 void identify(RequestContext& context);
 // The same for each request of one person, and empty for a stranger. It only reads.
 std::string caller_key(const RequestContext& context);
+bool is_from_staff(const RequestContext& context);  // So does this.
+inline bool is_in_frame(const HttpRequest& request) { return request.header("sec-fetch-dest").ends_with("frame"); }
+// Signs in somebody whom a platform has launched: by a cookie, or in a frame by the address.
+HttpResponse launched_to(const RequestContext& context, const std::string& path, const Person& person,
+                         const Scope& scope);
+bool comes_from_our_pages(const RequestContext& context);
 HttpError not_signed_in(const RequestContext& context);
 
 // The student whom the proxy's id names, who is added if they are new. Nothing if no class takes them.

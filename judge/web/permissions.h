@@ -10,10 +10,13 @@ enum class Permission {
   study,  // To hand in, and to see one's own work.
   mark,   // To read and mark the work of one's sections.
   teach,
+  open_course,  // Any teacher, or an administrator.
+  administer,
 };
 
 constexpr bool allows(CourseRole role, Permission permission) {
-  if (permission == Permission::teach) return role == CourseRole::teacher;
+  if (permission == Permission::administer) return false;
+  if (permission >= Permission::teach) return role == CourseRole::teacher;
   return permission != Permission::mark || role != CourseRole::student;
 }
 

@@ -1,11 +1,31 @@
 #include "web/request_context.h"
 
 #include "base/text/unicode.h"
+#include "course/hosted/hosted_course.h"
+#include "course/roster_import.h"
 #include "report/html.h"
 #include "web/assets.h"
 #include "web/identity.h"
 
 namespace judge {
+namespace {
+
+constexpr const char* no_course_in_paths = "-";  // For the assignments that are in no course file.
+
+std::string callers_name(const RequestContext& context) {
+  const Person& caller = *context.caller;
+  for (const auto& served :
+       caller.is_staff() ? std::vector<std::shared_ptr<ServedAssignment>>{} : context.site.course.assignments()) {
+    const std::shared_ptr<AssignmentVersion> version = served->current();
+    const RosterEntry* entry =
+        context.person_in(version->list.course) ? version->list.entry_for(caller.login) : nullptr;
+    if (entry != nullptr && !entry->name.empty()) return entry->name;
+  }
+  const std::string name = context.scope ? last_name_of(context.database(), *context.scope, caller.login) : "";
+  return name.empty() ? caller.login : name;
+}
+
+}  // namespace
 
 AssignmentView::AssignmentView(Database& database, std::shared_ptr<AssignmentVersion> met, const ListedStudent& member,
                                Reader reader)
@@ -42,12 +62,14 @@ std::string AssignmentView::path_of(std::size_t problem) const {
   return path() + "/problems/" + percent_encoded(assignment().problems[problem].problem.id);
 }
 
-std::string RequestContext::path() const {
-  return request.path.starts_with(site.base + "/") ? request.path.substr(site.base.size()) : request.path;
+std::string RequestContext::path() const { return site.path_within(request.path).substr(mount.prefix.size()); }
+
+bool RequestContext::admits(const ClassList& list, const Person& person) const {
+  return (mount.viewed_course && mount.viewed_student.empty()) || list.admits(database(), person);
 }
 
 bool RequestContext::may(Permission permission) const {
-  return allows(CourseRole::student, permission) ||
+  return allows(CourseRole::student, permission) || (is_administrator && permission >= Permission::open_course) ||
          std::ranges::any_of(roles, [&](const Enrolment& role) { return allows(role.role, permission); });
 }
 
@@ -69,6 +91,7 @@ bool RequestContext::may_mark(const ClassList& list, const Person& student) cons
 }
 
 std::optional<Person> RequestContext::person_in(const std::string& course) const {
+  if (scope && scope != course) return std::nullopt;
   if (!caller->is_staff() || may(Permission::mark, course)) return caller;
   return is_vouched ? vouched_student(*this, caller->login) : std::nullopt;
 }
@@ -92,8 +115,8 @@ std::vector<AssignmentView> RequestContext::assignment_views() const {
     const std::shared_ptr<AssignmentVersion> version = served->current();
     const ClassList& list = version->list;
     const std::optional<Person> person = person_in(list.course);
-    if (person && (person->is_staff() ||
-                   (list.admits(database(), *person) && Calendar(version->assignment, {}).has_opened(now()))))
+    if (person &&
+        (person->is_staff() || (admits(list, *person) && Calendar(version->assignment, {}).has_opened(now()))))
       seen.push_back(view_of(version, *person));
   }
   return seen;
@@ -102,8 +125,7 @@ std::vector<AssignmentView> RequestContext::assignment_views() const {
 std::shared_ptr<ServedAssignment> RequestContext::served() const {
   std::shared_ptr<ServedAssignment> found = site.course.find(parts.at(0));
   const std::optional<Person> person = found ? person_in(found->listed.course) : std::nullopt;
-  if (!person || !(person->is_staff() || found->current()->list.admits(database(), *person)))
-    throw not_found("assignment");
+  if (!person || !(person->is_staff() || admits(found->current()->list, *person))) throw not_found("assignment");
   return found;
 }
 
@@ -123,12 +145,10 @@ AssignmentView RequestContext::view_before_start() const {
 }
 
 std::string RequestContext::named_course() const {
-  const std::string& course = parts.at(0);
+  std::string course = parts.at(0) == no_course_in_paths ? "" : parts.at(0);
   const std::optional<Person> person = person_in(course);
-  const auto admits = [&](const std::shared_ptr<ServedAssignment>& served) {
-    return served->listed.course == course && served->current()->list.admits(database(), *person);
-  };
-  if (!person || !(person->is_staff() || std::ranges::any_of(site.course.assignments(), admits)))
+  const auto takes_them = [&](const auto& served) { return admits(served->current()->list, *person); };
+  if (!person || !(person->is_staff() || std::ranges::any_of(site.course.assignments_of(course), takes_them)))
     throw not_found("course");
   return course;
 }
@@ -142,21 +162,25 @@ std::size_t RequestContext::problem_in(const AssignmentVersion& version) const {
 }
 
 Json RequestContext::frame() const {
-  Json view{{"base", site.base}, {"assets", assets_version()}, {"form_token", form_token}, {"is_staff", is_staff()}};
+  Json view{{"base", base()}, {"assets", assets_version()}, {"form_token", form_token}, {"is_staff", is_staff()}};
   view["has_proxy"] = !site.trusted_header.empty();
   if (!caller) return view;
-  view["caller"] = caller->login;
-  view["can_sign_out"] = !form_token.empty();
+  view["caller"] = callers_name(*this);
+  view["can_sign_out"] = !form_token.empty() && mount.prefix.empty();
+  view["is_administrator"] = is_administrator;
+  if (mount.viewed_course) view["own_view"] = site.base + mount.in_frame + course_path(*mount.viewed_course) + "/setup";
   view["is_shared"] = is_on_shared_computer(*this);
   const auto add_trouble = [&](const std::string& what, const std::string& trouble) {
     if (!trouble.empty()) view["troubles"].push_back({{"troubled", what}, {"trouble", trouble}});
   };
-  if (may(Permission::teach)) add_trouble("the server", site.course.trouble());
+  const auto teaches_from_files = [&](const Enrolment& role) {
+    return role.role == CourseRole::teacher && !HostedCourse::find(site.course.folder, role.course);
+  };
+  if (is_administrator || std::ranges::any_of(roles, teaches_from_files))
+    add_trouble("the server", site.course.trouble());
+  for (const Enrolment& role : roles)
+    add_trouble(role.course, role.role == CourseRole::teacher ? site.course.trouble_of_hosted(role.course) : "");
   for (const std::shared_ptr<ServedAssignment>& served : site.course.assignments()) {
-    const std::shared_ptr<AssignmentVersion> version = served->current();
-    if (const RosterEntry* entry = is_staff() ? nullptr : version->list.entry_for(caller->login);
-        entry != nullptr && !entry->name.empty())
-      view["caller"] = entry->name;
     if (!may(Permission::teach, served->listed.course)) continue;
     add_trouble(served->id, served->trouble());
     for (const ServedAssignment::Held& held : served->held())
@@ -177,10 +201,14 @@ HttpResponse RequestContext::live_page(const std::string& name, const std::strin
 }
 
 HttpResponse RequestContext::redirect(const std::string& to) const {
-  return {.status = Status::see_other, .headers = {{"Location", site.base + to}}};
+  return {.status = Status::see_other, .headers = {{"Location", base() + to}}};
 }
 
 std::string assignment_path(const std::string& assignment) { return "/assignments/" + percent_encoded(assignment); }
+
+std::string course_path(const std::string& course) {
+  return "/courses/" + (course.empty() ? no_course_in_paths : percent_encoded(course));
+}
 
 std::string student_path(const std::string& assignment, const std::string& student) {
   return assignment_path(assignment) + "/student?student=" + percent_encoded(student);

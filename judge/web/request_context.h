@@ -1,5 +1,6 @@
 #pragma once
 
+#include "web/mount.h"
 #include "web/permissions.h"
 #include "web/site.h"
 
@@ -34,8 +35,11 @@ struct AssignmentView {
 struct RequestContext {
   Site& site;
   const HttpRequest& request;
+  const Mount mount = Mount::of(site.path_within(request.path));
   Strings parts;  // Of the path, where its route has a blank.
   std::optional<Person> caller;
+  Scope scope;  // Of their token.
+  bool is_administrator = false;
   bool is_vouched = false;       // By the proxy, so that one of the staff may be a student in another course.
   std::vector<Enrolment> roles;  // On the staff: in the course that was entered, or else in all.
   std::string form_token;        // Empty if the caller sent a token of their own, which no other site can make them do.
@@ -44,12 +48,16 @@ struct RequestContext {
   [[nodiscard]] Moment now() const { return Moment::at(request.arrived); }
   // Without the site's base, whether or not a proxy has taken that off.
   [[nodiscard]] std::string path() const;
+  // It starts every link.
+  [[nodiscard]] std::string base() const { return site.base + mount.prefix; }
+  [[nodiscard]] bool wants_json() const { return is_api() || request.header("accept") == "application/json"; }
   [[nodiscard]] bool is_api() const { return path().starts_with("/api/"); }
   [[nodiscard]] bool is_staff() const { return may(Permission::mark); }
   [[nodiscard]] bool may(Permission permission) const;
   [[nodiscard]] bool may(Permission permission, const std::string& course) const;
   // Whether the caller may read and mark this student's work.
   [[nodiscard]] bool may_mark(const ClassList& list, const Person& student) const;
+  [[nodiscard]] bool admits(const ClassList& list, const Person& person) const;
   // Who the caller is in a course; nothing if one of the staff has no part in it.
   [[nodiscard]] std::optional<Person> person_in(const std::string& course) const;
   // Keeps the request to one course. Throws HttpError if the caller has no part in it.
@@ -71,7 +79,7 @@ struct RequestContext {
   [[nodiscard]] HttpResponse page(const std::string& name, Json view) const;
   // The same, for a page whose script asks again and again for its partial template `part`.
   [[nodiscard]] HttpResponse live_page(const std::string& name, const std::string& part, Json view) const;
-  [[nodiscard]] bool wants_only_the_live_part() const { return request.field("part") == "live"; }
+  [[nodiscard]] bool wants_only_the_live_part() const { return !request.field("part").empty(); }
   // What the top of every page needs.
   [[nodiscard]] Json frame() const;
   [[nodiscard]] HttpResponse redirect(const std::string& to) const;
@@ -79,6 +87,7 @@ struct RequestContext {
 
 // Without the site's base.
 std::string assignment_path(const std::string& assignment);
+std::string course_path(const std::string& course);
 std::string student_path(const std::string& assignment, const std::string& student);
 
 // Without CRLF line ends, and with control characters as signs, as a page would show them again.

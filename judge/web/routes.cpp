@@ -2,7 +2,10 @@
 
 #include "web/api.h"
 #include "web/assets.h"
+#include "web/course_setup.h"
+#include "web/draft_pages.h"
 #include "web/identity.h"
+#include "web/lti_pages.h"
 #include "web/marking.h"
 #include "web/regrade_requests.h"
 #include "web/staff_actions.h"
@@ -36,13 +39,22 @@ const std::vector<Route>& routes() {
       {"GET", "/assets/NAME", Permission::none, get_asset},
       {"GET", "/signin", Permission::none, get_signin},
       {"POST", "/signin", Permission::none, post_signin},
+      {"GET", "/lti/jwks", Permission::none, get_lti_keys},
+      {"GET", "/lti/register", Permission::none, get_lti_register},
+      {"GET", "/lti/login", Permission::none, any_lti_login},
+      {"POST", "/lti/login", Permission::none, any_lti_login},
+      {"POST", "/lti/launch", Permission::none, post_lti_launch},
+      {"GET", "/lti/place", Permission::study, get_lti_place},
+      {"POST", "/lti/place", Permission::study, post_lti_place},
       {"POST", "/signout", Permission::study, post_signout},
       {"POST", "/shared", Permission::study, post_shared},
 
       {"GET", "/", Permission::study, get_home},
       {"GET", "/assignments/A/problems/P", Permission::study, get_problem},
       {"GET", "/assignments/A/problems/P/handouts/N", Permission::study, get_handout},
+      {"POST", "/assignments/A/problems/P", Permission::study, post_submission},
       {"POST", "/assignments/A/problems/P/submissions", Permission::study, post_submission},
+      {"GET", "/assignments/A/problems/P/submissions", Permission::study, get_problem_again},
       {"GET", "/submissions/ID", Permission::study, get_submission},
       {"GET", "/submissions/ID/files/N", Permission::study, get_submitted_file},
       {"POST", "/assignments/A/start", Permission::study, post_start},
@@ -73,6 +85,23 @@ const std::vector<Route>& routes() {
       {"POST", "/assignments/A/accept", Permission::teach, post_accept},
       {"POST", "/assignments/A/same", Permission::teach, post_same_person},
       {"POST", "/submissions/ID/rejudge", Permission::teach, post_rejudge},
+
+      {"GET", "/admin", Permission::administer, get_admin},
+      {"POST", "/admin", Permission::administer, post_admin},
+      {"POST", "/courses", Permission::open_course, post_course},
+      {"GET", "/courses/C/setup", Permission::teach, get_setup},
+      {"POST", "/courses/C/setup", Permission::teach, post_setup},
+      {"GET", "/courses/C/roster", Permission::teach, get_roster},
+      {"POST", "/courses/C/roster", Permission::teach, post_roster},
+      {"GET", "/courses/C/platform", Permission::teach, get_platform},
+      {"POST", "/courses/C/platform", Permission::teach, post_platform},
+      {"GET", "/courses/C/as", Permission::teach, get_as_student},
+      {"GET", "/courses/C/files.zip", Permission::teach, get_course_files},
+      {"GET", "/courses/C/drafts/A", Permission::teach, get_draft},
+      {"POST", "/courses/C/drafts/A", Permission::teach, post_draft},
+      {"GET", "/courses/C/drafts/A/problem", Permission::teach, get_typed_problem},
+      {"POST", "/courses/C/drafts/A/problem", Permission::teach, post_typed_problem},
+      {"POST", "/courses/C/drafts/A/preview", Permission::teach, post_preview},
 
       {"GET", "/api/assignments", Permission::study, api_assignments},
       {"POST", "/api/assignments/A/problems/P/submissions", Permission::study, api_submit},

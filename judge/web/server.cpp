@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "course/invitations.h"
 #include "course/store/enrolments.h"
+#include "lti/courier.h"
 
 namespace judge {
 namespace {
@@ -29,6 +30,16 @@ std::string way_in(ServedCourses& course, const ServerOptions& options, const st
   std::vector<Person> staff = people_in_role(database, Person::Role::staff);
   std::erase_if(staff, [](const Person& person) { return person.login == first_look_name; });
   if (!staff.empty()) return "";
+  if (options.paths.empty()) {
+    std::string token;
+    database.write([&] {
+      const Person first = add_person(database, Person::Role::staff, "administrator");
+      make_administrator(database, first.id, true);
+      token = add_token(database, first.id, Credential::link);
+    });
+    return fmt::format("Open this link to sign in as the administrator. Keep it, as it is printed only now:\n{}\n",
+                       link_for(url, token));
+  }
   if (course.has_roster() || !options.trusted_header.empty() ||
       !people_in_role(database, Person::Role::student).empty())
     return "To sign in as one of the staff, make yourself a link: judge invite, with the same files and --data, and "
@@ -77,6 +88,7 @@ Server::Server(const ServerOptions& options)
         "other machines can connect without TLS, so links and work can be read on the way; put a proxy in front");
   http_.emplace(std::move(listener_.socket), site_.handlers());
   workers_.start();
+  start_couriers(course_);
 }
 
 // Looking takes a small share of the time, however many files there are.
@@ -94,6 +106,7 @@ void Server::follow_files() {
       }
       if (!unchecked.empty()) std::thread(check_reference_solutions, std::move(unchecked)).detach();
       course_.tidy_up();
+      start_couriers(course_);
     } catch (const std::exception& error) {
       log_warning(error.what());
     }

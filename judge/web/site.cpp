@@ -1,6 +1,8 @@
 #include "web/site.h"
 
 #include "base/log.h"
+#include "course/hosted/problem_upload.h"
+#include "course/store/vouchers.h"
 #include "web/identity.h"
 #include "web/routes.h"
 #include "web/seen_submission.h"
@@ -12,10 +14,26 @@ constexpr int requests_per_second = 100;
 constexpr int largest_burst = 1000;
 constexpr Bytes largest_body_of_a_stranger = kibibytes(256);
 
-constexpr const char* content_policy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src data:; connect-src "
-    "'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+Strings framing_origins(const Site& site) {
+  try {
+    Strings origins = voucher_values(site.course.database(), Voucher::registration);
+    for (const LtiPlatform& platform : all_platforms(site.course.database())) append(origins, platform.origins);
+    return origins;
+  } catch (const Fault&) {
+    return {};  // The page that reports it needs a policy too.
+  }
+}
+
+// Only a launch, and the pages that it leads to, may stand in a frame, and only in a registered platform's.
+std::string content_policy(const RequestContext& context) {
+  const bool may_be_framed = context.path().starts_with("/lti/") || !context.mount.token.empty();
+  const Strings platforms = may_be_framed ? framing_origins(context.site) : Strings{};
+  return fmt::format(
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src data:; connect-src "
+      "'self'; "
+      "form-action {}; base-uri 'none'; frame-ancestors {}",
+      trim("'self' " + join(platforms, " ")), platforms.empty() ? "'none'" : join(platforms, " "));
+}
 
 std::string path_in(const std::string& url) {
   const std::size_t slash = url.find('/', url.find("//") + 2);
@@ -27,10 +45,10 @@ std::string folder_secret(Database& database) {
   return setting(database, "secret");
 }
 
-HttpResponse guarded(HttpResponse response) {
+HttpResponse guarded(const RequestContext& context, HttpResponse response) {
   if (std::ranges::count(response.headers, "Cache-Control", &Headers::value_type::first) == 0)
     response.headers.emplace_back("Cache-Control", "no-store");
-  append(response.headers, {{"Content-Security-Policy", content_policy},
+  append(response.headers, {{"Content-Security-Policy", content_policy(context)},
                             {"Referrer-Policy", "same-origin"},
                             {"X-Content-Type-Options", "nosniff"}});
   return response;
@@ -40,9 +58,11 @@ HttpResponse refusal(const RequestContext& context, const HttpError& error) {
   const Json view{{"title", error.status == Status::unauthorized ? "Sign in" : "That did not work"},
                   {"error", as_sentence(error.what())},
                   {"code", context.request.field("code")}};
-  HttpResponse response = context.is_api() || context.request.header("accept") == "application/json"
-                              ? json_response({{"error", error.what()}})
-                              : context.page(error.status == Status::unauthorized ? "signin" : "refusal", view);
+  HttpResponse response =
+      context.wants_json()
+          ? json_response({{"error", error.what()}})
+          : context.page(error.status == Status::unauthorized && context.mount.token.empty() ? "signin" : "refusal",
+                         view);
   response.status = error.status;
   if (error.status == Status::unauthorized) remember_page(context, response);
   if (error.status == Status::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
@@ -55,13 +75,14 @@ HttpResponse answered(Site& site, const HttpRequest& request,
                       const std::function<HttpResponse(RequestContext&)>& answer) {
   RequestContext context{site, request};
   try {
-    return guarded(answer(context));
+    return guarded(context, answer(context));
   } catch (const HttpError& error) {
-    return guarded(refusal(context, error));
+    return guarded(context, refusal(context, error));
   } catch (const std::exception& error) {
     log_warning(error.what());
     const std::string what = request.method == "POST" ? "the server could not store it" : "the server could not answer";
     return guarded(
+        context,
         refusal(context, {Status::unavailable, what,
                           context.may(Permission::teach) ? error.what() : "try again soon, and tell your teacher"}));
   }
@@ -76,10 +97,22 @@ HttpResponse dispatch(RequestContext& context) {
     if (contains(route.path, "/submissions/ID")) context.enter(course_of_submission(context));
     if (!context.may(route.permission))
       throw HttpError(Status::forbidden,
-                      context.is_staff() ? "this is only for a teacher" : "this is only for the staff");
+                      route.permission == Permission::administer
+                          ? "this is only for an administrator"
+                          : (context.is_staff() ? "this is only for a teacher" : "this is only for the staff"));
   }
-  if (context.request.method == "POST") require_own_form(context);
+  const bool is_from_a_platform = route.permission == Permission::none && route.path.starts_with("/lti/");
+  if (context.request.method == "POST" && !is_from_a_platform) require_own_form(context);
   return route.handle(context);
+}
+
+Bytes largest_body_of(const RequestContext& context) {
+  try {
+    const bool is_package = context.request.field("do") == "upload" && context.path().starts_with("/courses/");
+    return is_package && is_from_staff(context) ? largest_package_upload : largest_http_body;
+  } catch (const Fault&) {
+    return largest_http_body;
+  }
 }
 
 std::optional<HttpError> objection(Site& site, const HttpRequest& request) {
@@ -114,7 +147,8 @@ Site::Site(ServedCourses& served, Workers& judging, std::string address, const s
 
 HttpHandlers Site::handlers() {
   const auto refuse = [this](const HttpRequest& request, const HttpError& error) {
-    return guarded(refusal({*this, request}, error));
+    const RequestContext context{*this, request};
+    return guarded(context, refusal(context, error));
   };
   const auto screen = [this, refuse](const HttpRequest& request) -> std::optional<HttpResponse> {
     try {
@@ -124,7 +158,10 @@ HttpHandlers Site::handlers() {
       return std::nullopt;  // Answering it meets the same fault, and reports it.
     }
   };
-  return {screen, [this](const HttpRequest& request) { return answered(*this, request, dispatch); }, refuse};
+  return {screen, [this](const HttpRequest& request) { return answered(*this, request, dispatch); }, refuse,
+          [this](const HttpRequest& request) {
+            return largest_body_of({*this, request});
+          }};
 }
 
 }  // namespace judge

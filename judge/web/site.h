@@ -1,7 +1,9 @@
 #pragma once
 
+#include "course/hosted/draft_checks.h"
 #include "http/rate_limit.h"
 #include "http/server.h"
+#include "lti/launch.h"
 #include "queue/workers.h"
 
 namespace judge {
@@ -10,6 +12,10 @@ namespace judge {
 struct Site {
   Site(ServedCourses& served, Workers& judging, std::string address, const std::string& trusted, std::string sign_out);
 
+  // Without the base, whether or not a proxy has taken that off.
+  [[nodiscard]] std::string path_within(const std::string& path) const {
+    return path.starts_with(base + "/") ? path.substr(base.size()) : path;
+  }
   // For the HTTP server.
   HttpHandlers handlers();
 
@@ -22,6 +28,8 @@ struct Site {
   const std::string secret;          // Of this data folder, for the forms' tokens.
   const std::string cookie;          // Its name. Servers on one host share their cookies, whatever their ports.
   RateLimit rate;
+  DraftChecks checks{course};
+  Launches launches{secret, url};
 };
 
 }  // namespace judge

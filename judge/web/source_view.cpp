@@ -24,7 +24,7 @@ Json sources_view(Database& database, AssignmentVersion& version, SubmissionId i
     if (has(source.data, file.name) || room == 0) continue;
     const NamedFile shown{file.name, clipped(file.content, room)};
     room -= std::min(room, shown.content.size());
-    files.push_back({{"file", file.name}, {"html", listing_html(shown, syntax_of(file.name), notes)}});
+    files.push_back({{"file", file.name}, {"html", listing_html(shown, notes)}});
   }
   return files;
 }

@@ -1,5 +1,6 @@
 #include "web/staff_actions.h"
 
+#include "course/hosted/hosted_course.h"
 #include "course/invitations.h"
 #include "web/seen_submission.h"
 #include "web/staff_pages.h"
@@ -12,16 +13,6 @@ void record(const RequestContext& context, const AssignmentVersion& version, Cha
   change.course = version.list.course;
   change.assignment = version.list.id;
   add_change(context.database(), change);
-}
-
-// Whether this very form has been sent before, as it is by a reload. Call it while writing.
-bool is_repeated(const RequestContext& context) {
-  const std::string once = context.request.field("once");
-  if (once.empty()) return false;
-  const std::string name = "form " + digest_of(once);
-  const bool is_known = !setting(context.database(), name).empty();
-  set_setting(context.database(), name, "sent");
-  return is_known;
 }
 
 // A link opens all of a student's courses, and whoever makes it can use it.
@@ -45,6 +36,7 @@ HttpResponse post_link(RequestContext& context) {
   const ClassList& list = version->list;
   Database& database = context.database();
   const std::string login = context.request.field("student");
+  const Scope scope = HostedCourse::find(context.site.course.folder, list.course) ? Scope(list.course) : std::nullopt;
   std::optional<Person> student;
   std::string token;
   try {
@@ -52,10 +44,10 @@ HttpResponse post_link(RequestContext& context) {
       student = find_person(database, Person::Role::student, login);
       if (!student || list.roster() == nullptr) student = enrol(database, std::array{&list}, login);
       if (!student) throw not_found("student");
-      require_all_their_courses(context, *student);
+      if (!scope) require_all_their_courses(context, *student);
       if (is_repeated(context)) return;
-      end_links_under_other_ids(database, list, *student);
-      token = issue_link(database, *student, context.caller->login, list.course);
+      end_links_under_other_ids(database, list, *student, scope);
+      token = issue_link(database, *student, context.caller->login, list.course, scope);
     });
   } catch (const InputError& error) {
     throw HttpError(Status::bad_request, error.what());
@@ -82,16 +74,7 @@ HttpResponse post_regrade(RequestContext& context) {
   context.site.workers.refresh(*served);
   if (!served->trouble().empty())
     throw HttpError(Status::bad_request, "nothing was regraded, as the files have a mistake", "mend that first");
-  const std::shared_ptr<AssignmentVersion> version = served->current();
-  Database& database = context.database();
-  std::int64_t marked = 0;
-  database.write([&] {
-    for (std::size_t i = 0; i < version->problems.size(); ++i)
-      marked += mark_for_regrade(database, served->id, version->assignment.problems[i].problem.id,
-                                 [&](const Digest& judged) { return !version->problems[i].is_current(judged); });
-    if (marked > 0) record(context, *version, {.kind = Change::Kind::regrade, .value = std::to_string(marked)});
-  });
-  context.site.workers.resume();
+  const std::int64_t marked = start_regrade(context, *served->current());
   return context.redirect(fmt::format("{}?regraded={}", assignment_path(served->id), marked));
 }
 
@@ -143,6 +126,28 @@ HttpResponse post_same_person(RequestContext& context) {
                      join(unmoved, ", ")},
                     "add the old id to their row of the roster, or give the points by hand");
   return context.redirect(assignment_path(version->list.id));
+}
+
+bool is_repeated(const RequestContext& context) {
+  const std::string once = context.request.field("once");
+  if (once.empty()) return false;
+  const std::string name = "form " + digest_of(once);
+  const bool is_known = !setting(context.database(), name).empty();
+  set_setting(context.database(), name, "sent");
+  return is_known;
+}
+
+std::int64_t start_regrade(const RequestContext& context, const AssignmentVersion& version) {
+  Database& database = context.database();
+  std::int64_t marked = 0;
+  database.write([&] {
+    for (std::size_t i = 0; i < version.problems.size(); ++i)
+      marked += mark_for_regrade(database, version.list.id, version.assignment.problems[i].problem.id,
+                                 [&](const Digest& judged) { return !version.problems[i].is_current(judged); });
+    if (marked > 0) record(context, version, {.kind = Change::Kind::regrade, .value = std::to_string(marked)});
+  });
+  context.site.workers.resume();
+  return marked;
 }
 
 }  // namespace judge

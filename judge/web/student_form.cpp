@@ -50,6 +50,9 @@ class StudentPage {
               {"team", team_view(context_, student_)},
               {"person", student_.record().has_work() ? Json(student_.record().person.id) : Json()},
               {"columns", columns()},
+              {"as_them", context_.may(Permission::teach)
+                              ? Mount::viewing(student_.version->list.course, student_.record().person.login) + "/"
+                              : ""},
               {"error", as_sentence(refused_.error)},
               {"saved", saved.empty() ? "" : (saved == "0" ? "Nothing was changed." : "Saved.")}};
     if (!stored_.contains("due") && work.due != assignment.due && !assignment.online.duration)

@@ -1,9 +1,11 @@
 #include "web/student_pages.h"
 
 #include "course/decisions.h"
+#include "web/course_setup.h"
 #include "web/deadline_view.h"
 #include "web/handing_in.h"
 #include "web/regrade_requests.h"
+#include "web/solution_form.h"
 #include "web/team_pages.h"
 
 namespace judge {
@@ -23,6 +25,7 @@ Json assignment_card(const RequestContext& context, const AssignmentView& own) {
   double so_far = 0;
   for (const StudentStanding::Cell& cell : cells) so_far += cell.points.value_or(0);
   Json card{{"name", assignment.name},
+            {"anchor", assignment.id},
             {"path", own.path()},
             {"is_on_staff", own.record().person.is_staff()},
             {"deadline", deadline_view(own, now)},
@@ -64,20 +67,19 @@ Json form_view(const RequestContext& context, const AssignmentView& own, std::si
   const ServedProblem& served = own.version->problems[problem];
   const OnlineRules& rules = own.assignment().online;
   Json form{{"draft", key_for(context.site.cookie, context.caller->id, own.path_of(problem))},
-            {"code", context.request.field("code")},
+            {"editor", editor_view(context, own, problem)},
             {"own_input", context.request.field("input")},
-            {"can_paste", !served.paste_names.empty()},
+
             {"can_try_samples", served.has_samples()},
             {"can_try_input", served.own_input != nullptr},
-            {"can_submit", context.is_staff() || !own.calendar.is_closed(context.now())},
+            {"can_submit",
+             context.is_staff() || (!own.calendar.is_closed(context.now()) && own.submissions_left(problem) != 0)},
             {"warnings", warnings_before_submit(own, problem, context.now())},
             {"has_team", !own.record().teammates.empty()},
             {"left", allowance_line(own, problem)},
             {"per_hour", rules.most_per_hour},
             {"which", rules.counts == Counts::best ? "best" : "latest"},
             {"most_bytes", largest_http_body.count}};
-  for (const auto& [name, label] : served.paste_names)
-    form["languages"].push_back({{"name", name}, {"label", label}, {"chosen", name == context.request.field("name")}});
   return form;
 }
 
@@ -92,23 +94,33 @@ HttpResponse problem_page(const RequestContext& context, const std::string& erro
             {"deadline", deadline_view(own, context.now())},
             {"standing", points_of(own.standing->cells[problem].points, assigned.points)},
             {"problem", served.statement},
+            {"rules", served.rules},
+            {"has_editor", true},
+            {"has_handouts", !served.handouts.empty()},
             {"has_mathematics", served.has_mathematics},
             {"error", as_sentence(error)},
             {"form", form_view(context, own, problem)},
             {"history", attempts_view(context, own, problem)}};
   view["history"]["page"] = own.path_of(problem) + "?";
   for (std::size_t i = 0; i < served.handouts.size(); ++i)
-    view["handouts"].push_back({{"number", i}, {"name", served.handouts[i].filename().string()}});
-  return context.live_page("solve", "warnings", view);
+    view["handouts"].push_back({{"number", i}, {"name", served.handouts[i].name}});
+  return context.live_page("solve", context.request.field("part") == "attempts" ? "own_attempts" : "submit_buttons",
+                           view);
 }
 
 }  // namespace
 
 Json attempts_view(const RequestContext& context, const AssignmentView& own, std::size_t problem) {
-  const SubmissionId before = parse_number<SubmissionId>(context.request.field("before")).value_or(INT64_MAX);
+  const std::string& id = own.assignment().problems[problem].problem.id;
+  const bool is_paged = context.request.field("of").empty() || context.request.field("of") == id;
+  const SubmissionId before =
+      parse_number<SubmissionId>(is_paged ? context.request.field("before") : "").value_or(INT64_MAX);
   StoredSubmissions attempts = own.attempts(context.database(), problem);
   std::erase_if(attempts, [&](const StoredSubmission& attempt) { return attempt.id >= before; });
-  Json view{{"any", !attempts.empty()}, {"pending", own.hidden.results ? "held" : "waiting"}};
+  Json view{
+      {"any", !attempts.empty()}, {"pending", own.hidden.results ? "held" : "waiting"}, {"of", percent_encoded(id)}};
+  std::size_t number = attempts.size();
+  view["is_waiting"] = std::ranges::count(attempts, Stage::waiting, &StoredSubmission::stage) > 0;
   if (std::ssize(attempts) > attempts_on_a_page) {
     attempts.resize(attempts_on_a_page);
     view["older"] = attempts.back().id;
@@ -117,6 +129,7 @@ Json attempts_view(const RequestContext& context, const AssignmentView& own, std
   for (const StoredSubmission& attempt : attempts) {
     view["attempts"].push_back(
         {{"id", attempt.id},
+         {"number", number--},
          {"when", own.calendar.local(attempt.arrived).text()},
          {"late", own.calendar.lateness(attempt.arrived).note()},
          {"by",
@@ -139,11 +152,24 @@ HttpResponse get_home(RequestContext& context) {
     card["course"] = served->listed.course.empty() ? "Other assignments" : served->listed.course_name;
     if (!served->listed.course.empty()) card["term"] = "/courses/" + percent_encoded(served->listed.course);
   }
-  view["can_share"] = !context.is_vouched && !context.form_token.empty();
+  view.update({{"can_open", context.may(Permission::open_course)}, {"once", random_token()}});
+  for (const Enrolment& role : context.roles) {
+    const ServedCourses& served = context.site.course;
+    if (role.role == CourseRole::teacher &&
+        (HostedCourse::find(served.folder, role.course) || !served.assignments_of(role.course).empty()))
+      view["taught"].push_back(
+          {{"name", course_name(served, role.course)}, {"setup", course_path(role.course) + "/setup"}});
+  }
+  view["can_share"] = !context.is_vouched && !context.form_token.empty() && context.mount.prefix.empty();
   return context.page("home", view);
 }
 
 HttpResponse get_problem(RequestContext& context) { return problem_page(context, ""); }
+
+HttpResponse get_problem_again(RequestContext& context) {
+  const AssignmentView own = context.assignment_view();
+  return context.redirect(own.path_of(context.problem_in(*own.version)));
+}
 
 HttpResponse post_start(RequestContext& context) {
   const AssignmentView own = context.view_before_start();
@@ -167,16 +193,21 @@ HttpResponse post_start(RequestContext& context) {
 
 HttpResponse get_handout(RequestContext& context) {
   const AssignmentView own = context.assignment_view();
-  const std::vector<fs::path>& handouts = own.version->problems[context.problem_in(*own.version)].handouts;
+  const std::vector<Handout>& handouts = own.version->problems[context.problem_in(*own.version)].handouts;
   const std::size_t number = parse_number<std::size_t>(context.parts.at(2)).value_or(handouts.size());
   if (number >= handouts.size()) throw not_found("file");
-  return download(handouts[number].filename(), read_file(handouts[number], mebibytes(64)));
+  return download(handouts[number].path.filename(), read_file(handouts[number].path, mebibytes(64)));
 }
 
 HttpResponse post_submission(RequestContext& context) {
   try {
-    return context.redirect(fmt::format("/submissions/{}", hand_in(context)));
+    const std::string page = fmt::format("/submissions/{}", hand_in(context));
+    if (!context.wants_json()) return context.redirect(page);
+    const AssignmentView own = context.assignment_view();
+    return json_response(
+        {{"page", context.base() + page}, {"editor", editor_view(context, own, context.problem_in(*own.version))}});
   } catch (const HttpError& error) {
+    if (context.wants_json()) throw;
     HttpResponse again = problem_page(context, fmt::format("nothing was handed in: {}", error.what()));
     again.status = error.status;
     return again;

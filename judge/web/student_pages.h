@@ -6,6 +6,7 @@ namespace judge {
 
 HttpResponse get_home(RequestContext& context);
 HttpResponse get_problem(RequestContext& context);
+HttpResponse get_problem_again(RequestContext& context);  // From the address that a form was sent to.
 HttpResponse post_start(RequestContext& context);
 HttpResponse get_handout(RequestContext& context);
 HttpResponse post_submission(RequestContext& context);

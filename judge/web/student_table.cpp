@@ -81,7 +81,7 @@ Json StudentTable::view() {
     view["headings"].push_back(heading(std::to_string(i), fmt::format("{} ({})", columns_[i][0], columns_[i][1])));
   view["headings"].push_back(heading("total", "Total"));
   std::string html;
-  const auto address = [this](const std::string& link) { return link.empty() ? "" : context_.site.base + link; };
+  const auto address = [this](const std::string& link) { return link.empty() ? "" : context_.base() + link; };
   for (const Row& row : rows_) {
     Json shown{{"name", row.name.empty() ? row.id : row.name},
                {"id", row.id},

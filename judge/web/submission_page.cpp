@@ -1,6 +1,7 @@
 #include "base/text/unicode.h"
 #include "course/line_comments.h"
 #include "report/html.h"
+#include "report/text.h"
 #include "web/seen_submission.h"
 #include "web/source_view.h"
 #include "web/student_pages.h"
@@ -40,6 +41,40 @@ std::pair<std::vector<LineNote>, Strings> comments_on(const SeenSubmission& seen
   return found;
 }
 
+// A problem may count its own points, but a student is shown only the assignment's.
+Result on_one_scale(Result result, const SeenSubmission& seen) {
+  const double own_most = result.groups.empty() ? 0 : result.groups.back().most.value_or(0);
+  if (seen.stored.is_trial() || !seen.problem) result.groups.clear();
+  const double factor =
+      result.groups.empty() || own_most <= 0 ? 1 : seen.own.assignment().problems[*seen.problem].points / own_most;
+  for (GroupResult& group : result.groups) {
+    group.points *= factor;
+    if (group.most) *group.most *= factor;
+  }
+  result.points.reset();
+  return result;
+}
+
+std::string title_of(Database& database, const SeenSubmission& seen) {
+  if (seen.stored.is_trial())
+    return seen.stored.kind == StoredSubmission::Kind::samples ? "Trial on the samples" : "Trial on your input";
+  const auto is_no_later = [&](const StoredSubmission& attempt) { return attempt.id <= seen.stored.id; };
+  const auto number = seen.problem ? std::ranges::count_if(seen.own.attempts(database, *seen.problem), is_no_later) : 0;
+  return number == 0 ? "An earlier attempt" : fmt::format("Attempt {}", number);
+}
+
+// A failing input that is shown whole can be run again, and a trial shows standard error even where it passes.
+void add_debugging_aids(const Result& result, const SeenSubmission& seen, Json& view) {
+  for (const TestResult& test : seen.stored.is_trial() ? result.tests : std::vector<TestResult>{}) {
+    if (test.verdict == Verdict::AC && !trim(test.texts->errors).empty())
+      view["errors"].push_back({{"of", test.name}, {"text", test.texts->errors}});
+  }
+  const FailingInput* failing = best_failing_input(result);
+  if (failing != nullptr && !failing->input.ends_with("...") && seen.problem &&
+      seen.own.version->problems[*seen.problem].own_input != nullptr)
+    view["retry"] = {{"input", failing->input}, {"action", seen.own.path_of(*seen.problem)}, {"again", seen.stored.id}};
+}
+
 Json live_view(const SeenSubmission& seen) {
   const StoredSubmission& stored = seen.stored;
   if (seen.is_withheld() && stored.verdict && stored.verdict != Verdict::JE) return withheld_view(*seen.result());
@@ -52,13 +87,14 @@ Json live_view(const SeenSubmission& seen) {
   for (const Verdict verdict : result ? std::vector<Verdict>{} : seen.finished_tests())
     view["chips"].push_back({{"code", code_of(verdict)}});
   if (!result) return view;
+  add_debugging_aids(*result, seen, view);
   if (stored.kind == StoredSubmission::Kind::own_input && result->verdict == Verdict::AC) {
     view["ran"] = {{"output", result->tests.at(0).texts->output},
                    {"usage", to_string(result->tests.at(0).cpu)},
                    {"remark", result->hints.at(0).text}};
     return view;
   }
-  view["result"] = result_view(*result, {});
+  view["result"] = result_view(on_one_scale(*result, seen), {});
   for (const TestResult& test : result->tests)
     view["chips"].push_back({{"code", code_of(test.verdict)}, {"test", test.name}});
   if (!seen.problem) return view;
@@ -81,11 +117,11 @@ HttpResponse get_submission(RequestContext& context) {
   const StoredSubmission& stored = seen.stored;
   const AssignmentView& own = seen.own;
   Json view = live_view(seen);
+  view["title"] = title_of(context.database(), seen);
+  view["is_beside_code"] = context.request.field("part") == "beside";
+  if (stored.person != context.caller->id) view.erase("retry");
   if (context.wants_only_the_live_part()) return context.page("judged", view);
-  const std::array kinds{fmt::format("Submission {}", stored.id), std::string("Trial on the samples"),
-                         std::string("Trial on your input")};
-  view.update({{"title", kinds.at(static_cast<std::size_t>(stored.kind))},
-               {"id", stored.id},
+  view.update({{"id", stored.id},
                {"is_trial", stored.is_trial()},
                {"can_rejudge", !stored.is_trial() && context.may(Permission::teach)},
                {"assignment", own.assignment().name},

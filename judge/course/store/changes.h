@@ -28,6 +28,7 @@ struct Change {
     request,       // For a regrade of the target, by the student,
     reply,         // and the staff's answer.
     team,          // The value says what became of theirs.
+    setup,         // Of a course, in the browser. The value says what was done.
   };
 
   std::int64_t id = 0;

@@ -24,6 +24,20 @@ std::optional<bool> is_active_in(Database& database, PersonId person, std::strin
   return rows.next() ? std::optional(rows.integer(0) != 0) : std::nullopt;
 }
 
+bool is_administrator(Database& database, PersonId person) {
+  return database.number("SELECT is_administrator FROM people WHERE id = ?", person) != 0;
+}
+
+std::vector<std::pair<Person, Enrolment>> staff_of(Database& database, const std::string& course) {
+  std::vector<std::pair<Person, Enrolment>> staff;
+  for (const Person& person : people_in_role(database, Person::Role::staff)) {
+    for (const Enrolment& enrolment : enrolments_of(database, person.id)) {
+      if (enrolment.course == course) staff.emplace_back(person, enrolment);
+    }
+  }
+  return staff;
+}
+
 void make_administrator(Database& database, PersonId person, bool is_one) {
   database.run("UPDATE people SET is_administrator = ? WHERE id = ?", is_one, person);
 }

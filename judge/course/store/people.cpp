@@ -36,6 +36,12 @@ std::optional<Person> find_person(Database& database, Person::Role role, std::st
   return first_of(people_where(database, "role = ? AND login = ?", role, login));
 }
 
+std::string unused_login(Database& database, Person::Role role, const std::string& wanted) {
+  std::string login = wanted;
+  for (int number = 2; find_person(database, role, login); ++number) login = fmt::format("{}-{}", wanted, number);
+  return login;
+}
+
 Person add_person(Database& database, Person::Role role, std::string_view login) {
   database.run("INSERT OR IGNORE INTO people (role, login) VALUES (?, ?)", role, login);
   return *find_person(database, role, login);
@@ -50,6 +56,7 @@ bool change_login(Database& database, const Person& student, const std::string& 
       return false;
     for (const char* move :
          {"UPDATE credentials SET person = ?1 WHERE person = ?2",
+          "UPDATE identities SET student = ?1 WHERE student = ?2",
           "UPDATE OR IGNORE owners SET person = ?1 WHERE person = ?2",
           "UPDATE submissions SET person = ?1 WHERE person = ?2", "UPDATE changes SET student = ?1 WHERE student = ?2"})
       database.run(move, student.id, other->id);
@@ -65,10 +72,10 @@ std::string random_token() {
   return fmt::format("{:02x}", fmt::join(random, ""));
 }
 
-std::string add_token(Database& database, PersonId person, Credential kind) {
+std::string add_token(Database& database, PersonId person, Credential kind, const Scope& scope) {
   std::string token = random_token();
-  database.run("INSERT INTO credentials VALUES (?, ?, ?, ?)", digest_of(token), person, kind,
-               Moment::now().utc.count());
+  database.run("INSERT INTO credentials VALUES (?, ?, ?, ?, iif(?, ?, NULL))", digest_of(token), person, kind,
+               Moment::now().utc.count(), scope.has_value(), scope.value_or(""));
   database.run(
       "DELETE FROM credentials WHERE rowid IN (SELECT rowid FROM credentials WHERE person = ? AND kind = ? "
       "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
@@ -76,13 +83,19 @@ std::string add_token(Database& database, PersonId person, Credential kind) {
   return token;
 }
 
-void end_tokens(Database& database, PersonId person) {
-  database.run("DELETE FROM credentials WHERE person = ?", person);
+void end_tokens(Database& database, PersonId person, const Scope& scope) {
+  database.run("DELETE FROM credentials WHERE person = ? AND (? OR course = ?)", person, !scope, scope.value_or(""));
 }
 
-bool has_link(Database& database, PersonId person) {
-  return database.number("SELECT count(*) FROM credentials WHERE person = ? AND kind = ?", person, Credential::link) >
-         0;
+bool has_link(Database& database, PersonId person, const std::string& course) {
+  return database.number(
+             "SELECT count(*) FROM credentials WHERE person = ?1 AND kind = ?2 AND coalesce(course, ?3) = ?3", person,
+             Credential::link, course) > 0;
+}
+
+Scope scope_of(Database& database, std::string_view token) {
+  Query rows = database.query("SELECT course FROM credentials WHERE hash = ? AND course IS NOT NULL", digest_of(token));
+  return rows.next() ? Scope(rows.text(0)) : std::nullopt;
 }
 
 std::optional<Person> holder_of(Database& database, std::string_view token, Credential kind) {

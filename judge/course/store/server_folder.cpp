@@ -97,6 +97,35 @@ CREATE TABLE claims (
 ALTER TABLE changes ADD COLUMN team TEXT NOT NULL DEFAULT ''; -- Its members' ids, when the change was made.
 CREATE INDEX changes_of_kind ON changes (assignment, kind);
 ALTER TABLE assignments ADD COLUMN took_term_rules INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE credentials ADD COLUMN course TEXT; -- The only one that it opens. NULL: all.
+CREATE TABLE vouchers (hash TEXT PRIMARY KEY, kind INTEGER NOT NULL, expires INTEGER NOT NULL, value TEXT NOT NULL);
+CREATE INDEX vouchers_expiring ON vouchers (expires);
+CREATE TABLE signing_keys (id INTEGER PRIMARY KEY, jwk TEXT NOT NULL);
+CREATE TABLE platforms (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, issuer TEXT NOT NULL, client_id TEXT NOT NULL, json TEXT NOT NULL,
+  UNIQUE (issuer, client_id));
+CREATE TABLE contexts ( -- A platform's course that is tied to one of ours.
+  id INTEGER PRIMARY KEY AUTOINCREMENT, platform INTEGER NOT NULL REFERENCES platforms ON DELETE CASCADE,
+  context TEXT NOT NULL, course TEXT NOT NULL, title TEXT NOT NULL, members_url TEXT NOT NULL, items_url TEXT NOT NULL,
+  trouble TEXT NOT NULL DEFAULT '', next_reading INTEGER NOT NULL DEFAULT 0, UNIQUE (platform, context));
+CREATE TABLE staff_identities (
+  platform INTEGER NOT NULL REFERENCES platforms ON DELETE CASCADE, subject TEXT NOT NULL,
+  person INTEGER NOT NULL REFERENCES people, PRIMARY KEY (platform, subject));
+CREATE TABLE identities (
+  context INTEGER NOT NULL REFERENCES contexts ON DELETE CASCADE, subject TEXT NOT NULL, name TEXT NOT NULL,
+  email TEXT NOT NULL, sourced_id TEXT NOT NULL, role INTEGER NOT NULL, is_active INTEGER NOT NULL,
+  student INTEGER REFERENCES people, PRIMARY KEY (context, subject));
+CREATE TABLE line_items (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, context INTEGER NOT NULL REFERENCES contexts ON DELETE CASCADE,
+  url TEXT NOT NULL, assignment TEXT NOT NULL, UNIQUE (context, url));
+CREATE TABLE outbox (
+  id INTEGER PRIMARY KEY, item INTEGER NOT NULL REFERENCES line_items ON DELETE CASCADE, subject TEXT NOT NULL,
+  points REAL NOT NULL, most REAL NOT NULL, handed_in INTEGER NOT NULL, state INTEGER NOT NULL,
+  reason TEXT NOT NULL DEFAULT '', tries INTEGER NOT NULL DEFAULT 0, next_try INTEGER NOT NULL DEFAULT 0,
+  stamp INTEGER NOT NULL DEFAULT 0);
+CREATE INDEX outbox_of ON outbox (item, subject);
+CREATE INDEX outbox_due ON outbox (state, next_try);
 )"};
 
 void migrate(Database& database, const fs::path& folder) {
@@ -112,11 +141,6 @@ void migrate(Database& database, const fs::path& folder) {
   });
 }
 
-void sync_to_disk(const fs::path& path) {
-  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file || ::fsync(file.get()) != 0) throw_system_fault("write", path.native());
-}
-
 void make_private_folder(const fs::path& path) {
   make_folders(path);
   fs::permissions(path, fs::perms::owner_all);
@@ -124,6 +148,11 @@ void make_private_folder(const fs::path& path) {
 }
 
 }  // namespace
+
+void sync_to_disk(const fs::path& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file || ::fsync(file.get()) != 0) throw_system_fault("write", path.native());
+}
 
 bool ServerFolder::is_one(const fs::path& path) { return fs::is_regular_file(path / database_name); }
 
@@ -155,6 +184,13 @@ Fd ServerFolder::lock_packages(int how) const {
   return folder && ::flock(folder.get(), how) == 0 ? std::move(folder) : Fd();
 }
 
+Fd ServerFolder::lock_courses() const {
+  make_folders(courses());
+  Fd folder(::open(courses().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (::flock(folder.get(), LOCK_EX) != 0) throw_system_fault("lock", courses().native());
+  return folder;
+}
+
 void ServerFolder::prune_packages(const std::set<Digest>& needed) const {
   const Fd no_backup = lock_packages(LOCK_EX | LOCK_NB);
   for (const fs::path& package : no_backup ? entries_of(packages()) : std::vector<fs::path>{}) {
@@ -174,6 +210,10 @@ void ServerFolder::back_up(const fs::path& to) const {
     make_folders(to / packages().filename());
     if (!package.filename().native().starts_with('.'))
       fs::copy(package, to / packages().filename() / package.filename(), fs::copy_options::recursive);
+  }
+  if (fs::exists(courses())) {
+    const Fd no_edits = lock_courses();
+    fs::copy(courses(), to / courses().filename(), fs::copy_options::recursive);
   }
   sync_to_disk(to / "unfinished");
   fs::rename(to / "unfinished", to / database_name);

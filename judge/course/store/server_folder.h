@@ -20,6 +20,10 @@ class ServerFolder {
   [[nodiscard]] Database connect() const;
   [[nodiscard]] Store runs() const { return Store(path_ / "runs"); }
   [[nodiscard]] fs::path packages() const { return full_path(path_) / "packages"; }
+  // Those that are set up in the browser; see course/hosted/.
+  [[nodiscard]] fs::path courses() const { return full_path(path_) / "courses"; }
+  // Held while those are changed or copied, by any thread or process.
+  [[nodiscard]] Fd lock_courses() const;
   // Does nothing while a backup is being made.
   void prune_packages(const std::set<Digest>& needed) const;
 
@@ -36,5 +40,8 @@ class ServerFolder {
 // Empty if it was never set.
 std::string setting(Database& database, std::string_view name);
 void set_setting(Database& database, std::string_view name, std::string_view value);
+
+// A file, or the list of a folder's entries.
+void sync_to_disk(const fs::path& path);
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include "gradebook/pages/pages.h"
 #include "gradebook/search.h"
 #include "report/html.h"
+#include "report/listing.h"
 
 namespace judge {
 namespace {
@@ -192,6 +193,7 @@ void write_class_report(const Sink& sink, const Gradebook& book, const std::stri
     sink(fmt::format("<script type=\"text/plain\" id=\"student-{}\">{}</script>\n", i,
                      render_page("student", student_view(book, book.students[i], std::nullopt))));
   }
+  if (page == "class") sink("<script>" + with_language_modes() + "</script>\n");
 }
 
 }  // namespace judge

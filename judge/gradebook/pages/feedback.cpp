@@ -45,8 +45,7 @@ Json student_view(const Gradebook& book, const StudentRow& student, std::optiona
       problem["result"] = result_view(level ? visible_part(*mark.result, *level) : *mark.result, mark.source.files);
     for (const NamedFile& file : mark.source.files) {
       if (std::ranges::count(mark.comments, file.name, &LineNote::file) > 0)
-        problem["commented"].push_back(
-            {{"file", file.name}, {"html", listing_html(file, syntax_of(file.name), mark.comments)}});
+        problem["commented"].push_back({{"file", file.name}, {"html", listing_html(file, mark.comments)}});
     }
     view["problems"].push_back(std::move(problem));
   }

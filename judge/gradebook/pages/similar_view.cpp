@@ -12,9 +12,9 @@ Json side_view(const SimilarPair::Side& side) {
   Json view{{"name", side.name}};
   for (std::size_t i = 0; i < side.files.size(); ++i) {
     const NamedFile& file = side.files[i];
-    view["files"].push_back({{"file", file.name},
-                             {"html", listing_html({file.name, file.content.substr(0, longest_compared)},
-                                                   syntax_of(file.name), {}, side.matching_lines[i])}});
+    view["files"].push_back(
+        {{"file", file.name},
+         {"html", listing_html({file.name, file.content.substr(0, longest_compared)}, {}, side.matching_lines[i])}});
   }
   return view;
 }

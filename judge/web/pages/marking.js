@@ -20,6 +20,7 @@
   /** @type {Shown} */
   let shown = {html: "", left: ""};
   let isMoving = false;
+  const [ofTab, ofBrowser] = [() => sessionStorage, () => localStorage].map(storageOrStandIn);
 
   /** @type {(route: string, fields: Step) => Promise<Response>} */
   const post = (route, fields) => {
@@ -67,8 +68,8 @@
     form.hidden = !shown.members;
     one("h2", form).textContent = shown.group ?? "";
     const memory = `judge draft unticked ${screen.dataset.outbox} ${group}`;
-    const unticked = (sessionStorage.getItem(memory) ?? "").split(" ");
-    one("#members").onchange = () => sessionStorage.setItem(memory, all("#members input:not(:checked)").map((box) => box.dataset.person).join(" "));
+    const unticked = (ofTab.getItem(memory) ?? "").split(" ");
+    one("#members").onchange = () => ofTab.setItem(memory, all("#members input:not(:checked)").map((box) => box.dataset.person).join(" "));
     one("#members").replaceChildren(...(shown.members ?? []).map(({person, label}) => {
       const box = make("input", {type: "checkbox", checked: !unticked.includes(String(person)), ariaLabel: label});
       box.dataset.person = String(person);
@@ -246,9 +247,9 @@
   addEventListener("popstate", showAddressed);
   for (const [button, act] of /** @type {const} */ ([["#finish", finish], ["#skip", next]]))
     one(button).addEventListener("click", () => (one(button).blur(), act()));
-  anonymous.checked = localStorage.getItem("judge hides names") === "1";
+  anonymous.checked = ofBrowser.getItem("judge hides names") === "1";
   anonymous.addEventListener("change", () => {
-    localStorage.setItem("judge hides names", anonymous.checked ? "1" : "");
+    ofBrowser.setItem("judge hides names", anonymous.checked ? "1" : "");
     anonymous.blur();
     showAddressed();
   });

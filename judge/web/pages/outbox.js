@@ -5,6 +5,24 @@
 
 /** @typedef {Record<string, string>} Step */
 
+/**
+ * A platform's frame may be refused storage. What is kept then lasts as long as the page.
+ * @param {() => Storage} wanted
+ * @returns {Pick<Storage, "getItem" | "setItem" | "removeItem">}
+ */
+const storageOrStandIn = (wanted) => {
+  try {
+    return wanted();
+  } catch {
+    const items = Object.create({
+      getItem: (/** @type {string} */ name) => items[name] ?? null,
+      setItem: (/** @type {string} */ name, /** @type {string} */ value) => (items[name] = value),
+      removeItem: (/** @type {string} */ name) => delete items[name],
+    });
+    return items;
+  }
+};
+
 class Outbox {
   /**
    * @param {string} name Under which it is stored. A name that starts "judge draft " goes at sign-out.
@@ -17,7 +35,7 @@ class Outbox {
     this.send = send;
     this.onSaved = onSaved;
     this.onChange = onChange;
-    this.storage = document.body.hasAttribute("data-shared") ? sessionStorage : localStorage;
+    this.storage = storageOrStandIn(() => (document.body.hasAttribute("data-shared") ? sessionStorage : localStorage));
     this.isOffline = false;
     this.made = 0;
     /** @type {Promise<void> | null} */

@@ -1,9 +1,8 @@
 // @ts-check
-// Signing in by a link, keeping pasted code, and keeping a page up to date. Every page also works without it.
+// Signing in by a link, signing out, and keeping a page up to date. Every page also works without it.
 "use strict";
 {
   const draftPrefix = "judge draft ";
-  const drafts = document.body.hasAttribute("data-shared") ? sessionStorage : localStorage;
   const otherTabs = new BroadcastChannel(`judge ${document.body.dataset.base}`);
 
   const forgetDrafts = () => {
@@ -20,71 +19,48 @@
     if (!form.hasAttribute("data-asks")) form.submit();
   };
 
-  /**
-   * A field that the server has filled, after a refusal, is newer than the draft.
-   * @param {HTMLFormElement} form
-   */
-  const keepDraft = (form) => {
-    for (const field of form.querySelectorAll("textarea, select")) {
-      if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLSelectElement)) continue;
-      const key = `${draftPrefix}${form.dataset.draft} ${field.name}`;
-      field.value ||= drafts.getItem(key) ?? "";
-      field.addEventListener("input", () => drafts.setItem(key, field.value));
-      if (field.value) field.closest("details")?.setAttribute("open", "");
-    }
-  };
-
-  /** @param {HTMLFormElement} form */
-  const watchFiles = (form) => {
-    const chooser = form.elements.namedItem("file");
-    const note = document.getElementById("outranked");
-    if (!(chooser instanceof HTMLInputElement)) return;
-    const show = () => {
-      const files = Array.from(chooser.files ?? []);
-      const size = files.reduce((sum, file) => sum + file.size, 0);
-      chooser.setCustomValidity(size > Number(form.dataset.most) ? "These files are too large. Send only the source files." : "");
-      document.getElementById("pasted")?.classList.toggle("outranked", files.length > 0);
-      note?.toggleAttribute("hidden", files.length === 0);
-    };
-    chooser.addEventListener("change", show);
-    addEventListener("pageshow", show);
-    note?.querySelector("button")?.addEventListener("click", () => {
-      chooser.value = "";
-      chooser.focus();
-      show();
-    });
-  };
-
-  /**
+    /**
    * @param {Element} region
    * @param {string} html
    */
   const replaceKeepingFocus = (region, html) => {
-    const stops = () => Array.from(region.querySelectorAll("a, [tabindex]"));
+    const stops = () => Array.from(region.querySelectorAll("a, button, [tabindex]"));
     const place = stops().findIndex((stop) => stop === document.activeElement);
     region.innerHTML = html;
     const stop = stops()[place];
     if (stop instanceof HTMLElement) stop.focus({preventScroll: true});
   };
 
-  /**
-   * Asks for the region again for as long as it names a pause. A server that does not answer may be restarting.
+    /**
+   * Asks for the region again for as long as it names a pause, at once on the event "refresh", and no more after
+   * "halt". A server that does not answer may be restarting.
    * @param {Element} region
    */
-  const keepLive = async (region) => {
-    const address = new URL(location.href);
-    address.searchParams.set("part", "live");
-    /** @type {() => number} */
-    const pause = () => Number(region.querySelector("[data-pause]")?.getAttribute("data-pause") ?? 0);
-    for (let shown = "", failures = 0; pause() > 0; ) {
-      await new Promise((resume) => setTimeout(resume, pause() + Math.min(failures, 10) * 500));
-      if (document.hidden) continue;
+  const keepLive = (region) => {
+    let [shown, failures, timer, turn] = ["", 0, 0, 0];
+    const ask = async () => {
+      const own = ++turn;
+      clearTimeout(timer);
+      const address = new URL(region.getAttribute("data-address") ?? location.href, location.href);
+      address.searchParams.set("part", region.getAttribute("data-live") || "live");
       const response = await fetch(address.href).catch(() => null);
-      if (response && [401, 403, 404].includes(response.status)) return location.reload();
+      if (response && [401, 403, 404].includes(response.status)) return location.replace(location.href.split("#")[0]);
       const html = response?.ok ? await response.text().catch(() => "") : "";
+      if (own !== turn) return;
       failures = html ? 0 : failures + 1;
-      if (html && html !== shown) replaceKeepingFocus(region, (shown = html));
-    }
+      if (html && html !== shown) {
+        replaceKeepingFocus(region, (shown = html));
+        region.dispatchEvent(new Event("shown"));
+      }
+      plan();
+    };
+    const plan = () => {
+      const pause = Number(region.querySelector("[data-pause]")?.getAttribute("data-pause") ?? 0) + Math.min(failures, 10) * 500;
+      if (pause > 0) timer = setTimeout(() => (document.hidden ? plan() : ask()), pause);
+    };
+    region.addEventListener("halt", () => (++turn, clearTimeout(timer)));
+    region.addEventListener("refresh", () => ((shown = ""), ask()));
+    plan();
   };
 
   /**
@@ -103,7 +79,6 @@
   };
 
   const signIn = document.forms.namedItem("signin");
-  const handIn = document.forms.namedItem("hand-in");
   if (signIn) {
     signInByLink(signIn);
     addEventListener("hashchange", () => signInByLink(signIn));
@@ -119,11 +94,12 @@
   });
   addEventListener("pagehide", (event) => event.persisted && document.body.replaceChildren());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+  // What scrolls must be within the keyboard's reach.
+  new ResizeObserver(() => {
+    for (const part of document.querySelectorAll("pre:not(.CodeMirror *), .scroll"))
+      if (part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight) part.setAttribute("tabindex", "0");
+  }).observe(document.body);
   document.getElementById("leave")?.click();
   document.querySelectorAll("[data-live]").forEach(keepLive);
   document.querySelectorAll(".countdown").forEach(countDown);
-  if (handIn) {
-    watchFiles(handIn);
-    keepDraft(handIn);
-  }
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "course/hosted/draft.h"
+#include "course/served_courses.h"
+
+namespace judge {
+
+struct GradeChange {
+  std::string student;
+  std::string name;
+  double before = 0;
+  double after = 0;
+};
+
+// Whose points would move if the draft were published and regraded. It judges what that takes, and stores no result.
+// Throws an Error if the draft could not be served.
+std::vector<GradeChange> grade_changes(ServedCourses& served, const Draft& draft);
+
+}  // namespace judge
