@@ -41,6 +41,15 @@ need_unity() {
   rm -rf "$work"
 }
 
+# Nor has it one of axe-core, with which the tests check that the pages are accessible.
+need_axe() {
+  [[ ! -f $root/build-axe/axe.min.js ]] || return 0
+  command -v npm >/dev/null || need npm
+  mkdir -p "$root/build-axe"
+  (cd "$root/build-axe" && tar -xf "$(npm pack --silent axe-core@4.10.3)" --strip-components=1 package/axe.min.js) ||
+    say "cannot get axe-core, so its test will skip"
+}
+
 # Builds these targets in the folder of a preset of CMakePresets.json. It prints nothing if they are up to date.
 build() {
   local preset=$1 folder=$root/build-$1 log

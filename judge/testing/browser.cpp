@@ -12,6 +12,9 @@ Browser::Browser() {
       "--disable-component-update --disable-sync --no-proxy-server  --remote-debugging-pipe");
   command.push_back("--user-data-dir=" + profile_.path().string());
   command.emplace_back("--enable-features=BackForwardCache,CacheControlNoStoreEnterBackForwardCache:level/restore");
+  // Third-party cookies are blocked. Frames of other sites stay in the page's process, where `evaluate` reaches them.
+  write_file(profile_ / "Default/Preferences", R"({"profile": {"cookie_controls_mode": 1}})");
+  command.emplace_back("--disable-site-isolation-trials");
   if (is_root()) command.emplace_back("--no-sandbox");  // Chromium refuses to start as root otherwise.
   {
     Fd its_input;
@@ -64,9 +67,13 @@ Json Browser::call(const std::string& method, const Json& parameters) {
 }
 
 Json Browser::evaluate(const std::string& expression) {
-  return call("Runtime.evaluate", {{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}})
-      .at("result")
-      .value("value", Json());
+  Json request{{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}};
+  const Json tree = looks_into_frame ? call("Page.getFrameTree", Json::object()).at("frameTree") : Json();
+  if (tree.contains("childFrames"))
+    request["contextId"] =
+        call("Page.createIsolatedWorld", {{"frameId", tree["childFrames"][0]["frame"]["id"]}, {"worldName", "test"}})
+            .at("executionContextId");
+  return call("Runtime.evaluate", request).at("result").value("value", Json());
 }
 
 bool Browser::holds(const std::string& expression) {

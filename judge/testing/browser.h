@@ -22,6 +22,8 @@ class Browser {
   void choose_file(const std::string& selector, const fs::path& file);
   Json call(const std::string& method, const Json& parameters);
 
+  bool looks_into_frame = false;  // Expressions are about the page's frame, if it has one.
+
  private:
   Json receive();
 

@@ -20,7 +20,34 @@ testing::AssertionResult Visitor::shows(const std::string& text) {
   if (!holds("!window.broken && document.documentElement.scrollWidth <= innerWidth && "
              "!document.querySelector('img[onerror]')"))
     return testing::AssertionFailure() << "it is broken or too wide: " << evaluate("location.href");
-  return testing::AssertionSuccess();
+  return checks_accessibility ? is_accessible() : testing::AssertionSuccess();
+}
+
+testing::AssertionResult Visitor::is_accessible() {
+  if (!fs::exists(axe_script())) return testing::AssertionSuccess();
+  if (!holds("window.axe")) evaluate(read_file(axe_script()) + ";0");
+  const Json faults = evaluate(
+      "axe.run({preload: false}).then(({violations}) => violations.filter(({impact}) => ['serious', "
+      "'critical'].includes(impact))"
+      ".map(({id, nodes}) => `${location.pathname}: ${id} at ${nodes[0].html}`))");
+  return faults.empty() ? testing::AssertionSuccess() : testing::AssertionFailure() << dump(faults);
+}
+
+void Visitor::write_code(const std::string& text) {
+  evaluate("document.querySelector('.box:not([hidden]) .CodeMirror textarea').focus()");
+  call("Input.dispatchKeyEvent",
+       {{"type", "keyDown"}, {"key", "a"}, {"windowsVirtualKeyCode", 'A'}, {"modifiers", 2}});  // Ctrl-A
+  type(text);
+  EXPECT_TRUE(eventually([&] {
+    return looks_into_frame ? holds(fmt::format("document.body.innerText.includes({})", dump(text))) : code() == text;
+  }));
+}
+
+void Visitor::choose(const std::string& selector, const std::string& value) {
+  evaluate(
+      fmt::format("{{ const list = document.querySelector({}); list.value = {}; list.dispatchEvent(new Event('input', "
+                  "{{bubbles: true}})); }}",
+                  dump(selector), dump(value)));
 }
 
 void Visitor::sign_in(const std::string& token) {
@@ -33,7 +60,9 @@ void Visitor::press(const std::string& text, const std::string& within) {
       fmt::format("document.activeElement.matches({}) && document.activeElement.textContent.trim() === {}",
                   dump(within + " :is(a, button, summary)"), dump(text));
   for (int tabs = 0; !holds(is_there); ++tabs) {
-    ASSERT_LT(tabs, 100) << "the keyboard does not reach " << text;
+    ASSERT_LT(tabs, 200) << "the keyboard does not reach " << text;
+    if (holds("document.activeElement.closest('.CodeMirror')"))
+      call("Input.dispatchKeyEvent", {{"type", "keyDown"}, {"key", "Escape"}, {"windowsVirtualKeyCode", 27}});
     press_tab();
   }
   press_enter();

@@ -33,6 +33,31 @@ const std::vector<RouteRow> route_rows{
     {"GET /assignments/A/problems/P", 401, 200, 200, 200, 200, 404, 404},
     {"GET /assignments/A/problems/P/handouts/N", 401, 200, 200, 200, 200, 404, 404},
     {"POST /assignments/A/problems/P/submissions", 401, 303, 303, 303, 303, 404, 404},
+    {"POST /assignments/A/problems/P", 401, 303, 303, 303, 303, 404, 404},
+    {"GET /assignments/A/problems/P/submissions", 401, 303, 303, 303, 303, 404, 404},
+    {"GET /lti/jwks", 200, 200, 200, 200, 200, 200, 200},
+    {"GET /lti/register", 403, 403, 403, 403, 403, 403, 403},
+    {"GET /lti/login", 400, 400, 400, 400, 400, 400, 400},
+    {"POST /lti/login", 400, 400, 400, 400, 400, 400, 400},
+    {"POST /lti/launch", 403, 403, 403, 403, 403, 403, 403},
+    {"GET /lti/place", 401, 403, 403, 403, 403, 403, 403},
+    {"POST /lti/place", 401, 403, 403, 403, 403, 403, 403},
+    {"GET /admin", 401, 403, 403, 403, 403, 403, 403},
+    {"POST /admin", 401, 403, 403, 403, 403, 403, 403},
+    {"POST /courses", 401, 403, 403, 403, 400, 403, 400},
+    {"GET /courses/C/setup", 401, 404, 404, 404, 404, 403, 200},
+    {"POST /courses/C/setup", 401, 404, 404, 404, 404, 403, 400},
+    {"GET /courses/C/roster", 401, 404, 404, 404, 404, 403, 409},
+    {"POST /courses/C/roster", 401, 404, 404, 404, 404, 403, 409},
+    {"GET /courses/C/platform", 401, 404, 404, 404, 404, 403, 200},
+    {"POST /courses/C/platform", 401, 404, 404, 404, 404, 403, 404},
+    {"GET /courses/C/as", 401, 404, 404, 404, 404, 403, 303},
+    {"GET /courses/C/files.zip", 401, 404, 404, 404, 404, 403, 200},
+    {"GET /courses/C/drafts/A", 401, 404, 404, 404, 404, 403, 409},
+    {"POST /courses/C/drafts/A", 401, 404, 404, 404, 404, 403, 409},
+    {"GET /courses/C/drafts/A/problem", 401, 404, 404, 404, 404, 403, 409},
+    {"POST /courses/C/drafts/A/problem", 401, 404, 404, 404, 404, 403, 409},
+    {"POST /courses/C/drafts/A/preview", 401, 404, 404, 404, 404, 403, 409},
     {"GET /submissions/ID", 401, 404, 404, 200, 200, 404, 404},
     {"GET /submissions/ID/files/N", 401, 404, 404, 200, 200, 404, 404},
     {"POST /submissions/ID/rejudge", 401, 403, 403, 403, 303, 403, 404},
@@ -105,15 +130,16 @@ TEST_F(Served, EveryRouteAnswersOnlyThoseWhomItIsFor) {
   for (const RouteRow& row : route_rows) {
     expected.push_back(row.route);
     const std::string path = filled_path(words_of(row.route).back(), id) + "?student=11&person=1";
-    for (const auto& [token, status] : {std::pair(std::string(), row.nobody),
-                                        {std::string(40, 'f'), row.nobody},
-                                        {two, row.student},
-                                        {for_b, row.assistant},
-                                        {for_a, row.assistant_for_a},
-                                        {teacher, row.teacher},
-                                        {outsiders[0], row.outside_student},
-                                        {outsiders[1], contains(row.route, "/C/") ? 403 : row.outside_staff},
-                                        {outsiders[2], row.outside_staff}}) {
+    for (const auto& [token, status] :
+         {std::pair(std::string(), row.nobody),
+          {std::string(40, 'f'), row.nobody},
+          {two, row.student},
+          {for_b, row.assistant},
+          {for_a, row.assistant_for_a},
+          {teacher, row.teacher},
+          {outsiders[0], row.outside_student},
+          {outsiders[1], contains(row.route, "/C/") || row.route == "POST /courses" ? 403 : row.outside_staff},
+          {outsiders[2], row.outside_staff}}) {
       const Answer answer = row.route.starts_with("GET")
                                 ? get(path, token)
                                 : post(path, token, {{"target", "twice"}}, {{"twice.c", right}});

@@ -29,57 +29,59 @@ TEST_F(InChromium, AStudentMendsTheirProgramAcrossARestart) {
   ASSERT_TRUE(browser->shows("Sample 1"));
   EXPECT_TRUE(browser->holds("document.querySelector('.statement .katex')"));
   const std::string pasted = half + "// </textarea></pre>" + markup_name;
-  browser->fill("[name=code]", pasted);
+  EXPECT_TRUE(browser->shows("Spacing does not matter, and letter case does not matter"));
+  browser->write_code(pasted);
   browser->press("Submit");
   ASSERT_TRUE(browser->shows("Nothing was handed in: the code's language is not known"));
-  browser->evaluate(
-      "const list = document.querySelector('select'); list.value = 'solution.c'; list.dispatchEvent(new "
-      "Event('input'))");
+  browser->choose("select", "solution.c");
   browser->open(url + "/assignments/hw/problems/twice");
-  EXPECT_EQ(browser->value_of("[name=code]"), pasted);
-
+  EXPECT_EQ(browser->code(), pasted);
   browser->press("Try the samples");
   ASSERT_TRUE(browser->shows("1 of 1 test passed"));
-  browser->press("Back to your solution");
-  ASSERT_TRUE(browser->shows("Try an input of your own"));
+  EXPECT_TRUE(browser->shows("saw 1"));
   browser->press("Try an input of your own");
   browser->fill("[name=input]", "4");
   browser->press("Run on this input");
   ASSERT_TRUE(browser->shows("The output is right for this input"));
-  browser->press("Back to your solution");
   ASSERT_TRUE(browser->shows("Your latest submission counts. 2 submissions left"));
 
   two = invite("--student", "two");
   browser->press("Submit");
-  ASSERT_TRUE(browser->shows("You are not signed in"));
-  EXPECT_EQ(browser->value_of("textarea"), pasted);
+  ASSERT_TRUE(browser->shows("you are not signed in"));
   browser->sign_in(two);
   ASSERT_TRUE(browser->shows("2 submissions left"));
   browser->press("twice");
   ASSERT_TRUE(browser->shows("Sample 1"));
+  browser->evaluate("window.neverLoadedAgain = true");
   browser->press("Submit");
-  ASSERT_TRUE(browser->shows("Handed in"));
+  ASSERT_TRUE(browser->shows("Attempt 1"));
   server->stop(SIGKILL);
   start();
   ASSERT_TRUE(browser->shows("Smallest failing input"));
-  EXPECT_EQ(browser->evaluate("[...document.querySelectorAll('.streams pre')].map((pre) => pre.innerText.trim())"),
-            Json::array({"9", "18", "9"}));
-  EXPECT_TRUE(browser->shows(markup_name));
-
-  browser->press("Back to your solution");
+  EXPECT_EQ(
+      browser->evaluate("[...document.querySelectorAll('#result .streams pre')].map((pre) => pre.innerText.trim())"),
+      Json::array({"9", "18", "9"}));
+  EXPECT_TRUE(browser->shows("Its details are withheld."));
+  browser->press("Try this input again");
+  ASSERT_TRUE(browser->shows("saw 9"));
   ASSERT_TRUE(browser->shows("1 submission left"));
+  EXPECT_TRUE(browser->holds("window.neverLoadedAgain"));
+
+  // What was tried is what Submit hands in, even after a reload.
   space.write("mended.zip", zip_of({{"main.c", right}}));
   browser->choose_file("[name=file]", space / "mended.zip");
   EXPECT_TRUE(browser->shows("The chosen files are sent"));
+  browser->press("Try the samples");
+  ASSERT_TRUE(browser->shows("this sends mended.zip again"));
+  browser->open(url + "/assignments/hw/problems/twice");
   browser->press("Submit");
   ASSERT_TRUE(browser->shows("3 of 3 tests passed"));
-  browser->press("Back to your solution");
   ASSERT_TRUE(browser->shows("0 submissions left"));
-  browser->press("Submit");
-  ASSERT_TRUE(browser->shows("you have used your 2 submissions"));
-  EXPECT_EQ(browser->value_of("[name=code]"), pasted);
-  browser->press("Submission 3");
+  EXPECT_FALSE(browser->holds("document.querySelector('#submit')"));
+
+  browser->press("Attempt 1");
   ASSERT_TRUE(browser->shows("2 of 3 tests passed"));
+  EXPECT_TRUE(browser->shows(markup_name));
   browser->press("judge");
   ASSERT_TRUE(browser->shows("40 / 110"));
   browser->press("Sign out");
@@ -98,10 +100,10 @@ TEST_F(InChromium, ATeacherMarksExtendsAndRegradesAcrossARestart) {
   ASSERT_TRUE(browser->shows("20 WA"));
   browser->press(markup_name);
   ASSERT_TRUE(browser->shows("Issue a new link"));
-  browser->press("Submission 1");
+  browser->press("Attempt 1");
   ASSERT_TRUE(browser->shows("secret/hidden-name"));
   EXPECT_TRUE(
-      browser->holds("document.querySelector('.source .keyword') && document.querySelector('.source .literal')"));
+      browser->holds("document.querySelector('.source .cm-type') && document.querySelector('.source .cm-string')"));
   browser->press(markup_name);
   ASSERT_TRUE(browser->shows("Issue a new link"));
   browser->fill("[data-target=style] input", "7");
@@ -185,16 +187,85 @@ TEST_F(InChromium, ASignInReturnsToItsPageAndSigningOutLeavesNothingBehind) {
   ASSERT_TRUE(browser->shows("0 / 110"));
   browser->press("End this sign-in when the browser closes");
   ASSERT_TRUE(eventually([&] { return browser->holds("document.body.hasAttribute('data-shared')"); }));
-  browser->call("Target.createTarget", {{"url", url + "/assignments/hw/problems/twice"}, {"background", true}});
+  browser->call("Target.createTarget", {{"url", url + "/assignments/hw/requests"}, {"background", true}});
   const auto has_tab = [&](const char* text) {
     return contains(dump(browser->call("Target.getTargets", Json::object())), text);
   };
-  ASSERT_TRUE(eventually([&] { return has_tab("twice · judge"); }));
+  ASSERT_TRUE(eventually([&] { return has_tab("Regrade requests · judge"); }));
   browser->press("Sign out");
   ASSERT_TRUE(browser->shows("Your link, or the token"));
-  EXPECT_TRUE(eventually([&] { return !has_tab("/problems/twice"); }));
+  EXPECT_TRUE(eventually([&] { return !has_tab("/requests"); }));
   browser->evaluate("history.back()");
   EXPECT_TRUE(browser->shows("You are not signed in"));
+}
+
+TEST_F(InChromium, EachFileHasATabWithItsStarterCodeAndAnErrorMarksItsLine) {
+  space.write(
+      {{"pair/problem.yaml", "name: Pair\nlimits: {time_limit: 5}\n"},
+       {"pair/judge.yaml",
+        "unit_tests: {python: {framework: pytest, tests: [unit/], submit: [first.py, second.py]}}\n"},
+       {"pair/unit/test_pair.py", "import first, second\ndef test_sum():\n    assert first.n + second.n == 3\n"},
+       {"pair/problem_statement/problem.en.md",
+        "See [the notes](docs/notes.txt). <img src=\"a.svg\" style=\"width: 1in\">\n"},
+       {"pair/problem_statement/a.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)"},
+       {"pair/attachments/first.py", "n = 1\n"},
+       {"pair/attachments/second.py", "n = 0\n"},
+       {"pair/attachments/second.py~", "old"},
+       {"pair/attachments/docs/notes.txt", "the notes' text"}});
+  space.edit("hw.yaml", "problems:\n", "problems:\n  - pair\n");
+  ASSERT_TRUE(eventually([&] { return contains(get("/", one).body, "Pair"); }));
+  browser->sign_in(one);
+  ASSERT_TRUE(browser->shows("Pair"));
+  browser->press("Pair");
+  ASSERT_TRUE(browser->shows("Hand in first.py and second.py."));
+  EXPECT_TRUE(browser->shows("docs/notes.txt"));
+  EXPECT_FALSE(browser->holds("document.body.innerText.includes('py~')"));
+  EXPECT_EQ(browser->evaluate("document.querySelector('.statement img').width"), 96);
+  EXPECT_EQ(browser->evaluate("fetch(document.querySelector('.statement a').href).then((answer) => answer.text())"),
+            "the notes' text");
+  EXPECT_EQ(browser->code(), "n = 1\n");
+  browser->press("second.py", "#tabs");
+  browser->write_code("# Mine.\nn = = 2\n");
+  browser->press("first.py", "#tabs");
+  browser->press("Submit");
+  ASSERT_TRUE(eventually([&] {
+    return browser->holds(
+        "document.querySelector('.box:not([hidden]) .wrong')?.parentElement.textContent.includes('n = = 2')");
+  }));
+  browser->write_code("n = 2\n");
+  browser->press("Submit");
+  EXPECT_TRUE(browser->shows("1 of 1 test passed"));
+}
+
+TEST_F(InChromium, NoPageHasASeriousFaultOfAccessibility) {
+  SKIP_UNLESS(fs::exists(Visitor::axe_script()), "scripts/test has not fetched axe-core");
+  judged(one, half);
+  const auto check = [&](const std::string& token, const Strings& paths) {
+    Visitor visitor(url);
+    visitor.sign_in(token);
+    ASSERT_TRUE(visitor.shows("Assignments"));
+    for (const std::string& path : paths) {
+      visitor.open(url + path);
+      for (const char* scheme : {"light", "dark"}) {
+        visitor.call("Emulation.setEmulatedMedia",
+                     {{"features", {{{"name", "prefers-color-scheme"}, {"value", scheme}}}}});
+        EXPECT_TRUE(visitor.is_accessible()) << scheme;
+      }
+    }
+  };
+  check(one,
+        {"/", "/assignments/hw/problems/twice", "/submissions/1", "/assignments/hw/requests", "/signin", "/nowhere"});
+  check(teacher, {"/", "/assignments/hw", "/assignments/hw/student?student=one", "/assignments/hw/marking",
+                  "/assignments/hw/report", "/queue", "/changes", "/courses/-/setup", "/courses/-/platform"});
+}
+
+TEST_F(Served, OlderAttemptsAtOneProblemLeaveAnothersListAlone) {
+  serve();
+  for (int i = 0; i < 11; ++i) submit(one, right);
+  ASSERT_EQ(post("/api/assignments/hw/problems/again/submissions", one, {}, {{"a.c", right}}).code(), 202);
+  const std::string page = get("/assignments/hw/student?student=one&of=twice&before=2", teacher).body;
+  EXPECT_THAT(page, AllOf(HasSubstr("/submissions/1\">Attempt 1<"), HasSubstr("/submissions/12\">Attempt 1<"),
+                          Not(HasSubstr("Attempt 2"))));
 }
 
 }  // namespace
