@@ -42,13 +42,23 @@ class BehindNginx : public Served {
   }
 
   [[nodiscard]] Ran curl(const std::string& path, const Strings& more) const {
-    Command command{"curl",    "-sL", "--cacert",       "certificate.pem",          "-b", "cookies", "-c",
-                    "cookies", "-w",  "\n%{http_code}", "https://" + address + path};
+    Command command{"curl",
+                    "-sL",
+                    "--cacert",
+                    "certificate.pem",
+                    "-b",
+                    "cookies",
+                    "-c",
+                    "cookies",
+                    "-w",
+                    "\n%{http_code}",
+                    "https://" + address + base + path};
     append(command, more);
     return space.run(command);
   }
 
   std::string address;
+  std::string base;
   std::optional<Child> nginx;
 };
 
@@ -67,12 +77,13 @@ TEST_F(BehindNginx, AStudentSignsInAndHandsInOverTls) {
   EXPECT_THAT(space.read("access.log"), AllOf(HasSubstr("/signin"), Not(HasSubstr(one))));
 }
 
-TEST_F(BehindNginx, TheProxySignsPeopleInThroughAUnixSocket) {
+TEST_F(BehindNginx, TheProxySignsPeopleInUnderAPathThroughAUnixSocket) {
   serve();
   server->stop();
   server.emplace(space, Command{space.program, "serve", "hw.yaml", "--data", "data", "--listen", "unix:socket", "--url",
-                                "https://" + address, "--trust-header", "X-Remote-User"});
+                                "https://" + address + "/judge", "--trust-header", "X-Remote-User"});
   space.write("judge.passwords", "two:{PLAIN}second\nteacher:{PLAIN}third\n");
+  base = "/judge";
   const Strings blocks = nginx_blocks();
   const std::string site = blocks.at(0).substr(0, blocks.at(0).find("location")) + blocks.at(1) + "}\n";
   start_nginx(replace_all(site, "http://127.0.0.1:8080", "http://unix:socket:"));
