@@ -1,0 +1,3 @@
+input:
+  lines: [s]
+  where: {s: {chars: a-z, length: 1..3*10^5}}

@@ -1,0 +1,22 @@
+#include <bits/stdc++.h>
+using namespace std;
+vector<pair<int, int>> edges[100005];
+int main() {
+  int n, m;
+  scanf("%d %d", &n, &m);
+  for (int u, v, w; m--;) scanf("%d %d %d", &u, &v, &w), edges[u].push_back({v, w}), edges[v].push_back({u, w});
+  vector<long long> d(n + 1, 1e18);
+  d[0] = d[1] = 0;
+  queue<int> open;
+  vector<char> waits(n + 1);
+  for (open.push(1); !open.empty(); open.pop()) {
+    int u = open.front();
+    waits[u] = 0;
+    for (auto [v, w] : edges[u])
+      if (d[u] + w < d[v]) {
+        d[v] = d[u] + w;
+        if (!waits[v]) waits[v] = 1, open.push(v);
+      }
+  }
+  cout << accumulate(d.begin(), d.end(), 0ULL) << "\n";
+}
