@@ -7,6 +7,12 @@ inputs:
   strict:
     description: Whether warnings fail too (true or false).
     default: "false"
+  generate:
+    description: Whether to write the generated tests first, for a repository that does not hold them (true or false).
+    default: "false"
+  fail-fast:
+    description: Whether to stop a solution at the first test that settles its verdict (true or false).
+    default: "false"
   junit:
     description: A file to write JUnit XML to.
     default: ""
@@ -33,18 +39,26 @@ runs:
         JUDGE_CACHE_MIB: "1024"
         PROBLEMS: ${{ inputs.path }}
         STRICT: ${{ inputs.strict }}
+        GENERATE: ${{ inputs.generate }}
+        FAIL_FAST: ${{ inputs.fail-fast }}
         JUNIT: ${{ inputs.junit }}
       run: |
         # shellcheck source=/dev/null
         . "$GITHUB_ACTION_PATH/scripts/common.sh"
-        need build
         program=$RUNNER_TEMP/judge/judge
-        if [[ ! -x $program ]]; then
+        if [[ -x $program && -f $program.needs ]]; then
+          mapfile -t packages <"$program.needs"
+          install_missing "${packages[@]}"
+        else
+          need build
           build release judge
           install -D "$GITHUB_ACTION_PATH/build/bin/judge" "$program"
+          packages_to_run "$program" >"$program.needs"
         fi
+        [[ $GENERATE != true ]] || "$program" generate -- "$PROBLEMS"
         flags=()
         [[ $STRICT != true ]] || flags+=(--strict)
+        [[ $FAIL_FAST != true ]] || flags+=(--fail-fast)
         [[ -z $JUNIT ]] || flags+=(--junit "$JUNIT")
         "$program" verify "${flags[@]}" -- "$PROBLEMS"
     - name: Keep the program and its cache, whatever was found

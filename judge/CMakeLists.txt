@@ -49,7 +49,7 @@ judge_folder(web ROW 14 USES base http points source problem judging report lms 
 judge_folder(cli ROW 15 USES base http problem judging explain report testgen gradebook verify exchange assignment cluster course web
              LIBRARIES spdlog::spdlog ${json})
 
-set(embedded launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
+set(embedded geometry.h=${CMAKE_CURRENT_SOURCE_DIR}/grammar/geometry.h launcher=${CMAKE_CURRENT_BINARY_DIR}/judge_launcher
              languages.yaml=${CMAKE_CURRENT_SOURCE_DIR}/source/languages.yaml)
 foreach(pattern IN ITEMS compile/runners/* unit/runners/* report/pages/* web/pages/* exchange/starter/* exchange/exported/*
                          ../reference/*.h)

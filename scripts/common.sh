@@ -7,12 +7,23 @@ say() { echo "${0##*/}: $*" >&2; }
 
 # Installs what is missing of these groups of packages.txt.
 need() {
-  local group package wanted installed missing=() as_root=()
+  local group wanted
+  mapfile -t wanted < <(for group in "$@"; do sed -n "s/^$group //p" "$root/scripts/packages.txt"; done | tr ' ' '\n')
+  install_missing "${wanted[@]}"
+}
+
+# The packages of a program's libraries, and those with which the judge compiles C++.
+packages_to_run() {
+  printf '%s\n' g++ mold tzdata
+  ldd "$1" | awk '$3 ~ /^\// { print "*/" $1 }' | xargs -d '\n' dpkg-query --search | cut -d: -f1 | sort -u
+}
+
+install_missing() {
+  local package wanted=("$@") installed missing=() as_root=()
   if ! command -v apt-get >/dev/null; then
-    say "this is not Debian or Ubuntu; the packages of scripts/packages.txt ($*) must be installed already"
+    say "this is not Debian or Ubuntu, so these packages must be installed already: $*"
     return
   fi
-  mapfile -t wanted < <(for group in "$@"; do sed -n "s/^$group //p" "$root/scripts/packages.txt"; done | tr ' ' '\n')
   installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null || true)
   for package in "${wanted[@]}"; do
     [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")

@@ -81,6 +81,7 @@ Subcommand validate_command();
 Subcommand infer_command();
 Subcommand stress_command();
 Subcommand mutate_command();
+Subcommand time_command();
 Subcommand new_command();
 Subcommand export_command();
 Subcommand doctor_command();

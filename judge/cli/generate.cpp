@@ -8,14 +8,36 @@ namespace {
 struct GenerateOptions : RunningOptions {
   Strings paths;
   bool check = false;
+  bool plan = false;
 
   std::vector<Option> list() {
     return after({{"PATH", "", "A problem, or a folder above some (default: the current folder)", &paths},
-                  {"--check", "", "Write nothing; fail if a file is not what would be written", &check}});
+                  {"--check", "", "Write nothing; fail if a file is not what would be written", &check},
+                  {"--plan", "", "Only list the tests that are planned", &plan}});
   }
 };
 
+Exit print_plans(const GenerateOptions& options) {
+  Json problems = Json::array();
+  for (const fs::path& path : problems_at(options.paths)) {
+    const Problem problem = load_problem(path);
+    Json plan = Json::array();
+    std::vector<Strings> rows;
+    for (const PlannedTest& test : problem.inputs.plan) {
+      rows.push_back({test.name, test.count > 1 ? counted(static_cast<std::size_t>(test.count), "file") : "",
+                      printable_line(test.description())});
+      plan.push_back({{"name", test.name}, {"count", test.count}, {"description", test.description()}});
+    }
+    problems.push_back({{"problem", path.string()}, {"plan", plan}});
+    options.say(fmt::format("{}:\n{}", output_palette().bold(path.native()),
+                            rows.empty() ? "  no tests are planned\n" : table(rows, "l")));
+  }
+  if (options.json) print_document(std::nullopt, {}, {{"problems", problems}});
+  return Exit::well;
+}
+
 Exit generate_all(const GenerateOptions& options) {
+  if (options.plan) return print_plans(options);
   const std::vector<fs::path> paths = problems_at(options.paths);
   Engine engine(options.engine());
   const Palette palette = output_palette();

@@ -12,11 +12,13 @@ namespace {
 struct NewOptions : RunningOptions {
   std::string folder;
   std::string from;
+  std::string kind;
 
   std::vector<Option> list() {
     return after(
         {{"DIR", "", "The new problem's folder", &folder, true},
-         {"--from", "PATH", "A folder or zip of your own tests, or a problem's page saved as text or JSON", &from}});
+         {"--from", "PATH", "A folder or zip of your own tests, or a problem's page saved as text or JSON", &from},
+         {"--template", "KIND", "The kind of problem to start from (default: batch)", &kind, false, template_names}});
   }
 };
 
@@ -34,10 +36,12 @@ Exit start_from_exercise(const NewOptions& options) {
 }
 
 Exit start_problem(const NewOptions& options) {
+  if (!options.from.empty() && !options.kind.empty())
+    throw InputError(nowhere, "--from and --template each say what to start from", "give one of them");
   if (fs::is_directory(options.from) || is_archive_name(options.from)) return start_from_exercise(options);
   const std::optional<Imported> imported =
       options.from.empty() ? std::nullopt : std::optional(import_problem(options.from));
-  write_new_problem(options.folder, imported);
+  write_new_problem(options.folder, imported, options.kind.empty() ? "batch" : options.kind);
   if (!imported) {
     Engine engine(options.engine());
     const Generation made = generate_data(engine, load_problem(options.folder), GenerateMode::write);

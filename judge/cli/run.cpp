@@ -41,16 +41,21 @@ std::string text_for(const Result& result, const Problem& problem, const std::op
   return text + "\nOutput:\n" + indented(result.tests.front().texts->output, "  ");
 }
 
-Exit run_files(const RunOptions& options) {
-  const Problem problem = load_for_judging(options.problem);
-  if (!options.input.empty() && !options.tests.empty())
-    throw InputError(nowhere, "--input and --test each choose what to run", "give one of them");
-  if (options.input.empty()) require_test_data(problem);
-  if (problem.unit_tests.empty()) picked_tests(problem.id, problem.tests, options.tests);
-  std::vector<Source> sources;
-  for (const std::string& path : options.files) sources.push_back(load_submission(path, problem));
-  Engine engine(options.engine());
-  PreparedProblem prepared(engine, problem, {options.fresh});
+struct Judged {
+  std::vector<Result> results;
+  std::string text;
+};
+
+// With a `trial_limit`, nothing if some test is near it or past it.
+std::optional<Judged> judge_files(const RunOptions& options, Engine& engine, const Problem& problem,
+                                  const std::vector<Source>& sources, std::optional<Duration> trial_limit) {
+  PreparedProblem prepared(engine, problem, {options.fresh}, trial_limit);
+  if (!problem.limits.time && !trial_limit) {
+    ProgressBar bar("Timing the accepted solutions", !options.quiet);
+    prepared.timing_progress = bar.callback();
+    prepared.time_limit();
+    prepared.timing_progress = {};
+  }
   std::optional<OwnInput> own_input;
   if (!options.input.empty()) {
     own_input.emplace(prepared, read_file(options.input, largest_input), options.input, problem.usual_settings());
@@ -59,25 +64,65 @@ Exit run_files(const RunOptions& options) {
   }
   std::vector<Submission> submissions;
   submissions.reserve(sources.size());
-  for (Source& source : sources)
-    submissions.push_back({&prepared, std::move(source), own_input ? own_input->tests() : nullptr});
-  Request request{
-      .reuse = prepared.reuse, .extent = options.fail_fast ? Extent::for_verdict : Extent::all, .tests = options.tests};
+  for (const Source& source : sources)
+    submissions.push_back({&prepared, source, own_input ? own_input->tests() : nullptr});
+
+  std::stop_source too_slow;
+  Request request;
+  request.reuse = prepared.reuse;
+  request.ticket.stop = too_slow.get_token();
+  request.extent = options.fail_fast ? Extent::for_verdict : Extent::all;
+  request.tests = options.tests;
+  request.on_test = [&](std::size_t /*submission*/, const TestResult& test) {
+    if (trial_limit && (test.verdict == Verdict::TLE || test.near_limit)) too_slow.request_stop();
+  };
   const auto with_bar = [&](ProgressBar&& bar) {
     request.progress = bar.callback();
     return request;
   };
-  std::vector<Result> results = judge_all(engine, submissions, with_bar(ProgressBar("Judging", !options.quiet)));
-  explain_all(engine, submissions, results, with_bar(ProgressBar("Judged; explaining the failures", !options.quiet)),
-              {.shrink = !options.no_shrink});
-
-  Exit exit = Exit::well;
-  for (const Result& result : results) {
-    exit = std::max(exit, exit_for(result.verdict));
-    if (options.json || (options.quiet && result.verdict == Verdict::AC && result.deductions.empty())) continue;
-    print((&result == results.data() ? "" : "\n") + text_for(result, problem, own_input));
+  Judged judged;
+  try {
+    judged.results = judge_all(engine, submissions, with_bar(ProgressBar("Judging", !options.quiet)));
+  } catch (const Cancelled&) {
+    return std::nullopt;
   }
-  if (options.json) print_document(engine.sandbox.isolation(), results);
+  if (too_slow.stop_requested()) return std::nullopt;
+  explain_all(engine, submissions, judged.results,
+              with_bar(ProgressBar("Judged; explaining the failures", !options.quiet)), {.shrink = !options.no_shrink});
+  for (const Result& result : judged.results) {
+    if (options.quiet && result.verdict == Verdict::AC && result.deductions.empty()) continue;
+    judged.text += (judged.text.empty() ? "" : "\n") + text_for(result, problem, own_input);
+  }
+  return judged;
+}
+
+Exit run_files(const RunOptions& options) {
+  const Problem problem = load_for_judging(options.problem);
+  if (!options.input.empty() && !options.tests.empty())
+    throw InputError(nowhere, "--input and --test each choose what to run", "give one of them");
+  if (options.input.empty()) require_test_data(problem);
+  if (problem.unit_tests.empty()) picked_tests(problem.id, problem.tests, options.tests);
+  std::vector<Source> sources;
+  for (const std::string& path : options.files) sources.push_back(load_submission(path, problem));
+
+  // No inferred limit is below the resolution, so what is quick enough for that needs no other. --json states the
+  // limit.
+  Engine engine(options.engine());
+  const bool must_infer = !problem.limits.time && std::ranges::any_of(problem.examples, &Example::bounds_time_below);
+  const Duration least = problem.limits.time_resolution;
+  std::optional<Judged> judged = must_infer && !options.json && options.input.empty()
+                                     ? judge_files(options, engine, problem, sources, least)
+                                     : std::nullopt;
+  if (judged && !options.quiet)
+    judged->text +=
+        fmt::format("The package states no time limit, and no test needed more than {}, the least that it can be.\n",
+                    to_string(least));
+  if (!judged && must_infer && !options.quiet && !options.json)
+    log_warning("the package states no time limit, so its accepted solutions are timed first");
+  if (!judged) judged = judge_files(options, engine, problem, sources, std::nullopt);
+  options.json ? print_document(engine.sandbox.isolation(), judged->results) : print(judged->text);
+  Exit exit = Exit::well;
+  for (const Result& result : judged->results) exit = std::max(exit, exit_for(result.verdict));
   return exit;
 }
 

@@ -16,12 +16,15 @@ struct StressOptions : RunningOptions {
   std::string seconds;
   std::string seed;
   std::string save;
+  bool slowest = false;
 
   std::vector<Option> list() {
     return after({{"PROBLEM", "", "The problem's folder", &problem, true},
                   {"FILE", "", "The solution to try", &file, true},
                   {"--seconds", "N", "How long to hunt (default: 10)", &seconds},
                   {"--seed", "N", "Repeat the hunt that printed this seed", &seed},
+                  {"--slowest", "",
+                   "Look for the input on which it takes longest (the default in time_limit_exceeded/)", &slowest},
                   {"--save", "NAME", "Add the input found to data/secret/", &save}});
   }
 };
@@ -36,13 +39,28 @@ Exit stress_file(const StressOptions& options) {
   const Source source = load_submission(options.file, problem);
   Engine engine(options.engine());
   PreparedProblem prepared(engine, problem, {options.fresh});
-  const StressReport report = stress(engine, prepared, source, seed, time);
+  const auto should_be_slow = [&](const Example& example) {
+    return example.bounds_time_above && full_path(example.path) == full_path(options.file);
+  };
+  const bool climbs = options.slowest || std::ranges::any_of(problem.examples, should_be_slow);
+  const StressReport report = (climbs ? climb_to_worst_case : stress)(engine, prepared, source, seed, time);
   const Result& result = report.result;
   const Palette palette = output_palette();
   if (options.json)
-    print_document(engine.sandbox.isolation(), {result}, {{"seed", seed}, {"inputs_tried", report.inputs_tried}});
-  if (!options.json && result.verdict != Verdict::AC) print(result_text(result, palette) + "\n");
-  if (result.verdict != Verdict::CE) {
+    print_document(engine.sandbox.isolation(), {result},
+                   {{"seed", seed},
+                    {"inputs_tried", report.inputs_tried},
+                    {"slowest_ms", report.slowest ? Json(to_milliseconds(*report.slowest)) : Json()}});
+  if (report.slowest) {
+    options.say(
+        fmt::format("{}: {} on the slowest of {} (--seed {}); it took {} of the {} allowed, on an input of {}\n",
+                    palette.bold(result.submission), palette.code(result.verdict),
+                    counted(static_cast<std::size_t>(report.inputs_tried), "input"), seed, to_string(*report.slowest),
+                    to_string(result.time_limit), to_string(bytes(result.counterexample->input.size()))));
+  } else if (!options.json && result.verdict != Verdict::AC) {
+    print(result_text(result, palette) + "\n");
+  }
+  if (result.verdict != Verdict::CE && !report.slowest) {
     options.say(fmt::format("{} in {} (--seed {})\n", result.counterexample ? "Found" : "No difference found",
                             counted(static_cast<std::size_t>(report.inputs_tried), "input"), seed));
   }

@@ -28,7 +28,7 @@ ProblemDraft draft_of(const CourseFolder& found, const LanguageTable& languages,
 }
 
 void write_draft(const fs::path& folder, const CourseFolder& found, const ProblemDraft& draft, Duration time_limit) {
-  write_new_problem(folder, Imported{.time = time_limit, .statement = found.statement});
+  write_new_problem(folder, Imported{.time = time_limit, .statement = found.statement}, "batch");
   write_files(folder, draft.files);
   if (!draft.settings.empty()) write_file(folder / "judge.yaml", draft.settings);
 }

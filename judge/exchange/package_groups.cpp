@@ -1,4 +1,7 @@
 #include "exchange/package_writer.h"
+#include "exchange/validator_source.h"
+#include "grammar/reader.h"
+#include "judging/test_run.h"
 
 namespace judge {
 namespace {
@@ -8,6 +11,7 @@ struct Subtask {
   std::string folder;
   double points;
   std::set<std::size_t> tests;
+  std::string argument;  // For the input validator, if all its tests are within one group's bounds.
 };
 
 std::string folder_name(std::size_t number, std::string name) {
@@ -31,6 +35,10 @@ std::vector<Subtask> subtasks_of(PreparedProblem& prepared, Strings& notes) {
       Subtask subtask{folder_name(subtasks.size() + 1, group.name), group.points / static_cast<double>(parts), needed};
       parts == 1 ? subtask.tests.insert(members[index].begin(), members[index].end())
                  : void(subtask.tests.insert(members[index][part]));
+      const auto is_within = [&](std::size_t test) {
+        return !read_input(*group.bounds, open_data(prepared.problem.tests[test].input).content()).violation;
+      };
+      if (group.bounds && std::ranges::all_of(needed, is_within)) subtask.argument = group_argument(index);
       subtasks.push_back(std::move(subtask));
     }
     placed.insert(members[index].begin(), members[index].end());
@@ -68,12 +76,16 @@ void write_groups(PreparedProblem& prepared, WrittenPackage& package) {
   for (const Subtask& subtask : subtasks_of(prepared, package.notes)) {
     for (const std::size_t test : subtask.tests) copy_test(problem.tests[test], data, regrouped / subtask.folder);
     const double points = std::round(subtask.points * 1e6) / 1e6;
-    const YamlOut settings = package.legacy
-                                 ? YamlOut::map({{"on_reject", "break"},
-                                                 {"accept_score", points},
-                                                 {"range", "0 " + decimal(points, 6)},
-                                                 {"grader_flags", "min"}})
-                                 : YamlOut(shared).set("max_score", points).set("score_aggregation", "pass-fail");
+    YamlOut settings = package.legacy ? YamlOut::map({{"on_reject", "break"},
+                                                      {"accept_score", points},
+                                                      {"range", "0 " + decimal(points, 6)},
+                                                      {"grader_flags", "min"}})
+                                      : YamlOut(shared).set("max_score", points).set("score_aggregation", "pass-fail");
+    // The problem's own validators may not take an argument, and only the newer format can give it to one alone.
+    if (!subtask.argument.empty() && !shared["input_validator_args"] && !shared["input_validator_flags"]) {
+      if (!package.legacy) settings.set("input_validator_args", YamlOut().set("grammar", Strings{subtask.argument}));
+      if (package.legacy && problem.inputs.validators.empty()) settings.set("input_validator_flags", subtask.argument);
+    }
     write_file(regrouped / subtask.folder / settings_name, settings.text());
     total += points;
   }

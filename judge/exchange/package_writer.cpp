@@ -67,7 +67,8 @@ void copy_parts(const Problem& problem, const fs::path& to) {
     append(programs, problem.checking.validators);
   }
   for (const fs::path& program : programs) add_reference_headers(copy_of(program));
-  if (problem.inputs.grammar) write_files(to / "input_validators/grammar", validator_source(*problem.inputs.grammar));
+  if (problem.inputs.grammar)
+    write_files(to / "input_validators/grammar", validator_source(*problem.inputs.grammar, problem.scoring.groups));
 }
 
 Strings what_is_lost(const Problem& problem) {

@@ -18,20 +18,21 @@ void require_new_folder(const fs::path& folder) {
     throw InputError(folder, "it exists already and is left alone", "choose a new folder");
 }
 
-void write_new_problem(const fs::path& folder, const std::optional<Imported>& imported) {
+void write_new_problem(const fs::path& folder, const std::optional<Imported>& imported, const std::string& kind) {
   require_new_folder(folder);
   const Imported facts = imported.value_or(Imported{.time = 1s, .memory = mebibytes(256)});
   YamlOut spec = YamlOut::map({{"problem_format_version", "2025-09"},
                                {"name", facts.name.empty() ? full_path(folder).filename().string() : facts.name},
                                {"uuid", new_uuid()}});
   if (!facts.source.empty()) spec.set("source", facts.source);
+  if (kind == "interactive") spec.set("type", Strings{"pass-fail", "interactive"});
   YamlOut limits;
   if (facts.time) limits.set("time_limit", to_seconds(*facts.time));
   if (facts.time && *facts.time % 1s != Duration{}) limits.set("time_resolution", to_seconds(*facts.time));
   if (facts.memory) limits.set("memory", (*facts.memory + mebibytes(1) - Bytes{1}).mib());
   if (!limits.empty()) spec.set("limits", limits);
 
-  std::vector<NamedFile> files = imported ? std::vector<NamedFile>{} : resources_below("starter/");
+  std::vector<NamedFile> files = imported ? std::vector<NamedFile>{} : resources_below("starter/" + kind + "/");
   files.push_back({"problem.yaml", spec.text(2)});
   if (!trim(facts.statement).empty()) files.push_back({"statement/problem.en.md", facts.statement});
   for (std::size_t i = 0; i < facts.samples.size(); ++i) {
@@ -39,7 +40,8 @@ void write_new_problem(const fs::path& folder, const std::optional<Imported>& im
     files.push_back({fmt::format("data/sample/{}.ans", i + 1), facts.samples[i].second});
   }
   write_files(folder, files);
-  for (const char* empty : {"submissions/accepted", "data/secret"}) make_folders(folder / empty);
+  make_folders(folder / "submissions/accepted");
+  if (kind != "unit") make_folders(folder / "data/secret");
 }
 
 }  // namespace judge

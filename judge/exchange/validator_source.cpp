@@ -28,10 +28,10 @@ class ValidatorWriter {
  public:
   explicit ValidatorWriter(const Grammar& grammar) : grammar_(grammar) {}
 
-  std::string run() {
+  std::string function(const std::string& name) {
     const bool counted_cases = grammar_.cases == Grammar::Cases::counted;
     const Range counts = grammar_.case_counts();
-    say("#include \"reading.h\"\n\nint main() {");
+    say(fmt::format("int {}() {{", name));
     say(fmt::format("std::vector<Wide> value({0}), sum({1});\nstd::vector<Column> column({0});\nWide i = 0, cases = 0;",
                     grammar_.variables.size(), grammar_.sums.size()));
     say(counted_cases
@@ -167,13 +167,24 @@ class ValidatorWriter {
       if (rule.counts_nodes()) arguments.push_back(quantity(rule.expression));
       if (rule.counts_nodes() || rule.kind == Rule::Kind::permutation)
         arguments.push_back(std::to_string(first_number(grammar_.variables[rule.columns.front()])));
-      const char* const calls[] = {"",           "connected({})",   "simple({})", "tree({})",  "distinct({{{}}})",
-                                   "sorted({})", "permutation({})", "subset({})", "region({})"};
+      const char* const calls[] = {"",
+                                   "connected({})",
+                                   "simple({})",
+                                   "tree({})",
+                                   "distinct({{{}}})",
+                                   "sorted({})",
+                                   "permutation({})",
+                                   "subset({})",
+                                   "general_position({})",
+                                   "convex({})",
+                                   "polygon({})",
+                                   "region({})"};
       if (rule.kind == Rule::Kind::region) arguments.push_back(cpp_string(rule.cells));
       const std::string test =
           rule.kind == Rule::Kind::condition
               ? checked("holds", rule.expression)
-              : fmt::format(fmt::runtime(calls[static_cast<int>(rule.kind)]), join(arguments, ", "));
+              : fmt::format(fmt::runtime(rule.is_path ? "path({})" : calls[static_cast<int>(rule.kind)]),
+                            join(arguments, ", "));
       say(fmt::format("require({}, {});", test, cpp_string(rule.written)));
     }
   }
@@ -184,9 +195,21 @@ class ValidatorWriter {
 
 }  // namespace
 
-std::vector<NamedFile> validator_source(const Grammar& grammar) {
-  return {{"validate.cpp", "// Written by `judge export` from the input grammar.\n" + ValidatorWriter(grammar).run()},
-          {"reading.h", std::string(resource("exported/reading.h"))}};
+std::vector<NamedFile> validator_source(const Grammar& grammar, const std::vector<PointGroup>& groups) {
+  std::string text = "// Written by `judge export` from the input grammar.\n#include \"reading.h\"\n\n" +
+                     ValidatorWriter(grammar).function("any_test");
+  std::string choices;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (!groups[i].bounds) continue;
+    text += "\n" + ValidatorWriter(*groups[i].bounds).function(group_argument(i));
+    choices += fmt::format("if (std::find(argv, argv + argc, std::string(\"{0}\")) != argv + argc) return {0}();\n",
+                           group_argument(i));
+  }
+  text += fmt::format("\nint main({}) {{\n{}return any_test();\n}}\n", choices.empty() ? "" : "int argc, char** argv",
+                      choices);
+  return {{"validate.cpp", text},
+          {"reading.h", replace_all(resource("exported/reading.h"), "grammar/geometry.h", "geometry.h")},
+          {"geometry.h", std::string(resource("geometry.h"))}};
 }
 
 }  // namespace judge

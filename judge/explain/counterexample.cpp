@@ -56,18 +56,27 @@ bool can_find_counterexamples(PreparedProblem& prepared) {
          (problem.inputs.grammar || prepared.inputs.validators().are_complete());
 }
 
+bool can_hunt(PreparedProblem& prepared) {
+  return !prepared.accepted().empty() && prepared.problem.runs_programs() &&
+         (!prepared.inputs.generators().empty() || prepared.inputs.grammar() != nullptr);
+}
+
 std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
                                          const Test* like) {
-  const TestRun reference = try_input(prepared, prepared.solution(*prepared.accepted().front()), input, std::nullopt,
-                                      prepared.time_limit() * 2, like);
+  const bool is_batch =
+      prepared.problem.checking.is_batch();  // If not, the validator alone decides, as in a generated test.
+  const TestRun reference =
+      try_input(prepared, prepared.solution(*prepared.accepted().front()), input,
+                is_batch ? std::nullopt : std::optional<std::string_view>(""), prepared.time_limit() * 2, like);
   if (reference.result.verdict == Verdict::JE) throw Fault(reference.result.message);
   if (reference.result.verdict != Verdict::AC) return std::nullopt;
-  const std::string answer = reference.output.content();
+  const std::string answer = is_batch ? reference.output.content() : "";
   const TestRun tried = try_input(prepared, program, input, answer, prepared.time_limit(), like);
   const TestResult& result = tried.result;
   if (result.verdict == Verdict::JE) throw Fault(result.message);
   if (result.verdict == Verdict::AC) return std::nullopt;
-  const std::string got = tried.output.head(bytes(answer.size() * 2) + largest_shown_counterexample);
+  const std::string got =
+      !tried.output ? "" : tried.output.head(bytes(answer.size() * 2) + largest_shown_counterexample);
   return Counterexample{{input, answer, got, result.message, result.texts->errors, "", Feedback::counterexample,
                          result.texts->transcript},
                         result.verdict,
@@ -116,18 +125,34 @@ Counterexample shrink_failure(PreparedProblem& prepared, Program& program, Count
 std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, std::uint64_t seed,
                                    const std::function<bool(std::int64_t)>& goes_on, const Test* like) {
   const Grammar* grammar = prepared.inputs.grammar();
-  if (grammar == nullptr) return std::nullopt;
-  const Strings small = small_case_inputs(*grammar, 20);
+  // A student's counterexample never comes from the setter's generators, which may print a secret test.
+  const std::vector<const PlannedTest*> generators =
+      like == nullptr ? prepared.inputs.generators() : std::vector<const PlannedTest*>{};
+  if (grammar == nullptr && generators.empty()) return std::nullopt;
+  const Strings small = grammar == nullptr ? Strings{} : small_case_inputs(*grammar, 20);
   std::vector<const Test*> spare = like == nullptr ? plain_tests(prepared) : std::vector<const Test*>{};
+  const auto is_valid = [&](const std::string& text) { return is_valid_input(prepared, text, like); };
   Random seeds(seed);
-
+  std::set<Digest> generated;
+  std::int64_t drawn = -std::ssize(small);
+  std::int64_t runs = 0;
   for (std::int64_t round = 0; goes_on(round); ++round) {
-    const std::int64_t drawn = round - std::ssize(small);
-    const std::string input = drawn < 0 ? small[static_cast<std::size_t>(round)]
-                                        : generate_input(*grammar, hunting_style(drawn), seeds.next());
-    if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
-    const auto is_valid = [&](const std::string& text) { return is_valid_input(prepared, text, like); };
-    std::optional<std::string> valid = accepted_cases(*grammar, input, is_valid, 12);
+    std::optional<std::string> valid;
+    if (grammar == nullptr || (!generators.empty() && round % 2 == 1)) {
+      const PlannedTest& entry = *generators[static_cast<std::size_t>(runs % std::ssize(generators))];
+      std::string input =
+          prepared.inputs.run_generator(entry, seeds.next(), 1 + runs++ / std::ssize(generators) % entry.count);
+      const std::optional<Grammar>& stated = prepared.problem.inputs.grammar;
+      if (generated.insert(digest_of(input)).second && !(stated && read_input(*stated, input).violation) &&
+          is_valid(input))
+        valid = std::move(input);
+    } else {
+      const std::string input = drawn < 0 ? small[static_cast<std::size_t>(drawn + std::ssize(small))]
+                                          : generate_input(*grammar, hunting_style(drawn), seeds.next());
+      ++drawn;
+      if (read_input(*grammar, input).violation) continue;  // Packed small cases may miss a rule about the whole file.
+      valid = accepted_cases(*grammar, input, is_valid, 12);
+    }
     // A strict validator may refuse nearly all that is drawn, so the problem's own tests take those turns.
     if (!valid && !spare.empty()) {
       if (std::string own = open_data(spare.back()->input).content(); is_valid(own)) valid = std::move(own);

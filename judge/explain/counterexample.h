@@ -23,6 +23,9 @@ Hint several_cases_hint(const FailingInput& failing);
 // Whether the problem has what shrinking needs: a grammar or a validator, a solution, and no interaction.
 bool can_find_counterexamples(PreparedProblem& prepared);
 
+// Whether it has a solution, and a grammar or a generator to draw inputs from.
+bool can_hunt(PreparedProblem& prepared);
+
 // Both programs run with the files and arguments of `like`. Nothing if the program is right on `input`, or the
 // reference cannot answer it.
 std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,

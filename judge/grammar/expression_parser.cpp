@@ -30,8 +30,10 @@ class ExpressionParser {
   }
 
   Rule rule() {
-    static const Strings named{"connected", "simple", "tree", "distinct", "sorted", "permutation", "subset"};
-    Rule rule;
+    static const Strings named{"connected", "simple",           "tree",   "distinct", "sorted", "permutation",
+                               "subset",    "general_position", "convex", "polygon"};
+    Rule rule{.is_path = !grammar_.find("path") && take("path")};
+    if (rule.is_path) rule.kind = Rule::Kind::tree;
     for (std::size_t i = 0; i < named.size() && rule.kind == Rule::Kind::condition; ++i) {
       if (!grammar_.find(named[i]) && take(named[i])) rule.kind = static_cast<Rule::Kind>(i + 1);
     }
@@ -197,9 +199,10 @@ class ExpressionParser {
     }
     if (function == "sum") return sum();
     if (function != "min" && function != "max") {
-      throw InputError(nowhere, {R"(unknown function "{}")", function},
-                       suggestion(function, {"sum", "min", "max", "abs", "len", "count", "subset", "connected",
-                                             "simple", "tree", "distinct", "sorted", "permutation"}));
+      throw InputError(
+          nowhere, {R"(unknown function "{}")", function},
+          suggestion(function, {"sum", "min", "max", "abs", "len", "count", "subset", "connected", "simple", "tree",
+                                "distinct", "sorted", "permutation", "path", "general_position", "convex", "polygon"}));
     }
     Expression result = terms();
     expect(",");
@@ -306,7 +309,9 @@ void check_columns(const Rule& rule, const Grammar& grammar) {
       throw InputError(nowhere, "it takes two lists of numbers, or two of texts, as in subset(a, b)");
   }
   if (rule.kind == Rule::Kind::distinct || rule.kind == Rule::Kind::subset || rule.kind == Rule::Kind::region) return;
-  if (!rule.is_graph() && rule.columns.size() > 1)
+  if (rule.is_on_points() && (rule.columns.size() != 2 || rule.columns[0] == rule.columns[1]))
+    throw InputError(nowhere, "it takes the two coordinates of a point, as in convex(x, y)");
+  if (!rule.is_graph() && !rule.is_on_points() && rule.columns.size() > 1)
     throw InputError(nowhere, "it takes one variable", "write a rule for each");
   for (const Slot slot : rule.columns) {
     const Variable& variable = grammar.variables[slot];

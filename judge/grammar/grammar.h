@@ -61,7 +61,20 @@ struct Variable {
 
 // One entry of `also`.
 struct Rule {
-  enum class Kind { condition, connected, simple, tree, distinct, sorted, permutation, subset, region };
+  enum class Kind {
+    condition,
+    connected,
+    simple,
+    tree,
+    distinct,
+    sorted,
+    permutation,
+    subset,
+    general,
+    convex,
+    polygon,
+    region
+  };
 
   Kind kind = Kind::condition;
   std::string written;
@@ -69,9 +82,13 @@ struct Rule {
   Expression expression;      // The condition, or a graph's number of nodes.
   std::vector<Slot> columns;  // What a named rule is about.
   std::string cells;          // The characters of a grid that must form one region.
+  bool is_path = false;       // A tree in which no node has three edges.
   bool implied = false;       // It follows from another, and only steers the generator.
 
   [[nodiscard]] bool is_graph() const { return kind == Kind::connected || kind == Kind::simple || kind == Kind::tree; }
+  [[nodiscard]] bool is_on_points() const {
+    return kind == Kind::general || kind == Kind::convex || kind == Kind::polygon;
+  }
   [[nodiscard]] bool counts_nodes() const { return kind == Kind::connected || kind == Kind::tree; }
 };
 

@@ -1,4 +1,5 @@
 #include "grammar/rules.h"
+#include "grammar/geometry.h"
 
 namespace judge {
 namespace {
@@ -20,6 +21,7 @@ class RuleCheck {
     for (const Slot slot : rule_.columns) {
       if (values_.columns[slot].size() != first_.size()) fail("its variables have different numbers of values");
     }
+    if (rule_.is_on_points()) return points();
     switch (rule_.kind) {
       case Rule::Kind::sorted: return sorted();
       case Rule::Kind::distinct: return distinct();
@@ -65,6 +67,20 @@ class RuleCheck {
       }
     }
     if (parts > 1) fail(fmt::format("those cells lie in {} separate parts", parts));
+  }
+
+  void points() const {
+    const geometry::Points all = geometry::points_of(first_, last_);
+    if (!geometry::are_near(all)) fail("a coordinate is beyond 10^18, which is the limit");
+    if (geometry::is_convex(all)) return;
+    if (rule_.kind == Rule::Kind::convex) fail("they do not go once around, turning left at each");
+    if (all.size() > geometry::most_paired)
+      fail(fmt::format("there are more than {} points, which is the limit unless they are a convex polygon",
+                       geometry::most_paired));
+    if (rule_.kind == Rule::Kind::general && !geometry::is_in_general_position(all))
+      fail("two are equal, or three lie on one line");
+    if (rule_.kind == Rule::Kind::polygon && !geometry::is_simple_polygon(all))
+      fail("two sides touch, or it does not go counter-clockwise");
   }
 
   void sorted() const {
@@ -127,7 +143,10 @@ class RuleCheck {
     if (nodes - 1 > std::ssize(first_))
       fail(fmt::format("{} nodes need {} edges, but there are {}", nodes, nodes - 1, first_.size()));
     DisjointSets parts(static_cast<std::size_t>(nodes));
+    std::vector<int> degrees(rule_.is_path ? static_cast<std::size_t>(nodes) : 0);
     for (std::size_t i = 0; i < first_.size(); ++i) {
+      if (rule_.is_path && std::max(++degrees[place(first_, i, nodes)], ++degrees[place(last_, i, nodes)]) > 2)
+        fail(fmt::format("edge {} is the third at its node", i + 1), i);
       const bool joins = parts.unite(place(first_, i, nodes), place(last_, i, nodes));
       if (!joins && rule_.kind == Rule::Kind::tree) fail(fmt::format("edge {} closes a cycle", i + 1), i);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grammar/generate/plan.h"
 #include "judging/input_validators.h"
 
 namespace judge {
@@ -15,6 +16,10 @@ class InputTools {
   // What the first accepted solution prints for `input`; nothing if it fails on it.
   std::optional<std::string> answer_for(std::string_view input);
 
+  // What one of the plan's generators prints. Throws InputError if it fails.
+  std::string run_generator(const PlannedTest& test, std::uint64_t seed, std::int64_t number);
+  // The setter's own entries of the plan that name one.
+  [[nodiscard]] std::vector<const PlannedTest*> generators() const;
   const InputValidators& validators();
   const std::vector<const Test*>& tests_by_size();  // The smallest input first.
 

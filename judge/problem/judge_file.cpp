@@ -47,7 +47,18 @@ void plan_tests_for(const PointGroup& group, std::vector<PlannedTest>& plan) {
     if (!prefix.empty() && is_name_char(prefix.back())) prefix += "-";
   }
   if (!group.bounds || !is_test_name(prefix + "random")) return;
-  for (PlannedTest& test : group_plan(*group.bounds, prefix, group.written.place())) {
+  std::vector<PlannedTest> added = group_plan(*group.bounds, prefix, group.written.place());
+  for (const PlannedTest& own : plan) {
+    if (!own.is_the_judges && contains(join(own.run, " "), "{seed}"))
+      added.push_back({.name = prefix + "from-" + replace_all(own.name, "/", "-"),
+                       .place = own.place,
+                       .kind = own.kind,
+                       .grammar = group.bounds,
+                       .run = own.run,
+                       .is_extra = true});
+  }
+  for (PlannedTest& test : added) {
+    test.is_the_judges = true;
     if (std::ranges::count(plan, test.name, &PlannedTest::name) == 0) plan.push_back(std::move(test));
   }
 }
@@ -109,11 +120,9 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   problem.inputs.plan = problem.inputs.grammar && !file["tests"]
                             ? default_plan(*problem.inputs.grammar, file["input"].place())
                             : read_plan(file["tests"], problem.inputs.grammar);
-  for (std::size_t i = 0; i < problem.inputs.plan.size(); ++i) {
-    if (!problem.inputs.plan[i].run.empty())
-      program_named(file["tests"].items()[i]["run"], problem.inputs.plan[i].run.front(), problem);
+  for (const Yaml& entry : file["tests"].items()) {
+    if (entry.is_map() && entry["run"]) program_named(entry["run"], entry["run"].words().front(), problem);
   }
-
   for (const PointGroup& group : problem.inputs.plan.empty()
                                      ? std::vector<PointGroup>{}
                                      : read_point_groups(file["groups"], problem.inputs.grammar))

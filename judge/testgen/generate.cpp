@@ -1,6 +1,7 @@
 #include "testgen/generate.h"
 
 #include <set>
+#include "base/log.h"
 #include "base/text/unicode.h"
 #include "grammar/reader.h"
 #include "judging/test_run.h"
@@ -56,26 +57,56 @@ class DataMaker {
       throw InputError(place, {"two tests would both be {}", name}, "rename one");
   }
 
-  std::string run_generator(const PlannedTest& test, std::int64_t number) {
-    Strings arguments(test.run.begin() + 1, test.run.end());
-    for (std::string& argument : arguments)
-      argument = replace_all(replace_all(argument, "{seed}", std::to_string(test.seed(number) >> 33U)), "{i}",
-                             std::to_string(number));
-    ToolRun run = prepared_.run_tool(problem_.folder / test.run.front(), arguments, "");
-    if (!run.outcome.ending.clean())
-      throw InputError(test.place, {R"(the generator of "{}" {}: {})", test.name, describe(run.outcome.ending),
-                                    clipped(trim(run.outcome.errors), 400)});
-    return std::move(run.output);
+  // For a group, the first of a few outputs that is within its bounds.
+  Strings generated_inputs(const PlannedTest& test) {
+    constexpr std::int64_t seeds_for_a_group = 12;
+    Strings inputs;
+    for (std::int64_t number = 1; number <= (test.grammar ? seeds_for_a_group : test.count); ++number) {
+      inputs.push_back(prepared_.inputs.run_generator(test, test.seed(number), test.grammar ? 1 : number));
+      if (test.grammar && !read_input(*test.grammar, inputs.back()).violation) break;
+      if (test.grammar) inputs.clear();
+    }
+    return inputs;
+  }
+
+  Strings drawn_inputs(const PlannedTest& test) {
+    Shortfall shortfall;
+    Strings inputs;
+    try {
+      inputs = test.inputs(0, &shortfall);
+    } catch (const InputError&) {
+      if (!test.is_extra) throw;
+    }
+    if (test.is_extra) return shortfall.lacks_motif || shortfall.of_values ? Strings{} : inputs;
+    const bool is_too_small = shortfall.of_sizes && (!test.is_the_judges || test.style.sizes == Fill::high);
+    const bool has_other_values = !test.is_the_judges && (shortfall.of_values || shortfall.lacks_motif);
+    if (mode_ != GenerateMode::write || (!is_too_small && !has_other_values)) return inputs;
+    log_warning(Diagnostic(test.place,
+                           {R"(test "{}" fell back to random {}, as {})", test.name, is_too_small ? "sizes" : "values",
+                            shortfall.rule.empty() ? "nothing in it can take those that it asks for"
+                                                   : "otherwise " + shortfall.rule},
+                           "name the rule, as with path(n, u, v), or write a generator (run:)")
+                    .text());
+    return inputs;
+  }
+
+  [[nodiscard]] bool was_written(const PlannedTest& test) const {
+    return old_.files.contains("secret/" + test.name + ".in");
+  }
+
+  // A check of data from before the judge planned its extra tests does not ask for them.
+  [[nodiscard]] bool wants_extras() const {
+    const auto shows_them = [&](const PlannedTest& test) { return test.is_extra && was_written(test); };
+    return mode_ == GenerateMode::write || old_.files.empty() || std::ranges::any_of(problem_.inputs.plan, shows_them);
   }
 
   void make_inputs(const PlannedTest& test) {
-    Strings inputs = test.inputs();
-    for (std::int64_t number = 1; !test.run.empty() && number <= test.count; ++number)
-      inputs.push_back(run_generator(test, number));
+    if (test.is_extra && !wants_extras()) return;
+    Strings inputs = test.run.empty() ? drawn_inputs(test) : generated_inputs(test);
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (const auto violation =
               problem_.inputs.grammar ? read_input(*problem_.inputs.grammar, inputs[i]).violation : std::nullopt) {
-        if (test.kind == PlannedTest::Kind::small_cases)
+        if (test.is_extra || test.kind == PlannedTest::Kind::small_cases)
           continue;  // Packed together, they may miss a rule about the whole file.
         throw InputError(test.place, {R"(test "{}" is not valid, at its line {}, column {}: {})", test.name,
                                       violation->line, violation->column, violation->message});
@@ -96,6 +127,7 @@ class DataMaker {
     };
     const std::optional<std::string> refusal = prepared_.inputs.validators().refusal(input, settings);
     if (!refusal) return input;
+    if (test.is_extra) return std::nullopt;
     for (int attempt = 1; test.grammar; ++attempt) {
       if (auto rest = accepted_cases(*test.grammar, input, accepts, attempt < 3 ? most_questions : 0)) return rest;
       if (test.kind != PlannedTest::Kind::drawn || attempt == most_attempts) break;
@@ -104,8 +136,9 @@ class DataMaker {
     if (mode_ == GenerateMode::check_inputs && old_.files.contains(name + ".in")) return input;  // `verify` names it.
     const bool is_ours = std::ranges::any_of(
         problem_.inputs.plan, [](const PlannedTest& one) { return one.kind == PlannedTest::Kind::small_cases; });
-    if (test.kind == PlannedTest::Kind::enumerated || test.kind == PlannedTest::Kind::small_cases ||
-        (is_ours && test.style.values != Fill::random))
+    const bool has_stand_in = test.is_the_judges && !prepared_.inputs.generators().empty();
+    if (test.kind == PlannedTest::Kind::enumerated || test.kind == PlannedTest::Kind::small_cases || has_stand_in ||
+        (is_ours && test.is_the_judges && test.style.values != Fill::random))
       return std::nullopt;
     throw InputError(test.place, {R"(test "{}" is not valid, as {})", test.name, *refusal},
                      R"(say the same under "also", or write a generator (run:))");

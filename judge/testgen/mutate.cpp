@@ -16,15 +16,22 @@ constexpr std::size_t most_mutants_of_a_file = 150;
 constexpr std::int64_t hunting_rounds = 140;
 
 std::vector<Submission> mutable_solutions(Engine& engine, PreparedProblem& prepared,
-                                          std::vector<const Example*>& examples) {
+                                          std::vector<const Example*>& examples, Strings& notes) {
   std::vector<Submission> submissions;
   const Problem& problem = prepared.problem;
-  // One language shows what the data catches. Unit tests differ from language to language.
+  // Each solution in the first language is taken, and then one in each other. Unit tests differ by language, so there
+  // all are.
   for (const Language& language : problem.submissions.languages.all()) {
-    if (!language.mutates || (!submissions.empty() && problem.unit_tests.empty())) continue;
+    const std::size_t most = submissions.empty() || !problem.unit_tests.empty() ? SIZE_MAX : submissions.size() + 1;
     for (const Example* example : prepared.accepted()) {
       Source source = load_example(*example, problem);
       if (language_of(source, problem.submissions.languages) != &language) continue;
+      if (!language.mutates || submissions.size() == most) {
+        notes.push_back(fmt::format(
+            "{} is left out, as {}", example->name,
+            language.mutates ? "another in its language is taken" : "no bugs are planted in " + language.name));
+        continue;
+      }
       submissions.push_back({&prepared, std::move(source)});
       examples.push_back(example);
     }
@@ -81,7 +88,7 @@ void hunt_survivors(Engine& engine, const std::vector<Submission>& mutants, cons
     hunted.push_back(results[i]);
     fates.push_back(&report.mutants[i]);
   }
-  if (!survivors.empty() && can_find_counterexamples(*survivors.front().prepared)) {
+  if (!survivors.empty() && can_hunt(*survivors.front().prepared)) {
     const Hunt hunt{0, [](std::int64_t round) { return round < hunting_rounds; }};
     explain_all(engine, survivors, hunted, {}, {.hints = false, .hunt = hunt});
   }
@@ -96,7 +103,7 @@ void hunt_survivors(Engine& engine, const std::vector<Submission>& mutants, cons
 MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress& progress) {
   MutationReport report;
   std::vector<const Example*> examples;
-  const std::vector<Submission> originals = mutable_solutions(engine, prepared, examples);
+  const std::vector<Submission> originals = mutable_solutions(engine, prepared, examples, report.notes);
   std::vector<Submission> submissions;
   for (std::size_t i = 0; i < originals.size(); ++i) plant_bugs(originals[i], *examples[i], submissions, report);
   const std::vector<Result> results =
@@ -104,9 +111,8 @@ MutationReport mutate(Engine& engine, PreparedProblem& prepared, const Progress&
   if (!prepared.problem.runs_programs())
     report.notes.emplace_back(
         "a mutant that passes every unit test is harmless or needs a new test; the judge cannot tell which");
-  if (prepared.problem.runs_programs() && (!can_find_counterexamples(prepared) || prepared.inputs.grammar() == nullptr))
-    report.notes.emplace_back(
-        "no inputs are tried on the survivors, as that needs a grammar and a problem that is not interactive");
+  if (prepared.problem.runs_programs() && !can_hunt(prepared))
+    report.notes.emplace_back("no inputs are tried on the survivors, as that needs a grammar or a generator");
   hunt_survivors(engine, submissions, results, report);
   std::size_t next = 0;
   report.not_compiled =

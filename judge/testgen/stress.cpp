@@ -8,16 +8,19 @@
 
 namespace judge {
 
+void require_inputs_to_try(PreparedProblem& prepared) {
+  if (prepared.inputs.generators().empty() && prepared.inputs.grammar() == nullptr)
+    grammar_for(prepared.problem, "stress");
+  if (!can_hunt(prepared)) throw InputError(prepared.problem.folder, "stress needs an accepted solution");
+}
+
 StressReport stress(Engine& engine, PreparedProblem& prepared, const Source& source, std::uint64_t seed,
                     Duration time) {
   if (!prepared.problem.limits.time)
     log_warning(
         "the problem states no time limit, so its solutions are timed first; the hunt's seconds start after that");
   prepared.time_limit();
-  if (prepared.inputs.grammar() == nullptr) grammar_for(prepared.problem, "stress");
-  if (!can_find_counterexamples(prepared))
-    throw InputError(prepared.problem.folder,
-                     "stress needs an accepted solution, and a problem that is not interactive or multi-pass");
+  require_inputs_to_try(prepared);
   TestSet no_tests(prepared, {});
   const std::vector<Submission> submission{{&prepared, source, &no_tests}};
   std::vector<Result> results = judge_all(engine, submission, {prepared.reuse});

@@ -140,15 +140,28 @@ void verify_margins(PreparedProblem& prepared, const std::vector<const Example*>
                     Verification& verification) {
   const Duration limit = prepared.time_limit();
   Duration slowest{};
+  std::optional<Duration> quickest_slow;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const Duration time = slowest_time(verification.results[i]);
+    if (examples[i]->bounds_time_above) quickest_slow = std::min(quickest_slow.value_or(time), time);
+  }
+  const auto is_safe = [&](Duration other) {
+    return other <= limit || !quickest_slow || scaled(other, prepared.problem.limits.too_slow_margin) <= *quickest_slow;
+  };
   for (std::size_t i = 0; i < examples.size(); ++i) {
     const Result& result = verification.results[i];
     const Duration time = slowest_time(result);
     if (examples[i]->bounds_time_below) slowest = std::max(slowest, time);
     if (examples[i]->bounds_time_below && result.verdict != Verdict::TLE &&
         scaled(time, prepared.problem.limits.accepted_margin) > limit) {
-      verification.warn(result.submission, examples[i]->path,
-                        fmt::format("it takes {} of the {} allowed, a thin margin; a limit of {} would do",
-                                    to_string(time), to_string(limit), to_string(prepared.limit_for(time))));
+      verification.warn(
+          result.submission, examples[i]->path,
+          fmt::format("it takes {} of the {} allowed, a thin margin; {}", to_string(time), to_string(limit),
+                      is_safe(prepared.limit_for(time))
+                          ? fmt::format("a limit of {} would do", to_string(prepared.limit_for(time)))
+                          : fmt::format("the slow solutions were not timed past {}, so run `judge time` to see if a "
+                                        "longer limit still stops them",
+                                        to_string(scaled(limit, 1.5)))));
     }
     const auto barely = [](const TestResult& test) { return test.verdict != Verdict::TLE || test.near_limit; };
     if (examples[i]->bounds_time_above && result.skipped == 0 && time > limit &&
@@ -160,8 +173,8 @@ void verify_margins(PreparedProblem& prepared, const std::vector<const Example*>
     }
   }
   verification.timing =
-      fmt::format("time limit {}{}, suggested {}", to_string(limit), prepared.problem.limits.time ? "" : " (inferred)",
-                  to_string(prepared.limit_for(slowest)));
+      fmt::format("time limit {}{}{}", to_string(limit), prepared.problem.limits.time ? "" : " (inferred)",
+                  is_safe(prepared.limit_for(slowest)) ? ", suggested " + to_string(prepared.limit_for(slowest)) : "");
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <sstream>
 #include <string>
 #include <vector>
+#include "grammar/geometry.h"
 
 using Wide = __int128;
 using Column = std::vector<Wide>;
@@ -286,6 +287,31 @@ inline bool connected(const Column& from, const Column& to, Wide nodes, Wide fir
 
 inline bool tree(const Column& from, const Column& to, Wide nodes, Wide first) {
   return static_cast<Wide>(from.size()) == std::max<Wide>(nodes - 1, 0) && connected(from, to, nodes, first);
+}
+
+inline bool path(const Column& from, const Column& to, Wide nodes, Wide first) {
+  std::multiset<Wide> ends(from.begin(), from.end());
+  ends.insert(to.begin(), to.end());
+  const auto branches = [&](Wide node) { return ends.count(node) > 2; };
+  return std::none_of(ends.begin(), ends.end(), branches) && tree(from, to, nodes, first);
+}
+
+inline bool convex(const Column& xs, const Column& ys) {
+  const judge::geometry::Points points = judge::geometry::points_of(xs, ys);
+  return xs.size() == ys.size() && judge::geometry::are_near(points) && judge::geometry::is_convex(points);
+}
+
+inline bool convex_or(bool (*holds_of)(const judge::geometry::Points&), const Column& xs, const Column& ys) {
+  const judge::geometry::Points points = judge::geometry::points_of(xs, ys);
+  return convex(xs, ys) || (xs.size() == ys.size() && xs.size() <= judge::geometry::most_paired &&
+                            judge::geometry::are_near(points) && holds_of(points));
+}
+
+inline bool general_position(const Column& xs, const Column& ys) {
+  return convex_or(judge::geometry::is_in_general_position, xs, ys);
+}
+inline bool polygon(const Column& xs, const Column& ys) {
+  return convex_or(judge::geometry::is_simple_polygon, xs, ys);
 }
 
 inline bool subset(const Column& part, const Column& whole) {

@@ -27,11 +27,13 @@ class Generator : public Writer<Generator> {
   std::string file(const Style& style) {
     for (int attempt = 1;; ++attempt) {
       try {
+        if (attempt > 1) shortfall_.of_sizes = shortfall_.of_values = true;
         return cases(
             attempt == 1
                 ? style
                 : Style{.size_reach = style.size_reach, .value_reach = style.value_reach, .enough = style.enough});
       } catch (const Broken& broken) {
+        shortfall_.rule = broken.message;
         if ((wasted_ += bytes(written_.size())) > most_wasted || attempt == tries_for_a_file || stuck_) {
           throw InputError(nowhere, {"no valid input turned up: {}", broken.message},
                            "loosen that, or write a generator (run:)");
@@ -42,7 +44,12 @@ class Generator : public Writer<Generator> {
 
   std::int64_t number(const Item& item, Range range) {
     const Variable& variable = variable_of(item);
-    if (const auto value = prebuilt_.next(slot_of(item)); value && range.holds(*value)) return write(variable, *value);
+    const auto is_granted = [&](std::int64_t wish) { return narrowing_.accepts(item, wish) && is_new(item, wish); };
+    if (const auto value = prebuilt_.next(slot_of(item));
+        value && range.holds(*value) && (!prebuilt_.is_a_wish(slot_of(item)) || is_granted(*value)))
+      return write(variable, *value);
+    if (const auto value = single_wish(item, range); value && range.holds(*value) && is_granted(*value))
+      return write(variable, *value);
     if (const auto value = member_for(item); value && range.holds(*value) && variable.kind == Variable::Kind::number)
       return write(variable, *value);
     std::int64_t value = 0;
@@ -58,12 +65,19 @@ class Generator : public Writer<Generator> {
       written_ += *word;
       return std::string_view(written_).substr(start);
     }
+    // A second text of the same length would hold no place to search for the first.
+    if (style_.motif != Motif::none && lengths_.empty() && texts_in_case_++ > 0)
+      range.high = range.clamp(range.high / 2);
     draw(item, range, !variable.long_range, [&](std::int64_t length, int attempt) {
       const Range all{0, std::ssize(variable.alphabet) - 1};
       const Range letters = attempt == 0 ? all.near_simplest(style_.value_reach) : all;
       const Fill fill = attempt == 0 ? style_.values : Fill::random;
       written_.resize(start);
-      const std::string_view bound = bound_for(variable, fill);
+      const std::string shaped = attempt == 0 ? motif_text(style_.motif, variable.alphabet, length,
+                                                           lengths_.empty() ? 0 : values_.index - 1, random_)
+                                              : "";
+      prebuilt_.has_used_motif |= !shaped.empty();
+      const std::string_view bound = shaped.empty() ? bound_for(variable, fill) : shaped;
       std::size_t at = 0;
       const std::string_view word = write_text(variable, range, bound.empty() ? length : std::ssize(bound), [&] {
         return bound.empty() ? variable.alphabet[static_cast<std::size_t>(random_.pick(letters, fill))] : bound[at++];
@@ -92,7 +106,7 @@ class Generator : public Writer<Generator> {
     if (length > 100'000 && written_.size() < 1000)
       written_.reserve(std::min(Bytes{length * usual_round}, largest_input).size());
     for (const std::size_t rule : list->pending.rules) seen_[rule].clear();
-    if (use_prebuilt_) prebuilt_.build(*list, length, style_.values, style_.value_reach, style_.shape);
+    if (use_prebuilt_) prebuilt_.build(*list, length, style_);
   }
 
   void close() { lengths_.pop_back(); }
@@ -124,7 +138,47 @@ class Generator : public Writer<Generator> {
     }
   }
 
+  [[nodiscard]] Shortfall shortfall(const Style& style) const {
+    const auto is_most = [&](std::size_t part) { return part * 2 > size_of_cases_; };
+    return {style.motif != Motif::none && !prebuilt_.has_used_motif,
+            style.sizes != Fill::random && (shortfall_.of_sizes || is_most(with_other_sizes_)),
+            (style.values != Fill::random || style.motif != Motif::none) &&
+                (shortfall_.of_values || is_most(with_other_values_)),
+            shortfall_.rule};
+  }
+
  private:
+  // What the style wants of a value that is in no list: a graph's number of edges, or a motif's number.
+  std::optional<std::int64_t> single_wish(const Item& item, Range range) {
+    const Variable& variable = variable_of(item);
+    if (!lengths_.empty() || variable.kind != Variable::Kind::number || variable.decimals > 0) return std::nullopt;
+    if (const Rule* graph = style_.is_in_order ? graph_with_edges_counted_by(slot_of(item)) : nullptr) {
+      const Wide nodes =
+          (graph->counts_nodes() ? graph->expression : grammar_.variables[graph->columns[0]].high)(values_);
+      const Wide edges = style_.shape == Shape::lattice ? nodes * 15 / 8 - 8
+                                                        : (style_.shape == Shape::fan ? nodes * 2 - 3 : nodes - 1);
+      return range.clamp(edges);
+    }
+    if (!is_arithmetic(style_.motif) || variable.is_size) return std::nullopt;
+    std::vector<std::int64_t>& known = arithmetic_[{range.low, range.high}];
+    if (known.empty()) known = motif_numbers(style_.motif, range, 20, false, random_);
+    prebuilt_.has_used_motif |= !known.empty();
+    return known.empty() ? std::nullopt : std::optional(known[singles_wished_++ % known.size()]);
+  }
+
+  [[nodiscard]] const Rule* graph_with_edges_counted_by(Slot count) const {
+    const Rule* found = nullptr;
+    each_statement(grammar_.lines, [&](const Statement& statement) {
+      for (const Rule& rule : grammar_.rules) {
+        const bool is_it = rule.is_graph() && statement.rounds.length.is_variable(count) &&
+                           has(statement.rounds.variables, rule.columns[0]);
+        if (is_it && !rule.expression.mentions(count) && !grammar_.variables[rule.columns[0]].high.mentions(count))
+          found = &rule;
+      }
+    });
+    return found;
+  }
+
   // Under subset(a, b), one of b's values.
   std::optional<std::int64_t> member_for(const Item& item) {
     if (!variable_of(item).kept || !use_prebuilt_) return std::nullopt;
@@ -166,7 +220,11 @@ class Generator : public Writer<Generator> {
     for (; made < planned && (made < counts.low || bytes(written_.size()) < style.enough); ++made) {
       const std::int64_t left = style.share_sums ? planned - made : std::max<std::int64_t>(counts.low - made, 1);
       if (!divide_file_sums(least, left, style) && made >= counts.low) break;
+      const std::size_t start = written_.size();
       one_case(style);
+      size_of_cases_ += written_.size() - start;
+      with_other_sizes_ += style_.sizes != style.sizes ? written_.size() - start : 0;
+      with_other_values_ += style_.values != style.values || style_.motif != style.motif ? written_.size() - start : 0;
     }
     values_.current[grammar_.count] = made;
     require_rules(grammar_.file_rules);
@@ -210,8 +268,10 @@ class Generator : public Writer<Generator> {
         use_prebuilt_ = attempt % 4 != 0;  // Bounds that depend on the index may make a rule hold by themselves.
         prebuilt_.clear();
         lengths_.clear();
+        texts_in_case_ = 0;
         return write_case();
-      } catch (const Broken&) {
+      } catch (const Broken& broken) {
+        shortfall_.rule = broken.message;
         wasted_ += bytes(written_.size() - start);
         stuck_ = attempt == tries_for_a_case || (wasted_ > most_wasted && attempt > 4);
         if (stuck_) throw;
@@ -219,6 +279,7 @@ class Generator : public Writer<Generator> {
       written_.resize(start);
       values_.sums = sums;
       style_.values = attempt % 2 == 0 ? Fill::spread : Fill::random;
+      if (attempt > 2) style_.motif = Motif::none;
       if (attempt > 4) style_.sizes = attempt % 3 == 0 ? Fill::random : Fill::spread;
       if (attempt > 20) style_.size_reach = style_.value_reach = INT64_MAX;
     }
@@ -280,15 +341,32 @@ class Generator : public Writer<Generator> {
   bool stuck_ = false;
   bool repeated_ = false;  // A value had to be taken although it breaks a `distinct` rule.
   Bytes wasted_;
-  std::vector<std::int64_t> lengths_;                      // Of the open lists.
-  std::vector<std::set<std::vector<std::int64_t>>> seen_;  // By rule.
+  Shortfall shortfall_;
+  std::size_t size_of_cases_ = 0;  // In bytes, as are the next two.
+  std::size_t with_other_sizes_ = 0;
+  std::size_t with_other_values_ = 0;
+  std::size_t texts_in_case_ = 0;
+  std::size_t singles_wished_ = 0;
+  std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::int64_t>> arithmetic_;  // By range.
+  std::vector<std::int64_t> lengths_;                                                      // Of the open lists.
+  std::vector<std::set<std::vector<std::int64_t>>> seen_;                                  // By rule.
 };
 
 }  // namespace
 
-std::string generate_input(const Grammar& grammar, const Style& style, std::uint64_t seed) {
-  const Grammar steered = with_implied_rules(grammar);
-  return Generator(steered, seed).file(style);
+std::string generate_input(const Grammar& grammar, const Style& style, std::uint64_t seed, Shortfall* shortfall) {
+  Grammar steered = with_implied_rules(grammar);
+  const bool has_presets = style.motif != Motif::none || style.shape >= Shape::lattice;
+  each_statement(steered.lines, [&](const Statement& statement) {
+    std::vector<Slot> listed = statement.rounds.variables;
+    for (const Item& item : statement.items) append(listed, item.array ? item.array->variables : std::vector<Slot>{});
+    for (const Slot slot : listed)
+      steered.variables[slot].kept |= has_presets && steered.variables[slot].kind == Variable::Kind::number;
+  });
+  Generator generator(steered, seed);
+  std::string input = generator.file(style);
+  if (shortfall != nullptr) *shortfall = generator.shortfall(style);
+  return input;
 }
 
 }  // namespace judge

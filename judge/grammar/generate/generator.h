@@ -1,23 +1,21 @@
 #pragma once
 
 #include "grammar/generate/structures.h"
+#include "grammar/generate/style.h"
 
 namespace judge {
 
-// What kind of input to draw.
-struct Style {
-  Fill cases = Fill::random;
-  Fill sizes = Fill::random;
-  Fill values = Fill::random;
-  Shape shape = Shape::random;
-  std::int64_t size_reach = INT64_MAX;   // How far from its simplest value a size may be,
-  std::int64_t value_reach = INT64_MAX;  // and any other number.
-  bool share_sums = true;                // Else each case takes all that it can of a sum, and the file ends with it.
-  Bytes enough = mebibytes(8);           // No further case is begun past this size, unless the grammar demands it.
+// How far an input is from what its style asked for.
+struct Shortfall {
+  bool lacks_motif = false;  // Nothing in it could take the motif.
+  bool of_sizes = false;     // The rules forced other ones on most of it,
+  bool of_values = false;
+  std::string rule;  // and this is the last that was broken.
 };
 
 // A valid input. Throws InputError, without a place, that names the rule if there seems to be none.
-std::string generate_input(const Grammar& grammar, const Style& style, std::uint64_t seed);
+std::string generate_input(const Grammar& grammar, const Style& style, std::uint64_t seed,
+                           Shortfall* shortfall = nullptr);
 
 // Every valid case whose numbers are within `reach` of their simplest, packed into as few inputs as the grammar allows.
 // Nothing if there are more than `most_cases`, or if finding them takes too many tries.

@@ -8,13 +8,19 @@ namespace {
 constexpr std::int64_t most_files_of_a_test = 1000;
 constexpr std::size_t most_enumerated_cases = 200'000;
 
+const Strings fill_names{"random", "low", "high", "edges", "spread"};
+
 Style read_style(const Yaml& entry) {
   Style style;
-  for (const auto& [key, fill] :
-       {std::pair("cases", &style.cases), std::pair("sizes", &style.sizes), std::pair("values", &style.values)}) {
-    if (entry[key]) *fill = static_cast<Fill>(entry[key].choice({"random", "low", "high", "edges", "spread"}));
-  }
-  if (entry["shape"]) style.shape = static_cast<Shape>(entry["shape"].choice({"random", "path", "star", "binary"}));
+  if (entry["cases"]) style.cases = static_cast<Fill>(entry["cases"].choice(fill_names));
+  if (entry["sizes"]) style.sizes = static_cast<Fill>(entry["sizes"].choice(fill_names));
+  Strings kinds = fill_names;
+  kinds.insert(kinds.end(), motif_names.begin() + 1, motif_names.end());
+  const std::size_t values = entry["values"] ? entry["values"].choice(kinds) : 0;
+  if (values < fill_names.size()) style.values = static_cast<Fill>(values);
+  if (values >= fill_names.size()) style.motif = static_cast<Motif>(values - fill_names.size() + 1);
+  if (entry["shape"]) style.shape = static_cast<Shape>(entry["shape"].choice(shape_names));
+  style.is_in_order = style.shape > Shape::binary;
   if (style.cases == Fill::high) style.enough = largest_input;
   return style;
 }
@@ -71,8 +77,24 @@ std::string PlannedTest::file_name(std::size_t number, std::size_t of) const {
   return of == 1 ? name : fmt::format("{}-{:02}", name, number);
 }
 
-Strings PlannedTest::inputs(std::int64_t attempt) const {
-  if (!grammar) return {};
+std::string PlannedTest::description() const {
+  if (kind == Kind::program)
+    return "run " + join(run, " ") + (grammar ? ", with other seeds, if it fits the group" : "");
+  if (kind != Kind::drawn) return kind == Kind::enumerated ? "every case within its ranges" : "every small case";
+  Strings parts;
+  for (const auto& [key, fill] : {std::pair("cases", style.cases), {"sizes", style.sizes}, {"values", style.values}}) {
+    const bool has_one_case = grammar->cases == Grammar::Cases::one && key == std::string_view("cases");
+    if (fill != Fill::random && !has_one_case)
+      parts.push_back(fmt::format("{}: {}", key, fill_names.at(static_cast<std::size_t>(fill))));
+  }
+  if (style.motif != Motif::none) parts.push_back("values: " + motif_names.at(static_cast<std::size_t>(style.motif)));
+  if (style.shape != Shape::random) parts.push_back("shape: " + shape_names.at(static_cast<std::size_t>(style.shape)));
+  if (style.size_reach != INT64_MAX) parts.push_back(fmt::format("sizes up to about {}", style.size_reach));
+  return parts.empty() ? "random" : join(parts, ", ");
+}
+
+Strings PlannedTest::inputs(std::int64_t attempt, Shortfall* shortfall) const {
+  if (!grammar || kind == Kind::program) return {};
   try {
     if (kind == Kind::small_cases) return small_case_inputs(*grammar, 8);
     if (kind == Kind::enumerated) {
@@ -89,7 +111,7 @@ Strings PlannedTest::inputs(std::int64_t attempt) const {
     }
     Strings drawn;
     for (std::int64_t number = 1; number <= count; ++number)
-      drawn.push_back(generate_input(*grammar, style, seed(number + attempt * most_files_of_a_test)));
+      drawn.push_back(generate_input(*grammar, style, seed(number + attempt * most_files_of_a_test), shortfall));
     return drawn;
   } catch (const InputError& error) {
     throw error.at(place, fmt::format(R"(test "{}": )", name));
@@ -99,10 +121,14 @@ Strings PlannedTest::inputs(std::int64_t attempt) const {
 std::vector<PlannedTest> read_plan(const Yaml& tests, const std::optional<Grammar>& grammar) {
   std::vector<PlannedTest> plan;
   for (const Yaml& entry : tests.items()) {
-    PlannedTest test = read_planned_test(entry, grammar);
-    if (std::ranges::count(plan, test.name, &PlannedTest::name) > 0)
-      entry.fail({R"(two tests are named "{}")", test.name}, "rename one");
-    plan.push_back(std::move(test));
+    const bool is_default = entry.is_text() && lower(entry.text()) == "default";
+    if (is_default && !grammar) entry.fail("the judge's own plan needs a grammar", R"(add an "input:" section)");
+    for (PlannedTest& test :
+         is_default ? default_plan(*grammar, entry.place()) : std::vector{read_planned_test(entry, grammar)}) {
+      if (std::ranges::count(plan, test.name, &PlannedTest::name) > 0)
+        entry.fail({R"(two tests are named "{}")", test.name}, "rename one");
+      plan.push_back(std::move(test));
+    }
   }
   return plan;
 }
@@ -111,14 +137,6 @@ std::vector<PlannedTest> default_plan(const Grammar& grammar, const Place& place
   std::vector<PlannedTest> plan;
   const auto add = [&](const char* name, const Style& style, std::int64_t count = 1) {
     plan.push_back({.name = name, .place = place, .count = count, .grammar = grammar, .style = style});
-  };
-  const auto largest = [](Fill values, Shape shape = Shape::random) {
-    return Style{.cases = Fill::high,
-                 .sizes = Fill::high,
-                 .values = values,
-                 .shape = shape,
-                 .share_sums = false,
-                 .enough = mebibytes(2)};
   };
   const std::int64_t several = grammar.cases == Grammar::Cases::one ? 3 : 1;
   const Bytes modest = kibibytes(256);
@@ -130,20 +148,21 @@ std::vector<PlannedTest> default_plan(const Grammar& grammar, const Place& place
   add("6-random-large", {.cases = Fill::spread, .enough = mebibytes(2)}, 2);
   if (grammar.cases != Grammar::Cases::one)
     add("7-most-cases", {.cases = Fill::high, .sizes = grammar.file_rules.empty() ? Fill::low : Fill::high});
-  add("8-largest", largest(Fill::random));
-  add("8-largest-high", largest(Fill::high));
-  add("8-largest-low", largest(Fill::low));
+  add("8-largest", largest_style(Fill::random));
+  add("8-largest-high", largest_style(Fill::high));
+  add("8-largest-low", largest_style(Fill::low));
   if (std::ranges::any_of(grammar.rules, &Rule::is_graph)) {
-    add("9-path", largest(Fill::random, Shape::path));
-    add("9-star", largest(Fill::random, Shape::star));
+    add("9-path", largest_style(Fill::random, Shape::path));
+    add("9-star", largest_style(Fill::random, Shape::star));
   }
+  append(plan, hard_plan(grammar, place));
+  for (PlannedTest& test : plan) test.is_the_judges = true;
   return plan;
 }
 
 std::vector<PlannedTest> group_plan(const Grammar& bounds, const std::string& prefix, const Place& place) {
-  const Style largest{.cases = Fill::high, .sizes = Fill::high, .share_sums = false, .enough = mebibytes(2)};
-  Style highest = largest;
-  highest.values = Fill::high;
+  const Style largest = largest_style(Fill::random);
+  const Style highest = largest_style(Fill::high);
   return {{.name = prefix + "random",
            .place = place,
            .count = 2,
@@ -173,14 +192,16 @@ Style hunting_style(std::int64_t round) {
   const std::int64_t step = round % rounds_in_a_sweep;
   const std::int64_t reach = step < 80 ? 2 + step / 4 + (std::int64_t{1} << (step / 7)) : INT64_MAX;
   const bool extreme = step >= 90;
-  return {.cases = Fill::high,
-          .sizes = extreme ? Fill::high : (step >= 80 ? Fill::spread : Fill::random),
-          .values = extreme && step % 5 == 4 ? Fill::high : fills[step % 5],
-          .shape = static_cast<Shape>(round / 5 % 4),
-          .size_reach = reach,
-          .value_reach = step % 5 == 0 ? 2 + step / 10 : (step % 5 == 3 || step < 5 ? reach : INT64_MAX),
-          .share_sums = !extreme,
-          .enough = kibibytes(16 + step)};
+  return {
+      .cases = Fill::high,
+      .sizes = extreme ? Fill::high : (step >= 80 ? Fill::spread : Fill::random),
+      .values = extreme && step % 5 == 4 ? Fill::high : fills[step % 5],
+      .shape = static_cast<Shape>(round / 5 % 4),
+      .size_reach = reach,
+      .value_reach = step % 5 == 0 ? 2 + step / 10 : (step % 5 == 3 || step < 5 ? reach : INT64_MAX),
+      .share_sums = !extreme,
+      .enough = kibibytes(16 + step),
+      .motif = round >= 40 && step % 5 == 1 ? static_cast<Motif>(round / 5 % std::ssize(motif_names)) : Motif::none};
 }
 
 }  // namespace judge

@@ -1,4 +1,5 @@
 #include "grammar/generate/prebuilt_columns.h"
+#include "grammar/generate/points.h"
 
 namespace judge {
 
@@ -8,7 +9,8 @@ PrebuiltColumns::PrebuiltColumns(const Grammar& grammar, Values& values, RangeNa
       narrowing_(narrowing),
       random_(random),
       items_(grammar.variables.size()),
-      prebuilt_(grammar.variables.size()) {
+      prebuilt_(grammar.variables.size()),
+      wishes_(grammar.variables.size()) {
   each_statement(grammar.lines, [this](const Statement& statement) {
     for (const Item& item : statement.items) {
       if (item.variable) items_[*item.variable] = &item;
@@ -20,23 +22,115 @@ void PrebuiltColumns::clear() {
   for (Preset& value : prebuilt_) value.clear();
 }
 
-void PrebuiltColumns::build(const List& list, std::int64_t length, Fill fill, std::int64_t reach, Shape shape) {
+// A list of numbers whose range is the same in each round.
+bool PrebuiltColumns::is_free(Slot slot, const List& list) const {
+  const Variable& variable = grammar_.variables[slot];
+  const auto varies = [&](const Expression& bound) {
+    return bound.has(Op::index) ||
+           std::ranges::any_of(list.variables, [&](Slot other) { return bound.mentions(other); });
+  };
+  return variable.kept && variable.kind == Variable::Kind::number && !varies(variable.low) && !varies(variable.high);
+}
+
+void PrebuiltColumns::build(const List& list, std::int64_t length, const Style& style) {
+  if (length == 0) return;
+  for (const Slot slot : list.variables) {
+    if (wishes_[slot]) prebuilt_[slot].clear();
+    wishes_[slot] = false;
+  }
   for (const Slot slot : list.variables) {
     const Variable& variable = grammar_.variables[slot];
-    if (!variable.kept || variable.kind != Variable::Kind::number || length == 0) continue;
+    if (!variable.kept || variable.kind != Variable::Kind::number) continue;
     const Rule* graph = nullptr;
     for (const Rule& rule : grammar_.rules) {
       if (rule.is_graph() && rule.columns.front() == slot && (graph == nullptr || rule.counts_nodes())) graph = &rule;
     }
-    const auto varies = [&](const Expression& bound) {
-      return bound.has(Op::index) ||
-             std::ranges::any_of(list.variables, [&](Slot other) { return bound.mentions(other); });
-    };
     if (graph != nullptr) {
-      build_graph(*graph, length, shape);
-    } else if (!varies(variable.low) && !varies(variable.high)) {
-      build_column(slot, length, fill, reach);
+      build_graph(list, *graph, length, style);
+    } else if (is_free(slot, list)) {
+      build_column(slot, length, style.values, style.value_reach);
     }
+  }
+  for (const Slot slot : style.motif == Motif::none ? std::vector<Slot>{} : list.variables) {
+    const auto binds_it = [&](const Rule& rule) {
+      return (rule.is_graph() || rule.is_on_points() || rule.kind == Rule::Kind::subset) && has(rule.columns, slot);
+    };
+    if (is_free(slot, list) && !grammar_.variables[slot].is_size && std::ranges::none_of(grammar_.rules, binds_it))
+      apply_motif(slot, length, style.motif);
+  }
+  build_points(list, length, style);
+}
+
+void PrebuiltColumns::apply_motif(Slot slot, std::int64_t length, Motif motif) {
+  const bool is_sorted = grammar_.has_rule(Rule::Kind::sorted, slot);
+  const bool is_built = !prebuilt_[slot].empty();
+  const Range range = range_of(grammar_.variables[slot], values_);
+  std::vector<std::int64_t> column;
+  if (range.empty() || (is_an_order(motif) ? is_sorted : grammar_.has_rule(Rule::Kind::permutation, slot))) return;
+  if (is_an_order(motif)) {
+    for (std::size_t i = 0; std::cmp_less(i, length); ++i)
+      column.push_back(is_built ? *prebuilt_[slot][i] : random_.within(range));
+    put_in_order(motif, column);
+  } else {
+    column = motif_numbers(motif, range, length, is_built && grammar_.has_rule(Rule::Kind::distinct, slot), random_);
+    if (std::ssize(column) < length || (is_built && grammar_.has_rule(Rule::Kind::distinct, slot) &&
+                                        std::cmp_less(std::set(column.begin(), column.end()).size(), length)))
+      return;
+    if (is_sorted) std::ranges::sort(column);
+  }
+  prebuilt_[slot].assign(column.begin(), column.end());
+  wishes_[slot] = !is_built;
+  has_used_motif = true;
+}
+
+// Those of a rule, or for a motif about points, the first two values of each round.
+void PrebuiltColumns::build_points(const List& list, std::int64_t length, const Style& style) {
+  const Rule* rule = nullptr;
+  for (const Rule& one : grammar_.rules) {
+    if (one.is_on_points() && has(list.variables, one.columns[1]) &&
+        (rule == nullptr || rule->kind == Rule::Kind::general || one.kind == Rule::Kind::convex))
+      rule = &one;
+  }
+  const std::vector<Slot>& axes = rule != nullptr ? rule->columns : list.variables;
+  const bool is_wished = style.motif == Motif::convex || (style.motif == Motif::in_line && rule == nullptr);
+  if ((rule == nullptr && !is_wished) || axes.size() < 2 || !is_free(axes[0], list) || !is_free(axes[1], list) ||
+      !has(list.variables, axes[0]))
+    return;
+  const auto ranges = [&](std::int64_t reach) {
+    return std::pair(range_of(grammar_.variables[axes[0]], values_).near_simplest(reach),
+                     range_of(grammar_.variables[axes[1]], values_).near_simplest(reach));
+  };
+  const Rule::Kind kind = rule == nullptr || is_wished ? Rule::Kind::convex : rule->kind;
+  const auto draw = kind == Rule::Kind::convex
+                        ? (style.motif == Motif::in_line && is_wished ? on_a_frame : convex_polygon)
+                        : (kind == Rule::Kind::polygon ? simple_polygon : in_general_position);
+  geometry::Points points;
+  for (const std::int64_t reach : {std::max(style.value_reach, length), INT64_MAX}) {
+    if (points.empty()) points = draw(random_, ranges(reach).first, ranges(reach).second, length);
+  }
+  if (points.empty() && rule != nullptr && length > 2)
+    throw Broken{fmt::format(R"(there is no room for {} points under the rule "{}")", length, rule->written)};
+  if (rule == nullptr || rule->kind == Rule::Kind::general) random_.shuffle(points);
+  for (const auto& [slot, axis] : {std::pair(axes[0], &geometry::Point::first), {axes[1], &geometry::Point::second}}) {
+    prebuilt_[slot].clear();
+    for (const geometry::Point& point : points) prebuilt_[slot].emplace_back(static_cast<std::int64_t>(point.*axis));
+    wishes_[slot] = rule == nullptr;
+  }
+  has_used_motif |= is_wished && !points.empty();
+}
+
+void PrebuiltColumns::weigh_edges(const List& list, const Rule& rule, const std::vector<WeightedEdge>& edges) {
+  for (const Slot slot : list.variables) {
+    if (has(rule.columns, slot) || !is_free(slot, list) ||
+        std::ranges::none_of(edges, [](const WeightedEdge& edge) { return edge.weight.has_value(); }))
+      continue;
+    const Range range = range_of(grammar_.variables[slot], values_);
+    prebuilt_[slot].clear();
+    for (const WeightedEdge& edge : edges)
+      prebuilt_[slot].push_back(
+          edge.weight ? std::optional(range.clamp(Wide{std::max<std::int64_t>(range.low, 1)} + *edge.weight))
+                      : std::nullopt);
+    wishes_[slot] = true;
   }
 }
 
@@ -46,7 +140,9 @@ bool PrebuiltColumns::allows_edge(const Rule& rule, Edge edge) {
          narrowing_.accepts(*items_[rule.columns[1]], edge.second);
 }
 
-void PrebuiltColumns::build_graph(const Rule& rule, std::int64_t length, Shape shape) {
+void PrebuiltColumns::build_graph(const List& list, const Rule& rule, std::int64_t length, const Style& style) {
+  const Shape shape = rule.is_path ? Shape::path : style.shape;
+  const bool is_in_order = style.is_in_order || shape > Shape::binary;
   const Slot from = rule.columns[0];
   const Slot to = rule.columns[1];
   const Range starts = range_of(grammar_.variables[from], values_);
@@ -61,12 +157,24 @@ void PrebuiltColumns::build_graph(const Rule& rule, std::int64_t length, Shape s
     throw Broken{fmt::format(R"(the rule "{}" cannot hold with {} nodes and {} edges)", rule.written, nodes, length)};
   }
   std::vector<Edge> edges;
-  if (rule.counts_nodes() || (shape != Shape::random && nodes - 1 <= length))
-    edges = random_tree(random_, nodes, shape);
+  std::vector<WeightedEdge> shaped;
+  if (rule.counts_nodes() || (shape != Shape::random && nodes - 1 <= length)) {
+    if (is_in_order) shaped = graph_in_order(random_, nodes, shape);
+    if (!is_in_order) edges = random_tree(random_, nodes, shape);
+  }
+  shaped.resize(std::min(shaped.size(), static_cast<std::size_t>(length)));
+  if (shape == Shape::lattice) random_.shuffle(shaped);
+  for (const WeightedEdge& one : shaped) edges.push_back(one.edge);
+  const std::set<Edge> in_shape(edges.begin(), edges.begin() + std::ssize(shaped));
   if (simple) add_simple_edges(random_, nodes, length, edges);
-  std::vector<std::optional<Edge>> rows(edges.begin(), edges.end());
+  std::erase_if(edges, [&](const Edge& edge) { return in_shape.contains(edge); });
+  std::vector<std::optional<Edge>> rows;
+  rows.reserve(static_cast<std::size_t>(length));
+  for (const WeightedEdge& one : shaped) rows.emplace_back(one.edge);
+  rows.insert(rows.end(), edges.begin(), edges.end());
   rows.resize(static_cast<std::size_t>(length));
-  random_.shuffle(rows);
+  if (shaped.empty()) random_.shuffle(rows);
+  weigh_edges(list, rule, shaped);
 
   const bool upward = allows_edge(rule, {first, first + 1});
   const bool downward = allows_edge(rule, {first + 1, first});
@@ -75,7 +183,7 @@ void PrebuiltColumns::build_graph(const Rule& rule, std::int64_t length, Shape s
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::optional<Edge>& row = rows[i];
     if (!row) continue;
-    const bool turned = upward == downward ? random_.below(2) == 0 : downward;
+    const bool turned = upward == downward ? !is_in_order && random_.below(2) == 0 : downward;
     prebuilt_[turned ? to : from][i] = first + row->first;
     prebuilt_[turned ? from : to][i] = first + row->second;
   }

@@ -2,6 +2,7 @@
 
 #include "grammar/generate/range_narrowing.h"
 #include "grammar/generate/structures.h"
+#include "grammar/generate/style.h"
 
 namespace judge {
 
@@ -13,15 +14,24 @@ class PrebuiltColumns {
  public:
   PrebuiltColumns(const Grammar& grammar, Values& values, RangeNarrowing& narrowing, Random& random);
 
-  void build(const List& list, std::int64_t length, Fill fill, std::int64_t reach, Shape shape);
+  void build(const List& list, std::int64_t length, const Style& style);
   void clear();
   [[nodiscard]] std::optional<std::int64_t> next(Slot slot) const {
     const std::size_t index = values_.columns[slot].size();
     return index < prebuilt_[slot].size() ? prebuilt_[slot][index] : std::nullopt;
   }
 
+  // A motif's value is only a wish, which a rule may refuse.
+  [[nodiscard]] bool is_a_wish(Slot slot) const { return wishes_[slot]; }
+
+  bool has_used_motif = false;
+
  private:
-  void build_graph(const Rule& rule, std::int64_t length, Shape shape);
+  [[nodiscard]] bool is_free(Slot slot, const List& list) const;
+  void build_points(const List& list, std::int64_t length, const Style& style);
+  void apply_motif(Slot slot, std::int64_t length, Motif motif);
+  void weigh_edges(const List& list, const Rule& rule, const std::vector<WeightedEdge>& edges);
+  void build_graph(const List& list, const Rule& rule, std::int64_t length, const Style& style);
   void build_column(Slot slot, std::int64_t length, Fill fill, std::int64_t reach);
   bool allows_edge(const Rule& rule, Edge edge);
 
@@ -31,6 +41,7 @@ class PrebuiltColumns {
   Random& random_;
   std::vector<const Item*> items_;  // By Slot.
   std::vector<Preset> prebuilt_;
+  std::vector<bool> wishes_;
 };
 
 }  // namespace judge

@@ -56,6 +56,7 @@ std::vector<Expression> conditions_on_length(const Rule& rule, const Expression&
     conditions.push_back(joined(rule.kind == Rule::Kind::tree ? Op::equal : Op::at_most,
                                 joined(Op::subtract, rule.expression, one), length));
   }
+  if (rule.kind == Rule::Kind::convex || rule.kind == Rule::Kind::polygon) at_most(Expression::constant(3), length);
   if (rule.kind == Rule::Kind::simple) {
     const Variable& from = variables[rule.columns[0]];
     const Expression gaps = joined(Op::subtract, joined(Op::max, from.high, variables[rule.columns[1]].high), from.low);

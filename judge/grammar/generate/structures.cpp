@@ -42,6 +42,34 @@ std::vector<Edge> random_tree(Random& random, std::int64_t nodes, Shape shape) {
   return edges;
 }
 
+std::vector<WeightedEdge> graph_in_order(Random& random, std::int64_t nodes, Shape shape) {
+  constexpr std::int64_t lattice_width = 8;
+  const std::int64_t half = std::max<std::int64_t>(nodes / 2, 1);
+  std::vector<WeightedEdge> tree;
+  std::vector<WeightedEdge> others;
+  for (std::int64_t node = 1; node < nodes; ++node) {
+    switch (shape) {
+      case Shape::random: tree.push_back({{random.within({0, node - 1}), node}}); break;
+      case Shape::path: tree.push_back({{node - 1, node}}); break;
+      case Shape::star: tree.push_back({{0, node}}); break;
+      case Shape::binary: tree.push_back({{(node - 1) / 2, node}}); break;
+      case Shape::broom: tree.push_back({{std::min(node - 1, half), node}}); break;
+      case Shape::caterpillar: tree.push_back({{(node - 1) / 2 * 2, node}}); break;
+      case Shape::lattice:
+        if (node >= lattice_width) tree.push_back({{node - lattice_width, node}});
+        if (node % lattice_width != 0) (node < lattice_width ? tree : others).push_back({{node - 1, node}, 0});
+        break;
+      case Shape::fan:  // Each spoke in turn offers the hub, which is the last node, a shorter way.
+        if (node < nodes - 1) tree.push_back({{0, node}, node});
+        (node == 1 ? tree : others)
+            .push_back(
+                {{node == nodes - 1 ? 0 : node, nodes - 1}, 2 * (nodes - node) + (node == nodes - 1 ? 3 * nodes : 0)});
+    }
+  }
+  append(tree, others);
+  return tree;
+}
+
 void add_simple_edges(Random& random, std::int64_t nodes, std::int64_t count, std::vector<Edge>& edges) {
   std::ranges::sort(edges);
   if (Wide{nodes} * (nodes - 1) / 2 > Wide{count} * 2) {

@@ -40,14 +40,16 @@ std::string alphabet_of(std::bitset<256> letters) {
 
 class Describer {
  public:
-  Describer(const Layout& layout, const Observations& seen) : layout_(layout), seen_(seen) {}
+  Describer(const Layout& layout, const Observations& seen, const Strings& given)
+      : layout_(layout), seen_(seen), given_(given) {}
 
   Draft run() {
     note_counts(layout_.forms);
     note_ceilings();
     if (layout_.cases == Grammar::Cases::counted) {
-      draft_.cases = "T";
-      draft_.where.push_back({"T", "1", spelt(rounded_up(seen_.most_cases)), {}, "", guess});
+      const std::string count = fresh("T");
+      draft_.cases = count;
+      draft_.where.push_back({count, "1", spelt(rounded_up(seen_.most_cases)), {}, "", guess});
     } else if (layout_.cases != Grammar::Cases::one) {
       draft_.cases = YamlOut().set("until", layout_.cases == Grammar::Cases::until_end ? "eof" : layout_.last_line);
     }
@@ -90,6 +92,7 @@ class Describer {
   }
 
   std::string fresh(std::string_view choices) {
+    if (taken_.size() < given_.size()) return *taken_.insert(given_[taken_.size()]).first;
     const Strings names = words_of(choices);
     for (int suffix = 1;; ++suffix) {
       for (const std::string& name : names) {
@@ -208,6 +211,7 @@ class Describer {
     }
     const auto ceiling = seen.is_small_number ? ceiling_of(seen, &Relation::difference) : std::nullopt;
     const bool is_node = ceiling && is_row && names == "x y z w";
+    if (ceiling && !is_row && counts_.contains(value)) entry.plain_high = entry.high;
     if (ceiling) entry.high = text_of(*ceiling);
     entry.name = fresh(is_node ? "u v" : names);
     if (seen.is_small_number) {
@@ -300,6 +304,7 @@ class Describer {
 
   const Layout& layout_;
   const Observations& seen_;
+  const Strings& given_;
   Draft draft_;
   std::set<int> counts_;
   std::map<int, std::string> names_;  // Of the whole numbers that are known at this point.
@@ -308,6 +313,8 @@ class Describer {
 
 }  // namespace
 
-Draft describe(const Layout& layout, const Observations& seen) { return Describer(layout, seen).run(); }
+Draft describe(const Layout& layout, const Observations& seen, const Strings& names) {
+  return Describer(layout, seen, names).run();
+}
 
 }  // namespace judge::infer

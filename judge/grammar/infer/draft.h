@@ -14,8 +14,8 @@ struct Draft {
     YamlOut rest;           // The other keys of a map. Empty for a whole number.
     std::string range_key;  // Under which the range goes in that map, if anywhere.
     std::string remark;
+    std::string plain_high;  // For a count whose `high` names another, which may be chance.
   };
-
   struct Claim {
     std::string rule;
     std::string remark;
@@ -34,6 +34,6 @@ struct Draft {
   std::vector<Claim> to_try;  // Rules that may hold, the stronger first.
 };
 
-Draft describe(const Layout& layout, const Observations& seen);
+Draft describe(const Layout& layout, const Observations& seen, const Strings& names = {});
 
 }  // namespace judge::infer

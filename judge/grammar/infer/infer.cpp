@@ -39,34 +39,56 @@ class Interview {
     for (std::size_t i = draft_.also.size(); i-- > 0;) {
       Draft without = draft_;
       without.also.erase(without.also.begin() + static_cast<std::ptrdiff_t>(i));
-      const std::optional<Grammar> strict = draft_.grammar();
-      const std::optional<Grammar> loose = without.grammar();
-      int asked = 0;
-      for (std::uint64_t seed = 0; seed < 40 && asked < 4 && strict && loose; ++seed) {
-        const std::optional<std::string> input = drawn(*loose, seed, 2 + static_cast<std::int64_t>(seed % 4));
-        if (!input || !read_input(*strict, *input).violation) continue;
-        if (++asked; !validates_(*input)) continue;
-        draft_ = without;
-        break;
-      }
+      take_if_allowed(without);
+    }
+    for (std::size_t i = 0; i < draft_.where.size(); ++i) {
+      Draft without = draft_;
+      without.where[i].high = without.where[i].plain_high;
+      if (!without.where[i].high.empty()) take_if_allowed(without);
     }
   }
 
+  // Twice, as one bound may hold another up.
   void lower_bounds() {
-    for (Draft::Entry& entry : draft_.where) {
-      const std::int64_t floor = entry.range_key == "length" ? 1 : 0;
-      std::int64_t taken = parse_number<std::int64_t>(entry.low).value_or(0);
-      if (entry.name == "T" || entry.range_key == "real" || taken <= floor) continue;
-      for (std::int64_t refused = floor - 1; taken - refused > 1;) {
-        const std::int64_t next = refused < 2 ? refused + 1 : refused + (taken - refused) / 2;
-        (is_allowed(entry, next) ? taken : refused) = next;
-      }
-      entry.low = std::to_string(taken);
-      entry.remark = "the validator takes nothing lower; the top is a guess";
+    const bool is_counted = draft_.grammar()->cases == Grammar::Cases::counted;
+    for (bool is_first = true, has_moved = false; is_first || has_moved; has_moved &= std::exchange(is_first, false)) {
+      for (Draft::Entry& entry : std::span(draft_.where).subspan(is_counted ? 1 : 0))
+        has_moved |= lower_bound_of(entry);
     }
   }
 
  private:
+  // If the validator takes an input that only the looser draft does.
+  void take_if_allowed(const Draft& looser) {
+    const std::optional<Grammar> strict = draft_.grammar();
+    const std::optional<Grammar> loose = looser.grammar();
+    int asked = 0;
+    for (std::uint64_t seed = 0; seed < 40 && asked < 4 && strict && loose; ++seed) {
+      const std::optional<std::string> input = drawn(*loose, seed, 2 + static_cast<std::int64_t>(seed % 4));
+      if (!input || !read_input(*strict, *input).violation) continue;
+      if (++asked; !validates_(*input)) continue;
+      draft_ = looser;
+      return;
+    }
+  }
+
+  // Returns whether it has moved.
+  bool lower_bound_of(Draft::Entry& entry) {
+    const std::int64_t floor = entry.range_key == "length" ? 1 : 0;
+    const std::int64_t start = parse_number<std::int64_t>(entry.low).value_or(0);
+    if (entry.range_key == "real" || start <= floor) return false;
+    std::int64_t taken = start;
+    was_refused_ = false;
+    for (std::int64_t refused = floor - 1; taken - refused > 1;) {
+      const std::int64_t next = refused < 2 ? refused + 1 : refused + (taken - refused) / 2;
+      (is_allowed(entry, next) ? taken : refused) = next;
+    }
+    entry.low = std::to_string(taken);
+    entry.remark = was_refused_ ? "the validator refused what was tried below; the top is a guess"
+                                : "nothing lower could be tried; the top is a guess";
+    return taken != start;
+  }
+
   static std::optional<std::string> drawn(const Grammar& grammar, std::uint64_t seed, std::int64_t reach) {
     try {
       return generate_input(
@@ -84,8 +106,14 @@ class Interview {
     if (!grammar || !slot) return false;
     const auto shows_it = [&](const std::optional<std::string>& input) {
       Node file{.children = input ? read_input(*grammar, *input, Keep::trees).trees : std::vector<Node>{}};
-      const auto has_it = [&](const Leaf& leaf) { return leaf.slot == slot && leaf.node->number == value; };
-      return input && std::ranges::any_of(leaves_of(file), has_it) && validates_(*input);
+      const auto has_it = [&](const Leaf& leaf) {
+        return leaf.slot == slot &&
+               (leaf.node->number == value || (entry.range_key == "length" && std::ssize(leaf.node->text) == value));
+      };
+      if (!input || std::ranges::none_of(leaves_of(file), has_it)) return false;
+      const bool is_valid = validates_(*input);
+      was_refused_ |= !is_valid;
+      return is_valid;
     };
     Node file{.children = read_input(*grammar, smallest_, Keep::trees).trees};
     const std::vector<Leaf> leaves = leaves_of(file);
@@ -103,10 +131,12 @@ class Interview {
   Draft& draft_;
   const std::string& smallest_;
   const Validates& validates_;
+  bool was_refused_ = false;
 };
 
 // `texts` are in order of size.
-std::optional<Draft> draft_for(const Strings& texts, const std::vector<const ExampleInput*>& inputs, bool uses_labels) {
+std::optional<Draft> draft_for(const Strings& texts, const std::vector<const ExampleInput*>& inputs, bool uses_labels,
+                               const std::vector<Strings>& names) {
   std::vector<infer::Lines> files;
   bool answers_follow_count = true;
   for (std::size_t i = 0; i < texts.size(); ++i) {
@@ -116,7 +146,12 @@ std::optional<Draft> draft_for(const Strings& texts, const std::vector<const Exa
   }
   const std::optional<infer::Layout> layout = infer::find_layout(files, answers_follow_count);
   if (!layout) return std::nullopt;
-  Draft draft = infer::describe(*layout, infer::observe(*layout, files));
+  const infer::Observations seen = infer::observe(*layout, files);
+  Draft draft = infer::describe(*layout, seen);
+  for (const Strings& given : names) {
+    if (given.size() != draft.where.size()) continue;
+    if (Draft named = infer::describe(*layout, seen, given); accepts_all(named.grammar(), texts)) return named;
+  }
   return accepts_all(draft.grammar(), texts) ? std::optional(std::move(draft)) : std::nullopt;
 }
 
@@ -132,7 +167,8 @@ std::string with_plain_spacing(std::string_view input) {
   return plain;
 }
 
-std::optional<std::string> infer_grammar(const std::vector<ExampleInput>& inputs, const Validates& validates) {
+std::optional<std::string> infer_grammar(const std::vector<ExampleInput>& inputs, const Validates& validates,
+                                         const std::vector<Strings>& names) {
   std::vector<const ExampleInput*> ordered;
   ordered.reserve(inputs.size());
   for (const ExampleInput& input : inputs) ordered.push_back(&input);
@@ -143,15 +179,15 @@ std::optional<std::string> infer_grammar(const std::vector<ExampleInput>& inputs
 
   const bool is_labelled =
       std::ranges::all_of(inputs, [](const ExampleInput& input) { return input.cases.has_value(); });
-  std::optional<Draft> draft = draft_for(texts, ordered, is_labelled);
+  std::optional<Draft> draft = draft_for(texts, ordered, is_labelled, names);
   bool is_respaced = false;
   for (std::size_t i = 0; i < texts.size() && !draft; ++i) {
     std::string plain = with_plain_spacing(texts[i]);
     while (plain.ends_with("\n\n")) plain.pop_back();
     is_respaced |= std::exchange(texts[i], plain) != plain;
   }
-  if (is_respaced) draft = draft_for(texts, ordered, is_labelled);
-  if (!draft && is_labelled) draft = draft_for(texts, ordered, false);
+  if (is_respaced) draft = draft_for(texts, ordered, is_labelled, names);
+  if (!draft && is_labelled) draft = draft_for(texts, ordered, false, names);
   if (!draft) return std::nullopt;
 
   add_rules_that_hold(*draft, texts);

@@ -112,6 +112,19 @@ class Shrinker {
         return attempt([&](const Leaves& leaves) { leaves[i].node->text.erase(span.first, span.count); });
       });
     }
+    if (variable.kind == Variable::Kind::text) {
+      shorten_both_halves(
+          effort_, [&] { return i < leaves_.size() ? leaves_[i].node->text : ""; },
+          [&](const std::string& text) {
+            return attempt([&](const Leaves& leaves) {
+              leaves[i].node->text = text;
+              for (const Leaf& leaf : leaves) {
+                if (variable.low.is_variable(leaf.slot) && leaf.parent == leaves[i].parent)
+                  leaf.node->number = std::ssize(text);
+              }
+            });
+          });
+    }
     if (!variable.is_size || variable.kind != Variable::Kind::number) return;
     each_span(effort_, while_there([this](const Leaf& leaf) { return edge_count(grammar_, leaf); }), [&](Span span) {
       return attempt([&](const Leaves& leaves) { contract_edges(grammar_, leaves[i], span); });

@@ -22,4 +22,21 @@ void each_span(const Effort& effort, Size size, Edit edit) {
   }
 }
 
+// A validator may demand that one half of a text repeats or mirrors the other. If `text()` does, this offers `take`
+// texts that have lost the same stretch of both.
+template <typename Text, typename Take>
+void shorten_both_halves(const Effort& effort, Text text, Take take) {
+  const std::string whole = text();
+  const bool mirrors = std::equal(whole.begin(), whole.end(), whole.rbegin());
+  if (!mirrors && !whole.ends_with(whole.substr(0, whole.size() / 2))) return;
+  each_span(
+      effort, [&] { return text().size() / 2; },
+      [&](Span span) {
+        std::string shorter = text();
+        shorter.erase(mirrors ? shorter.size() - span.first - span.count : (shorter.size() + 1) / 2 + span.first,
+                      span.count);
+        return take(shorter.erase(span.first, span.count));
+      });
+}
+
 }  // namespace judge

@@ -98,6 +98,14 @@ class TextShrinker {
       while (becomes(std::to_string(*number / 2))) *number /= 2;
       return;
     }
+    shorten_both_halves(
+        effort_, [&] { return rows_[row][word]; },
+        [&](const std::string& text) {
+          Rows rows = rows_;
+          rows[row][word] = text;
+          return !text.empty() &&
+                 adopt_recounted(rows, row, rows_[row][word].size(), rows_[row][word].size() - text.size());
+        });
     each_span(
         effort_, [&] { return rows_[row][word].size(); },
         [&](Span span) {

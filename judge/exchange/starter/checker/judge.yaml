@@ -1,0 +1,4 @@
+input:
+  lines: [n]
+  where:
+    n: 2..10^9

@@ -1,0 +1,1 @@
+print("Area:", 2 * (int(input("w? ")) + int(input("h? "))))
