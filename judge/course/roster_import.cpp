@@ -43,19 +43,24 @@ std::string difference_between(const Names& before, const Names& after) {
   Strings joined;
   Strings left;
   Strings same;
+  Strings renamed;
   for (const auto& person : after) {
     if (before.contains(person.first)) continue;
     joined.push_back(shown(person));
     if (!before.empty()) joined_by_name.emplace(name_in_any_order(person.second), person.first);
   }
   for (const auto& person : before) {
-    if (after.contains(person.first)) continue;
+    if (const auto kept = after.find(person.first); kept != after.end()) {
+      if (!names_can_agree(person.second, kept->second)) renamed.push_back(shown(person) + " to " + kept->second);
+      continue;
+    }
     left.push_back(shown(person));
     const auto namesake = joined_by_name.find(name_in_any_order(person.second));
     if (!person.second.empty() && namesake != joined_by_name.end())
       same.push_back(shown(person) + " and " + namesake->second);
   }
-  return listed_briefly("joined", joined) + listed_briefly("left", left) +
+  return listed_briefly("changed name, and an id keeps its work and its link", renamed) +
+         listed_briefly("joined", joined) + listed_briefly("left", left) +
          listed_briefly("could be the same person", same);
 }
 
@@ -109,6 +114,13 @@ void note_name(Database& database, const std::string& course, const std::string&
   database.run(
       "INSERT INTO roster_names VALUES (?1, ?2, ?2, ?3, 0) ON CONFLICT DO UPDATE SET name = ?3 WHERE NOT is_listed",
       course, login, name);
+}
+
+bool names_can_agree(const std::string& one, const std::string& other) {
+  const Strings words = words_of(name_in_any_order(without_accents(one)));
+  const Strings others = words_of(name_in_any_order(without_accents(other)));
+  const auto is_within = [](const Strings& part, const Strings& whole) { return std::ranges::includes(whole, part); };
+  return is_within(words, others) || is_within(others, words);
 }
 
 }  // namespace judge

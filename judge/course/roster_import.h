@@ -15,8 +15,11 @@ std::string last_name_of(Database& database, const std::string& course, const st
 
 // The same for "Doe, Jane" and "Jane Doe".
 std::string name_in_any_order(const std::string& name);
+// Whether all the words of one are in the other.
+bool names_can_agree(const std::string& one, const std::string& other);
 
-// Who would join, leave or could be the same person, if this were the course's roster. Empty if nobody would.
+// Who would join, leave, change name or could be the same person, if this were the course's roster. Empty if nobody
+// would.
 std::string roster_difference(Database& database, const std::string& course, const Roster& roster);
 // For a student who is on no roster. Call it while writing.
 void note_name(Database& database, const std::string& course, const std::string& login, const std::string& name);

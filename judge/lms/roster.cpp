@@ -99,7 +99,7 @@ Roster roster_from(const Table& table, Platform platform, const RosterColumns& c
   if (columns.comment) roster.upload.comment_column = header.size() + 1 + *columns.comment;
   header.push_back(columns.grade_heading);
   for (const auto& column : columns.after_grade) header.push_back(column.heading);
-  if (!columns.grade) {
+  if (!columns.grade && !columns.grade_heading.empty()) {
     roster.notices.push_back(fmt::format(R"({} has no grade columns, so {} will offer "{}" as a new one)",
                                          table.file.filename().string(), name_of(platform), columns.grade_heading));
   }

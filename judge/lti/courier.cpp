@@ -23,6 +23,10 @@ HttpCall score_call(const LineItem& item, const OwedScore& score, std::chrono::s
   // Any other gradingProgress would erase the platform's grade.
   Json body{{"userId", score.subject},      {"scoreGiven", score.points},      {"scoreMaximum", score.most},
             {"timestamp", iso_time(stamp)}, {"activityProgress", "Completed"}, {"gradingProgress", "FullyGraded"}};
+  if (!score.points) {
+    body.erase("scoreGiven");
+    body.update({{"activityProgress", "Initialized"}, {"gradingProgress", "NotReady"}});
+  }
   // Canvas would count each score as an attempt, and take late delivery for late work.
   Json& for_canvas = body["https://canvas.instructure.com/lti/submission"] = {{"new_submission", false}};
   if (score.handed_in > 0s) body["submission"]["submittedAt"] = for_canvas["submitted_at"] = iso_time(score.handed_in);

@@ -255,5 +255,29 @@ TEST_F(WithPlatform, AfterTwentyKillsThePlatformHoldsEachLatestGrade) {
   EXPECT_TRUE(holds_scores(R"({"1": [70, 100], "2": [30, 100]})"));
 }
 
+TEST_F(WithPlatform, AZeroIsTakenBackWhenTheAssignmentOpensAgain) {
+  set_up_course({{"due", "2020-01-01"}});
+  import_roster();
+  place();
+  ASSERT_TRUE(holds_scores(R"({"1": [0, 100], "2": [0, 100]})"));
+  edit_draft({{"due", "2099-01-01"}});
+  publish();
+  EXPECT_TRUE(holds_scores(R"({"1": [null, 100], "2": [null, 100]})"));
+}
+
+TEST_F(WithPlatform, StaffWhoLeaveThePlatformLeaveHere) {
+  set_up_course();
+  place();
+  const Answer launched = launch_as("t");
+  const auto opens_gradebook = [&] {
+    return http_call({url + "/assignments/hw", {cookie_of(launched)}}).status == Status::ok;
+  };
+  ASSERT_TRUE(opens_gradebook());
+  members.erase(0);
+  state({{"members", members}});
+  read_again();
+  EXPECT_TRUE(eventually([&] { return !opens_gradebook(); }));
+}
+
 }  // namespace
 }  // namespace judge

@@ -16,14 +16,6 @@ void store_identity(Database& database, const PlatformCourse& tie, const Identit
                who.email, who.sourced_id, who.role, who.is_active, who.student);
 }
 
-// Many platforms let people edit their own id, so one that leads to a different name is no evidence.
-bool names_can_agree(const std::string& one, const std::string& other) {
-  const Strings words = words_of(name_in_any_order(without_accents(one)));
-  const Strings others = words_of(name_in_any_order(without_accents(other)));
-  const auto is_within = [](const Strings& part, const Strings& whole) { return std::ranges::includes(whole, part); };
-  return is_within(words, others) || is_within(others, words);
-}
-
 // Works out who a platform's people are in one course.
 class Joiner {
  public:
@@ -63,6 +55,7 @@ class Joiner {
       record_enrolment(database_, person_with_id(database_, who.student),
                        {tie_.course, CourseRole::student, {}, studies(who)}, platform_author);
     }
+    if (who.is_staff() && before.is_active && !who.is_active) take_off_staff(who);
     if (who.student != 0 && who.name != before.name)
       note_name(database_, tie_.course, person_with_id(database_, who.student).login, who.name);
   }
@@ -86,8 +79,17 @@ class Joiner {
   std::map<std::string, Identity> known;  // By subject.
 
  private:
+  // Unlike one whom a teacher has removed, they come in again if the platform lets them.
+  void take_off_staff(const Identity& who) {
+    const Person person = staff_person_for(database_, *find_platform(database_, tie_.platform), who);
+    if (!is_active_in(database_, person.id, tie_.course).value_or(false)) return;
+    record_enrolment(database_, person, {tie_.course, CourseRole::assistant, {}, false}, platform_author);
+    database_.run("DELETE FROM enrolments WHERE person = ? AND course = ?", person.id, tie_.course);
+  }
+
   [[nodiscard]] bool has_roster() const { return std::ranges::any_of(lists_, &ClassList::roster); }
 
+  // Many platforms let people edit their own id, so one that leads to a different name is no evidence.
   std::optional<Person> on_roster(const Identity& who) {
     std::set<std::string> ids;
     for (const std::string& key : {who.sourced_id, who.email}) {
@@ -195,6 +197,10 @@ Person staff_person_for(Database& database, const LtiPlatform& platform, const I
   const Person person = add_person(database, Person::Role::staff, unused_login(database, Person::Role::staff, name));
   database.run("INSERT INTO staff_identities VALUES (?, ?, ?)", platform.id, who.subject, person.id);
   return person;
+}
+
+bool is_from_a_platform(Database& database, const Person& staff) {
+  return database.number("SELECT 1 FROM staff_identities WHERE person = ?", staff.id) != 0;
 }
 
 std::optional<Person> admit(ServedCourses& served, const PlatformCourse& tie, const Identity& who) {

@@ -50,6 +50,7 @@ void read_again_at(Database& database, const PlatformCourse& tie, std::chrono::s
 
 // The same person in all of a platform's courses, and never one who came another way.
 Person staff_person_for(Database& database, const LtiPlatform& platform, const Identity& who);
+bool is_from_a_platform(Database& database, const Person& staff);
 // Takes up what a launch says of somebody. Returns who they are here; nothing if they may not come in.
 std::optional<Person> admit(ServedCourses& served, const PlatformCourse& tie, const Identity& who);
 // The same for the platform's whole list. Whoever is not on it has left.

@@ -8,7 +8,7 @@ std::vector<OwedScore> scores_where(Database& database, const std::string& condi
   std::vector<OwedScore> found;
   for (Query rows = database.query("SELECT * FROM outbox WHERE " + condition + " ORDER BY id", values...);
        rows.next();) {
-    found.push_back({rows.integer(0), rows.integer(1), rows.text(2), *rows.real(3), *rows.real(4),
+    found.push_back({rows.integer(0), rows.integer(1), rows.text(2), rows.real(3), *rows.real(4),
                      std::chrono::seconds(rows.integer(5)), static_cast<OwedScore::State>(rows.integer(6)),
                      rows.text(7), rows.integer(8)});
   }
@@ -18,7 +18,7 @@ std::vector<OwedScore> scores_where(Database& database, const std::string& condi
 GradeForPlatform grade_of(const StudentStanding& standing, const Assignment& assignment, bool is_held,
                           const std::string& subject) {
   const StudentRecord& record = standing.record;
-  GradeForPlatform grade{record.work.id, record.work.name};
+  GradeForPlatform grade{record.work.id, record.work.name, subject};
   if (subject.empty()) {
     grade.why_not = "they are nobody on the platform";
   } else if (!record.has_work() && standing.total.value_or(0) == 0 &&
@@ -93,15 +93,19 @@ void update_outbox(Database& database, const LineItem& item, const std::vector<G
   std::map<std::string, OwedScore> outdated = latest_scores(database, item);
   std::vector<OwedScore> added;
   for (const GradeForPlatform& grade : grades) {
-    if (!grade.score) continue;
-    const auto last = outdated.find(grade.score->subject);
+    const auto last = outdated.find(grade.subject);
+    std::optional<OwedScore> wanted = grade.score;
+    // The assignment is open again for somebody who was sent a score, and has no work.
+    if (!wanted && grade.why_not.empty() && last != outdated.end())
+      wanted = {.subject = grade.subject, .most = last->second.most};
+    if (!wanted) continue;
     const auto facts = [](const OwedScore& score) {
       return std::tuple(score.points, score.most, score.handed_in, score.state == replaced);
     };
-    if (last != outdated.end() && facts(last->second) == facts(*grade.score)) {
+    if (last != outdated.end() && facts(last->second) == facts(*wanted)) {
       outdated.erase(last);
     } else {
-      added.push_back(*grade.score);
+      added.push_back(*wanted);
     }
   }
   std::erase_if(outdated,
@@ -112,8 +116,7 @@ void update_outbox(Database& database, const LineItem& item, const std::vector<G
       database.run("UPDATE outbox SET state = ? WHERE id = ?", replaced, score.id);
     for (const OwedScore& score : added)
       database.run("INSERT INTO outbox (item, subject, points, most, handed_in, state) VALUES (?, ?, ?, ?, ?, ?)",
-                   item.id, score.subject, std::optional(score.points), std::optional(score.most),
-                   score.handed_in.count(), waiting);
+                   item.id, score.subject, score.points, std::optional(score.most), score.handed_in.count(), waiting);
   });
 }
 

@@ -22,7 +22,7 @@ struct OwedScore {
   std::int64_t id = 0;
   std::int64_t item = 0;
   std::string subject;
-  double points = 0;
+  std::optional<double> points;  // Nothing takes back the score before it.
   double most = 0;
   std::chrono::seconds handed_in{};  // From 1970; 0 if nothing was.
   State state = State::waiting;
@@ -39,6 +39,7 @@ std::vector<OwedScore> scores_to_send(Database& database, const LineItem& item);
 struct GradeForPlatform {
   std::string student;
   std::string name;
+  std::string subject;
   std::optional<OwedScore> score;  // Nothing unless it is sure and published,
   std::string why_not;             // and empty if there is only no grade yet.
 };

@@ -104,9 +104,10 @@ def grant_token(form: Json) -> Answer:
 
 
 def take_score(item: str, score: Json) -> Answer:
-    require(score["gradingProgress"] == "FullyGraded" and score["activityProgress"] == "Completed", "this would erase the grade")
+    erases = "scoreGiven" not in score
+    require(erases or score["gradingProgress"] == "FullyGraded" and score["activityProgress"] == "Completed", "this would erase the grade")
     require(score["https://canvas.instructure.com/lti/submission"]["new_submission"] is False, "this would use up an attempt")
-    require(score["scoreGiven"] == 0 or score["scoreGiven"] > 0 and score["submission"]["submittedAt"], "this would look like late work")
+    require(erases or score["scoreGiven"] == 0 or score["scoreGiven"] > 0 and score["submission"]["submittedAt"], "this would look like late work")
     if not any(one["user_id"] == score["userId"] and not one.get("takes_no_grade") for one in state["members"]):
         return 422, "User not found in course or is not a student"
     stamp = int(datetime.fromisoformat(score["timestamp"]).timestamp())
@@ -114,7 +115,7 @@ def take_score(item: str, score: Json) -> Answer:
         state["faults"].append("a score was not newer than the last")
         return 409, "Conflict"
     stamps[item + score["userId"]] = stamp
-    state["scores"][score["userId"]] = [score["scoreGiven"], score["scoreMaximum"]]
+    state["scores"][score["userId"]] = [score.get("scoreGiven"), score["scoreMaximum"]]
     return 204, ""
 
 

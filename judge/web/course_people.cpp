@@ -1,6 +1,7 @@
 #include "course/invitations.h"
 #include "course/roster_import.h"
 #include "lms/sheet.h"
+#include "lti/members.h"
 #include "web/course_setup.h"
 #include "web/forms.h"
 #include "web/staff_actions.h"
@@ -32,7 +33,7 @@ HttpResponse roster_page(const RequestContext& context, const std::string& error
             {"course", course_name(context.site.course, course.id)},
             {"path", course_path(course.id)},
             {"error", as_sentence(course.tidy(error))}};
-  if (!fs::exists(file)) return context.page("roster", view);
+  if (!fs::exists(file) || !error.empty()) return context.page("roster", view);
   const Roster roster = read_roster(file);
   Json& preview = view["preview"] = {{"count", counted(roster.entries.size(), "student")},
                                      {"digest", digest_of(read_file(file))},
@@ -106,6 +107,7 @@ HttpResponse change_staff(const RequestContext& context) {
   if (name == context.caller->login)
     throw InputError(nowhere, "you cannot change your own role", "ask another teacher");
   std::string token;
+  bool keeps_link = false;
   database.write([&] {
     if (!enrolment.is_active && !find_person(database, Person::Role::staff, name)) throw not_found("person");
     const Person person = add_person(database, Person::Role::staff, name);
@@ -118,13 +120,14 @@ HttpResponse change_staff(const RequestContext& context) {
                       "say that it is the same person, or give another name");
     if (is_repeated(context)) return;
     record_enrolment(database, person, enrolment, context.caller->login);
-    if (is_known) return;
+    keeps_link = enrolment.is_active && (is_known || is_from_a_platform(database, person));
+    if (is_known || keeps_link) return;
     end_tokens(database, person.id);
     if (enrolment.is_active && context.site.trusted_header.empty())
       token = issue_link(database, person, context.caller->login, enrolment.course);
   });
   const std::string setup = course_path(enrolment.course) + "/setup";
-  if (token.empty()) return context.redirect(setup);
+  if (token.empty()) return context.redirect(keeps_link ? setup + "?kept=1" : setup);
   return context.page("new_link", {{"title", "New link"},
                                    {"student", name},
                                    {"link", link_for(context.site.url, token)},

@@ -92,6 +92,7 @@ HttpResponse setup_page(const RequestContext& context, const std::string& error)
       {"error", as_sentence(hosted ? hosted->tidy(error) : error)},
       {"staff", staff_view(context.database(), id)},
       {"staff_name", context.request.field("do") == "staff" ? context.request.field("name") : ""},
+      {"kept_link", !context.request.field("kept").empty()},
       {"asks_if_same", context.request.field("do") == "staff" &&
                            find_person(context.database(), Person::Role::staff, typed_line(context.request, "name"))}};
   for (const std::shared_ptr<ServedAssignment>& one : served.assignments_of(id)) {

@@ -206,5 +206,33 @@ TEST_F(Hosted, ATeachersOwnTestsBecomeAProblem) {
       "AC");
 }
 
+TEST_F(Hosted, ARosterThatGivesAnIdToSomebodyElseSaysSo) {
+  set_up_course();
+  import_roster();
+  change(course + "/roster", {}, {{"class.csv", "id,name\none,Sample Two\ntwo,\"One, Sample\"\n"}});
+  EXPECT_THAT(get(course + "/roster", teacher).body,
+              AllOf(HasSubstr("2 changed name"), HasSubstr("Sample One (one) to Sample Two")));
+}
+
+TEST_F(Hosted, ATypedProblemMayHaveATolerance) {
+  set_up_course();
+  import_roster();
+  edit_draft({});
+  change(draft + "/problem", {{"seen", field_in(get(draft + "/problem", teacher).body, "seen")},
+                              {"name", "Third"},
+                              {"statement", "Divide by 3."},
+                              {"language", "c"},
+                              {"solution", c_main(R"(int n; scanf("%d", &n); printf("%.12f\n", n / 3.0);)")},
+                              {"seconds", "1"},
+                              {"tolerance", "1e-4"},
+                              {"input.0", "10"},
+                              {"input.1", "20"}});
+  publish();
+  const std::string link = new_links().at("one");
+  const Answer sent =
+      post("/api/assignments/hw/problems/third/submissions", link, {}, {{"a.py", "print(round(int(input()) / 3, 5))"}});
+  EXPECT_EQ(result_of(sent.json().at("id"), link).at("verdict"), "AC");
+}
+
 }  // namespace
 }  // namespace judge

@@ -268,5 +268,35 @@ TEST_F(Served, OlderAttemptsAtOneProblemLeaveAnothersListAlone) {
                           Not(HasSubstr("Attempt 2"))));
 }
 
+TEST_F(Served, NeitherAnotherTabNorASentFileCostsUnsentCode) {
+  SKIP_UNLESS(is_installed("chromium"), "chromium is not installed");
+  serve();
+  Visitor student(url);
+  student.sign_in(one);
+  ASSERT_TRUE(student.shows("Homework 3"));
+  const auto open_afresh = [&] {
+    student.open(url + "/");
+    student.open(url + "/assignments/hw/problems/twice");
+    return student.shows("Your solution");
+  };
+  ASSERT_TRUE(open_afresh());
+  student.write_code("first tab");
+  ASSERT_TRUE(open_afresh());
+  EXPECT_EQ(student.code(), "first tab");
+  student.write_code("second tab");
+  space.write("twice.c", right);
+  student.choose_file("[name=file]", space / "twice.c");
+  student.press("Try the samples");
+  ASSERT_TRUE(student.shows("never sent"));
+  student.press("Submit");
+  result_of(1, one);
+  ASSERT_TRUE(eventually([&] { return get("/api/submissions/2", one).code() == 200; }));
+  ASSERT_TRUE(open_afresh());
+  for (const char* kept : {"second tab", "first tab"}) {
+    student.click("#unsent button");
+    EXPECT_EQ(student.code(), kept);
+  }
+}
+
 }  // namespace
 }  // namespace judge

@@ -20,9 +20,9 @@ std::string edited_problem(const RequestContext& context, const Draft& draft) {
 }
 
 TypedProblem problem_in_form(const HttpRequest& request) {
-  TypedProblem typed{typed_line(request, "name"), request.field("statement"),     request.field("language"),
-                     request.field("solution"),   typed_line(request, "seconds"), {},
-                     request.field("settings")};
+  TypedProblem typed{typed_line(request, "name"), request.field("statement"),      request.field("language"),
+                     request.field("solution"),   typed_line(request, "seconds"),  {},
+                     request.field("settings"),   typed_line(request, "tolerance")};
   for (int i = 0; request.fields.contains(fmt::format("input.{}", i)); ++i) {
     if (const std::string input = request.field(fmt::format("input.{}", i)); !trim(input).empty())
       typed.inputs.push_back(input);
@@ -32,7 +32,7 @@ TypedProblem problem_in_form(const HttpRequest& request) {
 
 // Without the grammar, which the judge may add meanwhile.
 Json stale_check_keys(const TypedProblem& typed) {
-  return {typed.name, typed.statement, typed.solution, typed.seconds, typed.inputs};
+  return {typed.name, typed.statement, typed.solution, typed.seconds, typed.inputs, typed.tolerance};
 }
 
 TypedProblem stored_problem(const Draft& draft, const std::string& problem) {
@@ -55,6 +55,7 @@ HttpResponse typed_problem_page(const RequestContext& context, const std::string
             {"statement", typed.statement},
             {"solution", typed.solution},
             {"seconds", typed.seconds},
+            {"tolerance", typed.tolerance},
             {"settings", typed.settings}};
   typed.inputs.resize(std::max(typed.inputs.size() + 1, least_inputs_shown));
   for (std::size_t i = 0; i < typed.inputs.size(); ++i)

@@ -35,6 +35,8 @@ std::optional<TypedProblem> TypedProblem::read(const fs::path& folder) {
   while (fs::exists(typed_input(folder, typed.inputs.size())))
     typed.inputs.push_back(read_file(typed_input(folder, typed.inputs.size())));
   if (fs::exists(folder / "judge.yaml")) typed.settings = read_file(folder / "judge.yaml");
+  const Strings arguments = Yaml::load(folder / "data/sample/test_group.yaml")["output_validator_args"].texts();
+  if (!arguments.empty()) typed.tolerance = arguments.back();
   return typed;
 }
 
@@ -47,6 +49,8 @@ void TypedProblem::write(const fs::path& folder) const {
   const Language* chosen = languages.named(language);
   if (chosen == nullptr) throw InputError(nowhere, "the solution's language is not known", "choose it from the list");
 
+  if (!tolerance.empty() && parse_number<double>(tolerance).value_or(0) <= 0)
+    throw InputError(nowhere, {R"("{}" is no tolerance)", tolerance}, "write it as in 0.000001, or leave it empty");
   const std::string uuid = Yaml::load(folder / "problem.yaml")["uuid"].text_or(new_uuid());
   fs::remove_all(folder / "submissions");
   // Every answer is written again, as the solution may have changed. So are the tests that were generated.
@@ -61,6 +65,11 @@ void TypedProblem::write(const fs::path& folder) const {
   write_file(folder / "statement/problem.en.md", with_line_end(statement));
   write_file(folder / "submissions/accepted" / (usual_file_name(*chosen)), with_line_end(solution));
   for (std::size_t i = 0; i < inputs.size(); ++i) write_file(typed_input(folder, i), with_line_end(inputs[i]));
+  for (const char* group : {"data/sample/test_group.yaml", "data/secret/test_group.yaml"}) {
+    fs::remove(folder / group);
+    if (!tolerance.empty())
+      save_keys(folder / group, {{"output_validator_args", Strings{"float_tolerance", tolerance}}});
+  }
   fs::remove(folder / "judge.yaml");
   if (!trim(settings).empty()) write_file(folder / "judge.yaml", with_line_end(settings));
   try {

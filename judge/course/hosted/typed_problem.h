@@ -17,8 +17,9 @@ struct TypedProblem {
   std::string language;   // Its id.
   std::string solution;
   std::string seconds = "2";
-  Strings inputs;        // The first is the sample.
-  std::string settings;  // judge.yaml, with the grammar.
+  Strings inputs;         // The first is the sample.
+  std::string settings;   // judge.yaml, with the grammar.
+  std::string tolerance;  // Of numbers in the output. Empty: they must be written as in the answer.
 };
 
 }  // namespace judge

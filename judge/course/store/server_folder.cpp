@@ -121,7 +121,7 @@ CREATE TABLE line_items (
   url TEXT NOT NULL, assignment TEXT NOT NULL, UNIQUE (context, url));
 CREATE TABLE outbox (
   id INTEGER PRIMARY KEY, item INTEGER NOT NULL REFERENCES line_items ON DELETE CASCADE, subject TEXT NOT NULL,
-  points REAL NOT NULL, most REAL NOT NULL, handed_in INTEGER NOT NULL, state INTEGER NOT NULL,
+  points REAL, most REAL NOT NULL, handed_in INTEGER NOT NULL, state INTEGER NOT NULL,
   reason TEXT NOT NULL DEFAULT '', tries INTEGER NOT NULL DEFAULT 0, next_try INTEGER NOT NULL DEFAULT 0,
   stamp INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX outbox_of ON outbox (item, subject);

@@ -13,7 +13,10 @@
   const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const language = form.querySelector("select");
   const result = /** @type {HTMLElement} */ (find("#result"));
-  const draftName = `judge draft ${form.dataset.draft}`;
+  const draftPrefix = `judge draft ${form.dataset.draft}`;
+  const newDraftName = () => `${draftPrefix} ${Math.random()}`;
+  /** Each tab has a draft of its own, and keeps it through a reload. @type {string} */
+  let draftName = history.state?.draftName ?? newDraftName();
   const storage = (() => {
     try {
       return document.body.hasAttribute("data-shared") ? sessionStorage : localStorage;
@@ -78,23 +81,53 @@
   /** @type {() => Pick<Sent, "name" | "boxes">} */
   const typed = () => ({name: language?.value ?? "", boxes: boxes.map((box) => ({field: box.area.name, text: box.editor.getValue()}))});
 
-  /** A draft is what was typed since the last sending. If something else has been sent since, it is only offered. */
-  const offerDraft = () => {
-    const draft = JSON.parse(storage?.getItem(draftName) ?? "null");
-    if (!draft || form.hasAttribute("data-refused")) return;
-    if (draft.basis === form.dataset.basis) return fill(draft);
-    const offer = /** @type {HTMLElement} */ (find("#unsent"));
-    offer.hidden = false;
-    /** @type {HTMLElement} */ (offer.querySelector("button")).onclick = () => {
-      fill(draft);
-      keepDraft();
-      offer.hidden = true;
-    };
-  };
+  /** @typedef {Pick<Sent, "name" | "boxes"> & {basis: string, time: number, key: string}} Draft */
+  /** The latest first. @type {() => Draft[]} */
+  const drafts = () => Object.entries(storage ?? {}).filter(([key]) => key.startsWith(draftPrefix))
+    .map(([key, text]) => ({time: 0, ...JSON.parse(text), key})).sort((one, other) => other.time - one.time);
+  /** @type {(one: Pick<Sent, "boxes">, other: Pick<Sent, "boxes">) => boolean} */
+  const isSame = (one, other) => JSON.stringify(one.boxes) === JSON.stringify(other.boxes);
+  /** The draft that the editor was filled from. Another tab may still be writing it. @type {Draft | undefined} */
+  let taken;
+
   const keepDraft = () => {
     if (isFilling) return;
-    storage?.setItem(draftName, JSON.stringify({basis: form.dataset.basis, ...typed()}));
+    if (history.state?.draftName !== draftName) history.replaceState({draftName}, "");
+    storage?.setItem(draftName, JSON.stringify({basis: form.dataset.basis, time: Date.now(), ...typed()}));
     showWhatIsSent();
+  };
+
+  /** Any other draft is offered. What the editor holds stays as a draft too, so that the button goes round them all. */
+  const offerDraft = () => {
+    const others = drafts().filter((draft) => draft.key !== draftName && draft.time !== taken?.time && !isSame(draft, typed()));
+    const offer = /** @type {HTMLElement} */ (find("#unsent"));
+    offer.hidden = others.length === 0;
+    const [bring, forget] = offer.querySelectorAll("button");
+    bring.onclick = () => {
+      const older = others.find(({time}) => time < (taken?.time ?? Infinity));
+      draftName = newDraftName();
+      fill((taken = older ?? others[0]));
+      offerDraft();
+    };
+    forget.onclick = () => {
+      for (const {key} of others) storage?.removeItem(key);
+      offerDraft();
+    };
+  };
+
+  /** A draft is what was typed since the last sending. If something else has been sent since, it is only offered. */
+  const openDraft = () => {
+    const draft = drafts().find(({key}) => key === draftName) ?? drafts()[0];
+    const goesOn = draft?.basis === form.dataset.basis && !form.hasAttribute("data-refused");
+    if (goesOn) fill((taken = draft));
+    else draftName = newDraftName();
+    offerDraft();
+  };
+
+  /** @param {Pick<Sent, "boxes">} sent */
+  const forgetSent = (sent) => {
+    for (const draft of drafts())
+      if (draft.key === draftName || draft.time === taken?.time || isSame(draft, sent)) storage?.removeItem(draft.key);
   };
 
   const markLines = () => {
@@ -126,7 +159,7 @@
     for (const box of boxes) box.editor.save();
     const body = new FormData(form);
     if (trial) body.set("try", trial);
-    const [hasFiles, before] = [Boolean(field("file").files?.length), JSON.stringify(typed())];
+    const [hasFiles, before] = [Boolean(field("file").files?.length), typed()];
     say("Sending…");
     const response = await fetch(form.action, {method: "POST", headers: {Accept: "application/json"}, body}).catch(() => null);
     /** @type {{error?: string, page: string, editor: Sent} | null} */
@@ -138,10 +171,12 @@
     field("again").value = String(answer.editor.again);
     find("#again b")?.replaceChildren(answer.editor.again_names);
     field("file").value = "";
-    if (hasFiles) fill(answer.editor);
-    if (hasFiles) offerDraft();
-    else if (JSON.stringify(typed()) === before) storage?.removeItem(draftName);
+    if (hasFiles) {
+      [draftName, taken] = [newDraftName(), undefined];
+      fill(answer.editor);
+    } else if (isSame(typed(), before)) forgetSent(before);
     else keepDraft();
+    offerDraft();
     result.dataset.address = answer.page;
     result.dispatchEvent(new Event("refresh"));
   };
@@ -171,7 +206,10 @@
   });
   for (const box of boxes) {
     box.tab.addEventListener("click", () => showBox(box));
-    box.editor.on("change", keepDraft);
+    box.editor.on("change", () => {
+      if (!isFilling) field("file").value = ""; // Whichever came last is what they mean to send.
+      keepDraft();
+    });
   }
   find("#tabs")?.append(Object.assign(document.createElement("span"), {className: "soft", textContent: "Esc leaves the editor"}));
   field("file").addEventListener("change", showWhatIsSent);
@@ -182,5 +220,5 @@
   });
   showBox();
   showWhatIsSent();
-  offerDraft();
+  openDraft();
 }
