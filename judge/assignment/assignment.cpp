@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "assignment/contest_keys.h"
 #include "assignment/term_keys.h"
 #include "base/formats/archive.h"
 #include "base/text/unicode.h"
@@ -242,7 +243,8 @@ Assignment Assignment::load_draft(const fs::path& path, const CourseDefaults& de
                    "publish",
                    "results",
                    "slip_days",
-                   "feedback_waits"});
+                   "feedback_waits",
+                   "scoreboard"});
   assignment.name = file["name"].text_or(path.stem().string());
   read_text_settings(file, assignment);
   for (const Yaml& entry : file.required("problems", "[{path: problems/sos}]").items()) {
@@ -265,6 +267,7 @@ Assignment Assignment::load_draft(const fs::path& path, const CourseDefaults& de
   read_decisions(file, assignment);
   read_online_rules(file, assignment);
   read_term_keys(file, assignment);
+  if (file["scoreboard"]) read_scoreboard(file, assignment);
   return assignment;
 }
 

@@ -4,6 +4,7 @@
 #include "base/formats/timestamp.h"
 #include "judging/result.h"
 #include "points/points.h"
+#include "points/ranking.h"
 #include "problem/problem.h"
 
 namespace judge {
@@ -53,6 +54,8 @@ struct OnlineRules {
   std::optional<std::chrono::seconds> duration;  // Of each student's own time.
   bool holds_marks = false;                      // Until a teacher publishes.
   bool holds_results = false;
+  std::optional<ScoreboardRules> scoreboard;
+  bool shows_hints = true;
 };
 
 struct TeamRules {

@@ -202,9 +202,8 @@ StudentRecord record_with_team(Database& database, const ClassList& list, Listed
 }  // namespace
 
 Withheld Withheld::of(Database& database, const Assignment& assignment) {
-  if (!assignment.online.holds_marks) return {};
-  const std::vector<Change> words = changes_of_kind(database, assignment.id, Change::Kind::published);
-  return words.empty() || words.back().value.empty() ? Withheld{true, assignment.online.holds_results} : Withheld{};
+  if (!assignment.online.holds_marks || published_at(database, assignment.id)) return {};
+  return {true, assignment.online.holds_results};
 }
 
 std::set<PersonId> StudentRecord::team() const {

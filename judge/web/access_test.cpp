@@ -80,6 +80,12 @@ const std::vector<RouteRow> route_rows{
     {"POST /assignments/A/team", 401, 403, 404, 403, 403, 404, 404},
     {"GET /assignments/A/requests", 401, 200, 200, 200, 200, 404, 404},
     {"POST /assignments/A/requests", 401, 403, 404, 400, 400, 404, 404},
+    {"GET /assignments/A/scoreboard", 401, 200, 200, 200, 200, 404, 404},
+    {"GET /assignments/A/questions", 401, 200, 200, 200, 200, 404, 404},
+    {"POST /assignments/A/questions", 401, 400, 400, 400, 400, 404, 404},
+    {"GET /assignments/A/event-feed.ndjson", 401, 403, 403, 403, 200, 404, 404},
+    {"GET /api/contests/A/scoreboard", 401, 200, 200, 200, 200, 404, 404},
+    {"GET /api/contests/A/event-feed", 401, 200, 200, 200, 200, 404, 404},
     {"GET /assignments/A/marking", 401, 403, 200, 200, 200, 404, 404},
     {"POST /assignments/A/marking/show", 401, 403, 404, 200, 200, 404, 404},
     {"POST /assignments/A/marking/save", 401, 403, 404, 400, 400, 404, 404},
@@ -116,7 +122,7 @@ TEST_F(Served, EveryRouteAnswersOnlyThoseWhomItIsFor) {
         .at(1)
         .cell(2);
   };
-  serve("due: 2099-01-01\n", {"other.yaml"});
+  serve("opens: 2020-01-01\ndue: 2099-01-01\nscoreboard: {style: points}\n", {"other.yaml"});
   const std::string for_a = invite("--assistant", "helper a", {"--section", "a"});
   const std::string for_b = invite("--assistant", "helper b", {"--section", "B"});
   const Strings outsiders{outsider("--student", "visitor"), outsider("--assistant", "helper c"),

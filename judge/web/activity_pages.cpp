@@ -46,6 +46,8 @@ std::string change_text(const Change& change) {
     case Change::Kind::request: return "asked for a regrade of " + change.target;
     case Change::Kind::reply: return "answered about " + change.target;
     case Change::Kind::team: return "put them " + change.value;
+    case Change::Kind::question: return "asked a question";
+    case Change::Kind::answer: return is_undone ? "announced" : "answered a question";
     case Change::Kind::setup: return change.value;
     case Change::Kind::regrade: break;
   }

@@ -53,6 +53,9 @@ const std::vector<KeyField> more_fields{
       {"2", "Students form pairs"},
       {"3", "Students form threes"},
       {"4", "Students form fours"}}},
+    {"scoreboard/style", "Scoreboard", "", {{"", "None"}, {"icpc", "By ICPC rules"}, {"points", "By points"}}},
+    {"scoreboard/freeze", "It is frozen for the last", "as in 1h"},
+    {"scoreboard/anonymous", "It shows", "", {{"", "Names"}, {"true", "No names"}}},
     {"column", "Column of the roster for upload.csv", "its name"}};
 
 // In the form, a team's size is the value of "teams" itself.

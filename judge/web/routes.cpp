@@ -2,6 +2,7 @@
 
 #include "web/api.h"
 #include "web/assets.h"
+#include "web/contest_pages.h"
 #include "web/course_setup.h"
 #include "web/draft_pages.h"
 #include "web/identity.h"
@@ -61,6 +62,12 @@ const std::vector<Route>& routes() {
       {"POST", "/assignments/A/team", Permission::study, post_team},
       {"GET", "/assignments/A/requests", Permission::study, get_requests},
       {"POST", "/assignments/A/requests", Permission::study, post_request},
+      {"GET", "/assignments/A/scoreboard", Permission::study, get_scoreboard},
+      {"GET", "/assignments/A/questions", Permission::study, get_questions},
+      {"POST", "/assignments/A/questions", Permission::study, post_question},
+      {"GET", "/assignments/A/event-feed.ndjson", Permission::teach, get_event_feed},
+      {"GET", "/api/contests/A/scoreboard", Permission::study, api_scoreboard},
+      {"GET", "/api/contests/A/event-feed", Permission::study, api_event_feed},
       {"GET", "/courses/C", Permission::study, get_term},
 
       {"GET", "/queue", Permission::mark, get_queue},

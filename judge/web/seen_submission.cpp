@@ -101,6 +101,10 @@ std::optional<Result> SeenSubmission::result() const {
   std::optional<Result> whole = stored.verdict ? result_of(context_.database(), stored.id) : std::nullopt;
   if (!whole) return std::nullopt;
   whole->student = own.record().work.id;
+  if (level() == Feedback::verdict && !own.assignment().online.shows_hints) {
+    whole->hints.clear();
+    whole->deductions.clear();
+  }
   return context_.is_staff() ? *whole : visible_part(is_withheld() ? samples_only(*whole) : *whole, level());
 }
 

@@ -92,7 +92,8 @@ HttpResponse dispatch(RequestContext& context) {
   const Route& route = route_for(context);
   if (route.permission != Permission::none) {
     identify(context);
-    if (contains(route.path, "/assignments/A")) context.enter(context.served()->listed.course);
+    if (contains(route.path, "/assignments/A") || contains(route.path, "/contests/A"))
+      context.enter(context.served()->listed.course);
     if (contains(route.path, "/courses/C")) context.enter(context.named_course());
     if (contains(route.path, "/submissions/ID")) context.enter(course_of_submission(context));
     if (!context.may(route.permission))

@@ -5,6 +5,7 @@
 #include "http/server.h"
 #include "lti/launch.h"
 #include "queue/workers.h"
+#include "web/scoreboards.h"
 
 namespace judge {
 
@@ -28,6 +29,7 @@ struct Site {
   const std::string secret;          // Of this data folder, for the forms' tokens.
   const std::string cookie;          // Its name. Servers on one host share their cookies, whatever their ports.
   RateLimit rate;
+  Scoreboards scoreboards;
   DraftChecks checks{course};
   Launches launches{secret, url};
 };

@@ -62,11 +62,14 @@ HttpResponse post_publish(RequestContext& context) {
   const std::shared_ptr<AssignmentVersion> version = context.served()->current();
   const bool holds = !context.request.field("hold").empty();
   context.database().write([&] {
-    if (version->assignment.online.holds_marks && Withheld::of(context.database(), version->assignment).marks != holds)
+    const OnlineRules& rules = version->assignment.online;
+    if ((rules.holds_marks || rules.scoreboard) &&
+        published_at(context.database(), version->list.id).has_value() == holds)
       record(context, *version, {.kind = Change::Kind::published, .value = holds ? "" : "published"});
   });
   if (context.is_api()) return json_response({{"published", !Withheld::of(context.database(), version->assignment)}});
-  return context.redirect(assignment_path(version->list.id));
+  return context.redirect(assignment_path(version->list.id) +
+                          (context.request.field("thaw").empty() ? "" : "/scoreboard"));
 }
 
 HttpResponse post_regrade(RequestContext& context) {

@@ -1,6 +1,7 @@
 #include "web/student_pages.h"
 
 #include "course/decisions.h"
+#include "web/contest_pages.h"
 #include "web/course_setup.h"
 #include "web/deadline_view.h"
 #include "web/handing_in.h"
@@ -36,6 +37,7 @@ Json assignment_card(const RequestContext& context, const AssignmentView& own) {
                                   !own.record().person.is_staff() && !own.calendar.is_closed(now)
                               ? counted(static_cast<std::size_t>(own.standing->slip_days_left()), "slip day")
                               : ""},
+            {"news", contest_news(context, own)},
             {"can_ask", may_ask_for_regrade(own)}};
   if (!own.record().has_started) {
     card["can_start"] = !own.calendar.is_closed(now);
@@ -45,7 +47,7 @@ Json assignment_card(const RequestContext& context, const AssignmentView& own) {
     const std::optional<StoredSubmission>& counted = own.record().problems[i].counted;
     Strings remarks = cells[i].remarks;
     if (!counted) std::erase(remarks, no_program_remark);  // They may still hand one in.
-    card["rows"].push_back({{"row", assignment.problems[i].problem.name},
+    card["rows"].push_back({{"row", problem_title(assignment, i)},
                             {"link", own.path_of(i)},
                             {"points", points_of(cells[i].points, assignment.problems[i].points)},
                             {"left", allowance_line(own, i)},
@@ -88,7 +90,8 @@ HttpResponse problem_page(const RequestContext& context, const std::string& erro
   const std::size_t problem = context.problem_in(*own.version);
   const ServedProblem& served = own.version->problems[problem];
   const AssignedProblem& assigned = own.assignment().problems[problem];
-  Json view{{"title", assigned.problem.name},
+  Json view{{"title", problem_title(own.assignment(), problem)},
+            {"news", contest_news(context, own)},
             {"assignment", own.assignment().name},
             {"path", own.path_of(problem)},
             {"deadline", deadline_view(own, context.now())},

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from classes import java_class, perfect_class, python_class, real_class
+from contest import classics, scoreboard
 from measure import Bench, ratio, row, spread, timed, write
 from server import server
 from students import solution, write_problem
@@ -144,7 +145,8 @@ def authoring(bench: Bench) -> None:
 def main() -> None:
     parts = {"real": real_class, "class": perfect_class, "java": java_class, "python": python_class, "units": unit_tests,
              "catch2": catch2_tests, "pytest": pytest_class, "junit": junit_class, "test": one_test, "check": checking, "scale": scale,
-             "grammar": grammar, "authoring": authoring, "server": server, "marking": marking, "similarity": similarity}
+             "grammar": grammar, "authoring": authoring, "server": server, "marking": marking, "similarity": similarity,
+             "classics": classics, "scoreboard": scoreboard}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--judge", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=3)

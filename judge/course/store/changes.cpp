@@ -43,6 +43,11 @@ std::vector<Change> changes_of_kind(Database& database, std::string_view assignm
   return changes_where(database, "assignment = ? AND kind = ? ORDER BY id", assignment, kind);
 }
 
+std::optional<Moment> published_at(Database& database, std::string_view assignment) {
+  const std::vector<Change> words = changes_of_kind(database, assignment, Change::Kind::published);
+  return words.empty() || words.back().value.empty() ? std::nullopt : std::optional(words.back().made);
+}
+
 bool is_teams_mark(Change::Kind kind) {
   using enum Change::Kind;
   return kind == mark || kind == points || kind == tick || kind == line_comment;

@@ -29,6 +29,8 @@ struct Change {
     reply,         // and the staff's answer.
     team,          // The value says what became of theirs.
     setup,         // Of a course, in the browser. The value says what was done.
+    question,      // In a contest, by the student. The target is a problem, or empty.
+    answer,  // The value is the question's id, or empty for an announcement. With no student, it is for everybody.
   };
 
   std::int64_t id = 0;
@@ -60,6 +62,8 @@ bool is_teams_mark(Change::Kind kind);
 bool is_for_whole_team(Change::Kind kind);
 // For any student or for none, the earliest first.
 std::vector<Change> changes_of_kind(Database& database, std::string_view assignment, Change::Kind kind);
+// When a teacher published the marks, which also thaws a scoreboard. Nothing if they have not, or have taken it back.
+std::optional<Moment> published_at(Database& database, std::string_view assignment);
 // The latest first.
 std::vector<Change> latest_changes(Database& database, std::int64_t most, std::int64_t before,
                                    const std::function<bool(const Change&)>& is_wanted);
