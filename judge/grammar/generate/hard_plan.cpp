@@ -142,6 +142,11 @@ std::vector<PlannedTest> hard_plan(const Grammar& grammar, const Place& place) {
     style.motif = motif;
     add(motif_names.at(static_cast<std::size_t>(motif)), grammar, style);
   }
+  // A program that mixes up a grid's sides passes on the largest grids, which are square.
+  if (found.has_grid) {
+    add("uneven", grammar, {.sizes = Fill::spread, .enough = mebibytes(1)});
+    plan.back().count = 8;
+  }
   if (graph == with_graph.rules.end()) return plan;
   const bool is_a_tree = grammar.has_rule(Rule::Kind::tree, graph->columns[0]);
   const bool is_a_path = std::ranges::any_of(grammar.rules, &Rule::is_path);
