@@ -24,6 +24,8 @@ void read_scoreboard(const Yaml& file, Assignment& assignment) {
   if (!assignment.online.opens || !assignment.due)
     keys.fail("a scoreboard needs a start and an end", R"(add "opens" and "due")");
   if (assignment.online.duration) keys.fail("a scoreboard has one clock for everybody", R"(remove "duration")");
+  if (assignment.teams.size > 1)
+    keys.fail("students could regroup in the middle of the contest", R"(write "teams: roster")");
   ScoreboardRules rules{static_cast<ScoreboardRules::Style>(keys.required("style", "icpc").choice({"icpc", "points"}))};
   const bool is_icpc = rules.style == ScoreboardRules::Style::icpc;
   if (const Yaml& penalty = keys["penalty"]) {

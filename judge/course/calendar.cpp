@@ -54,7 +54,7 @@ Timestamp Calendar::local(Moment moment) const {
 std::string Calendar::text(const Timestamp& stated) const {
   constexpr std::array weekdays{"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
   const std::chrono::weekday day(std::chrono::sys_days(std::chrono::floor<std::chrono::days>(stated.clock)));
-  const std::string date = fmt::format("{} {}", weekdays.at(day.c_encoding()), deadline_text(stated));
+  std::string date = fmt::format("{} {}", weekdays.at(day.c_encoding()), deadline_text(stated));
   if (stated.offset) return date;
   return fmt::format("{} ({})", date, assignment_.timezone.empty() ? "the server's time" : assignment_.timezone);
 }

@@ -5,17 +5,11 @@
 namespace judge {
 namespace {
 
-// A team goes by its group on the roster, or else by its members.
-std::string shown_name(Database& database, const ClassList& list, const StudentRecord& record) {
-  const RosterEntry* entry = record.work.entry;
-  if (list.assignment.teams.is_by_roster && entry != nullptr && !entry->group.empty()) return entry->group;
-  Strings names{record.work.name.empty() ? record.work.id : record.work.name};
-  for (const Person& mate : record.teammates) {
-    const std::string name = list.member(database, mate).handed.person.name;
-    names.push_back(name.empty() ? mate.login : name);
-  }
-  std::ranges::sort(names);
-  return join(names, " & ");
+// A team goes by its group on the roster.
+std::string shown_name(const Assignment& assignment, const StudentWork& work) {
+  const std::string group = assignment.teams && work.entry != nullptr ? work.entry->group : "";
+  if (group.empty()) return work.name.empty() ? work.id : work.name;
+  return parse_number<int>(group) ? "Team " + group : group;
 }
 
 Entrant entrant_for(const Contestant& contestant, const ContestTimes& times, bool is_icpc) {
@@ -79,6 +73,10 @@ const std::vector<StoredSubmissions>& ScoreboardMaker::attempts_of(
   for (std::size_t i = 0; i < fresh.attempts.size(); ++i) {
     if (standing->record.problems[i].newest != 0)
       fresh.attempts[i] = standing->record.attempts(database, assignment, i);
+    // If the roster has moved somebody to another team, their work must not count on two rows.
+    std::erase_if(fresh.attempts[i], [team = standing->record.team()](const StoredSubmission& attempt) {
+      return !team.contains(attempt.person);
+    });
     std::ranges::sort(fresh.attempts[i], {},
                       [](const StoredSubmission& attempt) { return std::pair(attempt.arrived.utc, attempt.id); });
   }
@@ -101,9 +99,8 @@ Scoreboard ScoreboardMaker::make(Database& database, const std::shared_ptr<Assig
     for (const Person& mate : standing->record.teammates) logins.push_back(mate.login);
     listed.insert(logins.begin(), logins.end());
     const std::string id = key_for(secret, assignment.id, std::ranges::min(logins)).substr(0, 10);
-    const std::string name = is_public && board.rules().is_anonymous
-                                 ? "Entrant " + id.substr(0, 6)
-                                 : shown_name(database, version->list, standing->record);
+    const std::string name = is_public && board.rules().is_anonymous ? "Entrant " + id.substr(0, 6)
+                                                                     : shown_name(assignment, standing->record.work);
     Contestant& contestant =
         board.contestants.emplace_back(Contestant{id, name, logins, attempts_of(database, assignment, standing)});
     for (StoredSubmissions& attempts : contestant.attempts) {

@@ -109,6 +109,7 @@ class UnitDrafter {
   // What a file called example.c stands for: the starter file of its kind, or what the tests are named for.
   [[nodiscard]] std::string name_for(const fs::path& example) const {
     std::vector<fs::path> names;
+    names.reserve(starter_.size());
     for (const NamedFile& file : starter_) names.emplace_back(file.name);
     Strings tested;
     for (const NamedFile& file : found_.files) {

@@ -103,10 +103,8 @@ Strings libraries_for(const std::string& text, const std::vector<NamedFile>& fil
   return libraries;
 }
 
-}  // namespace
-
-FoundTests find_tests(const CourseFolder& folder, const LanguageTable& languages) {
-  FoundTests found;
+// Sets the framework, and the text of the files that hold its tests.
+void find_framework(const CourseFolder& folder, const LanguageTable& languages, FoundTests& found) {
   for (const FrameworkSigns& signs : framework_signs) {
     const Framework& framework = *std::ranges::find(frameworks(), signs.id, &Framework::id);
     const auto holds_some = [&](const NamedFile& file) { return holds_tests(file, signs, framework, languages); };
@@ -115,6 +113,13 @@ FoundTests find_tests(const CourseFolder& folder, const LanguageTable& languages
       if (holds_some(file)) found.text += file.content;
     }
   }
+}
+
+}  // namespace
+
+FoundTests find_tests(const CourseFolder& folder, const LanguageTable& languages) {
+  FoundTests found;
+  find_framework(folder, languages, found);
   if (found.framework == nullptr) return found;
   // pytest runs both kinds, and unittest would pass over a plain function in silence.
   const auto has_plain_tests = [](const NamedFile& file) {

@@ -37,6 +37,10 @@ std::vector<const Test*> plain_tests(PreparedProblem& prepared) {
   return tests;
 }
 
+bool fits_stated_grammar(const Problem& problem, const std::string& input) {
+  return !problem.inputs.grammar || !read_input(*problem.inputs.grammar, input).violation;
+}
+
 }  // namespace
 
 Hint several_cases_hint(const FailingInput& failing) {
@@ -142,9 +146,7 @@ std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, 
       const PlannedTest& entry = *generators[static_cast<std::size_t>(runs % std::ssize(generators))];
       std::string input =
           prepared.inputs.run_generator(entry, seeds.next(), 1 + runs++ / std::ssize(generators) % entry.count);
-      const std::optional<Grammar>& stated = prepared.problem.inputs.grammar;
-      if (generated.insert(digest_of(input)).second && !(stated && read_input(*stated, input).violation) &&
-          is_valid(input))
+      if (generated.insert(digest_of(input)).second && fits_stated_grammar(prepared.problem, input) && is_valid(input))
         valid = std::move(input);
     } else {
       const std::string input = drawn < 0 ? small[static_cast<std::size_t>(drawn + std::ssize(small))]

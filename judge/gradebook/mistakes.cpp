@@ -20,7 +20,7 @@ std::optional<Mistake> Mistake::of(const Result& result) {
 
 std::string Mistake::title() const {
   constexpr std::size_t longest = 120;
-  const std::string shown = clipped(replace_all(trim(what), "\n", " ⏎ "), longest);
+  std::string shown = clipped(replace_all(trim(what), "\n", " ⏎ "), longest);
   switch (kind) {
     case Kind::compile_error: return "it does not compile";
     case Kind::crash: return "a crash: " + shown;

@@ -8,6 +8,7 @@
 #include <deque>
 #include <thread>
 
+#include <mutex>
 #include <set>
 #include "base/log.h"
 #include "http/body.h"

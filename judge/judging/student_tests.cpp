@@ -67,6 +67,10 @@ struct Soundness {
   std::string in_full;
 };
 
+std::string declared_name_of(const ReportedTest& test, const TestsOnTrial& tests) {
+  return tests.suite().framework->has_free_names ? test.id : family_of(test.id);
+}
+
 // A test that fails the right solution would "catch" every bug, so it is left out.
 Soundness try_on_solution(const TestsOnTrial& tests, Program& program) {
   Soundness found;
@@ -80,7 +84,7 @@ Soundness try_on_solution(const TestsOnTrial& tests, Program& program) {
       if (!test.has_failed() && test.end != TestEnd::cut_off && report.failure_around(test.key) == nullptr) continue;
       found.failed.push_back(test.key);
       found.in_full += fmt::format("{}: {}\n", test.id, test.message);
-      const std::string name = tests.suite().framework->has_free_names ? test.id : family_of(test.id);
+      const std::string name = declared_name_of(test, tests);
       if (has(declared, name) && !has(names, name)) names.push_back(name);
     }
     if (is_clean(report)) break;

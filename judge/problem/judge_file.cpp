@@ -89,6 +89,16 @@ void narrow_languages(LanguageTable& table, const Yaml& languages) {
   if (!names.empty()) table.allow_only(names);
 }
 
+void refuse_keys_beside_autograder(const Yaml& file, const ProblemSettings& settings) {
+  for (const char* key : {"input", "tests", "groups", "unit_tests", "build", "io", "output", "checks"}) {
+    const bool is_allowed = std::string_view(key) == "checks" && !contains(file[key].canonical(), "leaks");
+    if (file[key] && !is_allowed)
+      file[key].fail({R"("{}" does not apply, as the autograder does all the testing)", key}, "keep one of them");
+  }
+  if (settings.groups)
+    settings.groups.fail(R"("groups" does not apply, as the autograder gives the points)", "remove it");
+}
+
 }  // namespace
 
 void read_judge_file(Problem& problem, const ProblemSettings& settings) {
@@ -102,13 +112,7 @@ void read_judge_file(Problem& problem, const ProblemSettings& settings) {
   problem.submissions.languages.customise(file["languages"]);
   narrow_languages(problem.submissions.languages, settings.languages);
   read_autograder(file["autograder"], problem);
-  for (const char* key : {"input", "tests", "groups", "unit_tests", "build", "io", "output", "checks"}) {
-    const bool is_allowed = std::string_view(key) == "checks" && !contains(file[key].canonical(), "leaks");
-    if (problem.autograder && file[key] && !is_allowed)
-      file[key].fail({R"("{}" does not apply, as the autograder does all the testing)", key}, "keep one of them");
-  }
-  if (problem.autograder && settings.groups)
-    settings.groups.fail(R"("groups" does not apply, as the autograder gives the points)", "remove it");
+  if (problem.autograder) refuse_keys_beside_autograder(file, settings);
   read_unit_suites(file["unit_tests"], problem);
 
   for (const Yaml& entry : file["checks"].items()) {

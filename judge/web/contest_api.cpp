@@ -39,7 +39,7 @@ Json state_json(const Scoreboard& board) {
 Json row_json(const Scoreboard& board, const RankedRow& row) {
   Json score = board.is_icpc() ? Json{{"num_solved", row.solved}, {"total_time", relative_time(row.total_time)}}
                                : Json{{"score", row.points}};
-  if (row.points > 0) score["time"] = relative_time(row.last);
+  score["time"] = row.points > 0 ? Json(relative_time(row.last)) : Json();
   Json problems = Json::array();
   for (const RankedCell& cell : row.cells) {
     Json shown{{"problem_id", api_id(board.version->assignment.problems[problems.size()].problem.id)},

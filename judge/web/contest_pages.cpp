@@ -35,7 +35,7 @@ std::string rows_html(const Scoreboard& board, std::span<const RankedRow> rows) 
 std::string state_text(const Scoreboard& board, bool shows_all) {
   const ContestTimes& times = board.times;
   if (times.now < times.start) return "It has not started.";
-  const std::string state = times.now < times.end ? span_text(times.end - times.now) + " left." : "It has ended.";
+  std::string state = times.now < times.end ? span_text(times.end - times.now) + " left." : "It has ended.";
   if (!times.is_frozen()) return state;
   return fmt::format("{} Frozen for its last {}{}.", state, span_text(times.end - *times.freeze),
                      shows_all ? ", but you see every verdict" : "");

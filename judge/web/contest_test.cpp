@@ -133,5 +133,18 @@ TEST_F(Contest, ItIsHeldInABrowserAcrossARestart) {
   EXPECT_THAT(get("/assignments/hw/event-feed.ndjson", teacher).body, HasSubstr(R"("end_of_updates":"2)"));
 }
 
+TEST_F(Contest, ATeamHasOneRowAndNoWorkCountsOnTwo) {
+  space.write("roster.csv", "id,name,group\none,Sample One,7\ntwo,Sample Two,7\n");
+  const std::string rules = keys(30min, "style: icpc") + "teams: roster\n";
+  serve(rules);
+  judged(two, half);
+  judged(one, right);
+  EXPECT_TRUE(stands(two, "1: 2/0+ 0/0"));
+  EXPECT_THAT(get("/assignments/hw/scoreboard", two).body, HasSubstr("Team 7"));
+  space.write("roster.csv", "id,name,group\none,Sample One,7\ntwo,Sample Two,8\n");
+  reassign(rules);
+  EXPECT_TRUE(stands(two, "1: 1/0+ 0/0 2: 1/0 0/0"));
+}
+
 }  // namespace
 }  // namespace judge

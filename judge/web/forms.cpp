@@ -42,6 +42,7 @@ void read_fields(const std::vector<KeyField>& fields, Json& keys, const HttpRequ
     if (!request.fields.contains(field.key) || value == text_at(keys, field)) continue;
     const Json::json_pointer place("/" + field.key);
     keys[place] = value;
+    // NOLINTNEXTLINE(readability-container-size-empty): Json::empty() is false for any text.
     for (Json::json_pointer at = place; !at.empty() && (keys[at] == "" || keys[at].empty()); at = at.parent_pointer())
       keys[at.parent_pointer()].erase(at.back());
   }

@@ -64,6 +64,15 @@ Json regrade_view(const RequestContext& context, const AssignmentVersion& versio
   return view;
 }
 
+std::vector<Strings> gradebook_columns(const Assignment& assignment) {
+  std::vector<Strings> columns;
+  columns.reserve(assignment.problems.size() + assignment.items.size());
+  for (const AssignedProblem& assigned : assignment.problems)
+    columns.push_back({assigned.problem.id, points_text(assigned.points)});
+  for (const MarkedItem& item : assignment.items) columns.push_back({item.name, points_text(item.points)});
+  return columns;
+}
+
 }  // namespace
 
 AssignmentView named_student(const RequestContext& context) {
@@ -88,11 +97,8 @@ HttpResponse get_gradebook(RequestContext& context) {
             {"has_roster", version->list.roster() != nullptr},
             {"regrade", regrade_view(context, *version)},
             {"nothing_to_regrade", context.request.field("regraded") == "0"}};
-  std::vector<Strings> columns;
-  for (const AssignedProblem& assigned : assignment.problems)
-    columns.push_back({assigned.problem.id, points_text(assigned.points)});
-  for (const MarkedItem& item : assignment.items) columns.push_back({item.name, points_text(item.points)});
-  StudentTable table(context, columns);
+
+  StudentTable table(context, gradebook_columns(assignment));
   std::size_t unmarked = 0;
   std::size_t students = 0;
   std::size_t stale = 0;

@@ -43,7 +43,8 @@ Mount Mount::of(std::string_view path) {
 // In hexadecimal, as an id may hold a slash.
 std::string Mount::viewing(const std::string& course, const std::string& student) {
   std::string prefix = "/as/";
-  for (const char c : course + "\n" + student) prefix += fmt::format("{:02x}", static_cast<unsigned char>(c));
+  const std::string both = course + "\n" + student;
+  for (const char c : both) prefix += fmt::format("{:02x}", static_cast<unsigned char>(c));
   return prefix;
 }
 

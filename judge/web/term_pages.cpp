@@ -57,6 +57,16 @@ TermBook staffs_book(const RequestContext& context, bool is_taken_away) {
 
 std::string percent_text(std::optional<double> share) { return share ? points_text(100 * *share) + "%" : "–"; }
 
+Json own_term_row(const TermBook::Column& column, const TermBook::Cell& cell, bool is_held, bool is_dropped) {
+  const bool counts = cell.counts && cell.points;
+  const char* waits = is_held ? "not published" : (cell.counts ? "no grade yet" : "not due yet");
+  return {{"name", column.name},
+          {"points", points_of(counts ? cell.points : std::nullopt, column.points)},
+          {"share", counts ? percent_text(*cell.points / column.points) : ""},
+          {"state", counts ? (is_dropped ? "dropped" : "") : waits},
+          {"slipped", cell.slip_days > 0 ? counted(static_cast<std::size_t>(cell.slip_days), "slip day") : ""}};
+}
+
 HttpResponse students_page(const RequestContext& context) {
   TermBook book(rules_of_course(context));
   std::set<std::string> held;
@@ -87,15 +97,8 @@ HttpResponse students_page(const RequestContext& context) {
       const TermBook::Cell& cell = row.cells[i];
       const TermBook::Column& column = book.columns[i];
       if (book.rules.category_of[i] != place || column.id.empty()) continue;
-      const bool counts = cell.counts && cell.points;
-      const char* waits = held.contains(column.id) ? "not published" : (cell.counts ? "no grade yet" : "not due yet");
       slip_days -= cell.slip_days;
-      shown["rows"].push_back(
-          {{"name", column.name},
-           {"points", points_of(counts ? cell.points : std::nullopt, column.points)},
-           {"share", counts ? percent_text(*cell.points / column.points) : ""},
-           {"state", counts ? (total.is_dropped[i] ? "dropped" : "") : waits},
-           {"slipped", cell.slip_days > 0 ? counted(static_cast<std::size_t>(cell.slip_days), "slip day") : ""}});
+      shown["rows"].push_back(own_term_row(column, cell, held.contains(column.id), total.is_dropped[i]));
     }
   }
   view["slip_days"] = counted(static_cast<std::size_t>(std::max<std::int64_t>(slip_days, 0)), "slip day");
@@ -108,6 +111,7 @@ HttpResponse get_term(RequestContext& context) {
   if (!context.is_staff()) return students_page(context);
   const TermBook book = staffs_book(context, false);
   std::vector<Strings> columns;
+  columns.reserve(book.columns.size());
   for (const TermBook::Column& column : book.columns) columns.push_back({column.id, points_text(column.points)});
   StudentTable table(context, columns);
   for (const TermBook::Row& row : book.rows) {

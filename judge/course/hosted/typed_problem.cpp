@@ -13,7 +13,7 @@ fs::path typed_input(const fs::path& folder, std::size_t place) {
   return folder / fmt::format("data/{}/typed-{}.in", place == 0 ? "sample" : "secret", place + 1);
 }
 
-std::string with_line_end(std::string text) { return text.empty() || text.ends_with('\n') ? text : text + "\n"; }
+std::string with_line_end(const std::string& text) { return text.empty() || text.ends_with('\n') ? text : text + "\n"; }
 
 void require_typed(std::string_view text, const char* what) {
   if (trim(text).empty()) throw InputError(nowhere, {"the problem has no {}", what}, "add it");

@@ -124,7 +124,6 @@ CREATE TABLE outbox (
   points REAL, most REAL NOT NULL, handed_in INTEGER NOT NULL, state INTEGER NOT NULL,
   reason TEXT NOT NULL DEFAULT '', tries INTEGER NOT NULL DEFAULT 0, next_try INTEGER NOT NULL DEFAULT 0,
   stamp INTEGER NOT NULL DEFAULT 0);
-CREATE INDEX changes_by_kind ON changes (assignment, kind);
 CREATE INDEX outbox_of ON outbox (item, subject);
 CREATE INDEX outbox_due ON outbox (state, next_try);
 )"};

@@ -15,7 +15,7 @@
   const result = /** @type {HTMLElement} */ (find("#result"));
   const draftPrefix = `judge draft ${form.dataset.draft}`;
   const newDraftName = () => `${draftPrefix} ${Math.random()}`;
-  /** Each tab has a draft of its own, and keeps it through a reload. @type {string} */
+  /** Each tab has a draft of its own, and keeps it through a reload. */
   let draftName = history.state?.draftName ?? newDraftName();
   const storage = (() => {
     try {
@@ -82,12 +82,16 @@
   const typed = () => ({name: language?.value ?? "", boxes: boxes.map((box) => ({field: box.area.name, text: box.editor.getValue()}))});
 
   /** @typedef {Pick<Sent, "name" | "boxes"> & {basis: string, time: number, key: string}} Draft */
-  /** The latest first. @type {() => Draft[]} */
+  // The latest first.
+  /** @type {() => Draft[]} */
   const drafts = () => Object.entries(storage ?? {}).filter(([key]) => key.startsWith(draftPrefix))
     .map(([key, text]) => ({time: 0, ...JSON.parse(text), key})).sort((one, other) => other.time - one.time);
   /** @type {(one: Pick<Sent, "boxes">, other: Pick<Sent, "boxes">) => boolean} */
   const isSame = (one, other) => JSON.stringify(one.boxes) === JSON.stringify(other.boxes);
-  /** The draft that the editor was filled from. Another tab may still be writing it. @type {Draft | undefined} */
+  /**
+   * The draft that the editor was filled from. Another tab may still be writing it.
+   * @type {Draft | undefined}
+   */
   let taken;
 
   const keepDraft = () => {

@@ -26,7 +26,9 @@
   const replaceKeepingFocus = (region, html) => {
     const stops = () => Array.from(region.querySelectorAll("a, button, [tabindex]"));
     const place = stops().findIndex((stop) => stop === document.activeElement);
+    const scrolled = region.querySelector(".board")?.scrollLeft ?? 0;
     region.innerHTML = html;
+    region.querySelector(".board")?.scrollTo(scrolled, 0);
     const stop = stops()[place];
     if (stop instanceof HTMLElement) stop.focus({preventScroll: true});
   };
