@@ -221,6 +221,17 @@ struct TermModel {
     return judged_points(student) + 10 - (is_ticked(student) ? cost : 0);
   }
 
+  [[nodiscard]] std::set<std::size_t> team_of(std::size_t student) const {
+    return is_team ? std::set<std::size_t>{0, 1} : std::set{student};
+  }
+  void tick(std::size_t student, int step, bool is_on) {
+    if (is_ticked(student) == is_on) return;
+    for (const std::size_t member : team_of(student)) {
+      ticks.at(member) = {step, is_on};
+      ticked_alone.at(member) = is_on && !is_team;
+    }
+  }
+
   std::vector<Sent> sent{{{0}, true}, {{1}, false}};
   std::array<std::pair<int, bool>, 2> ticks{};  // The step, and whether it ticked.
   std::array<bool, 2> ticked_alone{};
@@ -268,11 +279,12 @@ TEST_F(Served, RandomHistoriesOfATermGiveTheGradesOfANaiveModel) {
   std::mt19937 random(1);
   for (int step = 1; step <= 60; ++step) {
     const std::size_t student = random() % 2;
-    const std::set<std::size_t> team = model.is_team ? std::set<std::size_t>{0, 1} : std::set{student};
+
     const bool choice = random() % 2 == 0;
     switch (random() % 6) {
       case 0:
-        judged(tokens.at(student), model.sent.emplace_back(TermModel::Sent{team, choice}).is_right ? right : half);
+        judged(tokens.at(student),
+               model.sent.emplace_back(TermModel::Sent{model.team_of(student), choice}).is_right ? right : half);
         break;
       case 1:
         act("team",
@@ -294,12 +306,7 @@ TEST_F(Served, RandomHistoriesOfATermGiveTheGradesOfANaiveModel) {
         write_early();
         start();
         break;
-      default:
-        ASSERT_EQ(mark(student, "tick", choice), 200);
-        for (const std::size_t member : model.is_ticked(student) == choice ? std::set<std::size_t>{} : team) {
-          model.ticks.at(member) = {step, choice};
-          model.ticked_alone.at(member) = choice && !model.is_team;
-        }
+      default: ASSERT_EQ(mark(student, "tick", choice), 200); model.tick(student, step, choice);
     }
     ASSERT_EQ(live_totals(), fmt::format("one={} two={}", model.total(0), model.total(1))) << step;
     const int seen = model.is_published ? model.total(student) : model.judged_points(student);

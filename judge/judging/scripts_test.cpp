@@ -66,7 +66,7 @@ TEST_F(OwnBuild, AScriptCanEndAGroupButNotHideWhatItWrites) {
   space.write("twice/judge.yaml", "build: {run: sh make.sh, program: twice}\n");
   for (const std::string level : {"namespaces", "landlock"}) {
     const auto message_for = [&](const std::string& script) {
-      return run({{"a.c", right}, {"make.sh", script + " # " + level}}, {"--isolation", level})
+      return run({{"a.c", right}, {"make.sh", fmt::format("{} # {}", script, level)}}, {"--isolation", level})
           .at("message")
           .get<std::string>();
     };

@@ -30,6 +30,7 @@ TEST(Similarity, StarterCodeAndWhatMostShareAreLeftOut) {
   const Comparison two({prints_of(starter + own), prints_of(own + starter)}, prints_of(starter));
   EXPECT_THAT(lines_with(two.shared_by({0, 1}), starter + own, {}), ElementsAre(31));
   std::vector<std::vector<Fingerprint>> programs;
+  programs.reserve(20);
   for (int i = 0; i < 20; ++i) programs.push_back(prints_of(starter + starter + random_program(random)));
   EXPECT_THAT(Comparison(programs, {}).pairs(0.4), IsEmpty());
 }

@@ -16,8 +16,9 @@ class Hosted : public Served {
   [[nodiscard]] NamedFile package() const;
 
   // What the teacher posts must be taken. Returns where it leads.
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
   std::string change(const std::string& path, const HttpRequest::Values& fields,
-                     const std::vector<NamedFile>& files = {}) const;  // NOLINT(modernize-use-nodiscard)
+                     const std::vector<NamedFile>& files = {}) const;
   // The course "algorithms", with the assignment "hw" of that problem.
   void set_up_course(const HttpRequest::Values& settings = {});
   void import_roster() const;

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+// It must compile as C too.
+// NOLINTBEGIN(modernize-*,readability-implicit-bool-conversion)
 enum { judge_longest_message = 4000, judge_longest_key = 1024 };
 
 #ifdef __cplusplus
@@ -83,5 +85,6 @@ static inline const char* judge_admit(const char* name) {
   judge_list(key, id);
   return key;
 }
+// NOLINTEND(modernize-*,readability-implicit-bool-conversion)
 
 #endif
