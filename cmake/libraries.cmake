@@ -17,6 +17,8 @@ pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(http REQUIRED libcurl libmicrohttpd) # Their headers alone; see http/late_library.h.
 find_path(cjose cjose/cjose.h REQUIRED) # The same.
+pkg_check_modules(nats REQUIRED libnats) # The same.
+string(REGEX MATCH "^[0-9]+[.][0-9]+" nats_release ${nats_VERSION})
 find_path(katex katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
 find_path(codemirror codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
 find_library(cmark_extensions cmark-gfm-extensions REQUIRED)

@@ -10,11 +10,11 @@ const Strings isolation_names{"namespaces", "landlock", "none"};
 }  // namespace
 
 const std::vector<Subcommand>& subcommands() {
-  static const std::vector<Subcommand> all{run_command(),      grade_command(),  serve_command(),  invite_command(),
-                                           submit_command(),   backup_command(), verify_command(), generate_command(),
-                                           validate_command(), infer_command(),  stress_command(), mutate_command(),
-                                           time_command(),     new_command(),    export_command(), merge_command(),
-                                           doctor_command(),   cache_command(),  manual_command(), autograde_command()};
+  static const std::vector<Subcommand> all{
+      run_command(),    grade_command(),  serve_command(),    worker_command(),   invite_command(), submit_command(),
+      backup_command(), verify_command(), generate_command(), validate_command(), infer_command(),  stress_command(),
+      mutate_command(), time_command(),   new_command(),      export_command(),   merge_command(),  doctor_command(),
+      cache_command(),  manual_command(), autograde_command()};
   return all;
 }
 

@@ -72,6 +72,7 @@ Subcommand run_command();
 Subcommand grade_command();
 Subcommand merge_command();
 Subcommand serve_command();
+Subcommand worker_command();
 Subcommand invite_command();
 Subcommand submit_command();
 Subcommand backup_command();

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/signals.h"
 #include "course/invitations.h"
+#include "course/store/worker_tokens.h"
 #include "web/server.h"
 
 namespace judge {
@@ -17,6 +18,8 @@ struct ServeOptions : RunningOptions {
   std::string url;
   std::string trust_header;
   std::string sign_out_url;
+  std::string nats;
+  bool only_workers = false;
 
   std::vector<Option> list() {
     return without(
@@ -26,7 +29,9 @@ struct ServeOptions : RunningOptions {
                {"--listen", "HOST:PORT", "Where to listen, or unix:PATH (default: 127.0.0.1:8080)", &listen},
                {"--url", "URL", "The address that students use, if a proxy is in front", &url},
                {"--trust-header", "NAME", "Take the user's id from this header of the proxy", &trust_header},
-               {"--sign-out-url", "URL", "Where Sign out leads, to end the proxy's own sign-in", &sign_out_url}}));
+               {"--sign-out-url", "URL", "Where Sign out leads, to end the proxy's own sign-in", &sign_out_url},
+               {"--nats", "URL", "Hand jobs to workers on other machines, over this NATS server", &nats},
+               {"--only-workers", "", "Run no submitted code on this machine", &only_workers}}));
   }
 };
 
@@ -39,7 +44,7 @@ Exit serve(const ServeOptions& options) {
     std::_Exit(static_cast<int>(Exit::well));
   });
   running_server = new Server({options.what, options.data, options.listen, options.url, options.trust_header,
-                               options.sign_out_url, options.engine()});
+                               options.sign_out_url, options.engine(), options.nats, options.only_workers});
   options.say(running_server.load()->greeting());
   running_server.load()->follow_files();
 }
@@ -50,26 +55,63 @@ struct InviteOptions : ReportingOptions {
   std::string url;
   Invitees invitees;
   std::string administrator;
+  std::string worker;
 
   std::vector<Option> list() {
     return without(
         {"--json"},
-        after({{"WHAT", "", served_help, &what},
-               {"--data", "DIR", data_help, &data, true},
-               {"--student", "ID", "Give this student a new link, which ends the old; may be repeated",
-                &invitees.students},
-               {"--staff", "NAME", "The same for a teacher", &invitees.staff},
-               {"--assistant", "NAME", "The same for an assistant, who reads and marks work", &invitees.assistants},
-               {"--section", "NAME", "Keep those assistants to this section of the roster; may be repeated",
-                &invitees.sections},
-               {"--administrator", "NAME",
-                "Give a new link to one who creates courses and registers platforms; needs no files", &administrator},
-               {"--remove", "NAME", "End this person's access; may be repeated", &invitees.removed},
-               {"--url", "URL", "The start of the links (default: where the folder was last served)", &url}}));
+        after(
+            {{"WHAT", "", served_help, &what},
+             {"--data", "DIR", data_help, &data, true},
+             {"--student", "ID", "Give this student a new link, which ends the old; may be repeated",
+              &invitees.students},
+             {"--staff", "NAME", "The same for a teacher", &invitees.staff},
+             {"--assistant", "NAME", "The same for an assistant, who reads and marks work", &invitees.assistants},
+             {"--section", "NAME", "Keep those assistants to this section of the roster; may be repeated",
+              &invitees.sections},
+             {"--administrator", "NAME",
+              "Give a new link to one who creates courses and registers platforms; needs no files", &administrator},
+             {"--worker", "NAME", "Print a new token for this worker, which ends its old one; needs no files", &worker},
+             {"--remove", "NAME", "End this person's or worker's access; may be repeated", &invitees.removed},
+             {"--url", "URL", "The start of the links (default: where the folder was last served)", &url}}));
   }
 };
 
+Database existing_database(const std::string& data) {
+  if (!ServerFolder::is_one(data))
+    throw InputError(data, "it is not a server's data folder", "give the folder of --data");
+  return ServerFolder(data).connect();
+}
+
+Exit print_worker_token(const InviteOptions& options) {
+  if (!options.administrator.empty() || !options.invitees.names_nobody())
+    throw InputError(nowhere, "--worker goes alone", "invite the others with a second command");
+  Database database = existing_database(options.data);
+  std::string token;
+  database.write([&] { token = add_worker_token(database, options.worker); });
+  print(token + "\n");
+  return Exit::well;
+}
+
+// A person is removed from the courses that are named, and a worker belongs to none.
+Exit remove_workers(const InviteOptions& options) {
+  Database database = existing_database(options.data);
+  database.write([&] {
+    for (const std::string& name : options.invitees.removed) {
+      if (!end_worker_token(database, name))
+        throw InputError(nowhere, {R"(there is no worker "{}")", name},
+                         "to remove a person, give their course's files");
+    }
+  });
+  return Exit::well;
+}
+
 Exit print_links(const InviteOptions& options) {
+  if (!options.worker.empty()) return print_worker_token(options);
+  const Invitees& people = options.invitees;
+  const bool only_removes = !people.removed.empty() && people.students.empty() && people.staff.empty() &&
+                            people.assistants.empty() && options.administrator.empty();
+  if (only_removes && options.what.empty()) return remove_workers(options);
   if (!options.administrator.empty() && !options.invitees.names_nobody())
     throw InputError(nowhere, "--administrator goes alone", "invite the others with a second command");
   if (options.administrator.empty() && options.what.empty())

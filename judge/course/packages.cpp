@@ -36,7 +36,7 @@ std::shared_ptr<const Package> Packages::held(const Digest& digest, const std::s
   // A crash may have come before all of a copy was on disk.
   const fs::path path = folder_.packages() / digest / name;
   if (!fs::exists(path) || digest_of_tree(path) != digest) return nullptr;
-  in_use_[digest] = package = std::make_shared<const Package>(Package{digest, path});
+  in_use_[digest] = package = std::make_shared<const Package>(Package{digest, path, files_of_problem(path)});
   return package;
 }
 

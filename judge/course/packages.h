@@ -9,7 +9,8 @@ namespace judge {
 // A copy of a problem's folder or zip in the data folder, named by its hash. It is never changed.
 struct Package {
   Digest digest;
-  fs::path path;  // It ends in the problem's own name.
+  fs::path path;                // It ends in the problem's own name.
+  std::vector<fs::path> files;  // Named from its parent. Only `Packages` lists them.
 };
 
 // A package is kept while a pointer to it lives, or an assignment was last served with it. Any thread may use this.

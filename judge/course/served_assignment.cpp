@@ -81,7 +81,8 @@ std::shared_ptr<ServedProblems> ServedAssignment::read_problems(Database& databa
     return snapshots.emplace_back(package)->path;
   });
   if (assignment.id != id) throw InputError(listed.path, {R"(its id is now "{}")", assignment.id}, "wait a moment");
-  auto made = std::make_shared<ServedProblems>(engine_, std::move(assignment), std::move(snapshots), runs_, database);
+  auto made = std::make_shared<ServedProblems>(engine_, std::move(assignment), std::move(snapshots),
+                                               Reuse{.kept = runs_}, &database);
   const std::scoped_lock lock(mutex_);
   held_ = std::move(waiting);
   return made;

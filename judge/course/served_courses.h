@@ -29,6 +29,7 @@ class ServedCourses {
   [[nodiscard]] std::string trouble() const;
   [[nodiscard]] std::string trouble_of_hosted(const std::string& course) const;
 
+  std::atomic<bool> runs_submissions = true;  // If not, only workers on other machines do.
   ServerFolder folder;
   Engine engine;
   Packages packages{folder, engine.cache};

@@ -9,10 +9,11 @@
 namespace judge {
 
 ServedProblems::ServedProblems(Engine& engine, Assignment read, std::vector<std::shared_ptr<const Package>> snapshots,
-                               const Store& runs, Database& database)
+                               const Reuse& reuse, Database* database,
+                               const std::map<std::string, Duration>& time_limits)
     : packages(std::move(snapshots)),
       assignment(std::move(read)),
-      grader(engine, assignment, {.kept = runs}),
+      grader(engine, assignment, reuse, time_limits),
       engine_(engine) {
   write_file(canary_ / "canary", "");
   engine.pool.run(
@@ -25,7 +26,7 @@ ServedProblems::ServedProblems(Engine& engine, Assignment read, std::vector<std:
       {.priority = INT_MAX});
 }
 
-void ServedProblems::make_problem_ready(std::size_t problem, Database& database) {
+void ServedProblems::make_problem_ready(std::size_t problem, Database* database) {
   const Problem& loaded = assignment.problems[problem].problem;
   PreparedProblem& prepared = grader.prepared(problem);
   ServedProblem& served = problems.emplace_back();
@@ -37,9 +38,10 @@ void ServedProblems::make_problem_ready(std::size_t problem, Database& database)
       };
       served = make_ready(prepared, notices_);
       served.versions = versions_of(prepared, with_intake(grader.digest_without_languages(problem)));
-      adopt_released_versions(
-          database, assignment.id, loaded.id, [&] { return with_intake(grader.digest(problem)).substr(0, 16); },
-          served.versions);
+      if (database != nullptr)
+        adopt_released_versions(
+            *database, assignment.id, loaded.id, [&] { return with_intake(grader.digest(problem)).substr(0, 16); },
+            served.versions);
       compile_tools(prepared);
     }
   } catch (const Fault& error) {

@@ -11,9 +11,9 @@ namespace judge {
 // outlasts an edit of the roster. Any thread may use it.
 class ServedProblems {
  public:
-  // Throws InputError for a mistake in the files.
+  // Throws InputError for a mistake in the files. A worker has no database, and is told the time limits.
   ServedProblems(Engine& engine, Assignment read, std::vector<std::shared_ptr<const Package>> snapshots,
-                 const Store& runs, Database& database);
+                 const Reuse& reuse, Database* database, const std::map<std::string, Duration>& time_limits = {});
   ServedProblems(ServedProblems&&) = delete;
 
   // Runs the problems' own solutions, once. No verdict should wait for it, but an upload must.
@@ -31,7 +31,7 @@ class ServedProblems {
   std::atomic_flag is_reference_checked;  // Whether somebody has set out to call check_reference_solution.
 
  private:
-  void make_problem_ready(std::size_t problem, Database& database);
+  void make_problem_ready(std::size_t problem, Database* database);
 
   Engine& engine_;
   TempDir canary_;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include <array>
+#include <atomic>
 #include <mutex>
 #include <stop_token>
 #include "course/store/submissions.h"
@@ -35,6 +36,8 @@ class FairQueue {
 
   // Explanations leave a worker free, so that a verdict need not wait for one to be stopped.
   explicit FairQueue(unsigned most_explaining) : most_explaining_(most_explaining) {}
+
+  void set_most_explaining(unsigned most) { most_explaining_ = most; }
 
   // Does nothing if it has the submission already. In a regrade, a person's last job comes first.
   void add(const QueuedJob& job);
@@ -82,7 +85,7 @@ class FairQueue {
   [[nodiscard]] Clock::duration first_turn() const;
   Running* giving_way_to(Clock::duration spent, Clock::time_point now);
 
-  const unsigned most_explaining_;
+  std::atomic<unsigned> most_explaining_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::array<Turns, 4> lanes_;

@@ -2,14 +2,18 @@
 
 #include "base/log.h"
 #include "course/store/changes.h"
-#include "queue/trial.h"
 
 namespace judge {
 namespace {
 
 constexpr std::chrono::seconds probe_life = 2s;
 
-bool needs_no_more_runs(const Result& result) { return result.verdict == Verdict::AC || result.verdict == Verdict::CE; }
+// Servers that share a broker keep apart by it.
+std::string stream_of(Database& database) {
+  if (setting(database, "stream").empty())
+    database.write([&] { set_setting(database, "stream", "judge-" + random_token().substr(0, 12)); });
+  return setting(database, "stream");
+}
 
 }  // namespace
 
@@ -18,23 +22,37 @@ struct Workers::Task {
   StoredSubmission stored;
   std::shared_ptr<AssignmentVersion> version;
   std::size_t problem = 0;
-
-  [[nodiscard]] Ticket ticket() const { return {1, job.ended, true}; }
-  [[nodiscard]] Submission submission(Database& database) const {
-    return {&version->grader.prepared(problem),
-            stored_source(database, version->list, version->grader, stored.id, problem)};
-  }
 };
+
+Workers::Workers(ServedCourses& course, unsigned count, const std::string& nats_url)
+    : course_(course),
+      count_(count),
+      queue_(1),
+      machines_(nats_url.empty()
+                    ? nullptr
+                    : std::make_unique<Machines>(course.engine, count, nats_url, stream_of(course.database()))) {}
 
 void Workers::start() {
   resume();
-  for (unsigned i = 0; i < count_; ++i) std::thread([this] { work(); }).detach();
-  std::thread([this] {
-    for (; !is_stopped_; std::this_thread::sleep_for(50ms)) queue_.end_overdue_leases();
-  }).detach();
+  std::thread([this] { keep_time(); }).detach();
+}
+
+// There is one thread at work for each slot, so the queue gives out no more jobs than can run.
+void Workers::keep_time() {
+  for (unsigned threads = 0; !is_stopped_; std::this_thread::sleep_for(50ms)) {
+    const unsigned now = slots();
+    queue_.set_most_explaining(std::max(now, 2U) - 1);
+    if (now > threads_wanted_.exchange(now)) {
+      queue_.retry_now();
+      threads_wanted_.notify_all();
+    }
+    for (; threads < now; ++threads) std::thread([this, threads] { work(threads); }).detach();
+    queue_.end_overdue_leases();
+  }
 }
 
 void Workers::resume() {
+  if (machines_) machines_->forgive();
   for (const StoredSubmission& submission : unfinished_submissions(course_.database())) add(submission);
 }
 
@@ -57,6 +75,8 @@ void Workers::stop() {
 }
 
 std::string Workers::fault() {
+  if (slots() == 0) return "no worker is connected";
+  if (count_ == 0 && !machines_->broker_fault().empty()) return machines_->broker_fault();
   const std::scoped_lock probing(probing_);
   if (const auto now = FairQueue::Clock::now(); now > probed_ + probe_life) {
     probed_ = now;
@@ -78,8 +98,12 @@ std::optional<std::vector<Verdict>> Workers::progress_of(SubmissionId id) const 
   return progress_.contains(id) ? std::optional(progress_.at(id)) : std::nullopt;
 }
 
-void Workers::work() {
-  while (const std::optional<Lease> job = queue_.take()) {
+void Workers::work(unsigned number) {
+  const auto take_in_turn = [&] {
+    for (unsigned wanted = threads_wanted_; number >= wanted; wanted = threads_wanted_) threads_wanted_.wait(wanted);
+    return queue_.take();
+  };
+  while (const std::optional<Lease> job = take_in_turn()) {
     FairQueue::Ending ending = FairQueue::Ending::failed;
     try {
       ending = step(*job);
@@ -144,44 +168,47 @@ FairQueue::Ending Workers::step(const Lease& job) {
   return has_failed ? FairQueue::Ending::failed : FairQueue::Ending::done;
 }
 
+MachineResult Workers::run(const Task& task, const SubmissionJob& job, const Source& source) {
+  ServedProblems& served = *task.version->served;
+  const auto on_test = [&](Verdict verdict) {
+    const std::scoped_lock lock(mutex_);
+    progress_[task.stored.id].push_back(verdict);
+  };
+  const auto run_here = [&] { return run_job(job, source, served, task.problem, task.job.ended, on_test); };
+  if (!machines_) return {run_here()};
+  const Language* language =
+      language_of(source, served.assignment.problems[task.problem].problem.submissions.languages);
+  return machines_->run({task.stored.id, task.stored.problem, language == nullptr ? "" : language->id,
+                         served.packages.at(task.problem), Order::of(job, served, task.problem).packed(),
+                         task.job.ended, run_here, job.to_explain.has_value()});
+}
+
 Judging Workers::judging_for(const Task& task) {
   Database& database = course_.database();
   AssignmentVersion& version = *task.version;
   const StoredSubmission& stored = task.stored;
-  Request request{.reuse = {.fresh = stored.stage == Stage::rejudging}};
-  request.on_test = [&](std::size_t /*submission*/, const TestResult& test) {
-    const std::scoped_lock lock(mutex_);
-    progress_[stored.id].push_back(test.verdict);
-  };
   std::unique_lock lock(mutex_);
   progress_[stored.id].clear();
   lock.unlock();
+
   const ServedProblem& served = version.problems[task.problem];
-  const std::string input = input_of(database, stored.id);
+  const SubmissionJob job{stored.kind, files_of(database, stored.id), input_of(database, stored.id),
+                          version.assignment.online.holds_results ? Feedback::samples : version.assignment.feedback,
+                          stored.stage == Stage::rejudging};
   Judging judging;
   try {
     if (!served.fault.empty()) throw Fault(served.fault);
-    const Submission submission = task.submission(database);
-    std::vector<Result> results;
-    course_.engine.pool.run(
-        [&] {
-          if (stored.kind == StoredSubmission::Kind::samples) results = {try_on_samples(submission, served, request)};
-          if (stored.kind == StoredSubmission::Kind::own_input)
-            results = {try_on_input(
-                submission, served, input,
-                version.assignment.online.holds_results ? Feedback::samples : version.assignment.feedback)};
-          if (stored.is_trial()) return;
-          results = version.grader.judge({submission}, request);
-          if (needs_no_more_runs(results.front())) explain_all(course_.engine, {submission}, results, {});
-        },
-        task.ticket());
-    judging.result = std::move(results.front());
-    const std::optional<std::size_t> other = judging.result.alternative;
-    judging.files = other ? submission.source.alternatives.at(*other) : submission.source.files;
+    const Source source = source_of(job, *version.served, task.problem);
+    auto [result, machine] = run(task, job, source);
+    judging.files = result.alternative ? source.alternatives.at(*result.alternative) : source.files;
+    judging.result = std::move(result);
+    judging.machine = machine;
   } catch (const std::runtime_error& error) {
     judging.result = judge_error(stored.problem, error.what());
   }
-  if (judging.result.verdict == Verdict::JE) judging.result.message = version.with_live_paths(judging.result.message);
+  if (judging.result.verdict == Verdict::JE)
+    judging.result.message = (judging.machine.empty() ? "" : "on " + judging.machine + ": ") +
+                             version.with_live_paths(judging.result.message);
   judging.version = served.version_for(judging.result.language);
   return judging;
 }
@@ -190,17 +217,15 @@ Judging Workers::judging_for(const Task& task) {
 Result Workers::explained(const Task& task) {
   Result bare = result_of(course_.database(), task.stored.id).value();
   if (!task.version->problems[task.problem].is_current(task.stored.version)) return bare;
-  std::vector<Result> results{bare};
   try {
-    const Submission submission = task.submission(course_.database());
-    course_.engine.pool.run(
-        [&] { explain_all(course_.engine, {submission}, results, {.reuse = submission.prepared->reuse}); },
-        task.ticket());
+    const SubmissionJob job{.upload = files_of(course_.database(), task.stored.id), .to_explain = bare};
+    Result result = run(task, job, source_of(job, *task.version->served, task.problem)).result;
+    if (result.verdict == Verdict::JE) throw Fault(result.message);
+    return result;
   } catch (const std::runtime_error& error) {
     log_warning(fmt::format("submission {} is judged but not explained: {}", task.stored.id, error.what()));
-    results = {bare};
+    return bare;
   }
-  return std::move(results.front());
 }
 
 void Workers::store(const Task& task, const std::function<bool()>& add) {

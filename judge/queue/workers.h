@@ -3,6 +3,7 @@
 #include "course/served_courses.h"
 #include "course/store/judgings.h"
 #include "queue/fair_queue.h"
+#include "queue/machines.h"
 
 namespace judge {
 
@@ -10,7 +11,8 @@ namespace judge {
 // the last. It lives as long as the process.
 class Workers {
  public:
-  Workers(ServedCourses& course, unsigned count) : course_(course), count_(count), queue_(std::max(count, 2U) - 1) {}
+  // `count` jobs run in this process. With a `nats_url`, more run on other machines.
+  Workers(ServedCourses& course, unsigned count, const std::string& nats_url);
 
   void start();
 
@@ -29,19 +31,27 @@ class Workers {
   [[nodiscard]] std::optional<std::vector<Verdict>> progress_of(SubmissionId id) const;
   [[nodiscard]] const FairQueue& queue() const { return queue_; }
 
+  [[nodiscard]] unsigned slots() const { return machines_ ? machines_->slots() : count_; }
+  // Null unless there is a broker.
+  [[nodiscard]] Machines* machines() const { return machines_.get(); }
+
  private:
   struct Task;
 
-  void work();
+  void keep_time();
+  void work(unsigned number);
   FairQueue::Ending step(const Lease& job);
   Judging judging_for(const Task& task);
   Result explained(const Task& task);
+  MachineResult run(const Task& task, const SubmissionJob& job, const Source& source);
   void store(const Task& task, const std::function<bool()>& add);
   void queue_next_step(const QueuedJob& ended);
 
   ServedCourses& course_;
   const unsigned count_;
   FairQueue queue_;
+  const std::unique_ptr<Machines> machines_;
+  std::atomic<unsigned> threads_wanted_ = 0;
   std::atomic<bool> is_stopped_ = false;
   mutable std::mutex mutex_;
   std::map<SubmissionId, std::vector<Verdict>> progress_;

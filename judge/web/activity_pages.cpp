@@ -1,5 +1,6 @@
 #include "base/text/unicode.h"
 #include "course/store/judgings.h"
+#include "web/metrics.h"
 #include "web/staff_pages.h"
 
 namespace judge {
@@ -102,9 +103,12 @@ HttpResponse get_queue(RequestContext& context) {
   add_jobs(context, overview.running, "running", rows);
   add_jobs(context, overview.failed, "to be tried again", rows);
   add_jobs(context, overview.next, "waiting", rows);
-  return context.live_page(
-      "queue", "queue_live",
-      {{"title", "Queue"}, {"size", counted(overview.size, "submission")}, {"any", !rows.empty()}, {"jobs", rows}});
+  return context.live_page("queue", "queue_live",
+                           {{"title", "Queue"},
+                            {"size", counted(overview.size, "submission")},
+                            {"any", !rows.empty()},
+                            {"jobs", rows},
+                            {"server", context.may(Permission::teach) ? operators_view(context) : Json()}});
 }
 
 HttpResponse get_changes(RequestContext& context) {

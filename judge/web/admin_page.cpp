@@ -1,6 +1,8 @@
 #include "course/store/vouchers.h"
+#include "course/store/worker_tokens.h"
 #include "web/forms.h"
 #include "web/lti_pages.h"
+#include "web/metrics.h"
 
 namespace judge {
 namespace {
@@ -48,10 +50,14 @@ Json platform_form(const LtiPlatform& stored, const HttpRequest& request) {
   return view;
 }
 
-HttpResponse admin_page(const RequestContext& context, const std::string& address, const std::string& error) {
+HttpResponse admin_page(const RequestContext& context, const std::string& address, const std::string& error,
+                        const std::string& worker_token = "") {
   Json view{{"title", "Administration"}, {"error", as_sentence(error)},
             {"address", address},        {"url", context.site.url},
             {"path", "/admin"},          {"key_id", text_of(signing_keys(context.database()).front(), "kid")}};
+  view.update({{"worker_token", worker_token},
+               {"worker_names", worker_names(context.database())},
+               {"server", operators_view(context)}});
   std::vector<LtiPlatform> platforms = all_platforms(context.database());
   platforms.emplace_back();
   for (const LtiPlatform& platform : platforms) view["platforms"].push_back(platform_form(platform, context.request));
@@ -70,9 +76,15 @@ HttpResponse administer(const RequestContext& context) {
     });
     return admin_page(context, context.site.url + "/lti/register?key=" + key, "");
   }
+  if (action == "worker") {
+    std::string token;
+    database.write([&] { token = add_worker_token(database, typed_line(request, "worker")); });
+    return admin_page(context, "", "", token);
+  }
   if (action == "rotate") rotate_signing_key(database);
   database.write([&] {
     std::optional<LtiPlatform> known = find_platform(database, platform_in_form(request).id);
+    if (action == "end_worker") end_worker_token(database, request.field("worker"));
     if (action == "save") store_platform(database, platform_in_form(request));
     if (action == "remove" && known) remove_platform(database, known->id);
     if (action != "allow" || !known) return;
@@ -87,7 +99,8 @@ HttpResponse administer(const RequestContext& context) {
 HttpResponse get_admin(RequestContext& context) { return admin_page(context, "", ""); }
 
 HttpResponse post_admin(RequestContext& context) {
-  return or_page_again([&] { return administer(context); }, std::bind_front(admin_page, std::cref(context), ""));
+  return or_page_again([&] { return administer(context); },
+                       [&](const std::string& error) { return admin_page(context, "", error); });
 }
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #include "web/api.h"
 
+#include "course/store/judgings.h"
 #include "web/handing_in.h"
 #include "web/seen_submission.h"
 
@@ -54,11 +55,13 @@ HttpResponse api_submission(RequestContext& context) {
     result.update({{"score", nullptr}, {"held", true}});
     if (result["verdict"] == "AC") result["verdict"] = nullptr;
   }
-  return json_response({{"id", seen.stored.id},
-                        {"state", states.at(static_cast<std::size_t>(seen.state()))},
-                        {"ahead", seen.ahead()},
-                        {"submitted", seen.stored.arrived.timestamp().text()},
-                        {"result", result}});
+  Json answer{{"id", seen.stored.id},
+              {"state", states.at(static_cast<std::size_t>(seen.state()))},
+              {"ahead", seen.ahead()},
+              {"submitted", seen.stored.arrived.timestamp().text()},
+              {"result", result}};
+  if (context.is_staff()) answer["machine"] = machine_of(context.database(), seen.stored.id);
+  return json_response(answer);
 }
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <openssl/crypto.h>
 
 #include "course/invitations.h"
+#include "course/store/worker_tokens.h"
 
 namespace judge {
 namespace {
@@ -173,6 +174,12 @@ void identify(RequestContext& context) {
   if (login.empty()) context.scope = scope_of(context.database(), bearer.empty() ? browsers_token(context) : bearer);
   if (bearer.empty()) context.form_token = key_for(context.site.secret, context.caller->id, browsers_token(context));
   if (context.mount.viewed_course) take_students_place(context);
+}
+
+std::string calling_worker(const RequestContext& context) {
+  return context.path().starts_with("/api/worker/")
+             ? worker_with_token(context.database(), bearer_token(context.request))
+             : "";
 }
 
 bool is_from_staff(const RequestContext& context) {

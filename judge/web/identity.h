@@ -12,6 +12,8 @@ void identify(RequestContext& context);
 // The same for each request of one person, and empty for a stranger. It only reads.
 std::string caller_key(const RequestContext& context);
 bool is_from_staff(const RequestContext& context);  // So does this.
+// Empty unless the request has a worker's token.
+std::string calling_worker(const RequestContext& context);
 inline bool is_in_frame(const HttpRequest& request) { return request.header("sec-fetch-dest").ends_with("frame"); }
 // Signs in somebody whom a platform has launched: by a cookie, or in a frame by the address.
 HttpResponse launched_to(const RequestContext& context, const std::string& path, const Person& person,

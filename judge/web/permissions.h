@@ -7,6 +7,7 @@ namespace judge {
 // What a route asks of its caller, in the course that its path names, or else in any.
 enum class Permission {
   none,
+  work,   // A worker's token, which no other route takes.
   study,  // To hand in, and to see one's own work.
   mark,   // To read and mark the work of one's sections.
   teach,

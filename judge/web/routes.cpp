@@ -8,6 +8,7 @@
 #include "web/identity.h"
 #include "web/lti_pages.h"
 #include "web/marking.h"
+#include "web/metrics.h"
 #include "web/regrade_requests.h"
 #include "web/staff_actions.h"
 #include "web/staff_pages.h"
@@ -15,6 +16,7 @@
 #include "web/student_pages.h"
 #include "web/team_pages.h"
 #include "web/term_pages.h"
+#include "web/worker_api.h"
 
 namespace judge {
 namespace {
@@ -110,6 +112,12 @@ const std::vector<Route>& routes() {
       {"POST", "/courses/C/drafts/A/problem", Permission::teach, post_typed_problem},
       {"POST", "/courses/C/drafts/A/preview", Permission::teach, post_preview},
 
+      {"GET", "/metrics", Permission::administer, get_metrics},
+      {"POST", "/api/worker/beat", Permission::work, post_beat},
+      {"GET", "/api/worker/jobs/ID", Permission::work, get_order},
+      {"GET", "/api/worker/jobs/ID/package", Permission::work, get_package_list},
+      {"GET", "/api/worker/jobs/ID/package/N", Permission::work, get_package_file},
+      {"POST", "/api/worker/jobs/ID/result", Permission::work, post_job_result},
       {"GET", "/api/assignments", Permission::study, api_assignments},
       {"POST", "/api/assignments/A/problems/P/submissions", Permission::study, api_submit},
       {"GET", "/api/submissions/ID", Permission::study, api_submission},

@@ -13,6 +13,8 @@ Listener safe_listener(const ServerOptions& options) {
     throw InputError(nowhere,
                      "with no sandbox, a submitted program could read every student's work and the secret tests",
                      "leave out --isolation none");
+  if (options.only_workers && options.nats_url.empty())
+    throw InputError(nowhere, "with --only-workers, nothing would be judged", "add --nats URL");
   if (!options.url.empty()) checked_url(options.url);
   if (!options.sign_out_url.empty() && !options.sign_out_url.starts_with("http://") &&
       !options.sign_out_url.starts_with("https://"))
@@ -81,11 +83,12 @@ Server::Server(const ServerOptions& options)
           "Serving {} at {}{}\n{}", counted(course_.assignments().size(), "assignment"), url_,
           url_ == listener_.url ? "" : ", listening on " + (listener_.url.empty() ? options.listen : listener_.url),
           way_in(course_, options, url_))),
-      workers_(course_, options.engine.jobs),
+      workers_(course_, options.only_workers ? 0 : options.engine.jobs, options.nats_url),
       site_(course_, workers_, url_, options.trusted_header, options.sign_out_url) {
   if (!listener_.is_local && !url_.starts_with("https:"))
     log_warning(
         "other machines can connect without TLS, so links and work can be read on the way; put a proxy in front");
+  course_.runs_submissions = !options.only_workers;
   http_.emplace(std::move(listener_.socket), site_.handlers());
   workers_.start();
   start_couriers(course_);

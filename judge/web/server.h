@@ -20,6 +20,8 @@ struct ServerOptions {
   std::string trusted_header;
   std::string sign_out_url;
   EngineOptions engine;
+  std::string nats_url;  // Empty: there are no workers on other machines.
+  bool only_workers = false;
 };
 
 // It answers from when it is made. Its threads are not waited for, so it must live until the process ends.

@@ -12,6 +12,7 @@ namespace {
 
 constexpr int requests_per_second = 100;
 constexpr int largest_burst = 1000;
+constexpr Bytes largest_worker_body = mebibytes(64);
 constexpr Bytes largest_body_of_a_stranger = kibibytes(256);
 
 Strings framing_origins(const Site& site) {
@@ -90,6 +91,12 @@ HttpResponse answered(Site& site, const HttpRequest& request,
 
 HttpResponse dispatch(RequestContext& context) {
   const Route& route = route_for(context);
+  if (route.permission == Permission::work) {
+    if (calling_worker(context).empty())
+      throw HttpError(Status::unauthorized, "this is no worker's token, or it has been ended",
+                      "make one with `judge invite --worker NAME`");
+    return route.handle(context);
+  }
   if (route.permission != Permission::none) {
     identify(context);
     if (contains(route.path, "/assignments/A") || contains(route.path, "/contests/A"))
@@ -109,6 +116,7 @@ HttpResponse dispatch(RequestContext& context) {
 
 Bytes largest_body_of(const RequestContext& context) {
   try {
+    if (!calling_worker(context).empty()) return largest_worker_body;
     const bool is_package = context.request.field("do") == "upload" && context.path().starts_with("/courses/");
     return is_package && is_from_staff(context) ? largest_package_upload : largest_http_body;
   } catch (const Fault&) {
@@ -120,6 +128,7 @@ std::optional<HttpError> objection(Site& site, const HttpRequest& request) {
   const RequestContext context{site, request};
   if (request.method != "POST" && (context.path() == "/health" || context.path().starts_with("/assets/")))
     return std::nullopt;
+  if (!calling_worker(context).empty()) return std::nullopt;
   const std::string known = caller_key(context);
   const std::string address =
       request.peer + (is_loopback(request.peer) ? " for " + request.header("x-real-ip").substr(0, 64) : "");

@@ -1,5 +1,6 @@
 #include "base/text/unicode.h"
 #include "course/line_comments.h"
+#include "course/store/judgings.h"
 #include "report/html.h"
 #include "report/text.h"
 #include "web/seen_submission.h"
@@ -134,6 +135,7 @@ HttpResponse get_submission(RequestContext& context) {
   view["comments"] = others;
   if (seen.problem)
     view["sources"] = sources_view(context.database(), *own.version, stored.id, *seen.problem, seen.result(), on_lines);
+  if (context.is_staff()) view["machine"] = machine_of(context.database(), stored.id);
   if (context.is_staff() && !own.record().person.is_staff()) {
     const StudentWork& work = own.record().work;
     view["author"] = {{"name", work.name.empty() ? work.id : work.name},

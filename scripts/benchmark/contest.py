@@ -44,7 +44,7 @@ def add_attempts(start: int) -> None:
                     "INSERT INTO submissions SELECT NULL, ?, assignment, ?, kind, ?, utc_offset, digest, 0, verdict, score, version "
                     "FROM submissions WHERE id = ?", (person, chance.choice(("one", *LETTERS[1:])), start + second, original)).lastrowid
                 database.execute("INSERT INTO uploads SELECT ?, name, content FROM uploads WHERE submission = ?", (number, original))
-                database.execute("INSERT INTO judgings SELECT NULL, ?, made, is_error, version, files, json FROM judgings "
+                database.execute("INSERT INTO judgings SELECT NULL, ?, made, is_error, version, files, json, machine FROM judgings "
                                  "WHERE submission = ?", (number, original))
 
 

@@ -16,6 +16,7 @@ from students import solution, write_problem
 from suites import junit_class, pytest_class
 from term import marking, similarity
 from units import catch2_tests, unit_tests
+from workers import workers
 
 SPAWN = """#include <spawn.h>
 #include <stdlib.h>
@@ -146,7 +147,7 @@ def main() -> None:
     parts = {"real": real_class, "class": perfect_class, "java": java_class, "python": python_class, "units": unit_tests,
              "catch2": catch2_tests, "pytest": pytest_class, "junit": junit_class, "test": one_test, "check": checking, "scale": scale,
              "grammar": grammar, "authoring": authoring, "server": server, "marking": marking, "similarity": similarity,
-             "classics": classics, "scoreboard": scoreboard}
+             "classics": classics, "scoreboard": scoreboard, "workers": workers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--judge", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=3)

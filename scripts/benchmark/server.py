@@ -11,7 +11,7 @@ import sqlite3
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -35,8 +35,8 @@ class Server:
 
 
 @contextmanager
-def serving(bench: Bench, data: str, file: str = "hw.yaml") -> Iterator[Server]:
-    command = [str(bench.program), "serve", file, "--data", data, "--listen", "127.0.0.1:0"]
+def serving(bench: Bench, data: str, file: str = "hw.yaml", flags: Sequence[str] = ()) -> Iterator[Server]:
+    command = [str(bench.program), "serve", file, "--data", data, "--listen", "127.0.0.1:0", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | {"JUDGE_CACHE_DIR": "cache"}) as process:
         try:
             assert process.stdout
@@ -70,8 +70,8 @@ class Browser:
         parts = (f'--cut\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n{value}\r\n' for name, value in fields.items())
         return await self.ask(path, "".join(parts) + "--cut--\r\n")
 
-    async def submit(self, source: str) -> int:
-        form = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="a.cpp"\r\n\r\n{source}\r\n--cut--\r\n'
+    async def submit(self, source: str, name: str = "a.cpp") -> int:
+        form = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n{source}\r\n--cut--\r\n'
         return int(json.loads(await self.ask("/api/assignments/hw/problems/one/submissions", form))["id"])
 
 
@@ -120,7 +120,7 @@ def grow(data: str, size: int) -> None:
                 "INSERT INTO submissions SELECT NULL, person, assignment, ?, kind, arrived, utc_offset, digest, stage, verdict, "
                 "score, version FROM submissions WHERE id = ?", (PROBLEMS[copy // len(firsts) % 3], first)).lastrowid
             database.execute("INSERT INTO uploads SELECT ?, name, content FROM uploads WHERE submission = ?", (number, first))
-            database.execute("INSERT INTO judgings SELECT NULL, ?, made, is_error, version, files, json FROM judgings "
+            database.execute("INSERT INTO judgings SELECT NULL, ?, made, is_error, version, files, json, machine FROM judgings "
                              "WHERE submission = ?", (number, first))
 
 

@@ -17,7 +17,7 @@ Digest tree_signature(const fs::path& path);
 // Each is a folder of the cache. A name that is not listed here does not compile, so the cap and `clear` miss none.
 struct CacheKind : std::string_view {
   static constexpr std::array all{"programs", "warnings", "results", "headers", "digests",
-                                  "grammars", "prompts",  "groups",  "tests"};
+                                  "grammars", "prompts",  "groups",  "tests",   "packages"};
 
   consteval CacheKind(const char* name)
       : std::string_view(all.at(std::ranges::find(all, std::string_view(name)) - all.begin())) {}

@@ -26,7 +26,8 @@ Result judged_again(Engine& engine, Database& database, AssignmentVersion& versi
 }
 
 // As in a regrade, a JE leaves the old result standing.
-double points_after_regrade(Engine& engine, Database& database, AssignmentVersion& version, ListedStudent member) {
+std::optional<double> points_after_regrade(ServedCourses& served, AssignmentVersion& version, ListedStudent member) {
+  Database& database = served.database();
   const std::shared_ptr<const StudentStanding> standing = version.standing(database, member);
   std::map<SubmissionId, Result> results;
   Scores scores;
@@ -35,7 +36,8 @@ double points_after_regrade(Engine& engine, Database& database, AssignmentVersio
       const bool may_count =
           version.assignment.online.counts == Counts::best || attempt.id == standing->record.problems[i].counted->id;
       if (!may_count || !attempt.score || version.problems[i].is_current(attempt.version)) continue;
-      const Result result = judged_again(engine, database, version, attempt.id, i);
+      if (!served.runs_submissions) return std::nullopt;
+      const Result result = judged_again(served.engine, database, version, attempt.id, i);
       if (result.verdict != Verdict::JE) scores[attempt.id] = results.emplace(attempt.id, result).first->second.score;
     }
   }
@@ -62,7 +64,7 @@ std::unique_ptr<AssignmentVersion> version_of(ServedCourses& served, const Draft
         draft.file(), defaults_of_course(draft.course.file()),
         [&](const fs::path& live) { return snapshots.emplace_back(served.packages.snapshot(live))->path; });
     const auto problems = std::make_shared<ServedProblems>(served.engine, std::move(assignment), snapshots,
-                                                           served.folder.runs(), served.database());
+                                                           Reuse{.kept = served.folder.runs()}, &served.database());
     if (!problems->faults.empty()) throw Fault(join(problems->faults, "\n"));
     return std::make_unique<AssignmentVersion>(problems, draft.course.id, served.engine.sandbox.isolation(),
                                                served.database(), std::bind_front(&ServedCourses::due_before, &served));
@@ -87,7 +89,7 @@ std::vector<GradeChange> grade_changes(ServedCourses& served, const Draft& draft
     std::vector<std::optional<double>> points;
     for (const StudentStanding::Cell& cell : standing->cells) points.push_back(cell.points);
     const GradeChange change{member.handed.person.id, member.handed.person.name, sum_of(points),
-                             points_after_regrade(served.engine, database, *after, member)};
+                             points_after_regrade(served, *after, member)};
     if (change.before != change.after) changes.push_back(change);
   }
   return changes;

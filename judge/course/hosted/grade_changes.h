@@ -9,7 +9,7 @@ struct GradeChange {
   std::string student;
   std::string name;
   double before = 0;
-  double after = 0;
+  std::optional<double> after;  // Nothing if that takes judging, which only workers may do.
 };
 
 // Whose points would move if the draft were published and regraded. It judges what that takes, and stores no result.

@@ -8,18 +8,25 @@ namespace {
 
 const std::string counting_judging = " FROM judgings WHERE submission = ? ORDER BY is_error, id DESC LIMIT 1";
 
-std::string stored_json(const Result& result) {
-  Json json = result;
-  json["alternative"] = result.alternative;
-  return dump(json);
-}
-
 bool move_on(Database& database, const StoredSubmission& submission, Stage next) {
   return database.number("UPDATE submissions SET stage = ? WHERE id = ? AND stage = ? RETURNING id", next,
                          submission.id, submission.stage) != 0;
 }
 
 }  // namespace
+
+std::string stored_json(const Result& result) {
+  Json json = result;
+  json["alternative"] = result.alternative;
+  return dump(json);
+}
+
+Result result_in(const std::string& stored) {
+  const Json json = Json::parse(stored);
+  auto result = json.get<Result>();
+  result.alternative = json.value("alternative", std::optional<std::size_t>());
+  return result;
+}
 
 bool add_judging(Database& database, const StoredSubmission& submission, const Judging& judging, Stage next) {
   if (!move_on(database, submission, next)) return false;
@@ -32,8 +39,9 @@ bool add_judging(Database& database, const StoredSubmission& submission, const J
   if (is_error) database.run("DELETE FROM judgings WHERE submission = ? AND is_error", submission.id);
   const std::string packed = pack_files(judging.files);
   const bool is_the_upload = judging.files.empty() || packed == pack_files(files_of(database, submission.id));
-  database.run("INSERT INTO judgings VALUES (NULL, ?, ?, ?, ?, ?, ?)", submission.id, Moment::now().utc.count(),
-               is_error, judging.version, Blob{is_the_upload ? std::string_view() : packed}, stored_json(result));
+  database.run("INSERT INTO judgings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", submission.id, Moment::now().utc.count(),
+               is_error, judging.version, Blob{is_the_upload ? std::string_view() : packed}, stored_json(result),
+               judging.machine);
   return true;
 }
 
@@ -48,16 +56,18 @@ bool add_explanation(Database& database, const StoredSubmission& submission, con
 std::optional<Result> result_of(Database& database, SubmissionId id) {
   Query rows = database.query("SELECT json" + counting_judging, id);
   if (!rows.next()) return std::nullopt;
-  const Json json = Json::parse(rows.text(0));
-  auto result = json.get<Result>();
-  result.alternative = json.value("alternative", std::optional<std::size_t>());
-  return result;
+  return result_in(rows.text(0));
 }
 
 std::optional<std::vector<NamedFile>> judged_files_of(Database& database, SubmissionId id) {
   Query rows = database.query("SELECT files IS NULL OR is_error, files" + counting_judging, id);
   if (!rows.next() || rows.integer(0) != 0) return std::nullopt;
   return rows.text(1).empty() ? files_of(database, id) : unpack_files(rows.text(1));
+}
+
+std::string machine_of(Database& database, SubmissionId id) {
+  Query rows = database.query("SELECT machine" + counting_judging, id);
+  return rows.next() ? rows.text(0) : "";
 }
 
 std::string last_error_of(Database& database, SubmissionId id) {

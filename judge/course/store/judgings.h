@@ -11,7 +11,12 @@ struct Judging {
   Result result;
   Digest version;
   std::vector<NamedFile> files;  // As they were picked from the upload, and decoded.
+  std::string machine;           // A worker's name. Empty for the server.
 };
+
+// A whole Result as text, and back.
+std::string stored_json(const Result& result);
+Result result_in(const std::string& stored);
 
 // These two store nothing, and return false, if the submission has left the stage that it was in.
 bool add_judging(Database& database, const StoredSubmission& submission, const Judging& judging, Stage next);
@@ -20,6 +25,7 @@ bool add_explanation(Database& database, const StoredSubmission& submission, con
 
 // Of the judging that counts, or else of the last JE.
 std::optional<Result> result_of(Database& database, SubmissionId id);
+std::string machine_of(Database& database, SubmissionId id);
 // Nothing if it has no judging, or one from before these were stored.
 std::optional<std::vector<NamedFile>> judged_files_of(Database& database, SubmissionId id);
 // Empty unless its last judging is a JE.

@@ -126,6 +126,8 @@ CREATE TABLE outbox (
   stamp INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX outbox_of ON outbox (item, subject);
 CREATE INDEX outbox_due ON outbox (state, next_try);
+CREATE TABLE workers (name TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE);
+ALTER TABLE judgings ADD COLUMN machine TEXT NOT NULL DEFAULT ''; -- A worker's name. Empty for the server.
 )"};
 
 void migrate(Database& database, const fs::path& folder) {
