@@ -163,7 +163,8 @@ void ask_about_marks_set_aside(Database& database, StudentRecord& record, const 
        .kind = Attention::Kind::decision});
 }
 
-// While results are held, slip days go by the newest attempt, as the best would show which that is.
+// While results are held, slip days go by the newest attempt, since going by the best would reveal which attempt scored
+// best.
 void choose_attempt(StudentRecord& record, const Assignment& assignment, std::size_t index,
                     const StoredSubmissions& attempts, bool are_results_held) {
   ProblemRecord& problem = record.problems[index];

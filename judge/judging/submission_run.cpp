@@ -71,7 +71,7 @@ Result SubmissionRun::decide(const std::function<void(const TestResult&)>& on_te
   return result;
 }
 
-// A script may use anything on this machine, so its result is kept in a results folder but not in the cache.
+// An autograder may use anything on this machine, so its result is kept in a results folder but not in the cache.
 void SubmissionRun::judge_whole(Result& result) {
   const std::vector<const Example*>& accepted = prepared_.accepted();
   const Digest key =
@@ -117,7 +117,7 @@ void SubmissionRun::run_tests(Result& result, const std::function<void(const Tes
     pool_.for_each(needed.size(), [&](std::size_t i) { results.of(needed[i]); });
   };
   const std::vector<std::size_t> picked = picked_tests(problem_.id, tests_->all, request_.tests);
-  // A leak on any test may cost points.
+  // A check that forbids no names is the check for leaks, and a leak on any test may cost points.
   const bool watches_leaks = std::ranges::count(problem_.checks, Strings{}, &CodeCheck::forbidden) > 0;
   const Extent extent =
       watches_leaks && problem_.scoring && request_.extent != Extent::first_failure ? Extent::all : request_.extent;

@@ -24,6 +24,7 @@ void FairQueue::add(const QueuedJob& job) {
   changed_.notify_one();
 }
 
+// In a crowd, less than a usual verdict's time counts as none, so that people just take turns.
 FairQueue::Clock::duration FairQueue::spent_on_next(const Turns& turns, PersonId person) const {
   const Clock::duration spent = histories_.at(turns.waiting.at(person).front()).spent;
   return turns.order.size() > crowd && spent < longest_usual_verdict ? Clock::duration() : spent;
@@ -105,10 +106,11 @@ FairQueue::Clock::duration FairQueue::first_turn() const {
 // way, it is the one that loses least by it.
 FairQueue::Running* FairQueue::giving_way_to(Clock::duration spent, Clock::time_point now) {
   Running* chosen = nullptr;
-  for (std::size_t own = 0; own < lanes_.size(); ++own) {
-    for (auto& [person, running] : lanes_.at(own).running) {
+  for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+    for (auto& [person, running] : lanes_.at(lane).running) {
       const Clock::duration had = histories_.at(running.id).spent + (now - running.since);
-      const bool is_overdue = own > 0 ? now - running.since > shortest_turn : had > 2 * spent + first_turn();
+      const bool is_overdue = static_cast<Lane>(lane) != Lane::verdict ? now - running.since > shortest_turn
+                                                                       : had > 2 * spent + first_turn();
       if (is_overdue && !running.lease.stop_requested() && (chosen == nullptr || running.since > chosen->since))
         chosen = &running;
     }

@@ -51,7 +51,7 @@ class FairQueue {
 
   // Ends the lease of each job that should give way to one that waits. To be called several times a second.
   void end_overdue_leases(Clock::time_point now = Clock::now());
-  // How many verdicts are to be started before this one; nothing if it does not wait for its turn.
+  // About how many verdicts start before this one; nothing if it does not wait for its turn.
   [[nodiscard]] std::optional<std::size_t> ahead_of(SubmissionId id, PersonId person) const;
 
   struct Overview {

@@ -43,7 +43,7 @@ Result run_job(const SubmissionJob& job, const Source& source, ServedProblems& s
         [&] {
           result = run_in_pool(job, {&prepared, source}, served, problem, request);
         },
-        {1, stop, true});
+        {.priority = 1, .stop = stop, .takes_one_thread = true});
     return result;
   } catch (const std::runtime_error& error) {
     return judge_error(prepared.problem.id, error.what());

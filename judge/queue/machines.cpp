@@ -9,6 +9,7 @@ namespace judge {
 namespace {
 
 constexpr int most_deaths = 3;
+constexpr int most_sendings = 15;
 constexpr std::size_t most_places_tried = 3;
 constexpr double slowest_trusted = 1.25;  // Of the server's time on the calibration.
 constexpr std::chrono::milliseconds between_looks = 100ms;
@@ -29,7 +30,7 @@ Machines::Machines(Engine& engine, unsigned own_slots, std::string nats_url, std
       places_{{"", own_}} {
   // Some compilers take seconds to say their version, and the first pages should not wait for that.
   std::thread([this, &engine] {
-    send("nobody", "");
+    send("nobody", "");  // Only to connect, so that a fault of the broker shows at once.
     try {
       std::map<std::string, std::string> versions = compiler_versions(engine);
       const std::scoped_lock lock(mutex_);
@@ -118,12 +119,21 @@ std::optional<Result> Machines::lend(std::unique_lock<std::mutex>& lock, const s
   const std::string mailbox = place->beat.instance;
   Loan loan{wanted, place};
   loans_[id] = &loan;
-  for (Clock::time_point send_at; !loan.result && !wanted.stop.stop_requested() && is_alive(*place);) {
+  // A job is given up only once the worker has been heard again, or else one that kills workers would never be blamed.
+  auto stopped_at = Clock::time_point::max();
+  int sendings = 0;
+  for (Clock::time_point send_at; !loan.result && place->heard < stopped_at && is_alive(*place);) {
+    if (wanted.stop.stop_requested()) stopped_at = std::min(stopped_at, Clock::now());
     const bool is_taken = has(place->beat.running, id);
     if (!is_taken && place->beat.slots == 0) break;
     if (is_taken || Clock::now() < send_at) {
       loan.answered.wait_for(lock, between_looks);
       continue;
+    }
+    if (++sendings > most_sendings) {
+      loan.result =
+          judge_error(wanted.problem, "the worker cannot fetch the job, or cannot post its result; look at its log");
+      break;
     }
     lock.unlock();
     const bool is_sent = send(mailbox, id);

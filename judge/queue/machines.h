@@ -23,7 +23,7 @@ class Machines {
     std::string problem;
     std::string language;  // Empty if it is not known.
     std::shared_ptr<const Package> package;
-    std::string order;
+    std::string order;  // An Order, packed.
     std::stop_token stop;
     std::function<Result()> run_here;
     bool has_verdict = false;  // It is only to be explained.
@@ -31,7 +31,7 @@ class Machines {
   // Waits for a place, and for the result. After a JE, or a slow worker's TLE, another place is tried. Throws Cancelled
   // if the job should go back into the queue.
   MachineResult run(const Wanted& wanted);
-  // Lets jobs that have outlived three workers be tried again.
+  // Forgets how many workers fell silent on each job, so that a job that was given up is tried again.
   void forgive();
 
   // Returns the ids of the jobs that the worker has. Throws InputError if it is refused.

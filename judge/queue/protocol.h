@@ -13,7 +13,7 @@ namespace judge {
 //      does so again and again until a Beat lists the job, so the broker need keep nothing.
 //   3. The worker fetches the Order, and any file of the package that it lacks, and posts the Result.
 //
-// An id is good for one lease. A result that comes after that is refused, so each submission gets one.
+// An id is good for one loan to one worker. A result that comes after that is refused, so each submission gets one.
 
 constexpr std::chrono::milliseconds between_beats{500};
 constexpr std::chrono::seconds longest_worker_silence{6};

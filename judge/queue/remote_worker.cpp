@@ -69,6 +69,8 @@ std::string RemoteWorker::fetch(const std::string& path) const {
   try {
     HttpResponse response = call(path);
     if (response.status == Status::ok) return std::move(response.body);
+    if (response.status != Status::not_found)
+      throw Fault("the server answered {} for a job's files", static_cast<int>(response.status));
   } catch (const Fault& fault) {
     log_warning(fault.what());
   }

@@ -24,13 +24,13 @@ struct Workers::Task {
   std::size_t problem = 0;
 };
 
-Workers::Workers(ServedCourses& course, unsigned count, const std::string& nats_url)
-    : course_(course),
+Workers::Workers(ServedCourses& courses, unsigned count, const std::string& nats_url)
+    : courses_(courses),
       count_(count),
       queue_(1),
       machines_(nats_url.empty()
                     ? nullptr
-                    : std::make_unique<Machines>(course.engine, count, nats_url, stream_of(course.database()))) {}
+                    : std::make_unique<Machines>(courses.engine, count, nats_url, stream_of(courses.database()))) {}
 
 void Workers::start() {
   resume();
@@ -40,20 +40,20 @@ void Workers::start() {
 // There is one thread at work for each slot, so the queue gives out no more jobs than can run.
 void Workers::keep_time() {
   for (unsigned threads = 0; !is_stopped_; std::this_thread::sleep_for(50ms)) {
-    const unsigned now = slots();
-    queue_.set_most_explaining(std::max(now, 2U) - 1);
-    if (now > threads_wanted_.exchange(now)) {
+    const unsigned slot_count = slots();
+    queue_.set_most_explaining(std::max(slot_count, 2U) - 1);
+    if (slot_count > threads_wanted_.exchange(slot_count)) {
       queue_.retry_now();
       threads_wanted_.notify_all();
     }
-    for (; threads < now; ++threads) std::thread([this, threads] { work(threads); }).detach();
+    for (; threads < slot_count; ++threads) std::thread([this, threads] { work(threads); }).detach();
     queue_.end_overdue_leases();
   }
 }
 
 void Workers::resume() {
   if (machines_) machines_->forgive();
-  for (const StoredSubmission& submission : unfinished_submissions(course_.database())) add(submission);
+  for (const StoredSubmission& submission : unfinished_submissions(courses_.database())) add(submission);
 }
 
 void Workers::add(const StoredSubmission& submission) {
@@ -64,7 +64,7 @@ void Workers::add(const StoredSubmission& submission) {
 }
 
 void Workers::refresh(ServedAssignment& served, ServedAssignment::Reload when) {
-  if (!served.refresh(course_.database(), when)) return;
+  if (!served.refresh(courses_.database(), when)) return;
   queue_.retry_now();
   resume();
 }
@@ -82,7 +82,7 @@ std::string Workers::fault() {
     probed_ = now;
     try {
       require_room(temp_root(), mebibytes(1));
-      Box box(course_.engine.sandbox, {.readable = system_folders()});
+      Box box(courses_.engine.sandbox, {.readable = system_folders()});
       box.start({.command = {"/bin/true"}, .limits = {.cpu = 10s, .wall = 10s, .output = mebibytes(64)}});
       probe_fault_ = box.wait().ending.clean() ? "" : "a program that does nothing fails in the sandbox";
     } catch (const std::runtime_error& error) {
@@ -123,9 +123,9 @@ void Workers::work(unsigned number) {
 // It has left the queue before its stage is read, so a regrade that marks it meanwhile is not missed.
 void Workers::queue_next_step(const QueuedJob& ended) {
   try {
-    const std::optional<StoredSubmission> stored = find_submission(course_.database(), ended.id);
+    const std::optional<StoredSubmission> stored = find_submission(courses_.database(), ended.id);
     const std::shared_ptr<ServedAssignment> served =
-        stored && stored->stage != Stage::done ? course_.find(stored->assignment) : nullptr;
+        stored && stored->stage != Stage::done ? courses_.find(stored->assignment) : nullptr;
     if (served == nullptr || !served->current()->problem_called(stored->problem)) return;
     if (stored->stage == Stage::explaining && ended.lane == Lane::regrade)
       return queue_.add({ended.id, ended.person, Lane::regrade_explanation});
@@ -137,10 +137,10 @@ void Workers::queue_next_step(const QueuedJob& ended) {
 
 // Work for a problem that is not being served stays as it is, until that is served again.
 FairQueue::Ending Workers::step(const Lease& job) {
-  Database& database = course_.database();
+  Database& database = courses_.database();
   const std::optional<StoredSubmission> stored = find_submission(database, job.id);
   const std::shared_ptr<ServedAssignment> served =
-      stored && stored->stage != Stage::done ? course_.find(stored->assignment) : nullptr;
+      stored && stored->stage != Stage::done ? courses_.find(stored->assignment) : nullptr;
   if (served == nullptr) return FairQueue::Ending::done;
   refresh(*served);
   const std::shared_ptr<AssignmentVersion> version = served->current();
@@ -184,7 +184,7 @@ MachineResult Workers::run(const Task& task, const SubmissionJob& job, const Sou
 }
 
 Judging Workers::judging_for(const Task& task) {
-  Database& database = course_.database();
+  Database& database = courses_.database();
   AssignmentVersion& version = *task.version;
   const StoredSubmission& stored = task.stored;
   std::unique_lock lock(mutex_);
@@ -192,9 +192,10 @@ Judging Workers::judging_for(const Task& task) {
   lock.unlock();
 
   const ServedProblem& served = version.problems[task.problem];
-  const SubmissionJob job{stored.kind, files_of(database, stored.id), input_of(database, stored.id),
-                          version.assignment.online.holds_results ? Feedback::samples : version.assignment.feedback,
-                          stored.stage == Stage::rejudging};
+  const SubmissionJob job{
+      stored.kind, files_of(database, stored.id), input_of(database, stored.id),
+      Withheld::of(database, version.assignment).results ? Feedback::samples : version.assignment.feedback,
+      stored.stage == Stage::rejudging};
   Judging judging;
   try {
     if (!served.fault.empty()) throw Fault(served.fault);
@@ -215,10 +216,10 @@ Judging Workers::judging_for(const Task& task) {
 
 // An explanation that cannot be had costs nothing else.
 Result Workers::explained(const Task& task) {
-  Result bare = result_of(course_.database(), task.stored.id).value();
+  Result bare = result_of(courses_.database(), task.stored.id).value();
   if (!task.version->problems[task.problem].is_current(task.stored.version)) return bare;
   try {
-    const SubmissionJob job{.upload = files_of(course_.database(), task.stored.id), .to_explain = bare};
+    const SubmissionJob job{.upload = files_of(courses_.database(), task.stored.id), .to_explain = bare};
     Result result = run(task, job, source_of(job, *task.version->served, task.problem)).result;
     if (result.verdict == Verdict::JE) throw Fault(result.message);
     return result;
@@ -229,7 +230,7 @@ Result Workers::explained(const Task& task) {
 }
 
 void Workers::store(const Task& task, const std::function<bool()>& add) {
-  Database& database = course_.database();
+  Database& database = courses_.database();
   const Person person = person_with_id(database, task.stored.person);
   const bool is_regrade = task.stored.is_regraded() && !person.is_staff();
   const auto points = [&] {

@@ -7,12 +7,13 @@
 
 namespace judge {
 
-// Takes each stored submission through its stages. Every step ends in one transaction, so after a crash it goes on from
-// the last. It lives as long as the process.
+// The server's threads, one for each slot here or on a RemoteWorker. They take each stored submission through its
+// stages. Every step ends in one transaction, so after a crash it goes on from the last. It lives as long as the
+// process.
 class Workers {
  public:
   // `count` jobs run in this process. With a `nats_url`, more run on other machines.
-  Workers(ServedCourses& course, unsigned count, const std::string& nats_url);
+  Workers(ServedCourses& courses, unsigned count, const std::string& nats_url);
 
   void start();
 
@@ -47,7 +48,7 @@ class Workers {
   void store(const Task& task, const std::function<bool()>& add);
   void queue_next_step(const QueuedJob& ended);
 
-  ServedCourses& course_;
+  ServedCourses& courses_;
   const unsigned count_;
   FairQueue queue_;
   const std::unique_ptr<Machines> machines_;

@@ -128,7 +128,7 @@ TEST_F(Served, EveryRouteAnswersOnlyThoseWhomItIsFor) {
         .at(1)
         .cell(2);
   };
-  serve("opens: 2020-01-01\ndue: 2099-01-01\nscoreboard: {style: points}\n", {"other.yaml"});
+  serve("opens: 2020-01-01\ndue: 2099-01-01\nscoreboard: {style: points, anonymous: true}\n", {"other.yaml"});
   const std::string for_a = invite("--assistant", "helper a", {"--section", "a"});
   const std::string for_b = invite("--assistant", "helper b", {"--section", "B"});
   const Strings outsiders{outsider("--student", "visitor"), outsider("--assistant", "helper c"),

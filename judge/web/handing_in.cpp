@@ -36,7 +36,8 @@ UploadKind kind_asked_for(const HttpRequest& request, const ServedProblem& serve
 std::string safe_file_name(const std::string& sent) {
   const fs::path path = fs::path(replace_all(decode_name(sent).text, "\\", "/")).lexically_normal();
   std::string name = path.is_absolute() || contains(sent, ":") || has(path, "..") ? path.filename() : path;
-  if (name.empty() || name.ends_with('/') || name.size() > longest_file_name || printable_line(name) != name)
+  if (name.empty() || name == "." || name == ".." || name.ends_with('/') || name.size() > longest_file_name ||
+      printable_line(name) != name)
     throw HttpError(Status::bad_request,
                     {R"(a file cannot be called "{}")", clipped(printable_line(sent), longest_file_name)},
                     "give it a short, plain name");
@@ -83,8 +84,7 @@ bool repeats(const StoredSubmission& sent, const StoredSubmission& last, const S
          (last.score && served.is_current(last.version) && sent.arrived.utc - last.arrived.utc <= double_click);
 }
 
-void require_allowance(Database& database, const StoredSubmission& sent, const OnlineRules& rules,
-                       StoredSubmissions used) {
+void require_quota(Database& database, const StoredSubmission& sent, const OnlineRules& rules, StoredSubmissions used) {
   if (count_waiting(database, sent.person) >= most_waiting)
     throw HttpError(Status::too_many, {"{} of your submissions are still waiting", most_waiting},
                     "wait until they are judged", 10s);
@@ -130,11 +130,11 @@ SubmissionId hand_in(const RequestContext& context) {
   Database& database = context.database();
   database.write([&] {
     const StoredSubmissions last = submissions_of(database, sent.person, sent.assignment, sent.problem, sent.kind, 1);
-    const bool is_teams_latest =
+    const bool is_last_still_newest =
         !last.empty() && (sent.is_trial() || last.front().id >= own.record().problems[problem].newest);
-    const bool is_repeat = is_teams_latest && repeats(sent, last.front(), served);
+    const bool is_repeat = is_last_still_newest && repeats(sent, last.front(), served);
     if (is_limited && !is_repeat)
-      require_allowance(database, sent, version.assignment.online, own.attempts(database, problem));
+      require_quota(database, sent, version.assignment.online, own.attempts(database, problem));
     sent.id = is_repeat ? last.front().id : add_submission(database, sent, files, input);
     if (!is_repeat && !sent.is_trial() && !own.record().teammates.empty())
       set_owners(database, sent.id, store_team(database, own.record()));

@@ -74,6 +74,11 @@ TEST_F(Publishing, NothingThatAStudentCanGetChangesWithAHeldResult) {
   EXPECT_THAT(routes_that_show("hidden-name", one), IsEmpty());
   act("publish", {});
   EXPECT_THAT(routes_that_show("hidden-name", one), Contains("/api/submissions/ID"));
+  space.write("twice/submissions/accepted/a.c", right);
+  act("regrade", {});
+  EXPECT_EQ(result_of(upload(one, {{"twice.c", wrong}}, {{"try", "input"}, {"input", "4\n"}}).json().at("id"), one)
+                .at("verdict"),
+            "WA");
 }
 
 TEST_F(Publishing, AnExamShowsNothingUntilItIsStartedAndEachHasTheirOwnTime) {

@@ -13,7 +13,7 @@ class SeenSubmission {
 
   enum class State { queued, running, done };
   [[nodiscard]] State state() const;
-  // If so, `result` holds only the samples, and its score means nothing.
+  // While results are held, `result` holds only the samples, and its score means nothing.
   [[nodiscard]] bool is_withheld() const { return own.hidden.results && !stored.is_trial(); }
   [[nodiscard]] std::optional<Result> result() const;
   // The verdicts of the tests that have finished so far.

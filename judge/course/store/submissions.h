@@ -18,7 +18,7 @@ struct StoredSubmission {
     failed,          // It has a JE, and is to be tried again.
     regrading,       // Its old result stands until there is a new one.
     rejudging,       // The same, and no earlier run is reused.
-    regrade_failed,  // Its old result stands, and it is to be tried again.
+    regrade_failed,  // Its old result stands. It is tried again as a regrade.
   };
 
   SubmissionId id = 0;
