@@ -122,7 +122,7 @@ TEST_F(Course, ARunKilledTwentyTimesResumesToTheSameGrades) {
   for (int round = 0; round < 20; ++round) {
     Child running(command, {-1, -1, -1});
     std::this_thread::sleep_for(1ms * random.below(300));
-    ::kill(running.pid(), round % 4 == 0 ? SIGINT : SIGKILL);
+    running.signal(round % 4 == 0 ? SIGINT : SIGKILL);
     killed += static_cast<int>(running.wait() > 128);
     EXPECT_TRUE(!space.has("out/results.json") || Json::accept(space.read("out/results.json")));
   }

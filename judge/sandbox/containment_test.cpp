@@ -167,7 +167,7 @@ TEST_P(Containment, KillingTheJudgeLeavesNoProcess) {
     Child running(space.prepared({space.program, "run", "p", "a.c", "--isolation", GetParam().isolation}),
                   {-1, -1, -1});
     ASSERT_TRUE(runs_eventually(name, true));
-    ::kill(running.pid(), signal);
+    running.signal(signal);
     EXPECT_EQ(running.wait(), 128 + signal);
     EXPECT_FALSE(runs_eventually(name, false));
   }

@@ -33,7 +33,7 @@ ServerProcess::ServerProcess(const Workspace& space, const Command& command) {
 }
 
 int ServerProcess::stop(int signal) {
-  ::kill(pid(), signal);
+  process_->signal(signal);
   return process_->wait();
 }
 

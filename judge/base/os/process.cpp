@@ -70,8 +70,12 @@ Child::Child(const Command& command, const std::vector<int>& descriptors) {
 
 Child::~Child() {
   if (pid_ < 0) return;
-  ::kill(pid_, SIGKILL);
+  signal(SIGKILL);
   wait();
+}
+
+void Child::signal(int number) const {
+  if (pid_ > 0) ::kill(pid_, number);  // To kill(), -1 means every process.
 }
 
 int Child::wait() {

@@ -25,6 +25,8 @@ class Child {
   ~Child();
 
   [[nodiscard]] pid_t pid() const { return pid_; }
+  // Does nothing once it has been waited for.
+  void signal(int number) const;
   // The exit code, or 128 plus the signal.
   int wait();
 
