@@ -1,0 +1,1 @@
+input: {lines: [n], where: {n: 1..10^6}}

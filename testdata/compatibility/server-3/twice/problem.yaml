@@ -1,0 +1,1 @@
+limits: {time_limit: 2}
