@@ -169,7 +169,7 @@ class PathCall {
       const fs::path real_folder = fs::canonical(folder, ignored_);
       return !real_folder.empty() && lies_in(real, real_folder);
     };
-    if (holds_it(setup_.scratch) || std::ranges::any_of(setup_.writable, holds_it))
+    if (holds_it(setup_.visible_scratch()) || std::ranges::any_of(setup_.writable, holds_it))
       ::chmod(held.c_str(), mode | (fs::is_directory(held, ignored_) ? 0700 : 0600));
     ::close(file);
   }
