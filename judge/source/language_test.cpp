@@ -238,7 +238,7 @@ TEST(InferredLimit, SaysHowTheAcceptedSolutionsFail) {
                {"p/submissions/accepted/a.c",
                 "#include <sys/wait.h>\n" + c_main(R"(if (fork() == 0) return !puts("42"); return wait(0) < 0;)")}});
   EXPECT_TRUE(ends(
-      space.judge({"run", "p", "p/submissions/accepted/a.c"}), 2,
+      space.judge({"grade", "p", "p/submissions/accepted", "--out", "out"}), 2,
       R"(a.c gets RTE on secret/1: ended with exit code 1; the sandbox refused fork (a problem allows it with "processes")"));
   space.write("p/judge.yaml", "processes: 2");
   EXPECT_TRUE(ends(space.judge({"run", "p", "p/submissions/accepted/a.c"}), 0));

@@ -85,7 +85,10 @@ std::string Served::invite(const std::string& flag, const std::string& who, cons
 }
 
 Answer Served::get(const std::string& path, const std::string& token) const {
-  return {http_call({url + path, token.empty() ? Strings{} : Strings{"Authorization: Bearer " + token}})};
+  const HttpCall call{url + path, token.empty() ? Strings{} : Strings{"Authorization: Bearer " + token}};
+  HttpResponse response;
+  EXPECT_TRUE(eventually([&] { return (response = http_call(call)).status != Status::too_many; }));
+  return {response};
 }
 
 Answer Served::post(const std::string& path, const std::string& token, HttpRequest::Values fields,
@@ -107,7 +110,9 @@ std::int64_t Served::submit(const std::string& token, const std::string& source)
 }
 
 Json Served::state_of(std::int64_t id, const std::string& token) const {
-  return get(fmt::format("/api/submissions/{}", id), token).json();
+  const Answer answer = get(fmt::format("/api/submissions/{}", id), token);
+  EXPECT_EQ(answer.code(), 200) << answer.body;
+  return answer.json();
 }
 
 Json Served::result_of(std::int64_t id, const std::string& token) const {

@@ -49,6 +49,7 @@ class Served : public Course {
   // The token of a new link.
   [[nodiscard]] std::string invite(const std::string& flag, const std::string& who, const Strings& more = {}) const;
 
+  // Asks again if it has asked too fast, so that a refusal never passes for the page.
   [[nodiscard]] Answer get(const std::string& path, const std::string& token) const;
   [[nodiscard]] Answer post(const std::string& path, const std::string& token, HttpRequest::Values fields,
                             const std::vector<NamedFile>& files = {}) const;

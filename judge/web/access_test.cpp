@@ -321,7 +321,8 @@ TEST_F(Served, WhatPassesALimitIsRefusedAndIdleConnectionsHoldNoThread) {
 
   EXPECT_TRUE(eventually([&] {
     for (int i = 0; i < 500; ++i) {
-      if (get("/api/submissions/0", one).code() == 429) return true;
+      if (http_call({url + "/api/submissions/0", {"Authorization: Bearer " + one}}).status == Status::too_many)
+        return true;
     }
     return false;
   }));
