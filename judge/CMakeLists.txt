@@ -42,7 +42,7 @@ judge_folder(exchange ROW 11 USES base source compile unit grammar problem judgi
 judge_folder(cluster ROW 11 USES base judging gradebook LIBRARIES ${json})
 judge_folder(course ROW 12 USES base points sandbox source check problem judging assignment report lms intake gradebook exchange
              LIBRARIES ${json} PkgConfig::sqlite PkgConfig::crypto)
-judge_folder(queue ROW 13 USES base http sandbox source judging explain intake course LIBRARIES ${json})
+judge_folder(queue ROW 13 USES base http sandbox source judging explain intake gradebook course LIBRARIES ${json})
 judge_folder(lti ROW 13 USES base http judging gradebook course LIBRARIES ${json})
 judge_folder(web ROW 14 USES base http points source problem judging report lms intake gradebook course queue lti
              LIBRARIES ${json} PkgConfig::crypto)

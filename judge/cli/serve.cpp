@@ -72,7 +72,8 @@ struct InviteOptions : ReportingOptions {
              {"--administrator", "NAME",
               "Give a new link to one who creates courses and registers platforms; needs no files", &administrator},
              {"--worker", "NAME", "Print a new token for this worker, which ends its old one; needs no files", &worker},
-             {"--remove", "NAME", "End this person's or worker's access; may be repeated", &invitees.removed},
+             {"--remove", "NAME", "End this person's access, or with no files a worker's; may be repeated",
+              &invitees.removed},
              {"--url", "URL", "The start of the links (default: where the folder was last served)", &url}}));
   }
 };

@@ -54,7 +54,7 @@ ServedProblem make_ready(PreparedProblem& prepared, Strings& notes) {
         render_statement(prepared, std::bind_front(handout_link, std::cref(served), problem.id));
     served.statement = std::move(statement.view);
     served.has_mathematics = statement.has_mathematics;
-    append(notes, statement.notes);
+    for (const std::string& note : statement.notes) notes.push_back(fmt::format("{}: {}", problem.id, note));
   } catch (const Error& error) {
     notes.push_back(fmt::format("the statement of {} is not shown: {}", problem.id, error.what()));
   }

@@ -86,8 +86,8 @@ std::string fault_of_ours(const ProblemGrade& mark, const ProblemColumn& problem
     return "its build lacks a file or a folder, which may be our doing, as hidden files and empty folders are not kept";
   if (package.empty()) return {};
   return fmt::format(
-      "it needs {}, which is not installed here or among its files; if that is allowed, install it and "
-      "grade with --fresh",
+      "it needs {}, which is not installed where it ran or among its files; if that is allowed, install it and "
+      "grade with --fresh, or on a server have it judged again",
       package);
 }
 

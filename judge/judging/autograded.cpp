@@ -35,7 +35,7 @@ FullMarks marks_of_solution(PreparedProblem& prepared, const Example& solution) 
   if (!source.recipe) throw Fault("{} cannot be graded: {}", solution.name, source.refusal);
   ResultCache cache(prepared.engine, prepared.reuse, key_for(source.digest(), "full marks"),
                     [&] { return prepared.engine.compiler.toolchain(source.recipe->language).digest; });
-  auto [most, tests] = cache.recall("report", [&] {
+  auto [most, earned, tests] = cache.recall("marks", [&] {
     const AutograderRun run = AutograderRun::of(prepared, *source.recipe, prepared.time_limit());
     if (!run.report)
       throw Fault("the autograder gives no result even for {}: {}\n{}", solution.name, run.why_no_report, run.said);
@@ -45,23 +45,10 @@ FullMarks marks_of_solution(PreparedProblem& prepared, const Example& solution) 
                                             : clipped(run.report->tests.front().output, longest_test_output));
     Strings names;
     for (const AutograderReport::Test& test : run.report->tests) names.push_back(test.name);
-    return std::pair(std::max(run.report->most(), run.report->points()), names);
+    return std::tuple(std::max(run.report->most(), run.report->points()), run.report->points(), names);
   });
   cache.save();
-  return {most, std::move(tests)};
-}
-
-// Throws a Fault if there is no report. There must be a solution.
-const FullMarks& full_marks_of(PreparedProblem& prepared) {
-  const FullMarks& marks = prepared.full_marks.get([&]() -> FullMarks {
-    try {
-      return marks_of_solution(prepared, *prepared.accepted().front());
-    } catch (const Fault& failure) {
-      return {.fault = failure.what()};
-    }
-  });
-  if (!marks.fault.empty()) throw Fault(marks.fault);
-  return marks;
+  return {most, earned, std::move(tests)};
 }
 
 // A framework also finds the tests that a student has handed in. Returns whether one that passed may instead be one of
@@ -138,6 +125,18 @@ PreparedSource prepare_for_autograder(const Problem& problem, Source source, con
           .key = key_for(source.files, grader, problem.limits.memory),
           .missing = MissingFiles::of(absent, grader.submit, absent == grader.submit),
           .way = PreparedSource::Way::autograder};
+}
+
+const FullMarks& full_marks_of(PreparedProblem& prepared) {
+  const FullMarks& marks = prepared.full_marks.get([&]() -> FullMarks {
+    try {
+      return marks_of_solution(prepared, *prepared.accepted().front());
+    } catch (const Fault& failure) {
+      return {.fault = failure.what()};
+    }
+  });
+  if (!marks.fault.empty()) throw Fault(marks.fault);
+  return marks;
 }
 
 std::optional<double> autograder_total(PreparedProblem& prepared) {

@@ -27,6 +27,7 @@ class PreparedSuite {
   // The problem's own tests, then the visible unit tests, then the hidden ones. The framework lists them, on an
   // accepted solution. Throws a Fault if it cannot.
   TestSet& tests();
+  const std::vector<ListedTest>& listing();
   const ListedTest& listed(const std::string& id);
 
   // Whatever a student reads comes from a program that was built with these alone, and so cannot print the others.
@@ -56,7 +57,6 @@ class PreparedSuite {
     std::string fault;
   };
   Listing list(const Suite& part);
-  const std::vector<ListedTest>& listing();
 
   PreparedProblem& prepared_;
   const Language& language_;

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "course/stored_book.h"
+#include "gradebook/missing_package.h"
 
 namespace judge {
 namespace {
@@ -31,13 +32,15 @@ Machines::Machines(Engine& engine, unsigned own_slots, std::string nats_url, std
   // Some compilers take seconds to say their version, and the first pages should not wait for that.
   std::thread([this, &engine] {
     send("nobody", "");  // Only to connect, so that a fault of the broker shows at once.
+    std::map<std::string, std::string> versions;
     try {
-      std::map<std::string, std::string> versions = compiler_versions(engine);
-      const std::scoped_lock lock(mutex_);
-      own_->beat.languages = std::move(versions);
+      versions = compiler_versions(engine);
     } catch (const Error& error) {
       log_warning(error.what());
     }
+    const std::scoped_lock lock(mutex_);
+    own_->beat.languages = std::move(versions);
+    knows_own_compilers_ = true;
   }).detach();
 }
 
@@ -47,6 +50,13 @@ bool Machines::is_alive(const Place& place) const {
 
 bool Machines::is_slow(const Place& place) const {
   return place.beat.calibration > scaled(own_->beat.calibration, slowest_trusted);
+}
+
+// Another version may refuse what the server's takes. Any will do for a language that the server lacks.
+bool Machines::has_servers_compiler(const Place& place, const std::string& language) const {
+  const auto its = place.beat.languages.find(language);
+  const auto ours = own_->beat.languages.find(language);
+  return its != place.beat.languages.end() && (ours == own_->beat.languages.end() || ours->second == its->second);
 }
 
 unsigned Machines::live_slots() const {
@@ -77,12 +87,13 @@ std::shared_ptr<Machines::Place> Machines::wait_for_place(std::unique_lock<std::
   const auto can_take = [&](const Place& place) {
     if (search.stays_here && &place != own_.get()) return false;
     const bool has_language =
-        &place == own_.get() || wanted.language.empty() || place.beat.languages.contains(wanted.language);
+        &place == own_.get() || wanted.language.empty() || has_servers_compiler(place, wanted.language);
     return is_alive(place) && place.beat.slots > 0 && has_language && !search.tried.contains(&place) &&
            !(search.needs_speed && is_slow(place));
   };
   for (;; freed_.wait_for(lock, between_looks)) {
     if (wanted.stop.stop_requested() || live_slots() == 0) throw Cancelled();
+    if (!knows_own_compilers_) continue;
     bool can_any = false;
     std::shared_ptr<Place> best;
     for (const auto& [instance, place] : places_) {
@@ -171,10 +182,12 @@ std::optional<Result> Machines::run_at(std::unique_lock<std::mutex>& lock, const
   return result;
 }
 
-MachineResult Machines::run(const Wanted& wanted) {
+MachineResult Machines::run(const Wanted& wanted, const Source& source) {
   std::unique_lock lock(mutex_);
   MachineResult last{
-      judge_error(wanted.problem, fmt::format("no worker has the language {}; install it on one", wanted.language))};
+      judge_error(wanted.problem,
+                  fmt::format("no worker has the language {}, in the version that the server has; install it on one",
+                              wanted.language))};
   for (Search search; search.tried.size() < most_places_tried;) {
     search.is_suspect = deaths_.contains(wanted.submission);
     if (search.is_suspect && deaths_.at(wanted.submission) >= most_deaths)
@@ -196,7 +209,7 @@ MachineResult Machines::run(const Wanted& wanted) {
     }
     if (last.result.verdict == Verdict::JE) continue;
     deaths_.erase(wanted.submission);
-    break;
+    if (wanted.has_verdict || last.result.earned >= 1 || missing_package(last.result, source.files).empty()) break;
   }
   return last;
 }
@@ -244,7 +257,8 @@ std::vector<Machines::Seen> Machines::workers() const {
   std::vector<Seen> all;
   for (const auto& [instance, place] : places_) {
     const Beat& beat = place->beat;
-    if (place == own_ || (!is_alive(*place) && beat.slots == 0)) continue;
+    if (place == own_ || (!is_alive(*place) && beat.slots == 0) || Clock::now() - place->heard > dead_worker_shown)
+      continue;
     Seen& seen = all.emplace_back(
         Seen{place->name, is_alive(*place) ? beat.slots : 0, place->busy,
              to_seconds(own_->beat.calibration) / to_seconds(std::max(beat.calibration, Duration(1)))});
@@ -252,10 +266,12 @@ std::vector<Machines::Seen> Machines::workers() const {
     if (beat.slots == 0) seen.remarks.emplace_back("It is stopping, or cannot reach NATS.");
     if (is_slow(*place)) seen.remarks.emplace_back("It is slow, so its timeouts are checked on another machine.");
     for (const auto& [language, version] : beat.languages) {
-      seen.languages.push_back(language);
-      const auto ours = own_->beat.languages.find(language);
-      if (ours != own_->beat.languages.end() && ours->second != version)
-        seen.remarks.push_back(fmt::format("Its {} is {}, and the server's is {}.", language, version, ours->second));
+      if (has_servers_compiler(*place, language)) {
+        seen.languages.push_back(language);
+      } else {
+        seen.remarks.push_back(fmt::format("Its {} is {}, and the server's is {}, so it gets no job in that language.",
+                                           language, version, own_->beat.languages.at(language)));
+      }
     }
   }
   std::ranges::sort(all, {}, &Seen::name);

@@ -28,9 +28,9 @@ class Machines {
     std::function<Result()> run_here;
     bool has_verdict = false;  // It is only to be explained.
   };
-  // Waits for a place, and for the result. After a JE, or a slow worker's TLE, another place is tried. Throws Cancelled
-  // if the job should go back into the queue.
-  MachineResult run(const Wanted& wanted);
+  // Waits for a place, and for the result. After a JE, a slow worker's TLE or a failure for want of a package, another
+  // place is tried. Throws Cancelled if the job should go back into the queue.
+  MachineResult run(const Wanted& wanted, const Source& source);
   // Forgets how many workers fell silent on each job, so that a job that was given up is tried again.
   void forgive();
 
@@ -80,6 +80,7 @@ class Machines {
 
   [[nodiscard]] bool is_alive(const Place& place) const;
   [[nodiscard]] bool is_slow(const Place& place) const;
+  [[nodiscard]] bool has_servers_compiler(const Place& place, const std::string& language) const;
   [[nodiscard]] unsigned live_slots() const;
   std::shared_ptr<Place> wait_for_place(std::unique_lock<std::mutex>& lock, const Wanted& wanted, const Search& search);
   std::optional<Result> run_at(std::unique_lock<std::mutex>& lock, const std::shared_ptr<Place>& place,
@@ -97,6 +98,7 @@ class Machines {
   std::map<std::string, Loan*> loans_;                    // By id.
   std::map<SubmissionId, int> deaths_;
   std::string broker_fault_;
+  bool knows_own_compilers_ = false;
 
   std::mutex sending_;
   std::optional<Broker> broker_;

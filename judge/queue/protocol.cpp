@@ -1,11 +1,13 @@
 #include "queue/protocol.h"
 
+#include <climits>
 #include <ctime>
 #include <random>
 
 #include "base/log.h"
 #include "course/hosted/keys.h"
 #include "course/store/judgings.h"
+#include "judging/autograded.h"
 #include "judging/result_json.h"
 
 namespace judge {
@@ -81,7 +83,32 @@ std::map<std::string, std::string> compiler_versions(Engine& engine) {
   return versions;
 }
 
-Order Order::of(SubmissionJob job, ServedProblems& served, std::size_t problem) {
+std::string own_solutions_showing(PreparedProblem& prepared, const Language* language) {
+  PreparedSuite* suite = language == nullptr ? nullptr : prepared.suite_for(*language);
+  if (suite == nullptr && !prepared.problem.autograder) return {};
+  std::string showing;
+  prepared.engine.pool.run(
+      [&] {
+        if (suite != nullptr) {
+          showing = fmt::format("passes {} of {}", std::ranges::count(suite->listing(), true, &ListedTest::has_passed),
+                                counted(suite->listing().size(), "unit test"));
+        } else if (!prepared.accepted().empty()) {
+          const FullMarks& marks = full_marks_of(prepared);
+          showing = fmt::format("earns {} of {} in {}", decimal(marks.earned), decimal(marks.points),
+                                counted(marks.tests.size(), "test"));
+        }
+      },
+      {.priority = INT_MAX});
+  return showing;
+}
+
+Order Order::of(SubmissionJob job, ServedProblems& served, std::size_t problem, const Language* language) {
+  std::string showing;
+  try {
+    showing = own_solutions_showing(served.grader.prepared(problem), language);
+  } catch (const Fault& fault) {
+    log_detail(fault.what());  // The framework may be on the workers alone.
+  }
   const Package& package = *served.packages.at(problem);
   const std::string name = package.path.filename();
   return {std::move(job),
@@ -89,14 +116,16 @@ Order Order::of(SubmissionJob job, ServedProblems& served, std::size_t problem) 
           name,
           dump(rules_for(served.assignment, problem, name)),
           served.grader.prepared(problem).time_limit(),
-          served.problems[problem].versions};
+          served.problems[problem].versions,
+          showing};
 }
 
 // The first three files are the settings, the input and the result to explain. The rest are the upload.
 std::string Order::packed() const {
   const Json settings{
-      {"kind", job.kind}, {"level", job.level}, {"is_fresh", job.is_fresh},         {"package", package},
-      {"name", name},     {"rules", rules},     {"time_limit", time_limit.count()}, {"versions", versions}};
+      {"kind", job.kind},  {"level", job.level}, {"is_fresh", job.is_fresh},         {"package", package},
+      {"name", name},      {"rules", rules},     {"time_limit", time_limit.count()}, {"versions", versions},
+      {"showing", showing}};
   return pack_files({{"settings", dump(settings)},
                      {"input", job.input},
                      {"result", job.to_explain ? stored_json(*job.to_explain) : ""}}) +
@@ -118,7 +147,8 @@ Order Order::read(const std::string& packed) {
           settings.at("name"),
           settings.at("rules"),
           Duration(settings.at("time_limit").get<Duration::rep>()),
-          settings.at("versions").get<std::map<std::string, Digest>>()};
+          settings.at("versions").get<std::map<std::string, Digest>>(),
+          settings.at("showing")};
 }
 
 }  // namespace judge

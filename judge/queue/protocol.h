@@ -35,8 +35,13 @@ Digest build_digest(Engine& engine);
 Duration calibrate();
 std::map<std::string, std::string> compiler_versions(Engine& engine);
 
+// How the problem's own solution does on this machine under its unit tests or its autograder, in words. A missing
+// package can make a test fail or be skipped, so a worker must arrive at the same as the server. Empty if there are no
+// such tests.
+std::string own_solutions_showing(PreparedProblem& prepared, const Language* language);
+
 struct Order {
-  static Order of(SubmissionJob job, ServedProblems& served, std::size_t problem);
+  static Order of(SubmissionJob job, ServedProblems& served, std::size_t problem, const Language* language);
   static Order read(const std::string& packed);
   [[nodiscard]] std::string packed() const;
 
@@ -45,7 +50,8 @@ struct Order {
   std::string name;   // Of the problem's folder or zip.
   std::string rules;  // As JSON, an assignment of this one problem, with only the keys that decide a result.
   Duration time_limit{};
-  std::map<std::string, Digest> versions;  // The worker must arrive at the same.
+  std::map<std::string, Digest> versions;  // The worker must arrive at the same,
+  std::string showing;                     // and at the same own_solutions_showing, if the server has one.
 };
 
 }  // namespace judge

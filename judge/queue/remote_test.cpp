@@ -43,9 +43,9 @@ class Remote : public Served {
   [[nodiscard]] std::string token_for(const std::string& name) const {
     return std::string(trim(space.judge({"invite", "--data", "data", "--worker", name}).out));
   }
-  void start_worker(const std::string& name) {
-    workers[name].emplace(
-        space, Command{"env", "JUDGE_TOKEN=" + token_for(name), space.program, "worker", url, "--nats", nats, "-j1"});
+  void start_worker(const std::string& name, const std::string& path = environment("PATH")) {
+    workers[name].emplace(space, Command{"env", "PATH=" + path, "JUDGE_TOKEN=" + token_for(name), space.program,
+                                         "worker", url, "--nats", nats, "-j1"});
   }
   [[nodiscard]] testing::AssertionResult reports(const std::string& line) const {
     return eventually([&] { return contains(get("/queue", teacher).body, line); });
@@ -54,7 +54,8 @@ class Remote : public Served {
   // Stands in for a worker, and returns its jobs.
   [[nodiscard]] Strings beat_as(const std::string& token, const std::string& instance,
                                 Duration calibration = 1ms) const {
-    const Beat beat{instance, digest_of(read_file(space.program)), calibration, {{"c", "another compiler"}}, 1};
+    const Beat beat{
+        instance, digest_of(read_file(space.program)), calibration, {{"c", c_version}, {"python", "another one"}}, 1};
     return post("/api/worker/beat", token, {}, {{"beat", beat.text()}}).json().at("jobs");
   }
   [[nodiscard]] std::string job_of(const std::string& token, const std::string& instance,
@@ -65,6 +66,7 @@ class Remote : public Served {
   }
 
   std::string nats;
+  const std::string c_version{first_line(run_trusted({fs::canonical(find_on_path("gcc").at(0)), "--version"}).out)};
   std::map<std::string, std::optional<ServerProcess>> workers;
 
  private:
@@ -144,8 +146,9 @@ TEST_F(Remote, AWorkerFollowsTheAssignmentOverTlsWithAPassword) {
             "AC");
   EXPECT_EQ(judged(two, right).at("verdict"), "AC");
   const std::string links = space.judge({"invite", "--data", "data", "--administrator", "operator"}).out;
-  EXPECT_THAT(get("/metrics", parse_csv(links, ',', "links").at(1).cell(2)).body,
-              HasSubstr("judge_worker_slots{worker=\"a\"} 1\n"));
+  const std::string administrator = parse_csv(links, ',', "links").at(1).cell(2);
+  EXPECT_THAT(post("/admin", administrator, {{"do", "worker"}, {"worker", "a"}}).body, HasSubstr("end that one first"));
+  EXPECT_THAT(get("/metrics", administrator).body, HasSubstr("judge_worker_slots{worker=\"a\"} 1\n"));
 }
 
 TEST_F(Remote, ATokenOpensOnlyItsOwnJobsAndEachResultIsTakenOnce) {
@@ -163,13 +166,50 @@ TEST_F(Remote, ATokenOpensOnlyItsOwnJobsAndEachResultIsTakenOnce) {
   EXPECT_EQ(post(job + "/result", token, {}, {result}).code(), 200);
   EXPECT_EQ(post(job + "/result", token, {}, {result}).code(), 404);
   EXPECT_EQ(get(job, token).code(), 404);
-  EXPECT_TRUE(reports("Its c is another compiler"));
+  EXPECT_TRUE(reports("Its python is another one"));
 
   const Answer foreign = post("/api/worker/beat", other, {}, {{"beat", Beat{"second", "another build"}.text()}});
   EXPECT_THAT(foreign.body, HasSubstr("not the same file"));
   EXPECT_TRUE(ends(space.judge({"invite", "--data", "data", "--remove", "a"}), 0));
   EXPECT_TRUE(ends(space.run({"env", "JUDGE_TOKEN=" + token, space.program, "worker", url, "--nats", nats}), 2,
                    "has been ended"));
+}
+
+TEST_F(Remote, AWorkerThatLacksAPackageDecidesNoGrade) {
+  for (const char* name : {"with", "without"})
+    ASSERT_TRUE(ends(space.run({"/usr/bin/python3", "-m", "venv", "--without-pip", name}), 0));
+  space.write(entries_of(space / "with/lib").at(0) / "site-packages/madeup.py", "factor = 2");
+  const auto path_of = [&](const std::string& name) {
+    return (space / name / "bin").string() + ":" + environment("PATH");
+  };
+  space.set("PATH", path_of("with"));
+  space.write({{"unit/judge.yaml", "unit_tests: {python: {framework: unittest, tests: [tests/], submit: [half.py]}}"},
+               {"unit/problem.yaml", "limits: {time_limit: 5}"},
+               {"unit/submissions/accepted/half.py", "def half(n): return n / 2"},
+               {"unit/tests/test_half.py", R"(import importlib.util, unittest
+from half import half
+class Half(unittest.TestCase):
+    def test_even(self): self.assertEqual(half(4), 2)
+    @unittest.skipUnless(importlib.util.find_spec("madeup"), "")
+    def test_odd(self): self.assertEqual(half(3), 1.5)
+)"}});
+  start_broker();
+  serve("", flags());
+  space.edit("hw.yaml", "problems:\n", "problems:\n  - unit\n");
+  ASSERT_TRUE(eventually([&] { return contains(get("/api/assignments", teacher).body, R"("unit")"); }));
+  start_worker("a", path_of("without"));
+  const std::int64_t rounding =
+      post("/api/assignments/hw/problems/unit/submissions", one, {}, {{"half.py", "def half(n): return n // 2"}})
+          .json()
+          .at("id");
+  EXPECT_TRUE(reports("passes 1 of 1 unit test here, but passes 2 of 2"));
+  start_worker("b", path_of("with"));
+  EXPECT_TRUE(eventually([&] { return result_of(rounding, teacher).at("verdict") == "WA"; }));
+
+  // Two at once, so that each worker gets one.
+  const NamedFile file{"twice.py", "import time\ntime.sleep(0.2)\nimport madeup\nprint(madeup.factor * int(input()))"};
+  for (const Answer& sent : {upload(one, {file}), upload(two, {file})})
+    EXPECT_EQ(result_of(sent.json().at("id"), teacher).at("verdict"), "AC");
 }
 
 TEST_F(Remote, ASlowWorkersTimeoutDoesNotStand) {

@@ -174,7 +174,16 @@ Result RemoteWorker::result_for(const std::string& id, const std::stop_token& st
   try {
     const std::shared_ptr<ReadyProblem> ready = problem_for(id, order);
     ServedProblems& served = *ready->served;
-    Result result = run_job(order.job, source_of(order.job, served, 0), served, 0, stop);
+    const Source source = source_of(order.job, served, 0);
+    PreparedProblem& prepared = served.grader.prepared(0);
+    const std::string showing =
+        own_solutions_showing(prepared, language_of(source, prepared.problem.submissions.languages));
+    if (!order.showing.empty() && showing != order.showing)
+      throw Fault(
+          "the problem's own solution {} here, but {} on the server; install the same packages on both, and restart "
+          "them",
+          showing, order.showing);
+    Result result = run_job(order.job, source, served, 0, stop);
     const auto wanted = order.versions.find(result.language);
     if (result.verdict != Verdict::JE &&
         (wanted == order.versions.end() || wanted->second != served.problems[0].version_for(result.language)))

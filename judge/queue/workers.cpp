@@ -75,9 +75,14 @@ void Workers::stop() {
 }
 
 std::string Workers::fault() {
-  if (slots() == 0) return "no worker is connected";
-  if (count_ == 0 && !machines_->broker_fault().empty()) return machines_->broker_fault();
   const std::scoped_lock probing(probing_);
+  if (slots() == 0) {
+    const char* const unmanned = "no worker is connected";
+    if (std::exchange(probe_fault_, unmanned) != unmanned) log_warning(unmanned);
+    probed_ = {};
+    return unmanned;
+  }
+  if (count_ == 0 && !machines_->broker_fault().empty()) return machines_->broker_fault();
   if (const auto now = FairQueue::Clock::now(); now > probed_ + probe_life) {
     probed_ = now;
     try {
@@ -178,9 +183,10 @@ MachineResult Workers::run(const Task& task, const SubmissionJob& job, const Sou
   if (!machines_) return {run_here()};
   const Language* language =
       language_of(source, served.assignment.problems[task.problem].problem.submissions.languages);
-  return machines_->run({task.stored.id, task.stored.problem, language == nullptr ? "" : language->id,
-                         served.packages.at(task.problem), Order::of(job, served, task.problem).packed(),
-                         task.job.ended, run_here, job.to_explain.has_value()});
+  return machines_->run(
+      {task.stored.id, task.stored.problem, language == nullptr ? "" : language->id, served.packages.at(task.problem),
+       Order::of(job, served, task.problem, language).packed(), task.job.ended, run_here, job.to_explain.has_value()},
+      source);
 }
 
 Judging Workers::judging_for(const Task& task) {

@@ -77,8 +77,14 @@ HttpResponse administer(const RequestContext& context) {
     return admin_page(context, context.site.url + "/lti/register?key=" + key, "");
   }
   if (action == "worker") {
+    const std::string name = typed_line(request, "worker");
     std::string token;
-    database.write([&] { token = add_worker_token(database, typed_line(request, "worker")); });
+    database.write([&] {
+      if (has(worker_names(database), name))
+        throw InputError(nowhere, {R"(the worker "{}" has a token)", name},
+                         "end that one first, or choose another name");
+      token = add_worker_token(database, name);
+    });
     return admin_page(context, "", "", token);
   }
   if (action == "rotate") rotate_signing_key(database);
