@@ -41,6 +41,14 @@ bool fits_stated_grammar(const Problem& problem, const std::string& input) {
   return !problem.inputs.grammar || !read_input(*problem.inputs.grammar, input).violation;
 }
 
+std::optional<std::string> take_spare_input(std::vector<const Test*>& spare,
+                                            const std::function<bool(const std::string&)>& is_valid) {
+  if (spare.empty()) return std::nullopt;
+  std::string input = open_data(spare.back()->input).content();
+  spare.pop_back();
+  return is_valid(input) ? std::optional(std::move(input)) : std::nullopt;
+}
+
 }  // namespace
 
 Hint several_cases_hint(const FailingInput& failing) {
@@ -156,11 +164,7 @@ std::optional<Counterexample> hunt(PreparedProblem& prepared, Program& program, 
       valid = accepted_cases(*grammar, input, is_valid, 12);
     }
     // A strict validator may refuse nearly all that is drawn, so the problem's own tests take those turns.
-    if (!valid && !spare.empty()) {
-      if (std::string own = open_data(spare.back()->input).content(); is_valid(own)) valid = std::move(own);
-      spare.pop_back();
-    }
-
+    if (!valid) valid = take_spare_input(spare, is_valid);
     if (!valid) continue;
     // With a failing test in hand, an input that cannot be judged is no loss. Otherwise the author should know of it.
     if (auto found = (like != nullptr ? failure_if_judged : failure_on)(prepared, program, *valid, like)) return found;

@@ -72,7 +72,7 @@ HttpResponse draft_page(const RequestContext& context, const std::string& error)
   for (const GradeChange& change : outlook.changes)
     view["changes"].push_back({{"name", change.name.empty() ? change.student : change.name},
                                {"before", points_text(change.before)},
-                               {"after", change.after ? points_text(*change.after) : "what the regrade gives"}});
+                               {"after", change.after ? points_text(change.after) : "what the regrade gives"}});
   for (const std::shared_ptr<ServedAssignment>& served : own_assignments(context)) {
     const std::shared_ptr<AssignmentVersion> version = served->current();
     for (const AssignedProblem& assigned : version->assignment.problems)
