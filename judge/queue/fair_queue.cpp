@@ -9,6 +9,18 @@ constexpr std::chrono::seconds longest_usual_verdict = 4s;
 constexpr std::size_t usual_verdicts_kept = 15;
 constexpr std::size_t crowd = 12;  // Of people who wait for a verdict.
 
+using Durations = std::deque<FairQueue::Clock::duration>;
+
+void keep_recent(Durations& recent, FairQueue::Clock::duration latest) {
+  recent.push_back(latest);
+  if (recent.size() > usual_verdicts_kept) recent.pop_front();
+}
+
+FairQueue::Clock::duration median_of(Durations all) {
+  std::ranges::sort(all);
+  return all.empty() ? 0s : all[all.size() / 2];
+}
+
 }  // namespace
 
 void FairQueue::line_up(const QueuedJob& job, bool goes_first) {
@@ -24,10 +36,18 @@ void FairQueue::add(const QueuedJob& job) {
   changed_.notify_one();
 }
 
-// In a crowd, less than a usual verdict's time counts as none, so that people just take turns.
+FairQueue::Clock::duration FairQueue::turn_in_a_crowd() const {
+  return std::max<Clock::duration>(longest_usual_verdict, 2 * median_turn_);
+}
+
+// In a crowd, less than a turn counts as none, so that people just take turns.
+FairQueue::Clock::duration FairQueue::spent_on(const Turns& turns, SubmissionId id) const {
+  const Clock::duration spent = histories_.at(id).spent;
+  return turns.order.size() > crowd && spent < turn_in_a_crowd() ? Clock::duration() : spent;
+}
+
 FairQueue::Clock::duration FairQueue::spent_on_next(const Turns& turns, PersonId person) const {
-  const Clock::duration spent = histories_.at(turns.waiting.at(person).front()).spent;
-  return turns.order.size() > crowd && spent < longest_usual_verdict ? Clock::duration() : spent;
+  return spent_on(turns, turns.waiting.at(person).front());
 }
 
 std::optional<Lease> FairQueue::start_next() {
@@ -70,8 +90,11 @@ void FairQueue::end(const QueuedJob& job, Ending ending, Clock::time_point now) 
   const Clock::duration turn = now - turns.running.extract(job.person).mapped().since;
   Clock::duration& spent = histories_.at(job.id).spent;
   spent = ending == Ending::failed ? Clock::duration() : spent + turn;
-  if (ending == Ending::done && job.lane == Lane::verdict && spent <= longest_usual_verdict) usual_.push_back(spent);
-  if (usual_.size() > usual_verdicts_kept) usual_.pop_front();
+  if (ending == Ending::done && job.lane == Lane::verdict && spent <= longest_usual_verdict) keep_recent(usual_, spent);
+  if (ending != Ending::failed && job.lane == Lane::verdict) {
+    keep_recent(last_turns_, turn);
+    median_turn_ = median_of(last_turns_);
+  }
   if (turns.waiting.contains(job.person)) turns.order.push_back(job.person);
   if (ending == Ending::done) histories_.erase(job.id);
   if (ending == Ending::interrupted) line_up(job, true);
@@ -94,23 +117,22 @@ void FairQueue::close() {
 }
 
 // A step that is stopped is lost, so most jobs should end within their first turn. In a crowd that matters more than
-// any one wait.
+// any one wait, so there the turn grows until it is enough for most.
 FairQueue::Clock::duration FairQueue::first_turn() const {
-  if (lanes_.front().order.size() > crowd) return longest_usual_verdict;
-  std::vector<Clock::duration> sorted(usual_.begin(), usual_.end());
-  std::ranges::sort(sorted);
-  return std::max<Clock::duration>(shortest_turn, sorted.empty() ? 0s : sorted[sorted.size() / 2] * 3 / 2);
+  if (lanes_.front().order.size() > crowd) return turn_in_a_crowd();
+  return std::max<Clock::duration>(shortest_turn, median_of(usual_) * 3 / 2);
 }
 
 // Two slow jobs take turns that double, so each gets through its longest step in the end. Of those that should give
 // way, it is the one that loses least by it.
 FairQueue::Running* FairQueue::giving_way_to(Clock::duration spent, Clock::time_point now) {
+  const Clock::duration allowed = 2 * spent + first_turn();
   Running* chosen = nullptr;
   for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
     for (auto& [person, running] : lanes_.at(lane).running) {
-      const Clock::duration had = histories_.at(running.id).spent + (now - running.since);
-      const bool is_overdue = static_cast<Lane>(lane) != Lane::verdict ? now - running.since > shortest_turn
-                                                                       : had > 2 * spent + first_turn();
+      const Clock::duration had = spent_on(lanes_.front(), running.id) + (now - running.since);
+      const bool is_overdue =
+          static_cast<Lane>(lane) != Lane::verdict ? now - running.since > shortest_turn : had > allowed;
       if (is_overdue && !running.lease.stop_requested() && (chosen == nullptr || running.since > chosen->since))
         chosen = &running;
     }

@@ -81,6 +81,8 @@ class FairQueue {
   Turns& turns_in(Lane lane) { return lanes_.at(static_cast<std::size_t>(lane)); }
   void line_up(const QueuedJob& job, bool goes_first);
   std::optional<Lease> start_next();
+  [[nodiscard]] Clock::duration turn_in_a_crowd() const;
+  [[nodiscard]] Clock::duration spent_on(const Turns& turns, SubmissionId id) const;
   [[nodiscard]] Clock::duration spent_on_next(const Turns& turns, PersonId person) const;
   [[nodiscard]] Clock::duration first_turn() const;
   Running* giving_way_to(Clock::duration spent, Clock::time_point now);
@@ -92,6 +94,8 @@ class FairQueue {
   std::multimap<Clock::time_point, QueuedJob> retries_;
   std::map<SubmissionId, History> histories_;  // It has an entry for each submission in the queue.
   std::deque<Clock::duration> usual_;          // What the last few verdicts took, without the slow ones.
+  std::deque<Clock::duration> last_turns_;     // The last few leases for a verdict, also those that were ended early.
+  Clock::duration median_turn_{};
   std::size_t idle_workers_ = 0;
   bool is_closed_ = false;
 };

@@ -78,6 +78,22 @@ TEST(FairQueue, InACrowdAJobOfAFewSecondsIsNotStopped) {
   }
 }
 
+TEST(FairQueue, InACrowdOfSlowJobsTheTurnGrowsUntilItIsEnough) {
+  FairQueue queue(1);
+  for (PersonId person = 1; person <= 50; ++person) queue.add({person, person});
+  int stopped = 0;
+  for (int done = 0; done < 30;) {
+    const Lease job = queue.take().value();
+    const auto start = FairQueue::Clock::now();
+    auto turn = 0s;
+    while (turn < 10s && !job.ended.stop_requested()) queue.end_overdue_leases(start + ++turn);
+    const bool is_stopped = job.ended.stop_requested();
+    ++(is_stopped ? stopped : done);
+    queue.end(job, is_stopped ? FairQueue::Ending::interrupted : FairQueue::Ending::done, start + turn);
+  }
+  EXPECT_THAT(stopped, AllOf(testing::Gt(0), testing::Lt(5)));
+}
+
 TEST_F(Served, NeitherALongTestNorALongCompilationKeepsAnotherStudentWaiting) {
   space.edit("twice/problem.yaml", "time_limit: 2", "time_limit: 300, compilation_time: 300");
   serve("", {"-j1"});
