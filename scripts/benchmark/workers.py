@@ -36,10 +36,14 @@ def broker() -> Iterator[str]:
         yield str(json.loads(ports.read_text())["nats"][0])
 
 
-async def verdict_after(browser: Browser, sleep: float) -> float:
+async def submit_sleeper(browser: Browser, seconds: int) -> int:
+    source = f'#include <stdio.h>\n#include <unistd.h>\nint salt = {next(salts)};\nint main() {{ sleep({seconds}); puts("1"); }}'
+    return await browser.submit(source, "a.c")
+
+
+async def time_to_verdict(browser: Browser) -> float:
     start = time.perf_counter()
-    number = await browser.submit(f"import time\ntime.sleep({sleep})\nprint(1)  # {next(salts)}", "a.py")
-    await asyncio.sleep(sleep)
+    number = await submit_sleeper(browser, 0)
     while not (result := json.loads(await browser.ask(f"/api/submissions/{number}"))["result"]):
         await asyncio.sleep(0.005)
     require(result["verdict"] == "AC", "a right solution was not accepted")
@@ -49,7 +53,7 @@ async def verdict_after(browser: Browser, sleep: float) -> float:
 async def jobs_a_second(port: int, tokens: list[str], administrator: str, jobs: int) -> float:
     start = time.perf_counter()
     for job in range(jobs):
-        await Browser(port, tokens[job % len(tokens)]).submit(f"import time\ntime.sleep(3)\nprint(1)  # {next(salts)}", "a.py")
+        await submit_sleeper(Browser(port, tokens[job % len(tokens)]), 5)
     operator = Browser(port, administrator)
     while "judge_queue_jobs 0" not in (metrics := await operator.ask("/metrics")):
         require("judge_judge_errors 0" in metrics, "there was a judge error")
@@ -66,13 +70,13 @@ def workers(bench: Bench) -> None:
     for name, text in ("problem.yaml", "limits: {time_limit: 10}"), ("data/secret/1.in", "1"), ("data/secret/1.ans", "1"):
         write(f"one/{name}", text + "\n")
     write("hw.yaml", "problems: [one]\nroster: roster.csv\n")
-    write("roster.csv", "id,name\n" + "".join(f"s{student},Sample {student}\n" for student in range(320)))
+    write("roster.csv", "id,name\n" + "".join(f"s{student},Sample {student}\n" for student in range(480)))
     tokens, (administrator,) = invite(bench), invite(bench, "--administrator", "operator")
     bench.judge("invite", "--data", "data", "--worker", "bench")
     variables = {"JUDGE_TOKEN": Path("stdout").read_text(), "JUDGE_CACHE_DIR": "worker-cache"}
 
     def idle_verdicts(port: int) -> list[float]:
-        return [asyncio.run(verdict_after(Browser(port, tokens[0]), 0)) for _ in range(24)][3:]
+        return [asyncio.run(time_to_verdict(Browser(port, tokens[0]))) for _ in range(24)][3:]
 
     with serving(bench, "data") as served:
         local = idle_verdicts(served.port)
@@ -94,5 +98,5 @@ def workers(bench: Bench) -> None:
             many = asyncio.run(jobs_a_second(served.port, tokens, administrator, len(tokens)))
             spent = cpu_seconds(served.pid) - before
     row("**workers**: from an upload to its verdict, when idle", spread(remote, " ms", 1000), spread(local, " ms", 1000) + " on the server itself")
-    row("32 slots on programs that sleep, once", f"{many:.1f} jobs a second", f"{many / one:.1f}x one slot")
+    row("32 slots on programs that sleep for 5 s, once", f"{many:.1f} jobs a second", f"{many / one:.1f}x one slot")
     row("the server's CPU time for each of those, with its upload", f"{spent / len(tokens) * 1000:.1f} ms")
