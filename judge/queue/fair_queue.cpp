@@ -7,7 +7,7 @@ constexpr std::chrono::seconds longest_retry_delay = 10min;
 constexpr std::chrono::seconds shortest_turn = 1s;
 constexpr std::chrono::seconds longest_usual_verdict = 4s;
 constexpr std::size_t usual_verdicts_kept = 15;
-constexpr std::size_t crowd = 12;  // Of people who wait for a verdict.
+constexpr std::size_t crowd = 12;  // Of people who have no verdict yet.
 
 using Durations = std::deque<FairQueue::Clock::duration>;
 
@@ -43,7 +43,7 @@ FairQueue::Clock::duration FairQueue::turn_in_a_crowd() const {
 // In a crowd, less than a turn counts as none, so that people just take turns.
 FairQueue::Clock::duration FairQueue::spent_on(const Turns& turns, SubmissionId id) const {
   const Clock::duration spent = histories_.at(id).spent;
-  return turns.order.size() > crowd && spent < turn_in_a_crowd() ? Clock::duration() : spent;
+  return turns.people() > crowd && spent < turn_in_a_crowd() ? Clock::duration() : spent;
 }
 
 FairQueue::Clock::duration FairQueue::spent_on_next(const Turns& turns, PersonId person) const {
@@ -119,7 +119,7 @@ void FairQueue::close() {
 // A step that is stopped is lost, so most jobs should end within their first turn. In a crowd that matters more than
 // any one wait, so there the turn grows until it is enough for most.
 FairQueue::Clock::duration FairQueue::first_turn() const {
-  if (lanes_.front().order.size() > crowd) return turn_in_a_crowd();
+  if (lanes_.front().people() > crowd) return turn_in_a_crowd();
   return std::max<Clock::duration>(shortest_turn, median_of(usual_) * 3 / 2);
 }
 

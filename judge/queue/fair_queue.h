@@ -76,6 +76,8 @@ class FairQueue {
     std::map<PersonId, std::deque<SubmissionId>> waiting;
     std::map<PersonId, Running> running;
     std::deque<PersonId> order;  // Those who have a job waiting and none running.
+
+    [[nodiscard]] std::size_t people() const { return order.size() + running.size(); }
   };
 
   Turns& turns_in(Lane lane) { return lanes_.at(static_cast<std::size_t>(lane)); }

@@ -78,6 +78,15 @@ TEST(FairQueue, InACrowdAJobOfAFewSecondsIsNotStopped) {
   }
 }
 
+TEST(FairQueue, ThoseWhoseJobsRunCountTowardsACrowd) {
+  FairQueue queue(1);
+  for (PersonId person = 1; person <= 33; ++person) queue.add({person, person});
+  std::vector<Lease> running(32);
+  for (Lease& job : running) job = queue.take().value();
+  queue.end_overdue_leases(FairQueue::Clock::now() + 1100ms);
+  for (const Lease& job : running) EXPECT_FALSE(job.ended.stop_requested());
+}
+
 TEST(FairQueue, InACrowdOfSlowJobsTheTurnGrowsUntilItIsEnough) {
   FairQueue queue(1);
   for (PersonId person = 1; person <= 50; ++person) queue.add({person, person});
