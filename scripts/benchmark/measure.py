@@ -58,7 +58,7 @@ def spread(values: Sequence[float], unit: str, scale: float = 1) -> str:
     """The median, then the least and the most."""
     low, middle, high = (value * scale for value in (min(values), statistics.median(values), max(values)))
     decimals = 0 if middle >= 100 else 1 if middle >= 10 else 2
-    return f"{middle:.{decimals}f}{unit} ({low:.{decimals}f} to {high:.{decimals}f})"
+    return f"{middle:.{decimals}f}{unit}" + (f" ({low:.{decimals}f} to {high:.{decimals}f})" if len(values) > 1 else "")
 
 
 def ratio(above: Sequence[float], below: Sequence[float]) -> str:
