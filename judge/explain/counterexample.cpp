@@ -37,10 +37,6 @@ std::vector<const Test*> plain_tests(PreparedProblem& prepared) {
   return tests;
 }
 
-bool fits_stated_grammar(const Problem& problem, const std::string& input) {
-  return !problem.inputs.grammar || !read_input(*problem.inputs.grammar, input).violation;
-}
-
 std::optional<std::string> take_spare_input(std::vector<const Test*>& spare,
                                             const std::function<bool(const std::string&)>& is_valid) {
   if (spare.empty()) return std::nullopt;
@@ -94,6 +90,10 @@ std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& pro
                         result.verdict,
                         result.mismatch,
                         result.cases ? result.cases->first_wrong : std::nullopt};
+}
+
+bool fits_stated_grammar(const Problem& problem, const std::string& input) {
+  return !problem.inputs.grammar || !read_input(*problem.inputs.grammar, input).violation;
 }
 
 bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like) {

@@ -31,6 +31,9 @@ bool can_hunt(PreparedProblem& prepared);
 std::optional<Counterexample> failure_on(PreparedProblem& prepared, Program& program, const std::string& input,
                                          const Test* like = nullptr);
 
+// True also if the problem states none.
+bool fits_stated_grammar(const Problem& problem, const std::string& input);
+
 // Whether the package's validators take it, as they would `like`.
 bool is_valid_input(PreparedProblem& prepared, const std::string& input, const Test* like);
 

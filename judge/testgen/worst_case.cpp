@@ -96,8 +96,7 @@ class Climb {
   }
 
   void consider(const std::optional<std::string>& input) {
-    const std::optional<Grammar>& stated = prepared_.problem.inputs.grammar;
-    if (!input || (stated && read_input(*stated, *input).violation) || !is_valid_input(prepared_, *input, nullptr))
+    if (!input || !fits_stated_grammar(prepared_.problem, *input) || !is_valid_input(prepared_, *input, nullptr))
       return;
     ++report_.inputs_tried;
     const bool is_batch = prepared_.problem.checking.is_batch();
