@@ -78,9 +78,13 @@ struct InviteOptions : ReportingOptions {
   }
 };
 
-Database existing_database(const std::string& data) {
+void require_data_folder(const std::string& data) {
   if (!ServerFolder::is_one(data))
     throw InputError(data, "it is not a server's data folder", "give the folder of --data");
+}
+
+Database existing_database(const std::string& data) {
+  require_data_folder(data);
   return ServerFolder(data).connect();
 }
 
@@ -134,8 +138,7 @@ struct BackupOptions : ReportingOptions {
 };
 
 Exit back_up(const BackupOptions& options) {
-  if (!ServerFolder::is_one(options.data))
-    throw InputError(options.data, "it is not a server's data folder", "give the folder of --data");
+  require_data_folder(options.data);
   ServerFolder(options.data).back_up(options.out);
   options.say(fmt::format("Copied to {}\n", options.out));
   return Exit::well;
