@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "course/stored_book.h"
 #include "gradebook/missing_package.h"
+#include "queue/repeated_faults.h"
 
 namespace judge {
 namespace {
@@ -119,7 +120,7 @@ bool Machines::send(const std::string& mailbox, const std::string& id) {
     broker_.reset();
   }
   const std::scoped_lock lock(mutex_);
-  if (std::exchange(broker_fault_, fault) != fault && !fault.empty()) log_warning(fault);
+  warn_if_new(broker_fault_, fault);
   return fault.empty();
 }
 

@@ -8,6 +8,7 @@
 #include "course/store/judgings.h"
 #include "course/stored_book.h"
 #include "queue/broker.h"
+#include "queue/repeated_faults.h"
 
 namespace judge {
 namespace {
@@ -27,11 +28,6 @@ std::string checked_worker_token(const std::string& token) {
   if (token.empty() || !std::ranges::all_of(token, is_name_char))
     throw InputError(nowhere, "JUDGE_TOKEN holds no token", "make one with `judge invite --worker NAME`");
   return token;
-}
-
-// Says each fault once, however often it comes again.
-void warn_if_new(std::string& last, const std::string& fault) {
-  if (std::exchange(last, fault) != fault && !fault.empty()) log_warning(fault);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "course/store/changes.h"
+#include "queue/repeated_faults.h"
 
 namespace judge {
 namespace {
@@ -77,10 +78,9 @@ void Workers::stop() {
 std::string Workers::fault() {
   const std::scoped_lock probing(probing_);
   if (slots() == 0) {
-    const char* const unmanned = "no worker is connected";
-    if (std::exchange(probe_fault_, unmanned) != unmanned) log_warning(unmanned);
+    warn_if_new(probe_fault_, "no worker is connected");
     probed_ = {};
-    return unmanned;
+    return probe_fault_;
   }
   if (count_ == 0 && !machines_->broker_fault().empty()) return machines_->broker_fault();
   if (const auto now = FairQueue::Clock::now(); now > probed_ + probe_life) {
@@ -91,7 +91,7 @@ std::string Workers::fault() {
       box.start({.command = {"/bin/true"}, .limits = {.cpu = 10s, .wall = 10s, .output = mebibytes(64)}});
       probe_fault_ = box.wait().ending.clean() ? "" : "a program that does nothing fails in the sandbox";
     } catch (const std::runtime_error& error) {
-      if (std::exchange(probe_fault_, error.what()) != error.what()) log_warning(error.what());
+      warn_if_new(probe_fault_, error.what());
     }
   }
   const std::scoped_lock lock(mutex_);
